@@ -1,0 +1,107 @@
+//! Both puzzles solved straight from their rules, slowly.
+//!
+//! With the true [`Rules`] these are the oracle for the tuned solvers. With one rule bent they are
+//! the wrong solvers that the judge recognises.
+
+use crate::grid::{Case, ICE, OPEN, Puzzle, SWAN, WATER};
+
+/// The default is the puzzles as they are. Each field is one way to get them wrong.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Rules {
+    pub swans_do_not_melt: bool,
+    pub swims_diagonally: bool,
+    pub melts_diagonally: bool,
+    pub counts_each_side: bool,
+    pub omits_the_wall: bool,
+    pub skips_the_modulo: bool,
+}
+
+impl Rules {
+    /// The text of the answer, or `None` if under these rules the swans never meet.
+    pub fn answer(self, case: &Case) -> Option<String> {
+        let board = Board { columns: case.columns(), cells: case.to_cells() };
+        match case.puzzle() {
+            Puzzle::Swan => self.meeting_day(board).map(|day| format!("{day}\n")),
+            Puzzle::Walls => Some(self.digits(&board)),
+        }
+    }
+
+    fn meeting_day(self, mut lake: Board) -> Option<u32> {
+        let swan = lake.cells.iter().position(|&cell| cell == SWAN)?;
+        let melts = |cell| cell == WATER || (cell == SWAN && !self.swans_do_not_melt);
+        for day in 0.. {
+            let reach = lake.reach(swan, self.swims_diagonally, |cell| cell != ICE);
+            if reach.iter().any(|&at| at != swan && lake.cells[at] == SWAN) {
+                return Some(day);
+            }
+            let melting: Vec<usize> = (0..lake.cells.len())
+                .filter(|&at| lake.cells[at] == ICE)
+                .filter(|&at| {
+                    lake.around(at, self.melts_diagonally).any(|next| melts(lake.cells[next]))
+                })
+                .collect();
+            if melting.is_empty() {
+                break;
+            }
+            melting.into_iter().for_each(|at| lake.cells[at] = WATER);
+        }
+        None
+    }
+
+    fn digits(self, grid: &Board) -> String {
+        let mut text = String::new();
+        for (at, &cell) in grid.cells.iter().enumerate() {
+            let joined = if cell == OPEN { 0 } else { self.joined_by(grid, at) };
+            text += &(if self.skips_the_modulo { joined } else { joined % 10 }).to_string();
+            if (at + 1) % grid.columns == 0 {
+                text.push('\n');
+            }
+        }
+        text
+    }
+
+    fn joined_by(self, grid: &Board, wall: usize) -> usize {
+        let reach = |start| grid.reach(start, false, |cell| cell == OPEN).len();
+        let others = if self.counts_each_side {
+            grid.around(wall, false).filter(|&next| grid.cells[next] == OPEN).map(reach).sum()
+        } else {
+            reach(wall) - 1
+        };
+        others + usize::from(!self.omits_the_wall)
+    }
+}
+
+struct Board {
+    columns: usize,
+    cells: Vec<u8>,
+}
+
+impl Board {
+    fn around(&self, at: usize, diagonally: bool) -> impl Iterator<Item = usize> {
+        const STEPS: [(isize, isize); 8] =
+            [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];
+        STEPS[..if diagonally { 8 } else { 4 }].iter().filter_map(move |&(down, right)| {
+            let row = (at / self.columns).checked_add_signed(down)?;
+            let column = (at % self.columns).checked_add_signed(right)?;
+            let next = row * self.columns + column;
+            (column < self.columns && next < self.cells.len()).then_some(next)
+        })
+    }
+
+    /// `start`, and every cell that a walk from it over `passable` cells can end on.
+    fn reach(&self, start: usize, diagonally: bool, passable: impl Fn(u8) -> bool) -> Vec<usize> {
+        let mut seen = vec![false; self.cells.len()];
+        seen[start] = true;
+        let mut found = vec![start];
+        let mut done = 0;
+        while let Some(&at) = found.get(done) {
+            done += 1;
+            for next in self.around(at, diagonally) {
+                if passable(self.cells[next]) && !std::mem::replace(&mut seen[next], true) {
+                    found.push(next);
+                }
+            }
+        }
+        found
+    }
+}

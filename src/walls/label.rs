@@ -1,0 +1,87 @@
+//! BFS labelling: one region at a time, a tile at a time.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::grid::{Buffer, Layout, List, Queue, tile};
+
+/// What the labelling knows of one tile.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Node {
+    /// Open cells that no region has flooded.
+    free: u64,
+    /// The cells of the current region, and their neighbours.
+    reached: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Labeller {
+    nodes: Buffer<Node>,
+    queue: Buffer<u32>,
+    touched: Buffer<u32>,
+}
+
+impl Labeller {
+    /// Finds every region among the cells that `open` gives for each tile.
+    ///
+    /// `found` is called once for each tile that a region lies in or beside, with the region's
+    /// number, its size, the tile, and the cells of it that are in or beside the region.
+    #[inline(always)]
+    pub fn label(
+        &mut self,
+        layout: Layout,
+        open: impl Iterator<Item = u64>,
+        mut found: impl FnMut(u32, u32, usize, u64),
+    ) {
+        let nodes = self.nodes.reuse(layout.len());
+        for (node, free) in nodes.iter_mut().zip(open) {
+            *node = Node { free, reached: 0 };
+        }
+        let mut queue = Queue::new(&mut self.queue, layout.len());
+        let mut touched = List::new(&mut self.touched, layout.len());
+        let mut region = 0;
+        for start in layout.interior() {
+            while let free @ 1.. = nodes[start].free {
+                nodes[start].reached = free & free.wrapping_neg();
+                touched.push_if(true, start);
+                let size = flood_region(layout, start, nodes, &mut queue, &mut touched);
+                for tile in touched.drain() {
+                    found(region, size, tile, std::mem::take(&mut nodes[tile].reached));
+                }
+                region += 1;
+            }
+        }
+    }
+}
+
+/// Floods the region that has been reached in `tile`, and returns its size.
+///
+/// A tile is in the queue exactly while it has free cells that are reached, so it needs no flag.
+#[inline(always)]
+fn flood_region(
+    layout: Layout,
+    mut tile: usize,
+    nodes: &mut [Node],
+    queue: &mut Queue,
+    touched: &mut List,
+) -> u32 {
+    let mut size = 0;
+    loop {
+        let node = &mut nodes[tile];
+        let piece = tile::flood(node.reached & node.free, node.free);
+        node.free &= !piece;
+        node.reached |= tile::grow(piece);
+        size += piece.count_ones();
+
+        for (next, cells) in layout.around(tile).into_iter().zip(tile::spill(piece)) {
+            let node = &mut nodes[next];
+            queue.push_if((cells & node.free != 0) & (node.reached & node.free == 0), next);
+            touched.push_if((cells != 0) & (node.reached == 0), next);
+            node.reached |= cells;
+        }
+        match queue.pop() {
+            Some(next) => tile = next,
+            None => return size,
+        }
+    }
+}
