@@ -18,6 +18,10 @@
 //! ```
 
 mod batch;
+// The body of the binary. It is no part of the library's interface.
+#[doc(hidden)]
+pub mod cli;
+mod dataset;
 mod escape;
 mod grid;
 mod input;

@@ -16,7 +16,7 @@ impl Frame {
     }
 
     #[inline]
-    pub(super) fn write_before(self, number: u64, puzzle: Puzzle, text: &mut Buffer<u8>) {
+    pub fn write_before(self, number: u64, puzzle: Puzzle, text: &mut Buffer<u8>) {
         if let Some(label) = self.label(number) {
             text.extend_from_slice(label.as_bytes());
             text.extend_from_slice(if puzzle == Puzzle::Swan { b" " } else { b"\n" });

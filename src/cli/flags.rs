@@ -1,0 +1,66 @@
+//! Flags that several commands share.
+
+use clap::{Args, ValueEnum};
+
+use super::exit::Failure;
+use crate::batch::Frame;
+
+#[derive(Args, Default)]
+pub(super) struct Threads {
+    /// Use this many threads [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Threads {
+    /// Starts the pool, with this thread as one of its workers, and returns their number.
+    pub fn start(&self) -> Result<usize, Failure> {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.jobs.map_or(0, usize::from))
+            .use_current_thread();
+        pool.build_global()
+            .map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
+        Ok(rayon::current_num_threads())
+    }
+}
+
+/// How answer files are named and laid out.
+#[derive(Args)]
+pub(super) struct AnswerFormat {
+    /// Set the answers of one file apart
+    #[arg(long, value_name = "STYLE")]
+    frame: Option<FrameStyle>,
+
+    /// Use NAME.EXT where there is no answer file yet, in place of NAME.ans
+    #[arg(long, value_parser = extension)]
+    pub ext: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FrameStyle {
+    /// An empty line between answers
+    Blank,
+    /// `Case #k:` before each answer
+    Case,
+}
+
+impl AnswerFormat {
+    pub fn frame(&self) -> Frame {
+        match self.frame {
+            None => Frame::Bare,
+            Some(FrameStyle::Blank) => Frame::Blank,
+            Some(FrameStyle::Case) => Frame::Case,
+        }
+    }
+}
+
+fn extension(text: &str) -> Result<String, &'static str> {
+    let extension = text.strip_prefix('.').unwrap_or(text);
+    if extension.is_empty() || !extension.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return Err("an extension is letters and digits, such as `out`");
+    }
+    if ["in", "inp"].iter().any(|input| extension.eq_ignore_ascii_case(input)) {
+        return Err("that is the extension of inputs");
+    }
+    Ok(extension.into())
+}

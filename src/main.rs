@@ -1,0 +1,5 @@
+//! The `icebreak` command.
+
+fn main() -> std::process::ExitCode {
+    icebreak::cli::main()
+}
