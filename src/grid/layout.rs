@@ -47,9 +47,9 @@ impl Layout {
         self.across + 1
     }
 
-    /// The length of an array of tiles, with the border and room to store eight tiles at once.
+    /// The length of an array of tiles, with the border and room for a last whole block.
     pub fn len(self) -> usize {
-        (self.bands + 2) * self.stride() + 8
+        (self.bands + 2) * self.stride() + super::pieces::BLOCK
     }
 
     pub fn band(self, band: usize) -> Range<usize> {

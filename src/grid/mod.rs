@@ -4,6 +4,7 @@ mod buffer;
 mod case;
 mod layout;
 mod pack;
+pub(crate) mod pieces;
 mod queue;
 pub(crate) mod tile;
 

@@ -1,6 +1,6 @@
 //! Text into tiles, 64 cells at a time, checking every byte on the way.
 
-use fearless_simd::{prelude::*, u8x64};
+use fearless_simd::{prelude::*, u8x64, u64x8};
 
 use super::{Cell, ICE, Layout, OPEN, SWAN, View, WALL, WATER, tile};
 
@@ -56,27 +56,34 @@ fn pack<S: Simd>(
     mut classify: impl FnMut(u8x64<S>, u64, Cell) -> (u64, u64),
 ) -> Result<(), Misfit> {
     let layout = Layout::new(view.shape.rows, view.shape.columns);
+    let shape = view.shape;
+    let vectors = shape.columns.div_ceil(64);
+    let last_inside = u64::MAX >> (vectors * 64 - shape.columns);
+    let first_end = view.text.get(shape.columns..shape.stride).unwrap_or_default();
     let mut strays = 0;
     for band in 0..layout.bands {
-        let rows = band * 8..layout.rows.min(band * 8 + 8);
-        for column in (0..layout.columns).step_by(64) {
-            let inside = u64::MAX >> (64 - (layout.columns - column).min(64));
-            let mut strips = [0; 8];
-            for (strip, row) in strips.iter_mut().zip(rows.clone()) {
-                let text = load(simd, &view.text[row * view.shape.stride + column..]);
-                let (passable, blocked) = classify(text, inside, (row, column));
+        // The last block may reach past the band. Its tiles there end up empty.
+        let blocks = tiles[layout.band(band).start..][..8 * vectors].as_chunks_mut::<8>().0;
+        // The text is read in its own order, which the processor can fetch ahead.
+        for row in band * 8..shape.rows.min(band * 8 + 8) {
+            let line = &view.text[row * shape.stride..];
+            for (nth, strips) in blocks.iter_mut().enumerate() {
+                let inside = if nth + 1 == vectors { last_inside } else { u64::MAX };
+                let (passable, blocked) =
+                    classify(load(simd, &line[nth * 64..]), inside, (row, nth * 64));
                 strays |= inside & !(passable | blocked);
-                *strip = inside & passable;
+                strips[row % 8] = inside & passable;
             }
-            // Tiles past the end of the band are empty, and later bands overwrite them.
-            let first = layout.band(band).start + column / 8;
-            tiles[first..first + 8].copy_from_slice(&transpose(strips));
+            // What follows the last row is not the case's.
+            if row + 1 < shape.rows {
+                strays |= u64::from(!ends_alike(&line[shape.columns..], first_end));
+            }
         }
-        if strays != 0 || !rows_end_alike(view, rows) {
-            return Err(Misfit);
+        for block in blocks {
+            transpose(simd, block);
         }
     }
-    Ok(())
+    if strays == 0 { Ok(()) } else { Err(Misfit) }
 }
 
 #[inline(always)]
@@ -89,28 +96,20 @@ fn load<S: Simd>(simd: S, text: &[u8]) -> u8x64<S> {
     u8x64::from_slice(simd, &padded)
 }
 
-/// Whether these rows end as the first row does. What follows the last row is not the case's.
+/// Whether `text` starts with `end`, which has at most three bytes.
 #[inline(always)]
-fn rows_end_alike(View { shape, text }: View, rows: std::ops::Range<usize>) -> bool {
-    let mut alike = true;
-    for offset in shape.columns..shape.stride {
-        for row in rows.start..rows.end.min(shape.rows - 1) {
-            alike &= text[row * shape.stride + offset] == text[offset];
-        }
+fn ends_alike(text: &[u8], end: &[u8]) -> bool {
+    match *end {
+        [] => true,
+        [only] => text[0] == only,
+        [first, .., last] => text[0] == first && text[1] == end[1] && text[end.len() - 1] == last,
     }
-    alike
 }
 
-/// Eight strips of 1×64 cells into eight tiles: a transposition of 8×8 bytes, by halves.
+/// Eight strips of 1×64 cells into eight tiles: a transposition of 8×8 bytes.
 #[inline(always)]
-fn transpose(mut words: [u64; 8]) -> [u64; 8] {
-    for (step, low) in [(4, 0xffff_ffff), (2, 0xffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)] {
-        for pair in 0..4 {
-            let upper = pair / step * 2 * step + pair % step;
-            let swapped = ((words[upper] >> (8 * step)) ^ words[upper + step]) & low;
-            words[upper] ^= swapped << (8 * step);
-            words[upper + step] ^= swapped;
-        }
-    }
-    words
+fn transpose<S: Simd>(simd: S, block: &mut [u64; 8]) {
+    let strips: u8x64<S> = u64x8::from_slice(simd, block).bitcast();
+    let tiles = strips.swizzle_dyn(u8x64::from_fn(simd, |byte| (byte % 8 * 8 + byte / 8) as u8));
+    tiles.bitcast::<u64x8<S>>().store_slice(block);
 }

@@ -4,6 +4,8 @@
 //! only then decides whether to keep it. Both borrow their slots, so their counters stay in
 //! registers.
 
+use std::hint::select_unpredictable;
+
 use super::Buffer;
 
 /// First in, first out, in a ring.
@@ -26,13 +28,22 @@ impl<'a> Queue<'a> {
         self.tail += usize::from(wanted);
     }
 
+    /// Like [`Self::push_if`], but an `urgent` tile goes to the front.
+    #[inline(always)]
+    pub fn insert_if(&mut self, wanted: bool, urgent: bool, tile: usize) {
+        let slot = select_unpredictable(urgent, self.head.wrapping_sub(1), self.tail);
+        self.slots[slot & (self.slots.len() - 1)] = tile as u32;
+        self.head = self.head.wrapping_sub(usize::from(wanted & urgent));
+        self.tail += usize::from(wanted & !urgent);
+    }
+
     #[inline(always)]
     pub fn pop(&mut self) -> Option<usize> {
         if self.head == self.tail {
             return None;
         }
         let tile = self.slots[self.head & (self.slots.len() - 1)];
-        self.head += 1;
+        self.head = self.head.wrapping_add(1);
         Some(tile as usize)
     }
 }

@@ -1,10 +1,26 @@
 //! A tile is a set of cells in an 8×8 square, held in one `u64`: bit `8 * row + column`.
 
+use std::ops::{BitAnd, BitOr, Shl, Shr};
+
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{mask8x64, prelude::*, u8x64};
+use fearless_simd::{mask8x64, prelude::*, u8x64, u64x8};
 
 const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const EAST_COLUMN: u64 = WEST_COLUMN << 7;
+
+/// One tile, or eight in the lanes of a vector.
+pub(crate) trait Tiles:
+    Copy
+    + BitOr<Output = Self>
+    + BitAnd<Output = Self>
+    + BitAnd<u64, Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+}
+
+impl Tiles for u64 {}
+impl<S: Simd> Tiles for u64x8<S> {}
 
 /// One byte for each cell of a tile, in the order of its bits. It fills one cache line.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -37,36 +53,65 @@ pub(crate) fn corner(rows: usize, columns: usize) -> u64 {
 
 /// The cells of the same tile to the north, west, east and south of `cells`.
 #[inline(always)]
-pub(crate) fn steps(cells: u64) -> [u64; 4] {
+pub(crate) fn steps<T: Tiles>(cells: T) -> [T; 4] {
     [cells >> 8, (cells >> 1) & !EAST_COLUMN, (cells << 1) & !WEST_COLUMN, cells << 8]
 }
 
 /// The cells beside `cells` in the tiles to the north, west, east and south.
 #[inline(always)]
-pub(crate) fn spill(cells: u64) -> [u64; 4] {
+pub(crate) fn spill<T: Tiles>(cells: T) -> [T; 4] {
     [cells << 56, (cells & WEST_COLUMN) << 7, (cells & EAST_COLUMN) >> 7, cells >> 56]
+}
+
+/// The reverse of [`spill`]: the cells of a tile that are beside those of the four tiles around it.
+#[inline(always)]
+pub(crate) fn influx<T: Tiles>([north, west, east, south]: [T; 4]) -> [T; 4] {
+    [spill(south)[0], spill(east)[1], spill(west)[2], spill(north)[3]]
+}
+
+#[inline(always)]
+pub(crate) fn union<T: Tiles>([a, b, c, d]: [T; 4]) -> T {
+    a | b | c | d
 }
 
 /// `cells` and their neighbours in the same tile.
 #[inline(always)]
-pub(crate) fn grow(cells: u64) -> u64 {
-    let [north, west, east, south] = steps(cells);
-    cells | north | west | east | south
+pub(crate) fn grow<T: Tiles>(cells: T) -> T {
+    cells | union(steps(cells))
+}
+
+/// One step over `open` along the rows, and then one along the columns.
+#[inline(always)]
+pub(crate) fn creep<T: Tiles>(cells: T, open: T) -> T {
+    let cells = cells | (cells << 1) & (open & !WEST_COLUMN) | (cells >> 1) & (open & !EAST_COLUMN);
+    cells | (cells << 8) & open | (cells >> 8) & open
 }
 
 /// The cells of `open` that `seeds`, a part of it, can reach without leaving the tile.
 #[inline(always)]
 pub(crate) fn flood(seeds: u64, open: u64) -> u64 {
-    let mut filled = seeds;
-    loop {
-        let a = grow(filled) & open;
-        let a = grow(a) & open;
-        let a = grow(a) & open;
-        filled = grow(a) & open;
-        if a == filled {
-            return filled;
-        }
+    let mut filled = dash(seeds, open);
+    while grow(filled) & open != filled {
+        filled = creep(creep(creep(filled, open), open), open);
     }
+    filled
+}
+
+/// As far as `open` goes along the rows, and then along the columns, by doubling strides.
+#[inline(always)]
+fn dash(seeds: u64, open: u64) -> u64 {
+    #[inline(always)]
+    fn run(mut cells: u64, mut open: u64, shift: impl Fn(u64, u32) -> u64) -> u64 {
+        for stride in [1, 2, 4] {
+            cells |= shift(cells, stride) & open;
+            open &= shift(open, stride);
+        }
+        cells
+    }
+    let cells = run(seeds, open & !WEST_COLUMN, |cells, by| cells << by)
+        | run(seeds, open & !EAST_COLUMN, |cells, by| cells >> by);
+    run(cells, open, |cells, by| cells << (8 * by))
+        | run(cells, open, |cells, by| cells >> (8 * by))
 }
 
 /// The positions of the set bits, lowest first.

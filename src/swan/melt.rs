@@ -50,6 +50,8 @@ pub(super) struct MeltMap {
 /// A filled map.
 #[derive(Clone, Copy)]
 pub(super) struct Thaw<'a> {
+    /// The water of day 0.
+    pub first_water: &'a [u64],
     gaps: &'a [u16],
     days: &'a [ByteTile],
 }
@@ -71,7 +73,7 @@ impl Thaw<'_> {
 impl MeltMap {
     /// Maps a lake that has some `water`.
     #[inline(always)]
-    pub fn fill<S: Simd>(&mut self, simd: S, layout: Layout, water: &[u64]) -> Thaw<'_> {
+    pub fn fill<'a, S: Simd>(&'a mut self, simd: S, layout: Layout, water: &'a [u64]) -> Thaw<'a> {
         let gaps = self.gaps.reuse(layout.len());
         gaps.fill(UNREACHED);
         // The border's bytes are stale, but its gap makes them count for nothing.
@@ -100,7 +102,7 @@ impl MeltMap {
                 days[tile].store(east.days);
             }
         }
-        Thaw { gaps, days }
+        Thaw { first_water: water, gaps, days }
     }
 }
 

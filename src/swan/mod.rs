@@ -12,6 +12,7 @@
 //! that bounds the lake's answer from below, at most 28 days short.
 
 mod days;
+mod front;
 mod melt;
 mod search;
 

@@ -1,38 +1,70 @@
 //! The bottleneck BFS: the first day on which water joins the swans.
 //!
-//! Each swan floods the water that it can reach today, a tile at a time and in turn with the
-//! other. If either runs out of water, they cannot meet today. Neighbouring cells melt at most one
-//! day apart, so all the ice that stopped a flood is water tomorrow, and it goes on from there.
+//! Each swan floods the water that it can reach today, a tile at a time. If either runs out of
+//! water, they cannot meet today. Neighbouring cells melt at most one day apart, so all the ice
+//! that stopped a flood is water tomorrow, and it goes on from there.
+//!
+//! The order in which tiles are crossed cannot change the answer, so it is chosen for speed.
 
-use bytemuck::{Pod, Zeroable};
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use fearless_simd::Simd;
 
+use super::front::{Front, Heading, Met, NO_HEADING, Node, Shore};
 use super::melt::Thaw;
-use crate::grid::{Buffer, Cell, Layout, List, Queue, tile};
+use crate::grid::{Buffer, Cell, Layout};
 
-/// What the search knows of one tile. The pairs have one entry for each swan.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Node {
-    /// Cells of the lake that neither swan has flooded.
-    free: u64,
-    /// The cells that a swan has flooded, and their neighbours.
-    reached: [u64; 2],
-    queued: [u16; 2],
-    waiting: [u16; 2],
-}
+/// Tiles in a turn of the swan that *leads*, and of the other. One stuck swan is enough to end a
+/// day, and the one that was stuck yesterday is likely to be again, so it leads.
+const TURNS: [usize; 2] = [256, 32];
 
 #[derive(Default)]
 pub(super) struct Search {
     nodes: Buffer<Node>,
-    today: [Buffer<u32>; 2],
-    tomorrow: [Buffer<u32>; 2],
+    queues: [Buffer<u32>; 2],
+    shores: [(Buffer<u64>, Buffer<u32>); 2],
 }
 
 impl Search {
-    /// The first day, no earlier than `day`, on which the swans can meet.
+    /// The first day, no earlier than `earliest`, on which the swans can meet.
     #[inline(always)]
     pub fn meeting_day<S: Simd>(
+        &mut self,
+        simd: S,
+        layout: Layout,
+        thaw: Thaw,
+        swans: [Cell; 2],
+        earliest: u32,
+    ) -> u32 {
+        if earliest == 0 && self.search_day_zero(layout, thaw, swans).is_break() {
+            return 0;
+        }
+        self.search_from(simd, layout, thaw, swans, earliest.max(1))
+    }
+
+    /// Only on day 0 can a corridor be one cell wide. Those take the most steps, so here a step
+    /// keeps no account of the ice, and the swans step in turn, which the processor overlaps.
+    #[inline(always)]
+    fn search_day_zero(
+        &mut self,
+        layout: Layout,
+        thaw: Thaw,
+        swans: [Cell; 2],
+    ) -> ControlFlow<Met> {
+        let nodes = self.nodes.reuse(layout.len());
+        for (node, &free) in nodes.iter_mut().zip(thaw.first_water) {
+            *node = Node { free, seeds: [0; 2] };
+        }
+        let [mut first, mut second] = Front::pair(layout, nodes, swans, &mut self.queues);
+        while let Some((tile, other_tile)) = first.queue.pop().zip(second.queue.pop()) {
+            first.cross(nodes, tile, u64::MAX, NO_HEADING)?;
+            second.cross(nodes, other_tile, u64::MAX, NO_HEADING)?;
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn search_from<S: Simd>(
         &mut self,
         simd: S,
         layout: Layout,
@@ -46,107 +78,74 @@ impl Search {
                 node.free = layout.inside(band, nth);
             }
         }
-        let ([today_0, today_1], [tomorrow_0, tomorrow_1]) = (&mut self.today, &mut self.tomorrow);
-        let mut first = Front::<0>::new(layout, nodes, swans[0], today_0, tomorrow_0);
-        let mut second = Front::<1>::new(layout, nodes, swans[1], today_1, tomorrow_1);
+        let [first, second] = Front::pair(layout, nodes, swans, &mut self.queues);
+        let [first_shore, second_shore] = &mut self.shores;
+        let mut moving =
+            Swan { front: first, shore: Shore::new(layout, first_shore), goal: swans[1] };
+        let mut resting =
+            Swan { front: second, shore: Shore::new(layout, second_shore), goal: swans[0] };
+        let mut turns = TURNS;
         loop {
-            let mut step = first.advance(simd, layout, thaw, day, nodes);
-            if step == Step::Advanced {
-                step = second.advance(simd, layout, thaw, day, nodes);
-            }
-            match step {
-                Step::Advanced => {}
-                Step::Met => return day,
-                Step::Stuck => {
+            match moving.take_turn(simd, layout, thaw, nodes, day, turns[0]) {
+                Break(Met) => return day,
+                Continue(Turn::Over) => {
+                    std::mem::swap(&mut moving, &mut resting);
+                    turns.reverse();
+                }
+                Continue(Turn::Stuck) => {
                     day += 1;
-                    first.wake(nodes);
-                    second.wake(nodes);
+                    moving.shore.melt(&mut moving.front, nodes);
+                    resting.shore.melt(&mut resting.front, nodes);
+                    turns = TURNS;
                 }
             }
         }
     }
 }
 
-#[derive(PartialEq)]
-enum Step {
-    Advanced,
-    Met,
+enum Turn {
+    Over,
+    /// The swan has run out of water.
     Stuck,
 }
 
-/// The edge of one swan's flood.
-struct Front<'a, const SWAN: usize> {
-    today: Queue<'a>,
-    /// Tiles in which ice stopped the flood.
-    tomorrow: List<'a>,
+struct Swan<'a> {
+    front: Front<'a>,
+    shore: Shore<'a>,
+    /// The other swan.
+    goal: Cell,
 }
 
-impl<'a, const SWAN: usize> Front<'a, SWAN> {
+impl Swan<'_> {
+    /// Crosses up to so many `tiles`.
     #[inline(always)]
-    fn new(
-        layout: Layout,
-        nodes: &mut [Node],
-        swan: Cell,
-        today: &'a mut Buffer<u32>,
-        tomorrow: &'a mut Buffer<u32>,
-    ) -> Self {
-        let mut front = Self {
-            today: Queue::new(today, layout.len()),
-            tomorrow: List::new(tomorrow, layout.len()),
-        };
-        let (tile, bit) = layout.locate(swan);
-        front.reach(tile, &mut nodes[tile], 1 << bit);
-        front
-    }
-
-    /// Floods the next tile.
-    #[inline(always)]
-    fn advance<S: Simd>(
+    fn take_turn<S: Simd>(
         &mut self,
         simd: S,
         layout: Layout,
         thaw: Thaw,
-        day: u32,
         nodes: &mut [Node],
-    ) -> Step {
-        let Some(tile) = self.today.pop() else { return Step::Stuck };
-        let node = &mut nodes[tile];
-        let water = thaw.water_on(simd, day, tile) & node.free;
-        let piece = tile::flood(node.reached[SWAN] & water, water);
-        if piece & node.reached[1 - SWAN] != 0 {
-            return Step::Met;
+        day: u32,
+        tiles: usize,
+    ) -> ControlFlow<Met, Turn> {
+        for _ in 0..tiles {
+            let Some(tile) = self.front.queue.pop() else { return Continue(Turn::Stuck) };
+            let ice = self.front.cross(
+                nodes,
+                tile,
+                thaw.water_on(simd, day, tile),
+                heading(layout, tile, self.goal),
+            )?;
+            self.shore.add(tile, ice);
         }
-        node.free &= !piece;
-        node.reached[SWAN] |= tile::grow(piece);
-        node.queued[SWAN] = 0;
-
-        let stopped = u16::from(node.reached[SWAN] & node.free != 0);
-        self.tomorrow.push_if(stopped > node.waiting[SWAN], tile);
-        node.waiting[SWAN] |= stopped;
-
-        for (next, cells) in layout.around(tile).into_iter().zip(tile::spill(piece)) {
-            self.reach(next, &mut nodes[next], cells);
-        }
-        Step::Advanced
+        Continue(Turn::Over)
     }
+}
 
-    /// Marks cells as reached, and queues their tile if that is news to it.
-    #[inline(always)]
-    fn reach(&mut self, tile: usize, node: &mut Node, cells: u64) {
-        let news = u16::from(cells & node.free & !node.reached[SWAN] != 0);
-        node.reached[SWAN] |= cells;
-        self.today.push_if(news > node.queued[SWAN], tile);
-        node.queued[SWAN] |= news;
-    }
-
-    /// Begins a new day.
-    #[inline(always)]
-    fn wake(&mut self, nodes: &mut [Node]) {
-        for tile in self.tomorrow.drain() {
-            let node = &mut nodes[tile];
-            self.today.push_if(node.queued[SWAN] == 0, tile);
-            node.queued[SWAN] = 1;
-            node.waiting[SWAN] = 0;
-        }
-    }
+/// Steps towards the goal go first, so on the last day a swan crosses the lake without filling it.
+#[inline(always)]
+fn heading(layout: Layout, tile: usize, (row, column): Cell) -> Heading {
+    let band = layout.band(row / 8);
+    let (nth, goal_nth) = (tile as u32 % layout.stride() as u32 - 1, column as u32 / 8);
+    [tile >= band.end, nth > goal_nth, nth < goal_nth, tile < band.start]
 }

@@ -1,14 +1,16 @@
-//! BFS labelling: one region at a time, a tile at a time.
+//! BFS labelling: one region at a time, a piece of a tile at a time.
 
 use bytemuck::{Pod, Zeroable};
+use fearless_simd::Simd;
 
+use crate::grid::pieces::{BLOCK, Block, Numbering};
 use crate::grid::{Buffer, Layout, List, Queue, tile};
 
 /// What the labelling knows of one tile.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Node {
-    /// Open cells that no region has flooded.
+    /// The pieces with doors that no region has taken.
     free: u64,
     /// The cells of the current region, and their neighbours.
     reached: u64,
@@ -17,34 +19,54 @@ struct Node {
 #[derive(Default)]
 pub(super) struct Labeller {
     nodes: Buffer<Node>,
+    numberings: Buffer<Numbering>,
     queue: Buffer<u32>,
     touched: Buffer<u32>,
 }
 
 impl Labeller {
-    /// Finds every region among the cells that `open` gives for each tile.
+    /// Finds every region among the `open` cells.
     ///
     /// `found` is called once for each tile that a region lies in or beside, with the region's
     /// number, its size, the tile, and the cells of it that are in or beside the region.
     #[inline(always)]
-    pub fn label(
+    pub fn label<S: Simd>(
         &mut self,
+        simd: S,
         layout: Layout,
-        open: impl Iterator<Item = u64>,
+        open: &[u64],
         mut found: impl FnMut(u32, u32, usize, u64),
     ) {
-        let nodes = self.nodes.reuse(layout.len());
-        for (node, free) in nodes.iter_mut().zip(open) {
-            *node = Node { free, reached: 0 };
+        let nodes = self.nodes.zeroed(layout.len());
+        let numberings = self.numberings.reuse(layout.len());
+        let mut region = 0;
+        for first in layout.interior().step_by(BLOCK) {
+            let mut block = Block::new(simd, layout, open, first);
+            let with_doors = block.cut_open_pieces(&mut numberings[first..]);
+            for (node, free) in nodes[first..first + BLOCK].iter_mut().zip(with_doors) {
+                node.free = free;
+            }
+            block.cut_closed_pieces(
+                #[inline(always)]
+                |nth, piece| {
+                    found(region, piece.count_ones(), first + nth, tile::grow(piece));
+                    for (next, cells) in
+                        layout.around(first + nth).into_iter().zip(tile::spill(piece))
+                    {
+                        found(region, piece.count_ones(), next, cells);
+                    }
+                    region += 1;
+                },
+            );
         }
+
         let mut queue = Queue::new(&mut self.queue, layout.len());
         let mut touched = List::new(&mut self.touched, layout.len());
-        let mut region = 0;
         for start in layout.interior() {
             while let free @ 1.. = nodes[start].free {
                 nodes[start].reached = free & free.wrapping_neg();
                 touched.push_if(true, start);
-                let size = flood_region(layout, start, nodes, &mut queue, &mut touched);
+                let size = flood_region(layout, start, nodes, numberings, &mut queue, &mut touched);
                 for tile in touched.drain() {
                     found(region, size, tile, std::mem::take(&mut nodes[tile].reached));
                 }
@@ -62,14 +84,16 @@ fn flood_region(
     layout: Layout,
     mut tile: usize,
     nodes: &mut [Node],
+    numberings: &[Numbering],
     queue: &mut Queue,
     touched: &mut List,
 ) -> u32 {
     let mut size = 0;
     loop {
         let node = &mut nodes[tile];
-        let piece = tile::flood(node.reached & node.free, node.free);
+        let piece = numberings[tile].piece(node.free, node.reached & node.free);
         node.free &= !piece;
+        queue.push_if(node.reached & node.free != 0, tile);
         node.reached |= tile::grow(piece);
         size += piece.count_ones();
 

@@ -15,13 +15,15 @@ use fearless_simd::{mask8x64, prelude::*, u8x64};
 
 use self::label::Labeller;
 pub use self::regions::Regions;
+use crate::grid::pieces::{eight, influx};
 use crate::grid::tile::{self, ByteTile};
 use crate::grid::{Buffer, Layout, Misfit, View, pack_walls};
 
 #[derive(Default)]
 pub(crate) struct WallsSolver {
     open: Buffer<u64>,
-    lone: Buffer<u64>,
+    /// The open cells that have an open neighbour.
+    company: Buffer<u64>,
     /// For each wall, 1 and the last digit of the size of each region beside it: at most 37.
     sums: Buffer<ByteTile>,
     labeller: Labeller,
@@ -39,12 +41,13 @@ impl WallsSolver {
         let layout = Layout::new(view.shape.rows, view.shape.columns);
         let open = self.open.zeroed(layout.len());
         pack_walls(simd, view, open)?;
-        let lone = self.lone.zeroed(layout.len());
+        let company = self.company.zeroed(layout.len());
         let sums = self.sums.reuse(layout.len());
-        count_lone_cells(simd, layout, open, lone, sums);
+        count_lone_cells(simd, layout, open, company, sums);
         self.labeller.label(
+            simd,
             layout,
-            open.iter().zip(lone).map(|(open, lone)| open & !*lone),
+            company,
             #[inline(always)]
             |_, size, tile, cells| {
                 let sum = sums[tile].load(simd) + tile::expand(simd, cells, (size % 10) as u8);
@@ -59,7 +62,7 @@ impl WallsSolver {
     pub fn regions<S: Simd>(&mut self, simd: S, view: View) -> Result<Regions, Misfit> {
         let layout = Layout::new(view.shape.rows, view.shape.columns);
         pack_walls(simd, view, self.open.zeroed(layout.len()))?;
-        Ok(Regions::new(layout, &self.open, &mut self.labeller))
+        Ok(Regions::new(simd, layout, &self.open, &mut self.labeller))
     }
 }
 
@@ -70,27 +73,31 @@ fn count_lone_cells<S: Simd>(
     simd: S,
     layout: Layout,
     open: &[u64],
-    lone: &mut [u64],
+    company: &mut [u64],
     sums: &mut [ByteTile],
 ) {
-    for tile in layout.interior() {
-        let [a, b, c, d] = beside(layout, open, tile);
-        lone[tile] = open[tile] & !(a | b | c | d);
+    for first in layout.interior().step_by(8) {
+        let own = eight(simd, open, first);
+        let beside_open =
+            tile::union(tile::steps(own)) | tile::union(influx(simd, layout, open, first));
+        (own & beside_open).store_slice(&mut company[first..first + 8]);
     }
-    for tile in layout.interior() {
-        let mut sum = u8x64::splat(simd, 1);
-        for cells in beside(layout, lone, tile) {
-            sum += tile::expand(simd, cells, 1);
+    for first in layout.interior().step_by(8) {
+        let steps = tile::steps(eight(simd, open, first) ^ eight(simd, company, first));
+        let (all, joined) =
+            (influx(simd, layout, open, first), influx(simd, layout, company, first));
+        let mut sides = [[0; 8]; 4];
+        for way in 0..4 {
+            sides[way] = *(steps[way] | all[way] ^ joined[way]);
         }
-        sums[tile].store(sum);
+        for (nth, sums) in sums[first..first + 8].iter_mut().enumerate() {
+            let mut sum = u8x64::splat(simd, 1);
+            for side in &sides {
+                sum += tile::expand(simd, side[nth], 1);
+            }
+            sums.store(sum);
+        }
     }
-}
-
-/// For each of the four sides, the cells of `tile` that have a member of `set` on that side.
-#[inline(always)]
-fn beside(layout: Layout, set: &[u64], tile: usize) -> [u64; 4] {
-    let (steps, around) = (tile::steps(set[tile]), layout.around(tile));
-    std::array::from_fn(|way| steps[way] | tile::spill(set[around[3 - way]])[way])
 }
 
 /// Turns the sums into digits, and their tiles into lines.
@@ -99,30 +106,42 @@ fn write_rows<S: Simd>(
     simd: S,
     layout: Layout,
     open: &[u64],
-    sums: &mut [ByteTile],
+    sums: &[ByteTile],
     text: &mut Buffer<u8>,
 ) {
     let (start, line) = (text.len(), layout.columns + 1);
-    // A row is written eight digits at a time. The next row overwrites any excess.
-    let lines = text.append(layout.rows * line + 8);
+    let lines = text.append(8 * layout.bands * line + 8);
+    // The line ends fall in this tile of each band, which may be the border.
+    let last = layout.columns / 8;
+    let line_ends = mask8x64::from_bitmask(simd, tile::corner(8, 1) << (layout.columns % 8));
     for band in 0..layout.bands {
-        let digits = &mut sums[layout.band(band)];
-        for (sums, &open) in digits.iter_mut().zip(&open[layout.band(band)]) {
-            let mut sum = sums.load(simd);
-            // A subtraction that goes below zero wraps to a large byte, and loses.
-            sum = sum.min(sum - 20);
-            sum = sum.min(sum - 10);
-            sums.store(
-                mask8x64::from_bitmask(simd, open).select(u8x64::splat(simd, 0), sum) + b'0',
-            );
-        }
-        for row in band * 8..layout.rows.min(band * 8 + 8) {
-            let rest = &mut lines[row * line..];
-            for (eight, tile) in rest.as_chunks_mut::<8>().0.iter_mut().zip(&*digits) {
-                *eight = tile.0.as_chunks::<8>().0[row % 8];
-            }
-            rest[layout.columns] = b'\n';
+        let (first, lines) = (layout.band(band).start, &mut lines[8 * band * line..]);
+        // Whole tiles are written. The last goes first, so that the others overwrite its excess.
+        let ending = line_ends.select(
+            u8x64::splat(simd, b'\n'),
+            digits(simd, open[first + last], &sums[first + last]),
+        );
+        write_tile(ending, &mut lines[8 * last..], line);
+        for (nth, (&open, sums)) in open[first..first + last].iter().zip(&sums[first..]).enumerate()
+        {
+            write_tile(digits(simd, open, sums), &mut lines[8 * nth..], line);
         }
     }
     text.truncate(start + layout.rows * line);
+}
+
+#[inline(always)]
+fn digits<S: Simd>(simd: S, open: u64, sums: &ByteTile) -> u8x64<S> {
+    let mut sum = sums.load(simd);
+    // A subtraction that goes below zero wraps to a large byte, and loses.
+    sum = sum.min(sum - 20);
+    sum = sum.min(sum - 10);
+    mask8x64::from_bitmask(simd, open).select(u8x64::splat(simd, 0), sum) + b'0'
+}
+
+#[inline(always)]
+fn write_tile<S: Simd>(digits: u8x64<S>, lines: &mut [u8], line: usize) {
+    for (row, eight) in digits.as_chunks::<8>().0.iter().enumerate() {
+        lines[row * line..row * line + 8].copy_from_slice(eight);
+    }
 }

@@ -1,5 +1,7 @@
 //! The region labels in reading order, for people and pictures.
 
+use fearless_simd::Simd;
+
 use super::label::Labeller;
 use crate::grid::{Layout, tile};
 
@@ -16,10 +18,16 @@ pub struct Regions {
 }
 
 impl Regions {
-    pub(super) fn new(layout: Layout, open: &[u64], labeller: &mut Labeller) -> Self {
+    #[inline(always)]
+    pub(super) fn new<S: Simd>(
+        simd: S,
+        layout: Layout,
+        open: &[u64],
+        labeller: &mut Labeller,
+    ) -> Self {
         let mut labels = vec![NO_REGION; layout.rows * layout.columns];
         let mut found_sizes = Vec::new();
-        labeller.label(layout, open.iter().copied(), |region, size, tile, cells| {
+        labeller.label(simd, layout, open, |region, size, tile, cells| {
             found_sizes.resize(region as usize + 1, size);
             for bit in tile::bits(cells & open[tile]) {
                 let (row, column) = layout.cell(tile, bit);
