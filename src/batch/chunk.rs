@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Filled, Frame};
 use crate::grid::{Buffer, Puzzle};
-use crate::input::{Found, Mark, ReadError, Reader};
+use crate::input::{Found, Mark, ReadError, Reader, Shelf};
 use crate::solver::Solver;
 
 /// Large enough to make scheduling free, and small enough to stay in a core's cache.
@@ -14,8 +14,8 @@ const CHUNK_CASES: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct Chunk<'a> {
-    cases: Vec<Found<'a>>,
-    copies: Buffer<u8>,
+    cases: Vec<Found>,
+    shelf: Shelf<'a>,
     /// Where to read from again if a guess turns out wrong. `None` if nothing was guessed.
     pub start: Option<Mark>,
     pub has_misfit: bool,
@@ -27,18 +27,17 @@ pub(super) struct Chunk<'a> {
 impl<'a> Chunk<'a> {
     pub fn fill(&mut self, reader: &mut Reader<'a>, guess: bool) -> Filled {
         self.cases.clear();
-        self.copies.truncate(0);
         self.start = guess.then(|| reader.mark());
         self.answers.first_case = reader.cases() + 1;
         let (mut bytes, mut cells) = (0, 0);
         while bytes < CHUNK_BYTES && self.cases.len() < CHUNK_CASES && !reader.is_done() {
-            match reader.next(guess, &mut self.copies) {
-                Ok(found) => {
-                    self.cases.extend(found);
-                    let shape = found.map(|found| found.view(&self.copies).shape);
-                    bytes += shape.map_or(0, |shape| shape.span());
-                    cells += shape.map_or(0, |shape| shape.cells());
+            match reader.next(guess, &mut self.shelf) {
+                Ok(Some(found)) => {
+                    self.cases.push(found);
+                    bytes += found.shape.span();
+                    cells += found.shape.cells();
                 }
+                Ok(None) => break,
                 Err(error) => {
                     self.error = Some(error);
                     break;
@@ -59,7 +58,7 @@ impl<'a> Chunk<'a> {
         bodies.clear();
         self.has_misfit = Solver::with(|solver| {
             self.cases.iter().zip(*first_case..).any(|(found, number)| {
-                let view = found.view(&self.copies);
+                let view = self.shelf.view(*found);
                 frame.write_before(number, view.shape.puzzle, text);
                 let start = text.len();
                 let result = solver.write_answer(view, text);
@@ -67,6 +66,7 @@ impl<'a> Chunk<'a> {
                 result.is_err()
             })
         });
+        self.shelf.clear();
     }
 }
 

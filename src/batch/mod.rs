@@ -74,7 +74,7 @@ pub(crate) fn solve_all<E: Send>(
         WrongGuess(Box<Mark>),
         Stop(Stop<E>),
     }
-    let mut guess = reader.is_in_memory();
+    let mut guess = reader.can_rewind();
     loop {
         let result = in_order(
             workers,
@@ -93,7 +93,9 @@ pub(crate) fn solve_all<E: Send>(
         match result {
             Ok(()) => return Ok(()),
             Err(Halt::Stop(stop)) => return Err(stop),
-            Err(Halt::WrongGuess(start)) => reader.rewind(*start),
+            Err(Halt::WrongGuess(start)) => {
+                reader.rewind(*start).map_err(|error| Stop::Input(error.into()))?
+            }
         }
         guess = false;
     }

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::row::all_cells;
-use super::{Found, Lines, ParseError, ReadError, Reader};
-use crate::grid::{Buffer, Case, Puzzle, SWAN, View};
+use super::{Lines, ParseError, ReadError, Reader, Shelf};
+use crate::grid::{Case, Puzzle, SWAN, View};
 
 /// Reads cases from `input`, in any of the forms that the `icebreak` command takes.
 ///
@@ -18,37 +18,40 @@ use crate::grid::{Buffer, Case, Puzzle, SWAN, View};
 /// # Ok::<(), icebreak::ParseError>(())
 /// ```
 pub fn parse(input: &[u8]) -> Cases<'_> {
-    Cases { reader: Reader::new(Lines::of_bytes(input)), copies: Buffer::default() }
+    Cases { reader: Reader::new(Lines::of_bytes(input)), shelf: Shelf::default() }
 }
 
 /// The iterator that [`parse`] returns.
 pub struct Cases<'a> {
     reader: Reader<'a>,
-    copies: Buffer<u8>,
+    shelf: Shelf<'a>,
 }
 
 impl<'a> Iterator for Cases<'a> {
     type Item = Result<Case<'a>, ParseError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.reader.is_in_memory() {
-            let mark = self.reader.mark();
-            self.copies.truncate(0);
-            match self.reader.next(true, &mut self.copies) {
-                Ok(Some(Found::Guessed(view))) if fits(view) => {
-                    return Some(Ok(Case::new(view.shape, view.text)));
-                }
-                Ok(Some(Found::Copied(shape, _))) => {
-                    return Some(Ok(Case::new(shape, self.copies.to_vec())));
-                }
-                _ => self.reader.rewind(mark),
-            }
-        }
-        match self.reader.next_case() {
+        match self.read() {
             Ok(case) => case.map(Ok),
             Err(ReadError::Parse(error)) => Some(Err(error)),
             Err(ReadError::Io(error)) => unreachable!("reading from memory cannot fail: {error}"),
         }
+    }
+}
+
+impl<'a> Cases<'a> {
+    fn read(&mut self) -> Result<Option<Case<'a>>, ReadError> {
+        self.shelf.clear();
+        if self.reader.can_rewind() {
+            let mark = self.reader.mark();
+            match self.reader.next(true, &mut self.shelf) {
+                Ok(Some(found)) if !found.is_guessed() || fits(self.shelf.view(found)) => {
+                    return Ok(Some(self.shelf.to_case(found)));
+                }
+                _ => self.reader.rewind(mark)?,
+            }
+        }
+        self.reader.next_case()
     }
 }
 

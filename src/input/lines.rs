@@ -1,36 +1,37 @@
-//! Lines that end in LF, CRLF, CR or CR CR LF, from memory or from a stream, in bounded memory.
+//! Lines that end in LF, CRLF, CR or CR CR LF, from any input, in bounded memory.
 
-use std::borrow::Cow;
-use std::io::{self, ErrorKind, Read};
+use std::fs::File;
+use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::syntax::{CTRL_Z, skip_separators};
+use super::window::{Lasting, Window};
 
-const FIRST_READ: usize = 16 << 10;
-const LARGEST_READ: usize = 256 << 10;
 /// So much of a streamed line is kept as it is. The longest row needs a small part of that.
 const VERBATIM: usize = 1 << 20;
 
 pub(crate) struct Lines<'a> {
-    /// All the text, or a window on a stream.
-    text: Cow<'a, [u8]>,
-    filled: usize,
-    /// `None` once it has ended.
-    stream: Option<Box<dyn Read + Send + 'a>>,
-    /// Bytes that have left the window.
-    dropped: u64,
+    window: Window<'a>,
+    cursor: Cursor,
     /// Bytes of the source for each byte of text, roughly.
     width: u64,
-    cursor: Cursor,
 }
 
+/// The current line, and the start of the next, as places in the window.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cursor {
+struct Cursor {
     number: u64,
     start: usize,
     end: usize,
     next: usize,
+}
+
+/// A cursor, and the offset of the window that it is in.
+pub(super) struct Bookmark(Cursor, u64);
+
+pub(crate) fn is_utf16(text: &[u8]) -> bool {
+    matches!(text, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
 }
 
 /// The length of the line end that `text` starts with, or 0.
@@ -47,20 +48,30 @@ pub(super) fn line_end(text: &[u8]) -> usize {
 
 impl<'a> Lines<'a> {
     pub fn of_bytes(text: &'a [u8]) -> Self {
-        if super::is_utf16(text) {
-            return Self { width: 2, ..Self::of_stream(text) };
+        if is_utf16(text) { Self::of_utf16(text) } else { Self::new(Window::of_bytes(text)) }
+    }
+
+    pub(super) fn of_file(file: &'a File, size: u64) -> Self {
+        match Window::of_file(file, size) {
+            Ok(window) if is_utf16(window.text()) => Self::of_utf16(file),
+            Ok(window) => Self::new(window),
+            // Some file systems cannot map.
+            Err(_) => Self::of_stream(file),
         }
-        Self::new(text.into(), None)
     }
 
     pub fn of_stream(stream: impl Read + Send + 'a) -> Self {
         let decoded =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream);
-        Self::new(Vec::new().into(), Some(Box::new(decoded)))
+        Self::new(Window::of_stream(decoded))
     }
 
-    fn new(text: Cow<'a, [u8]>, stream: Option<Box<dyn Read + Send + 'a>>) -> Self {
-        Self { filled: text.len(), text, stream, dropped: 0, width: 1, cursor: Cursor::default() }
+    fn of_utf16(stream: impl Read + Send + 'a) -> Self {
+        Self { width: 2, ..Self::of_stream(stream) }
+    }
+
+    fn new(window: Window<'a>) -> Self {
+        Self { window, cursor: Cursor::default(), width: 1 }
     }
 
     /// Moves to the next line, if there is one.
@@ -68,12 +79,12 @@ impl<'a> Lines<'a> {
     pub fn advance(&mut self) -> io::Result<bool> {
         let mut searched = 0;
         loop {
-            let rest = &self.text[self.cursor.next..self.filled];
+            let rest = &self.window.text()[self.cursor.next..];
             let len = memchr::memchr2(b'\n', b'\r', &rest[searched..])
                 .map_or(rest.len(), |at| searched + at);
             let may_go_on = matches!(&rest[len..], b"" | b"\r" | b"\r\r");
-            if may_go_on && self.stream.is_some() {
-                searched = self.refill(len)?;
+            if may_go_on && !self.window.is_last {
+                searched = self.read_on(len)?;
             } else if rest.is_empty() {
                 return Ok(false);
             } else {
@@ -88,7 +99,7 @@ impl<'a> Lines<'a> {
     /// The current line, without its end.
     #[inline]
     pub fn line(&self) -> &[u8] {
-        &self.text[self.cursor.start..self.cursor.end]
+        &self.window.text()[self.cursor.start..self.cursor.end]
     }
 
     /// The current line's number, from 1.
@@ -98,24 +109,32 @@ impl<'a> Lines<'a> {
 
     /// About how many bytes of the source lie before the next line.
     pub fn consumed(&self) -> u64 {
-        (self.dropped + self.cursor.next as u64) * self.width
+        (self.window.offset + self.cursor.next as u64) * self.width
     }
 
-    /// Whether reading `bytes` more may have to wait for a stream.
-    pub(super) fn would_wait(&self, bytes: usize) -> bool {
-        self.stream.is_some() && self.filled - self.cursor.next <= bytes
+    pub(super) fn is_stream(&self) -> bool {
+        self.window.lasting().is_none()
     }
 
-    /// Everything after the current line, if it is all in memory.
+    /// Whether `bytes` more are out of the window, though the input may have them.
     #[inline]
-    pub(super) fn rest(&self) -> Option<&'a [u8]> {
-        match self.text {
-            Cow::Borrowed(text) => Some(&text[self.cursor.next..]),
-            Cow::Owned(_) => None,
-        }
+    pub(super) fn lacks(&self, bytes: usize) -> bool {
+        !self.window.is_last && self.window.text().len() - self.cursor.next <= bytes
     }
 
-    /// Passes over `bytes` of [`Self::rest`] that are taken to be so many `lines`.
+    /// Text with more than `bytes` after the current line, or all there are, and where they start
+    /// in it. `None` for a stream.
+    #[inline]
+    pub(super) fn peek(&mut self, bytes: usize) -> io::Result<Option<(&Lasting<'a>, usize)>> {
+        if self.lacks(bytes) && !self.is_stream() {
+            let Cursor { number, start, end, next } = self.cursor;
+            self.window.move_to(self.window.offset + start as u64, next - start + bytes)?;
+            self.cursor = Cursor { number, start: 0, end: end - start, next: next - start };
+        }
+        Ok(self.window.lasting().map(|text| (text, self.cursor.next)))
+    }
+
+    /// Passes over `bytes` that were peeked at, and are taken to be so many `lines`.
     pub(super) fn skip(&mut self, bytes: usize, lines: usize) {
         self.cursor.next += bytes;
         self.cursor.number += lines as u64;
@@ -126,46 +145,28 @@ impl<'a> Lines<'a> {
         self.cursor.end -= 1;
     }
 
-    pub(super) fn cursor(&self) -> Cursor {
-        self.cursor
+    pub(super) fn bookmark(&self) -> Bookmark {
+        Bookmark(self.cursor, self.window.offset)
     }
 
-    /// Goes back in text that is all in memory.
-    pub(super) fn rewind(&mut self, cursor: Cursor) {
+    /// Goes back. A stream cannot.
+    pub(super) fn rewind(&mut self, Bookmark(cursor, offset): Bookmark) -> io::Result<()> {
         self.cursor = cursor;
+        self.window.move_to(offset, cursor.next)
     }
 
-    /// Reads on, keeping the unfinished line of `len` bytes. Returns its new length.
-    fn refill(&mut self, mut len: usize) -> io::Result<usize> {
-        let window = self.text.to_mut();
-        let done = self.cursor.next;
-        if done > 0 {
-            window.copy_within(done..self.filled, 0);
-            self.filled -= done;
-            self.dropped += done as u64;
-            self.cursor = Cursor { number: self.cursor.number, ..Cursor::default() };
+    /// Moves the window to an unfinished line of `len` bytes. Returns its length afterwards.
+    #[cold]
+    fn read_on(&mut self, mut len: usize) -> io::Result<usize> {
+        let start = self.cursor.next;
+        if len > 4 * VERBATIM && self.is_stream() {
+            let tail = start + VERBATIM..start + len;
+            let condensed = condense(&self.window.text()[tail.clone()]);
+            len = VERBATIM + condensed.len();
+            self.window.shorten(tail, condensed);
         }
-        if len > 4 * VERBATIM {
-            let tail = condense(&window[VERBATIM..len]);
-            let saved = len - VERBATIM - tail.len();
-            window.splice(VERBATIM..len, tail);
-            len -= saved;
-            self.filled -= saved;
-            self.dropped += saved as u64;
-        }
-        let room = (self.dropped as usize).clamp(FIRST_READ, LARGEST_READ);
-        window.resize(window.len().max(self.filled + room), 0);
-        while let Some(stream) = &mut self.stream {
-            match stream.read(&mut window[self.filled..]) {
-                Ok(0) => self.stream = None,
-                Ok(read) => {
-                    self.filled += read;
-                    break;
-                }
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-        }
+        self.window.move_to(self.window.offset + start as u64, 2 * len)?;
+        self.cursor = Cursor { number: self.cursor.number, ..Cursor::default() };
         Ok(len)
     }
 }

@@ -3,13 +3,15 @@
 //! The reader is always one header ahead, because a case is good only once the next line has
 //! turned out not to be a row too many.
 
-use super::lines::{Cursor, line_end};
+use std::io;
+
+use super::lines::{Bookmark, line_end};
 use super::row::{Fault, Rows};
 use super::syntax::{
     CTRL_Z, Header, Kind, classify, count_cells, places, puzzle_of, skip_separators,
 };
-use super::{Cause, Lines, ParseError, Place, ReadError};
-use crate::grid::{Buffer, Case, Puzzle, SWAN, Shape, View};
+use super::{Cause, Found, Lines, ParseError, Place, ReadError, Shelf};
+use crate::grid::{Buffer, Case, Puzzle, SWAN, Shape};
 
 pub(crate) struct Reader<'a> {
     lines: Lines<'a>,
@@ -18,26 +20,8 @@ pub(crate) struct Reader<'a> {
     header_line: Vec<u8>,
 }
 
-/// Where a case's cells are.
-#[derive(Clone, Copy)]
-pub(crate) enum Found<'a> {
-    /// In the input itself, going by the header and two line ends. No cell has been checked.
-    Guessed(View<'a>),
-    /// In the caller's buffer from this offset on, checked.
-    Copied(Shape, usize),
-}
-
-impl<'a> Found<'a> {
-    pub fn view(self, copies: &'a [u8]) -> View<'a> {
-        match self {
-            Self::Guessed(view) => view,
-            Self::Copied(shape, start) => View { shape, text: &copies[start..] },
-        }
-    }
-}
-
-/// A point between two cases that a reader of memory can go back to.
-pub(crate) struct Mark(Cursor, State);
+/// A point between two cases that a reader can go back to, unless it reads a stream.
+pub(crate) struct Mark(Bookmark, State);
 
 /// The lines that were skipped as titles or rulers.
 #[derive(Clone, Copy, Default)]
@@ -83,11 +67,7 @@ impl<'a> Reader<'a> {
     /// With `guess`, a case that looks clean is jumped over, and the caller must check it. If it
     /// does not fit, or an error comes, the caller must go back to a [`Mark`] and stop guessing.
     #[inline]
-    pub fn next(
-        &mut self,
-        guess: bool,
-        copies: &mut Buffer<u8>,
-    ) -> Result<Option<Found<'a>>, ReadError> {
+    pub fn next(&mut self, guess: bool, shelf: &mut Shelf<'a>) -> Result<Option<Found>, ReadError> {
         if matches!(self.state.ahead, Ahead::Start) {
             self.look_ahead(None)?;
         }
@@ -96,24 +76,25 @@ impl<'a> Reader<'a> {
             Ahead::Fault(error) => return Err((*error).into()),
             Ahead::Start | Ahead::End => return Ok(None),
         };
-        let (found, glued) = match guess.then(|| self.jump(header)).flatten() {
-            Some(view) => (Found::Guessed(view), None),
-            None => self.copy_rows(header, copies)?,
+        let guessed =
+            if guess && !self.state.seen_ctrl_z { self.jump(header, shelf)? } else { None };
+        let (found, glued) = match guessed {
+            Some(found) => (found, None),
+            None => self.copy_rows(header, &mut shelf.copies)?,
         };
         self.state.cases += 1;
         match glued {
             Some(header) => self.state.ahead = self.accept(header),
-            None => self.look_ahead(Some(found.view(copies).shape))?,
+            None => self.look_ahead(Some(found.shape))?,
         }
         Ok(Some(found))
     }
 
     /// The next case, checked and copied.
     pub fn next_case(&mut self) -> Result<Option<Case<'static>>, ReadError> {
-        let mut copies = Buffer::default();
-        Ok(self
-            .next(false, &mut copies)?
-            .map(|found| Case::new(found.view(&copies).shape, copies.to_vec())))
+        let mut shelf = Shelf::default();
+        let found = self.next(false, &mut shelf)?;
+        Ok(found.map(|found| Case::new(found.shape, shelf.view(found).text.to_vec())))
     }
 
     pub fn cases(&self) -> u64 {
@@ -128,8 +109,8 @@ impl<'a> Reader<'a> {
         self.lines.consumed()
     }
 
-    pub fn is_in_memory(&self) -> bool {
-        self.lines.rest().is_some()
+    pub fn can_rewind(&self) -> bool {
+        !self.lines.is_stream()
     }
 
     pub fn is_done(&self) -> bool {
@@ -139,29 +120,26 @@ impl<'a> Reader<'a> {
     /// Whether the next case may have to be waited for.
     #[inline]
     pub fn would_wait(&self) -> bool {
-        matches!(self.state.ahead, Ahead::Header(Header { rows, columns, .. })
-            if self.lines.would_wait((rows * (columns + 2)) as usize))
+        matches!(self.state.ahead, Ahead::Header(header) if self.lines.is_stream() && self.lines.lacks(header.most_bytes()))
     }
 
     pub fn mark(&self) -> Mark {
-        Mark(self.lines.cursor(), self.state.clone())
+        Mark(self.lines.bookmark(), self.state.clone())
     }
 
-    pub fn rewind(&mut self, Mark(cursor, state): Mark) {
-        self.lines.rewind(cursor);
+    pub fn rewind(&mut self, Mark(bookmark, state): Mark) -> io::Result<()> {
         self.state = state;
+        self.lines.rewind(bookmark)
     }
 
     /// Passes a case by arithmetic, if its first and last rows end where clean rows would.
     #[inline]
-    fn jump(&mut self, header: Header) -> Option<View<'a>> {
-        let text = self.lines.rest().filter(|_| !self.state.seen_ctrl_z)?;
-        let (rows, columns) = (header.rows as usize, header.columns as usize);
-        let puzzle = Puzzle::of_cell(*text.first()?)?;
-        let end_at = |at| text.get(at..).map(line_end).filter(|&len| len > 0 || at == text.len());
-        let shape = Shape { puzzle, rows, columns, stride: columns + end_at(columns)? };
-        self.lines.skip(shape.span() + end_at(shape.span())?, rows);
-        Some(View { shape, text })
+    fn jump(&mut self, header: Header, shelf: &mut Shelf<'a>) -> io::Result<Option<Found>> {
+        let Some((text, start)) = self.lines.peek(header.most_bytes())? else { return Ok(None) };
+        let Some((shape, len)) = guess_shape(header, &text[start..]) else { return Ok(None) };
+        let found = shelf.keep(shape, text, start);
+        self.lines.skip(len, shape.rows);
+        Ok(Some(found))
     }
 
     /// Reads a case by the full grammar. Also returns a header that shares its last line.
@@ -169,7 +147,7 @@ impl<'a> Reader<'a> {
         &mut self,
         header: Header,
         copies: &mut Buffer<u8>,
-    ) -> Result<(Found<'a>, Option<Header>), ReadError> {
+    ) -> Result<(Found, Option<Header>), ReadError> {
         let (expected, columns) = (header.rows as usize, header.columns as usize);
         let (start, header_number) = (copies.len(), self.lines.number());
         self.lines.line().clone_into(&mut self.header_line);
@@ -201,7 +179,7 @@ impl<'a> Reader<'a> {
                 return Err(at_header(self, Cause::SwanCount { found }));
             }
         }
-        Ok((Found::Copied(Shape::clean(rows.puzzle, expected, columns), start), glued))
+        Ok((Found::copied(Shape::clean(rows.puzzle, expected, columns), start), glued))
     }
 
     /// Moves to the next line that is not blank.
@@ -331,6 +309,16 @@ impl<'a> Reader<'a> {
     fn error(&self, (cause, at): Fault) -> ParseError {
         ParseError::new(self.place(at), Some(self.state.cases + 1), cause)
     }
+}
+
+/// The shape of the rows that start `text` if they are clean, and their length with all line ends.
+#[inline]
+fn guess_shape(header: Header, text: &[u8]) -> Option<(Shape, usize)> {
+    let (rows, columns) = (header.rows as usize, header.columns as usize);
+    let puzzle = Puzzle::of_cell(*text.first()?)?;
+    let end_at = |at| text.get(at..).map(line_end).filter(|&len| len > 0 || at == text.len());
+    let shape = Shape { puzzle, rows, columns, stride: columns + end_at(columns)? };
+    Some((shape, shape.span() + end_at(shape.span())?))
 }
 
 fn is_row_of(shape: Shape, line: &[u8], at: usize) -> bool {

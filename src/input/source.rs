@@ -1,19 +1,17 @@
-//! The bytes of an input: mapped, read whole, or read as they come.
+//! Opening an input: to be mapped, read whole, or read as it comes.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use memmap2::Mmap;
-
 use super::Lines;
 
 /// Below this, reading a file is cheaper than mapping it.
-const MAP_FROM_BYTES: u64 = 256 << 10;
+const MAP_FROM_BYTES: u64 = 64 << 10;
 
 pub(crate) enum Input {
-    Read(Vec<u8>),
-    Mapped(Mmap),
+    Small(Vec<u8>),
+    Large { file: File, size: u64 },
     Stream(Box<dyn Read + Send>),
 }
 
@@ -28,19 +26,13 @@ impl Input {
         if !metadata.is_file() {
             return Ok(Self::Stream(Box::new(file)));
         }
-        if metadata.len() < MAP_FROM_BYTES {
-            let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
-            // `take` spares the system calls with which a bare file would ask its size again.
-            file.take(u64::MAX).read_to_end(&mut bytes)?;
-            return Ok(Self::Read(bytes));
+        if metadata.len() >= MAP_FROM_BYTES {
+            return Ok(Self::Large { file, size: metadata.len() });
         }
-        // SAFETY: the map is only read, and no index relies on a byte keeping its value. Another
-        // process that writes to the file meanwhile can change the answers, and one that cuts it
-        // short raises SIGBUS. No program that maps files can prevent either; the manual says so.
-        #[allow(unsafe_code)]
-        let map = unsafe { Mmap::map(&file) };
-        // Some file systems cannot map.
-        Ok(map.map_or_else(|_| Self::Stream(Box::new(file)), Self::Mapped))
+        let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+        // `take` spares the system calls with which a bare file would ask its size again.
+        file.take(u64::MAX).read_to_end(&mut bytes)?;
+        Ok(Self::Small(bytes))
     }
 
     pub fn is_stdin(path: &Path) -> bool {
@@ -49,13 +41,9 @@ impl Input {
 
     pub fn lines(&mut self) -> Lines<'_> {
         match self {
-            Self::Read(bytes) => Lines::of_bytes(bytes),
-            Self::Mapped(map) => Lines::of_bytes(map),
+            Self::Small(bytes) => Lines::of_bytes(bytes),
+            Self::Large { file, size } => Lines::of_file(file, *size),
             Self::Stream(stream) => Lines::of_stream(stream),
         }
     }
-}
-
-pub(crate) fn is_utf16(text: &[u8]) -> bool {
-    matches!(text, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
 }

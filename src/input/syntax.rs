@@ -77,6 +77,12 @@ impl Header {
         (end == line.len()).then_some(Self { rows, columns, at: [at, second] })
     }
 
+    /// How long its rows can be without separators, with the longest line ends.
+    #[inline]
+    pub fn most_bytes(self) -> usize {
+        (self.rows * (self.columns + 3)) as usize
+    }
+
     /// The place of a side that is out of range.
     pub fn bad_side(self) -> Option<usize> {
         let bad = |side| !(1..=MAX_SIDE as u64).contains(side);
