@@ -37,9 +37,35 @@ pub(crate) fn clipped(text: &[u8], most: usize) -> String {
     bytes(&text[..kept]) + if kept < text.len() { "..." } else { "" }
 }
 
+/// One argument as a shell would need it typed.
+pub(crate) fn shell_word(word: &[u8]) -> String {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_./:,+=@".contains(byte);
+    let shown = bytes(word);
+    if shown.as_bytes() != word {
+        let hex = |byte: &u8| {
+            if is_plain(byte) || *byte == b' ' {
+                char::from(*byte).to_string()
+            } else {
+                format!("\\x{byte:02x}")
+            }
+        };
+        format!("$'{}'", word.iter().map(hex).collect::<String>())
+    } else if !word.is_empty() && word.iter().all(is_plain) {
+        shown
+    } else {
+        format!("'{}'", shown.replace('\'', r"'\''"))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn shell_words_stay_text() {
+        let quoted = ["./a.out", "", "it's $(x)", "a\n'b"].map(|word| shell_word(word.as_bytes()));
+        assert_eq!(quoted, ["./a.out", "''", r"'it'\''s $(x)'", r"$'a\x0a\x27b'"]);
+    }
 
     #[test]
     fn only_visible_text_is_left_alone() {

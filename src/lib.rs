@@ -23,10 +23,12 @@ mod batch;
 pub mod cli;
 mod dataset;
 mod escape;
+mod generate;
 mod grid;
 mod input;
-#[cfg(test)]
+mod judge;
 mod naive;
+mod show;
 mod solver;
 mod swan;
 mod walls;

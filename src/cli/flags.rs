@@ -4,6 +4,24 @@ use clap::{Args, ValueEnum};
 
 use super::exit::Failure;
 use crate::batch::Frame;
+use crate::grid::Puzzle;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum PuzzleName {
+    /// On which day do two swans meet on a melting lake?
+    Swan,
+    /// How many cells would each wall join if it were broken?
+    Walls,
+}
+
+impl From<PuzzleName> for Puzzle {
+    fn from(name: PuzzleName) -> Self {
+        match name {
+            PuzzleName::Swan => Self::Swan,
+            PuzzleName::Walls => Self::Walls,
+        }
+    }
+}
 
 #[derive(Args, Default)]
 pub(super) struct Threads {

@@ -1,13 +1,18 @@
 //! The command line. Only this module prints or exits.
 
 mod check;
+mod completions;
 mod exit;
 mod files;
 mod flags;
+mod generate;
+mod judge;
 mod progress;
 mod report;
+mod show;
 mod signals;
 mod solve;
+mod verdict;
 
 use std::process::ExitCode;
 
@@ -26,13 +31,24 @@ struct Cli {
 enum Command {
     Solve(solve::Solve),
     Check(check::Check),
+    Gen(generate::Generate),
+    Show(show::Show),
+    Judge(judge::Judge),
+    Completions(completions::Completions),
 }
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
+    if let Some(exit) = crate::judge::serve_as_warden() {
+        return exit;
+    }
     let result = match Cli::parse().command {
         Command::Solve(solve) => solve.run(),
         Command::Check(check) => check.run(),
+        Command::Gen(generate) => generate.run(),
+        Command::Show(show) => show.run(),
+        Command::Judge(judge) => judge.run(),
+        Command::Completions(completions) => completions.run(),
     };
     exit::finish(result)
 }

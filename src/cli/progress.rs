@@ -24,6 +24,7 @@ pub(super) enum Goal {
     /// The total is unknown for a stream.
     Bytes(Option<u64>),
     Cases(u64),
+    Shrinking,
     NoBar,
 }
 
@@ -63,6 +64,7 @@ fn new_bar(goal: Goal) -> ProgressBar {
         Goal::Cases(cases) => {
             (Some(cases), "{wide_bar} {msg}/{human_len} cases, {prefix}, {eta} left")
         }
+        Goal::Shrinking => (None, "{spinner} shrinking the case, {msg} tried"),
         Goal::Bytes(None) | Goal::NoBar => {
             (None, "{spinner} {prefix}, {msg} cases, {decimal_bytes_per_sec}")
         }

@@ -11,6 +11,7 @@ use super::exit::{Exit, Failure, ignore_closed_pipe, say_error};
 use super::progress::{print, say};
 use crate::dataset::{Outcome, Pair, Status, input_name};
 use crate::escape;
+use crate::input::Titles;
 use crate::words::counted;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -137,16 +138,19 @@ impl Report {
 
 /// Reports an error, or the titles that were skipped.
 pub(super) fn tell_of_input(path: &Path, outcome: &Outcome, quiet: bool) -> Exit {
-    let titles = outcome.titles;
-    if titles.count > 0 && !quiet {
-        let skipped = if titles.count == 1 {
-            "a title or ruler".into()
-        } else {
-            format!("{} titles or rulers, the first here", titles.count)
-        };
-        say(format_args!("note: {}:{}: skipped {skipped}", input_name(path), titles.first_line));
+    if !quiet {
+        tell_of_titles(path, outcome.titles);
     }
     outcome.status.as_ref().err().inspect(|error| say_error(error)).map_or(Exit::Fine, Exit::of)
+}
+
+pub(super) fn tell_of_titles(path: &Path, titles: Titles) {
+    let skipped = match titles.count {
+        0 => return,
+        1 => "a title or ruler".into(),
+        count => format!("{count} titles or rulers, the first here"),
+    };
+    say(format_args!("note: {}:{}: skipped {skipped}", input_name(path), titles.first_line));
 }
 
 fn json_line(pair: &Pair, outcome: &Outcome, status: &str) -> serde_json::Value {

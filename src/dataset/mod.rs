@@ -20,4 +20,4 @@ pub(crate) use outcome::{Outcome, Run, Status, Tally};
 pub(crate) use pair::{Pair, Placement, pair};
 pub(crate) use print::print_all;
 pub(crate) use solve::solve_file;
-pub(crate) use store::{Draft, Saved, abandon_drafts};
+pub(crate) use store::{Draft, Saved, abandon_drafts, is_device};

@@ -55,6 +55,12 @@ impl<'a> Draft<'a> {
         Self { destination, temporary: None }
     }
 
+    pub fn save_whole(destination: &Path, bytes: &[u8], force: bool) -> Result<Saved, FileError> {
+        let mut draft = Draft::new(destination);
+        draft.write(bytes)?;
+        draft.save(force)
+    }
+
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), FileError> {
         let written = self
             .take_temporary()
@@ -128,6 +134,13 @@ fn same_bytes(first: &Path, second: &Path) -> io::Result<bool> {
         first.consume(shared);
         second.consume(shared);
     }
+}
+
+/// Whether `path` is something like `/dev/null` or a pipe, which is written to and never replaced.
+pub(crate) fn is_device(path: &Path) -> bool {
+    // `/dev/stdout` is a link, which may lead to a regular file.
+    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+        || (path.starts_with("/dev") && path.is_symlink())
 }
 
 /// Whether `path` is a regular file that starts like text.

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use super::Cell;
+
 /// The most rows, and the most columns, that a case may have.
 pub const MAX_SIDE: usize = 16_384;
 
@@ -150,6 +152,13 @@ impl<'a> Case<'a> {
     /// Its cells in reading order.
     pub(crate) fn to_cells(&self) -> Vec<u8> {
         self.each_row().collect::<Vec<_>>().concat()
+    }
+
+    /// In reading order. `None` for a grid of walls.
+    pub(crate) fn swans(&self) -> Option<[Cell; 2]> {
+        let mut swans = memchr::memchr_iter(SWAN, &self.text[..self.shape.span()])
+            .map(|at| (at / self.shape.stride, at % self.shape.stride));
+        Some([swans.next()?, swans.next()?])
     }
 
     pub(crate) fn area(&self) -> usize {

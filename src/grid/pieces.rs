@@ -65,9 +65,9 @@ impl<S: Simd> Block<S> {
         while let Some(pieces) =
             self.cut([self.uncut[0] & self.doors[0], self.uncut[1] & self.doors[1]])
         {
-            for half in 0..2 {
-                for place in 0..4 {
-                    digits[half][place] |= pieces[half] & (number >> place & 1).wrapping_neg();
+            for (digits, pieces) in digits.iter_mut().zip(pieces) {
+                for (place, digit) in digits.iter_mut().enumerate() {
+                    *digit |= pieces & (number >> place & 1).wrapping_neg();
                 }
             }
             number += 1;

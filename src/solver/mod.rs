@@ -1,7 +1,7 @@
 //! One door to both solvers: it picks the SIMD level and keeps each thread's buffers.
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::cell::RefCell;
 use std::fmt;

@@ -32,7 +32,7 @@ fn assert_answer(case: &Case, expected: &str) {
     });
 }
 
-fn assert_agrees(case: &Case) {
+pub(crate) fn assert_agrees(case: &Case) {
     assert_answer(case, &Rules::default().answer(case).unwrap());
 }
 

@@ -1,0 +1,125 @@
+//! A failure in words.
+
+use std::fmt::Write;
+
+use super::process::{Ending, Limits};
+use super::{Failure, Verdict};
+use crate::escape;
+use crate::grid::Puzzle;
+use crate::input::Lines;
+use crate::show::Working;
+
+/// What fits on a screen.
+const MOST_ROWS: usize = 40;
+const MOST_COLUMNS: usize = 100;
+const STDERR_LINES: usize = 10;
+
+impl Failure {
+    pub fn is_printable(&self) -> bool {
+        self.trial.case.rows() <= MOST_ROWS && self.trial.case.columns() <= MOST_COLUMNS
+    }
+
+    /// What went wrong, in a sentence or two.
+    pub fn explanation(&self, limits: Limits) -> String {
+        match &self.trial.run.ending {
+            Ending::Exited(0) => self.wrong_cell(),
+            Ending::Exited(code) => format!("The program exited with status {code}."),
+            Ending::Killed(signal) => format!("The program was killed by {signal}."),
+            Ending::TooManyProcesses => {
+                "The program started too many processes, and was stopped.".into()
+            }
+            Ending::TooMuchOutput => {
+                "The program printed far more than the answer, and was stopped.".into()
+            }
+            Ending::OutOfMemory => format!(
+                "The program used more than {} MB of resident memory; -m MB sets another limit.",
+                limits.memory >> 20
+            ),
+            Ending::OutOfTime => {
+                let seconds = limits.time.as_secs_f64();
+                format!(
+                    "The program took more than {seconds} s, and again when it ran alone. Judges give slower languages \
+                     such as Java and Python more time: raise the limit with -t SECONDS, for example -t {}.",
+                    (3.0 * seconds + 2.0).ceil()
+                )
+            }
+        }
+    }
+
+    /// The case, both outputs with the wrong place marked, and the end of standard error.
+    pub fn evidence(&self) -> String {
+        let trial = &self.trial;
+        let mut text = String::new();
+        let wrong_place = trial
+            .difference
+            .as_ref()
+            .filter(|_| trial.run.ending == Ending::Exited(0))
+            .map(|at| (at.row, at.column));
+        if self.is_printable() {
+            block(&mut text, "Input", trial.case.to_string().as_bytes(), None, MOST_ROWS + 1);
+        }
+        if self.is_printable() || trial.case.puzzle() == Puzzle::Swan {
+            block(&mut text, "Expected", trial.expected.as_bytes(), wrong_place, MOST_ROWS);
+            if !trial.run.stdout.is_empty() || trial.verdict() == Verdict::WrongAnswer {
+                block(
+                    &mut text,
+                    "Output",
+                    &trial.run.stdout,
+                    wrong_place,
+                    trial.expected.lines().count() + 5,
+                );
+            }
+        }
+        let stderr = trial.run.stderr.trim_ascii_end();
+        if !stderr.is_empty() {
+            let start = memchr::memrchr_iter(b'\n', stderr).nth(STDERR_LINES - 1).unwrap_or(0);
+            block(&mut text, "The end of standard error", &stderr[start..], None, STDERR_LINES);
+        }
+        text
+    }
+
+    fn wrong_cell(&self) -> String {
+        let Some(difference) = &self.trial.difference else { return String::new() };
+        let (case, cell) = (&self.trial.case, (difference.row - 1, difference.column - 1));
+        let working = Working::new(case, 1);
+        let reason = match case.puzzle() {
+            _ if difference.expected.is_none() => "The answer has ended there.".into(),
+            Puzzle::Swan => working.conclusion(),
+            Puzzle::Walls => working.sum_at(cell).map_or("An open cell gives 0.".into(), |sum| {
+                format!("The wall there joins {sum}.")
+            }),
+        };
+        format!("At {}. {reason}", difference.detail())
+    }
+}
+
+/// Lines under a heading. Blank ones are left out, as in comparing, so the `mark` finds its row.
+fn block(
+    text: &mut String,
+    heading: &str,
+    content: &[u8],
+    mark: Option<(usize, usize)>,
+    most_rows: usize,
+) {
+    let _ = writeln!(text, "\n{heading}:");
+    let (mut lines, mut row) = (Lines::of_stream(content), 0);
+    while lines.advance().unwrap_or(false) {
+        let line = lines.line().trim_ascii_end();
+        if line.is_empty() {
+            continue;
+        }
+        row += 1;
+        if row > most_rows {
+            return text.push_str("    ...\n");
+        }
+        let spaced: Vec<u8> =
+            line.iter().map(|&byte| if byte == b'\t' { b' ' } else { byte }).collect();
+        let _ = writeln!(text, "    {}", escape::clipped(&spaced, 2 * MOST_COLUMNS));
+        if let Some((_, column)) = mark.filter(|&(marked, _)| marked == row) {
+            let _ = writeln!(text, "    {:>column$}", "^");
+        }
+    }
+    if row == 0 {
+        text.push_str("    (nothing)\n");
+    }
+}
