@@ -1,0 +1,159 @@
+//! The grammar, through every way that an input can come in.
+
+mod mixes;
+
+use std::io::{self, Read, Write};
+
+use super::{Cause, Lines, ParseError, ReadError, Reader, parse};
+use crate::batch::{Frame, Stop, solve_all};
+
+/// The answers up to the first error, and that error.
+type Reading = (String, Option<ParseError>);
+
+/// A stream that brings only so many bytes at a time.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..len])
+    }
+}
+
+fn in_parallel(lines: Lines) -> Reading {
+    let mut answers = Vec::new();
+    let result =
+        solve_all(&mut Reader::new(lines), Frame::Bare, 3, |chunk| answers.write_all(chunk.text()));
+    let error = result.err().map(|stop| match stop {
+        Stop::Input(ReadError::Parse(error)) => error,
+        Stop::Input(ReadError::Io(error)) | Stop::Output(error) => panic!("{error}"),
+    });
+    (String::from_utf8(answers).unwrap(), error)
+}
+
+fn one_by_one(input: &[u8]) -> Reading {
+    let mut answers = String::new();
+    let mut cases = parse(input);
+    let result =
+        cases.try_for_each(|case| case.map(|case| answers += &crate::solve(&case).to_string()));
+    assert!(cases.next().is_none());
+    (answers, result.err())
+}
+
+/// Reads `input` from memory, from a mapped file and from streams, which must all agree.
+fn read(input: &[u8]) -> Reading {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(input).unwrap();
+    io::Seek::rewind(&mut file).unwrap();
+    let reading = one_by_one(input);
+    let ways = [
+        ("memory", Lines::of_bytes(input)),
+        ("a file", Lines::of_file(&file, input.len() as u64)),
+        ("a stream", Lines::of_stream(input)),
+        ("a slow stream", Lines::of_stream(Trickle(input, 1 + input.len() / 500))),
+    ];
+    for (way, lines) in ways {
+        let start = input[..input.len().min(500)].escape_ascii();
+        assert!(in_parallel(lines) == reading, "{way} differs from {:?} on {start}", reading.1);
+    }
+    reading
+}
+
+fn error(input: impl AsRef<[u8]>) -> ParseError {
+    read(input.as_ref()).1.expect("it must be refused")
+}
+
+#[test]
+fn forms_that_are_easy_to_misread() {
+    let inputs: [(&[u8], &str); 14] = [
+        (b"1\n1 1\n1\n", "1\n"),
+        (
+            b"10\n1 1\n0\n1 1\n0\n1 1\n0\n1 1\n0\n1 1\n01 1\n01 1\n01 1\n01 1\n01 1\n1",
+            "0\n0\n0\n0\n0\n0\n0\n0\n0\n1\n",
+        ),
+        (b"2 2\n1 1\n0 0\n0 0\n", "33\n00\n"),
+        (b"1 2\n0 0\n", "00\n"),
+        (b"1 2\n0 1\n1 2\n1 0\n", "02\n20\n"),
+        (b"1 2\n011 1\n1", "02\n1\n"),
+        (b"1 2\n0 11 1\n1", "02\n1\n"),
+        (b"1 2\nLL\xef\xbb\xbf1 2\nll", "0\n0\n"),
+        (b"2 1\r\r\nL\r\r\nL\r\r\n", "0\n"),
+        (b"3 1\nL\r\nX\rL\n", "1\n"),
+        (b"3 1\nL\n\n.\n\nL\n", "0\n"),
+        (b"01 002\nLL\n", "0\n"),
+        (b"1 2\nLL\x1a", "0\n"),
+        (b"Lake 1\n1 2\nLL\n-----\n\xc8\xa3\xbc\xf6\n1 1\n1\n0 0\nthe end\n", "0\n1\n"),
+    ];
+    for (input, answers) in inputs {
+        assert_eq!(read(input), (answers.into(), None), "{}", input.escape_ascii());
+    }
+}
+
+#[test]
+fn each_fault_has_its_place_and_cause() {
+    let inputs = [
+        ("", "1:1: no cases"),
+        ("title\n", "1:1: no cases"),
+        ("0 0\n", "1:1: no cases"),
+        ("110\n011\n", "1:1: case 1: a row of cells, but no"),
+        ("1 2\nLL\nXXXXX\n", "3:1: case 2: a row of cells, but no"),
+        ("1 2\nLL\n-1 2\nLL\n", "3:1: case 2: a header is two whole numbers"),
+        ("1 2\nLL\n2 2 2\nLL\n", "3:1: case 2: a header is two whole numbers"),
+        ("1 2\nLL\n3x4\nLL\n", "3:1: case 2: a header is two whole numbers"),
+        ("1 16385\n", "1:3: case 1: a side is from 1 to 16384"),
+        ("99999999999999999999999 1\n", "1:1: case 1: a side is from 1"),
+        ("1 2\nLL\n2\n1 2\nLL\n", "3:1: case 2: one number, but a header has two"),
+        ("1\n1 2\nLL\n1 2\nLL\n", "1:1: the count says 1 case, but there are 2"),
+        ("1 2\nLL\n0 0\n1 2\nLL\n", "4:1: case 2: a case after the closing `0 0`"),
+        ("1 2\nLL\n\x1a\n1 2\nLL\n", "4:1: case 2: text after a Ctrl-Z"),
+        ("1 2\nLL\nti\0tle\n", "3:3: case 2: a NUL byte"),
+        ("2 2\nLL\ntitle\nXX\n", "3:1: case 1: `t` is not one of"),
+        ("2 2\nLL\n01\n", "3:1: case 1: `0` is not one of"),
+        ("1 2\n?!\n", "2:1: case 1: `?` is not a cell"),
+        ("1 2\nL\u{e9}\n", "2:2: case 1: `\u{e9}` is not one of"),
+        ("3 2\nLL\n1 2\nLL\n", "3:1: case 1: the header says 3 rows, but another header"),
+        ("16384 16384\n", "1:1: case 1: the header says 16384 rows, but the file ends after 0"),
+        ("2 2\nL L\nXX\n", "3:2: case 1: separators between some cells but not others"),
+        ("1 3\nLL X\n", "2:3: case 1: separators between some cells but not others"),
+        ("1 2\n0 1 1 1\n1\n", "2:5: case 1: 4 cells, but the header says 2; if `1 1` is the"),
+        ("1 2\n0101 1\n1\n", "2:3: case 1: 5 cells, but the header says 2"),
+        ("1 2\n01\n10\n", "3:1: case 1: more rows than the header's 1"),
+        ("1 3\nLLL\n", "1:1: case 1: a lake needs 2 swans, and this has 3"),
+    ];
+    for (input, start) in inputs {
+        let message = error(input).to_string();
+        assert!(message.starts_with(start), "{input:?} gave {message}");
+    }
+}
+
+#[test]
+fn the_excerpt_is_clipped_and_escaped_with_the_caret_in_place() {
+    let ice = "X".repeat(100);
+    let excerpt = error(format!("1 202\n{ice}\x1bL{ice}\n")).excerpt().to_owned();
+    assert_eq!(excerpt, format!("...{}\\u{{1b}}L{}...\n{:>40}", &ice[..36], &ice[..34], '^'));
+    assert_eq!(error("1 2\n\tL\u{a0}?\n").excerpt(), "\\tL\\u{a0}?\n         ^");
+}
+
+/// Each of these fits the splitter's guess at both ends, so only a worker can notice it.
+#[test]
+fn an_irregular_case_deep_in_a_large_input() {
+    let clean = "3 4\n0010\n0111\n0000\n".repeat(40_000);
+    let answers = "0090\n0889\n0000\n".repeat(40_000);
+    for (odd, answer) in [("3 3\nLXX\nxxx\nXXL\n", "2\n"), ("4 1\nL\nX\rX\nL\n", "1\n")] {
+        let expected = (format!("{answers}{answer}{answers}"), None);
+        assert!(read(format!("{clean}{odd}{clean}").as_bytes()) == expected, "{odd:?}");
+    }
+
+    let (before, error) = read(format!("{clean}3 2\n01\n21\n00\n{clean}?\0").as_bytes());
+    assert!(before == answers);
+    assert_eq!(error.unwrap().to_string(), "160003:1: case 40001: `2` is not `0` or `1`");
+}
+
+#[test]
+fn an_endless_line_means_the_same_in_a_stream() {
+    let (spaces, ruler) = (" ".repeat(6 << 20), "=".repeat(6 << 20));
+    assert_eq!(read(format!("{ruler}\n1{spaces}2\nL{spaces}L").as_bytes()), ("0\n".into(), None));
+    let stream = format!("1 2\nLL\n{ruler}\0{ruler}");
+    let (answers, error) = in_parallel(Lines::of_stream(stream.as_bytes()));
+    assert_eq!((answers.as_str(), error.unwrap().cause()), ("0\n", &Cause::NulByte));
+}
