@@ -8,7 +8,8 @@ use crate::grid::{Case, ICE, OPEN, Puzzle, SWAN, WATER};
 /// The default is the puzzles as they are. Each field is one way to get them wrong.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Rules {
-    pub swans_do_not_melt: bool,
+    /// For each swan in reading order, whether its cell fails to melt its neighbours.
+    pub cold_swans: [bool; 2],
     pub swims_diagonally: bool,
     pub melts_diagonally: bool,
     pub counts_each_side: bool,
@@ -28,17 +29,16 @@ impl Rules {
 
     fn meeting_day(self, mut lake: Board) -> Option<u32> {
         let swan = lake.cells.iter().position(|&cell| cell == SWAN)?;
-        let melts = |cell| cell == WATER || (cell == SWAN && !self.swans_do_not_melt);
+        let is_cold = |at| self.cold_swans[usize::from(at != swan)];
         for day in 0.. {
             let reach = lake.reach(swan, self.swims_diagonally, |cell| cell != ICE);
             if reach.iter().any(|&at| at != swan && lake.cells[at] == SWAN) {
                 return Some(day);
             }
+            let melts = |at| lake.cells[at] == WATER || (lake.cells[at] == SWAN && !is_cold(at));
             let melting: Vec<usize> = (0..lake.cells.len())
                 .filter(|&at| lake.cells[at] == ICE)
-                .filter(|&at| {
-                    lake.around(at, self.melts_diagonally).any(|next| melts(lake.cells[next]))
-                })
+                .filter(|&at| lake.around(at, self.melts_diagonally).any(melts))
                 .collect();
             if melting.is_empty() {
                 break;

@@ -85,14 +85,14 @@ impl<'a> Comparer<'a> {
         answers.each().try_for_each(|(case, puzzle, ours)| self.compare(case, puzzle, ours))
     }
 
+    /// Each row of `ours` ends in a line feed.
     pub fn compare(&mut self, case: u64, puzzle: Puzzle, ours: &[u8]) -> io::Result<()> {
         self.place = (case, 1);
         let mut unread = self.pass_label(case)?;
-        // The rows of one answer are all equally long.
-        let width = memchr::memchr(b'\n', ours).unwrap_or(ours.len());
-        for (row, expected) in (1..).zip(ours.chunks(width + 1)) {
+        let mut begin = 0;
+        for (row, end) in (1..).zip(memchr::memchr_iter(b'\n', ours)) {
             self.place = (case, row);
-            let expected = &expected[..width];
+            let expected = &ours[std::mem::replace(&mut begin, end + 1)..end];
             let start = match unread.take() {
                 Some(start) => Some(start),
                 None => self.next_line()?.then_some(0),

@@ -51,7 +51,10 @@ impl WrongSolver {
         let off = |miscount| Self { mistake: OFF_BY_ONE, rules: right, miscount };
         match puzzle {
             Puzzle::Swan => vec![
-                bent(NO_MELT, Rules { swans_do_not_melt: true, ..right }),
+                bent(NO_MELT, Rules { cold_swans: [true, true], ..right }),
+                // A search that takes yesterday's shore for water hides the slip for its own swan.
+                bent(NO_MELT, Rules { cold_swans: [false, true], ..right }),
+                bent(NO_MELT, Rules { cold_swans: [true, false], ..right }),
                 bent(DIAGONAL, Rules { swims_diagonally: true, ..right }),
                 bent(DIAGONAL, Rules { melts_diagonally: true, ..right }),
                 bent(DIAGONAL, Rules { swims_diagonally: true, melts_diagonally: true, ..right }),
