@@ -1,0 +1,63 @@
+//! `icebreak check`
+
+use serde_json::json;
+
+use crate::folder::{Folder, LAKE, WALLS, WALLS_ANSWER};
+
+#[test]
+fn every_wrong_and_missing_answer_is_reported_and_nothing_written() {
+    let input = format!("{LAKE}{WALLS}{LAKE}");
+    let files = [
+        ("a.ans", "12\n0050\n041\n2\n"),
+        ("a.in", &input),
+        ("b.in", LAKE),
+        ("c.ans", "2"),
+        ("c.in", LAKE),
+    ];
+    let folder = Folder::new(&files);
+    let ran = folder
+        .run("check --json")
+        .ends(1, "a.ans: case 1, row 1, column 1: expected `2`, found `12`")
+        .ends(1, "a.ans: case 2, row 2, column 4: expected `2`, found nothing")
+        .ends(1, "b.ans is missing");
+    assert_eq!(ran.field("status"), ["wrong", "missing", "ok"]);
+    let second = json!({"case": 2, "row": 2, "column": 4, "expected": "2", "found": null});
+    assert_eq!(ran.json()[0]["differences"][1], second);
+    assert_eq!(ran.json()[0]["wrong_cases"], 2);
+    assert_eq!(folder.files(), files.map(|(name, _)| name));
+}
+
+#[test]
+fn only_line_ends_trailing_spaces_and_blank_lines_are_ignored() {
+    let right = ["\n0050 \t\r\r\n\n0412", "0050\r0412\r", "\u{feff}0050\n0412\n\x1a"];
+    let wrong =
+        ["", "0050\n", "00500412\n", " 0050\n0412\n", "0 0 5 0\n0 4 1 2\n", "0050\n0412\n0\n"];
+    for (answers, status) in [(&right[..], 0), (&wrong[..], 1)] {
+        for answer in answers {
+            let folder = Folder::new(&[("a.in", WALLS), ("a.ans", answer)]);
+            assert_eq!(folder.run("check").status, Some(status), "{answer:?}");
+        }
+    }
+}
+
+#[test]
+fn strict_demands_what_a_judge_does() {
+    let (long_row, zeros) = (format!("1 1001\n{}\n", "0".repeat(1001)), "0".repeat(1001) + "\n");
+    let breaches = [
+        (LAKE.repeat(2), "2\n2\n", "2 cases, but a judge takes one"),
+        (long_row, &zeros, "the contest allows 1000 a side"),
+        (LAKE.replace('\n', "\r\n"), "2\n", "a.in:1:4: not the clean format"),
+        (LAKE.trim_end().into(), "2\n", "a.in:2:6: not the clean format"),
+        (format!("{LAKE}\n"), "2\n", "a.in:3:1: not the clean format"),
+        (LAKE.into(), "2 \n", "a.ans:1:2: not the clean format"),
+    ];
+    for (input, answer, message) in breaches {
+        let folder = Folder::new(&[("a.in", &input), ("a.ans", answer)]);
+        folder.run("check").succeeds();
+        assert_eq!(
+            folder.run("check --strict --json").ends(1, message).field("status"),
+            ["not-strict"]
+        );
+    }
+    Folder::new(&[("a.in", WALLS), ("a.ans", WALLS_ANSWER)]).run("check --strict").succeeds();
+}

@@ -1,0 +1,113 @@
+//! Which files are inputs, and where their answers go.
+
+use crate::folder::{Folder, LAKE};
+
+#[test]
+fn each_input_gets_the_answer_name_of_its_scheme() {
+    let pairs = [
+        ("a.in", "a.ans"),
+        ("A.IN", "A.ANS"),
+        ("v1.2.in", "v1.2.ans"),
+        ("a.inp", "a.out"),
+        ("a.in.3a", "a.out.3a"),
+        ("A.IN.12", "A.OUT.12"),
+        ("input.txt", "output.txt"),
+        ("Input07.txt", "Output07.txt"),
+        ("in/a.txt", "out/a.txt"),
+        ("x/INPUT/a.txt", "x/OUTPUT/a.txt"),
+        ("input/input3.txt", "output/output3.txt"),
+        ("in/a.in", "out/a.ans"),
+        ("lake.txt", "lake.ans"),
+        ("07", "07.ans"),
+    ];
+    for (input, answer) in pairs {
+        let folder = Folder::new(&[(input, LAKE)]);
+        folder.run("solve .").succeeds();
+        assert_eq!(
+            folder.files().iter().filter(|name| *name != input).collect::<Vec<_>>(),
+            [answer]
+        );
+        assert_eq!(folder.read(answer), "2\n");
+        folder.run("solve .").ends(0, ": 1 unchanged\n");
+    }
+}
+
+#[test]
+fn an_answer_under_its_other_name_is_used() {
+    for (input, answer) in [("a.in", "a.out"), ("a.in", "a.ANS"), ("07", "07.a")] {
+        let folder = Folder::new(&[(input, LAKE), (answer, "3\n")]);
+        folder.run("solve .").ends(1, &format!("{answer}: differs"));
+        assert_eq!(folder.files().len(), 2);
+    }
+}
+
+#[test]
+fn ext_names_only_new_answers() {
+    let folder = Folder::new(&[("a.in", LAKE), ("a.ans", "2\n"), ("b.in", LAKE)]);
+    folder.run("solve . --ext out").succeeds();
+    assert_eq!(folder.files(), ["a.ans", "a.in", "b.in", "b.out"]);
+}
+
+#[test]
+fn no_answer_leaves_the_directory_given() {
+    let folder = Folder::new(&[("in/a.txt", LAKE)]);
+    folder.run("solve in").succeeds();
+    assert_eq!(folder.files(), ["in/a.ans", "in/a.txt"]);
+}
+
+#[test]
+fn other_files_are_inputs_only_when_named() {
+    let names =
+        [".a.in", ".git/a.in", "__MACOSX/a.in", "a.in~", "#a.in#", "a.in.bak", "a.ans", "b.dat"];
+    let folder = Folder::new(&names.map(|name| (name, LAKE)));
+    folder.write("README.txt", "Sizes:\n3 4\nand so on\n");
+    folder.run("solve .").ends(2, "no inputs found");
+    folder.run("solve b.dat").succeeds();
+    assert_eq!(folder.read("b.ans"), "2\n");
+}
+
+#[test]
+fn a_compiled_program_is_no_answer_file() {
+    let program = "\x7fELF\x02\x01\0\0";
+    let folder = Folder::new(&[("a.in", LAKE), ("a.out", program)]);
+    folder.run("solve . --force").succeeds();
+    assert_eq!(folder.read("a.ans"), "2\n");
+    folder.write("a.inp", LAKE);
+    folder.run("solve . --force").ends(2, "a.out: not a text file");
+    assert_eq!(folder.read("a.out"), program);
+}
+
+#[test]
+fn clashing_paths_are_errors_and_nothing_is_written_there() {
+    let folder = Folder::new(&[("a.in", LAKE), ("a.txt", LAKE), ("b.in", LAKE)]);
+    folder.run("solve . --force").ends(2, "a.ans is also that of");
+    assert_eq!(folder.files(), ["a.in", "a.txt", "b.ans", "b.in"]);
+
+    folder.write("b.ans", LAKE);
+    folder.run("solve b.in ./b.ans --force").ends(2, "b.ans is an input");
+    assert_eq!(folder.read("b.ans"), LAKE);
+}
+
+#[test]
+fn files_are_reported_once_each_in_natural_order() {
+    let folder = Folder::new(&["s/10.in", "s/2.in", "s/1.in"].map(|name| (name, LAKE)));
+    let inputs = folder.run("solve s s/2.in --json").succeeds().field("input");
+    assert_eq!(inputs, ["s/1.in", "s/2.in", "s/10.in"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_loop_of_links_is_survived() {
+    let folder = Folder::new(&[("x/a.in", LAKE)]);
+    std::os::unix::fs::symlink("..", folder.path("x/up")).unwrap();
+    std::os::unix::fs::symlink("self", folder.path("self")).unwrap();
+    folder.run("solve .").ends(0, "1 case in 1 file");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hostile_name_stays_text() {
+    let name = "a\x1b[2J\n\".in";
+    let ran = Folder::new(&[(name, "?")]).run("solve . --json").ends(1, "a\\u{1b}[2J\\n\".in");
+    assert_eq!(ran.field("input"), [format!("./{name}")]);
+}

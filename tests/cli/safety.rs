@@ -1,0 +1,97 @@
+//! Nothing is lost, whatever happens to the process or the disk.
+
+use std::fs::{self, File, Permissions};
+use std::io::Write;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+
+use crate::folder::{Folder, LAKE, Ran, WALLS, WALLS_ANSWER, wait_until};
+
+#[test]
+fn a_signal_in_the_middle_of_a_file_leaves_the_old_answer() {
+    for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGKILL] {
+        let folder = Folder::new(&[("a.ans", "old\n")]);
+        // A named pipe holds the run in the middle for as long as we like.
+        folder.shell("mkfifo a.in").succeeds();
+        let mut child = folder.command("solve a.in --force").spawn().unwrap();
+        let mut input = File::create(folder.path("a.in")).unwrap();
+        input.write_all(WALLS.repeat(100).as_bytes()).unwrap();
+        wait_until("a temporary file exists", || folder.files().len() == 2);
+
+        kill(Pid::from_raw(child.id() as i32), signal).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal as i32));
+        assert_eq!(folder.read("a.ans"), "old\n");
+        assert_eq!(folder.files().len(), if signal == Signal::SIGKILL { 2 } else { 1 });
+    }
+}
+
+#[test]
+fn two_runs_at_once_both_end_well() {
+    let folder = Folder::new(&[]);
+    (0..500).for_each(|nth| folder.write(&format!("{nth}.in"), WALLS));
+    let runs =
+        ["solve .", "solve .", "solve . --force"].map(|run| folder.command(run).spawn().unwrap());
+    for run in runs {
+        let output = run.wait_with_output().unwrap();
+        assert!(output.status.success(), "{}", output.stderr.escape_ascii());
+    }
+    assert_eq!(folder.files().len(), 1000);
+    assert!((0..500).all(|nth| folder.read(&format!("{nth}.ans")) == WALLS_ANSWER));
+}
+
+#[test]
+fn answer_files_follow_the_umask() {
+    let folder = Folder::new(&[("a.in", LAKE)]);
+    folder.shell(r#"umask 027; "$0" solve ."#).succeeds();
+    assert_eq!(fs::metadata(folder.path("a.ans")).unwrap().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn a_write_that_fails_is_reported_and_leaves_the_old_answer() {
+    let folder = Folder::new(&[("a.in", &WALLS.repeat(100_000)), ("a.ans", "old\n")]);
+    folder.shell(r#"ulimit -f 100; "$0" solve . --force"#).ends(2, "a.ans: cannot write it");
+    assert_eq!((folder.files().len(), folder.read("a.ans")), (2, "old\n".into()));
+    folder.shell(r#""$0" solve . --stdout >/dev/full"#).ends(2, "No space left on device");
+}
+
+#[test]
+fn an_unreadable_file_and_a_read_only_folder_are_reported() {
+    const NOBODY: u32 = 65534;
+    let folder =
+        Folder::new(&["open/a.in", "open/secret.in", "locked/b.in"].map(|name| (name, LAKE)));
+    // Root may do anything, so it runs a copy of the binary as another user.
+    folder
+        .shell(r#"cp "$0" .icebreak; chmod -R a+rwX .; chmod 0 open/secret.in; chmod a-w locked"#)
+        .succeeds();
+    let mut command = folder.prepare("./.icebreak", ["solve", "."]);
+    if fs::metadata(folder.path("open")).unwrap().uid() == 0 {
+        command.uid(NOBODY);
+    }
+    Ran::of(&mut command, b"")
+        .ends(2, "secret.in: cannot read it: Permission denied")
+        .ends(2, "b.ans: cannot write it: Permission denied");
+    assert_eq!(folder.read("open/a.ans"), "2\n");
+    fs::set_permissions(folder.path("locked"), Permissions::from_mode(0o755)).unwrap();
+}
+
+#[test]
+fn memory_does_not_grow_with_the_input() {
+    let folder = Folder::new(&[]);
+    folder.run("gen walls --family blobs --size 1000x1000 -o one.in").succeeds();
+    folder.write("all.in", folder.read("one.in").repeat(150));
+    for solve in [r#""$0" solve -j 2 --stdout all.in"#, r#"cat all.in | "$0" solve -j 2"#] {
+        let ran = folder.shell(&format!("ulimit -d 98304; {solve} | wc -l")).succeeds();
+        assert_eq!((ran.stdout.trim(), ran.stderr.as_str()), ("150000", ""));
+    }
+}
+
+#[test]
+fn a_header_alone_allocates_nothing() {
+    let folder = Folder::new(&[("a.in", &format!("16384 16384\n{}\n", "0".repeat(16384)))]);
+    for solve in [r#""$0" solve -j 2 a.in"#, r#""$0" solve -j 2 <a.in"#] {
+        folder.shell(&format!("ulimit -d 32768; {solve}")).ends(1, "the file ends after 1");
+    }
+}

@@ -1,0 +1,127 @@
+//! `icebreak show`
+
+use std::fs::File;
+use std::io::BufReader;
+
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::folder::{Folder, LAKE, Ran, WALLS};
+
+#[test]
+fn json_gives_the_working_of_every_case() {
+    let folder = Folder::new(&[("a.in", &format!("{LAKE}{WALLS}"))]);
+    let lake = json!({
+        "case": 1, "puzzle": "swan", "rows": 1, "columns": 5, "grid": ["LXXXL"], "answer": 2,
+        "melt_days": [[0, 1, 2, 1, 0]], "route": [[0, 0], [0, 1], [0, 2], [0, 3], [0, 4]],
+    });
+    let walls = json!({
+        "case": 2, "puzzle": "walls", "rows": 2, "columns": 4, "grid": ["0010", "0111"],
+        "answer": ["0050", "0412"], "regions": [[0, 0, -1, 1], [0, -1, -1, -1]], "region_sizes": [3, 1],
+    });
+    assert_eq!(folder.run("show a.in --json").succeeds().json(), [lake, walls.clone()]);
+    assert_eq!(folder.run("show a.in --json --case 2").succeeds().json(), [walls]);
+    folder.run("show a.in --case 3").ends(2, "no case 3; it has 2 cases");
+    folder.pipe("1 2\nL.\n", "show").ends(1, "needs 2 swans");
+}
+
+#[derive(Deserialize)]
+struct Lake {
+    grid: Vec<String>,
+    answer: u32,
+    melt_days: Vec<Vec<u32>>,
+    route: Vec<(usize, usize)>,
+}
+
+impl Lake {
+    /// Grows a set of cells by one step at a time.
+    fn fewest_steps(&self, from: (usize, usize), to: (usize, usize)) -> usize {
+        let (mut seen, mut edge) = (std::collections::HashSet::from([from]), vec![from]);
+        let is_water = |&(row, column): &(usize, usize)| {
+            let day = self.melt_days.get(row).and_then(|days| days.get(column));
+            day.is_some_and(|&day| day <= self.answer)
+        };
+        let mut steps = 0;
+        while !edge.contains(&to) {
+            assert!(!edge.is_empty());
+            let around = edge.iter().flat_map(|&(row, column)| {
+                let (up, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
+                [(up, column), (row + 1, column), (row, left), (row, column + 1)]
+            });
+            edge = around.filter(is_water).filter(|&cell| seen.insert(cell)).collect();
+            steps += 1;
+        }
+        steps
+    }
+}
+
+#[test]
+fn a_route_is_connected_water_and_as_short_as_any() {
+    let folder = Folder::new(&[]);
+    folder.run("gen swan --count 300 --size 1-40x1-40 -o a.in").succeeds();
+    let lines = folder.run("show a.in --json").succeeds().json();
+    assert_eq!(lines.len(), 300);
+    for lake in lines.iter().map(|line| Lake::deserialize(line).unwrap()) {
+        let (route, ends) = (&lake.route, [lake.route[0], *lake.route.last().unwrap()]);
+        assert_ne!(ends[0], ends[1]);
+        assert_eq!(ends.map(|(row, column)| lake.grid[row].as_bytes()[column]), [b'L'; 2]);
+        assert!(
+            route
+                .windows(2)
+                .all(|step| step[0].0.abs_diff(step[1].0) + step[0].1.abs_diff(step[1].1) == 1)
+        );
+        let days = route.iter().map(|&(row, column)| lake.melt_days[row][column]);
+        assert_eq!(days.max(), Some(lake.answer));
+        assert_eq!(route.len() - 1, lake.fewest_steps(ends[0], ends[1]));
+    }
+}
+
+#[test]
+fn text_can_be_read_without_colour() {
+    let folder = Folder::new(&[]);
+    let lake = folder.pipe(LAKE, "show").succeeds().prints("\nL * ! * L\n").prints("meet on day 2");
+    let walls = folder.pipe(WALLS, "show").prints("\na a 5 b\na 4 1 2\n").prints("a region of 3");
+    assert!(!(lake.stdout + &walls.stdout).contains('\x1b'));
+
+    let mut coloured = folder.command("show");
+    Ran::of(coloured.env("CLICOLOR_FORCE", "1"), LAKE.as_bytes()).prints("\x1b[");
+    assert!(!Ran::of(coloured.env("NO_COLOR", "1"), LAKE.as_bytes()).stdout.contains('\x1b'));
+}
+
+#[test]
+fn a_large_grid_is_scaled_to_fit() {
+    let folder = Folder::new(&[]);
+    for arguments in ["swan --size 700x900", "walls --size 1x5000", "swan --size 3000x2"] {
+        let input = folder.run(&format!("gen {arguments} --family blobs")).stdout;
+        let mut show = folder.command("show");
+        let text = Ran::of(show.envs([("COLUMNS", "70"), ("LINES", "30")]), input.as_bytes())
+            .succeeds()
+            .stdout;
+        assert!(text.lines().count() < 30 && text.lines().all(|line| line.len() <= 70), "{text}");
+    }
+}
+
+#[test]
+fn pictures_have_a_sensible_size() {
+    let folder = Folder::new(&[]);
+    for arguments in
+        ["swan --size 2x2", "walls --size 1x1", "walls --size 1x3000", "swan --size 1500x1500"]
+    {
+        folder.pipe(folder.run(&format!("gen {arguments}")).stdout, "show -o a.png").succeeds();
+        let file = BufReader::new(File::open(folder.path("a.png")).unwrap());
+        let (width, height) = png::Decoder::new(file).read_info().unwrap().info().size();
+        assert!((700..2500).contains(&width) && (200..2500).contains(&height), "{width}x{height}");
+    }
+    folder.pipe(LAKE, "show -o a.jpg").ends(2, "ends in .png or .gif");
+}
+
+#[test]
+fn a_gif_plays_the_thaw_in_a_bounded_number_of_frames() {
+    let folder = Folder::new(&[]);
+    let long_thaw = format!("1 600\nL{}L\n", "X".repeat(598));
+    for (input, frames) in [(LAKE, 4), (&long_thaw, 31), (WALLS, 1)] {
+        folder.pipe(input, "show -o a.gif").succeeds();
+        let decoder = gif::Decoder::new(File::open(folder.path("a.gif")).unwrap()).unwrap();
+        assert_eq!(decoder.into_iter().map(Result::unwrap).count(), frames);
+    }
+}
