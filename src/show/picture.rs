@@ -127,10 +127,17 @@ impl Page {
         let rows = if self.is_legible() { self.cells.0 } else { 0 };
         for cell in (0..rows).flat_map(|row| (0..self.cells.1).map(move |column| (row, column))) {
             if let Some((text, colour)) = label(cell) {
-                let size = (0.5 * self.cell_size()).max(self.cell_size().min(16.0));
-                let fitted = size.min(0.9 * self.cell_size() * size / text_width(size, &text));
-                canvas.centred_text(self.centre(cell), fitted, &text, colour);
+                self.label(canvas, cell, &text, 0.9, colour);
             }
+        }
+    }
+
+    /// Writes in one cell, over no more than a `share` of its width.
+    fn label(&self, canvas: &mut Canvas, cell: Cell, text: &str, share: f32, colour: Rgb) {
+        if self.is_legible() {
+            let size = (0.5 * self.cell_size()).max(self.cell_size().min(16.0));
+            let fitted = size.min(share * self.cell_size() * size / text_width(size, text));
+            canvas.centred_text(self.centre(cell), fitted, text, colour);
         }
     }
 }
@@ -206,17 +213,14 @@ fn draw_lake(canvas: &mut Canvas, page: &Page, lake: &Lake, today: Option<u16>) 
             &points,
             (0.11 * page.cell_size()).max((page.em / 8.0).min(room)).max(0.5),
         );
+        // The route hides the days under it, so they are written again on beads.
+        for &cell in lake.route.cells.iter().filter(|&&cell| page.is_legible() && day(cell) > 0) {
+            draw_route(canvas, &[page.centre(cell); 2], 0.33 * page.cell_size());
+            page.label(canvas, cell, &day(cell).to_string(), 0.5, INK);
+        }
         if let Some(cell) = lake.route.bottleneck {
-            draw_symbol(canvas, &Symbol::Bottleneck, page.centre(cell), radius);
-            if page.is_legible() {
-                let text = lake.answer.to_string();
-                canvas.centred_text(
-                    page.centre(cell),
-                    1.9 * radius / (text.len() + 1) as f32,
-                    &text,
-                    PAPER,
-                );
-            }
+            draw_symbol(canvas, &Symbol::Bottleneck, page.centre(cell), 1.4 * radius);
+            page.label(canvas, cell, &lake.answer.to_string(), 0.4, PAPER);
         }
     }
     lake.route
