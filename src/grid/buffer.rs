@@ -33,14 +33,6 @@ impl<T: Pod> Buffer<T> {
         self.append(len)
     }
 
-    /// Makes it `len` zeros.
-    #[inline(always)]
-    pub fn zeroed(&mut self, len: usize) -> &mut [T] {
-        let elements = self.reuse(len);
-        bytemuck::fill_zeroes(elements);
-        elements
-    }
-
     /// Adds `more` elements and returns them, for the caller to overwrite.
     #[inline(always)]
     pub fn append(&mut self, more: usize) -> &mut [T] {

@@ -1,6 +1,6 @@
 //! Text into tiles, 64 cells at a time, checking every byte on the way.
 
-use fearless_simd::{prelude::*, u8x64, u64x8};
+use fearless_simd::{prelude::*, u8x32, u8x64, u64x8};
 
 use super::{Cell, ICE, Layout, OPEN, SWAN, View, WALL, WATER, tile};
 
@@ -44,6 +44,30 @@ pub(crate) fn pack_walls<S: Simd>(simd: S, view: View, tiles: &mut [u64]) -> Res
         #[inline(always)]
         |text, _, _| (text.simd_eq(OPEN).to_bitmask(), text.simd_eq(WALL).to_bitmask()),
     )
+}
+
+/// Passes each row of a grid of up to 32 columns to `keep`, with the bits of its open cells.
+#[inline(always)]
+pub(crate) fn pack_small_walls<S: Simd>(
+    simd: S,
+    view: View,
+    mut keep: impl FnMut(usize, u32),
+) -> Result<(), Misfit> {
+    let shape = view.shape;
+    let inside = u64::MAX >> (64 - shape.columns);
+    let first_end = view.text.get(shape.columns..shape.stride).unwrap_or_default();
+    let mut strays = 0;
+    for row in 0..shape.rows {
+        let line = &view.text[row * shape.stride..];
+        let text: u8x32<S> = load(simd, line).split().0;
+        let (open, walls) = (text.simd_eq(OPEN).to_bitmask(), text.simd_eq(WALL).to_bitmask());
+        strays |= inside & !(open | walls);
+        keep(row, (inside & open) as u32);
+        if row + 1 < shape.rows {
+            strays |= u64::from(!ends_alike(&line[shape.columns..], first_end));
+        }
+    }
+    if strays == 0 { Ok(()) } else { Err(Misfit) }
 }
 
 /// `classify` is given 64 bytes, which of them lie inside the row, and the place of the first.

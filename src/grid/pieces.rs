@@ -26,14 +26,16 @@ pub(crate) const BLOCK: usize = 16;
 pub(crate) struct Numbering([u64; 4]);
 
 impl Numbering {
-    /// The piece among `cells` that holds the first of the `seeds`.
+    /// A piece among `cells` that holds some of the `seeds`.
     #[inline(always)]
-    pub fn piece(&self, cells: u64, seeds: u64) -> u64 {
-        let seed = seeds & seeds.wrapping_neg();
-        // Written as a chain: a vector would be shorter, and three times as slow to finish.
-        self.0.iter().fold(cells, |piece, &digit| {
-            select_unpredictable(digit & seed != 0, piece & digit, piece & !digit)
-        })
+    pub fn piece(&self, mut cells: u64, mut seeds: u64) -> u64 {
+        // Each digit waits for the last, or the compiler makes a vector that is slower to finish.
+        for digit in self.0 {
+            let is_set = seeds & digit != 0;
+            cells &= select_unpredictable(is_set, digit, !digit);
+            seeds = select_unpredictable(is_set, seeds & digit, seeds);
+        }
+        cells
     }
 }
 

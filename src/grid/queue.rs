@@ -6,7 +6,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::Buffer;
+use super::Arena;
 
 /// First in, first out, in a ring.
 pub(crate) struct Queue<'a> {
@@ -16,10 +16,13 @@ pub(crate) struct Queue<'a> {
 }
 
 impl<'a> Queue<'a> {
+    /// At most, since the ring's length is rounded up to a power of two.
+    pub const BYTES_PER_TILE: usize = 2 * size_of::<u32>();
+
     /// An empty queue that can hold `capacity` tiles at once.
     #[inline(always)]
-    pub fn new(slots: &'a mut Buffer<u32>, capacity: usize) -> Self {
-        Self { slots: slots.reuse((capacity + 1).next_power_of_two()), head: 0, tail: 0 }
+    pub fn new(arena: &mut Arena<'a>, capacity: usize) -> Self {
+        Self { slots: arena.stale((capacity + 1).next_power_of_two()), head: 0, tail: 0 }
     }
 
     #[inline(always)]
@@ -55,10 +58,12 @@ pub(crate) struct List<'a> {
 }
 
 impl<'a> List<'a> {
+    pub const BYTES_PER_TILE: usize = size_of::<u32>();
+
     /// An empty list that can hold `capacity` tiles.
     #[inline(always)]
-    pub fn new(slots: &'a mut Buffer<u32>, capacity: usize) -> Self {
-        Self { slots: slots.reuse(capacity + 1), len: 0 }
+    pub fn new(arena: &mut Arena<'a>, capacity: usize) -> Self {
+        Self { slots: arena.stale(capacity + 1), len: 0 }
     }
 
     #[inline(always)]

@@ -3,12 +3,12 @@
 use std::ops::{BitAnd, BitOr, Shl, Shr};
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{mask8x64, prelude::*, u8x64, u64x8};
+use fearless_simd::{mask8x64, prelude::*, u8x64, u64x2, u64x8};
 
 const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const EAST_COLUMN: u64 = WEST_COLUMN << 7;
 
-/// One tile, or eight in the lanes of a vector.
+/// One tile, or several in the lanes of a vector.
 pub(crate) trait Tiles:
     Copy
     + BitOr<Output = Self>
@@ -20,6 +20,7 @@ pub(crate) trait Tiles:
 }
 
 impl Tiles for u64 {}
+impl<S: Simd> Tiles for u64x2<S> {}
 impl<S: Simd> Tiles for u64x8<S> {}
 
 /// One byte for each cell of a tile, in the order of its bits. It fills one cache line.
@@ -97,21 +98,50 @@ pub(crate) fn flood(seeds: u64, open: u64) -> u64 {
     filled
 }
 
+/// Two [`flood`]s for the price of one.
+#[inline(always)]
+pub(crate) fn flood_pair<S: Simd>(simd: S, seeds: [u64; 2], open: [u64; 2]) -> [u64; 2] {
+    let open = u64x2::from_slice(simd, &open);
+    let mut filled = dash(u64x2::from_slice(simd, &seeds), open);
+    while (grow(filled) & open).simd_ne(filled).any_true() {
+        filled = creep(creep(creep(filled, open), open), open);
+    }
+    *filled
+}
+
 /// As far as `open` goes along the rows, and then along the columns, by doubling strides.
 #[inline(always)]
-fn dash(seeds: u64, open: u64) -> u64 {
+fn dash<T: Tiles>(seeds: T, open: T) -> T {
     #[inline(always)]
-    fn run(mut cells: u64, mut open: u64, shift: impl Fn(u64, u32) -> u64) -> u64 {
+    fn run<T: Tiles>(mut cells: T, mut open: T, shift: impl Fn(T, u32) -> T) -> T {
         for stride in [1, 2, 4] {
-            cells |= shift(cells, stride) & open;
-            open &= shift(open, stride);
+            cells = cells | shift(cells, stride) & open;
+            open = open & shift(open, stride);
         }
         cells
     }
-    let cells = run(seeds, open & !WEST_COLUMN, |cells, by| cells << by)
-        | run(seeds, open & !EAST_COLUMN, |cells, by| cells >> by);
-    run(cells, open, |cells, by| cells << (8 * by))
-        | run(cells, open, |cells, by| cells >> (8 * by))
+    let cells = run(
+        seeds,
+        open & !WEST_COLUMN,
+        #[inline(always)]
+        |cells, by| cells << by,
+    ) | run(
+        seeds,
+        open & !EAST_COLUMN,
+        #[inline(always)]
+        |cells, by| cells >> by,
+    );
+    run(
+        cells,
+        open,
+        #[inline(always)]
+        |cells, by| cells << (8 * by),
+    ) | run(
+        cells,
+        open,
+        #[inline(always)]
+        |cells, by| cells >> (8 * by),
+    )
 }
 
 /// The positions of the set bits, lowest first.

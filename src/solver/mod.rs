@@ -8,9 +8,9 @@ use std::fmt;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::grid::{Buffer, Case, Misfit, Puzzle, View};
-use crate::swan::{MeltDays, SwanSolver};
-use crate::walls::{Regions, WallsSolver};
+use crate::grid::{Buffer, Case, Misfit, Puzzle, Scratch, View};
+use crate::swan::{self, MeltDays};
+use crate::walls::{self, Regions};
 
 /// The buffers of a larger case are freed after it, so that idle threads hold little memory.
 pub(crate) const MOST_CELLS_KEPT: usize = 1 << 24;
@@ -77,16 +77,14 @@ pub fn regions(case: &Case) -> Option<Regions> {
 
 pub(crate) struct Solver {
     level: Level,
-    swan: SwanSolver,
-    walls: WallsSolver,
+    scratch: Scratch,
     digits: Buffer<u8>,
     most_cells: usize,
 }
 
 impl Solver {
     fn new(level: Level) -> Self {
-        let (swan, walls, digits) = Default::default();
-        Self { level, swan, walls, digits, most_cells: 0 }
+        Self { level, scratch: Scratch::default(), digits: Buffer::default(), most_cells: 0 }
     }
 
     /// Lends this thread's solver.
@@ -111,7 +109,7 @@ impl Solver {
                 Ok(())
             }
             Puzzle::Walls => {
-                dispatch!(self.level_for(view), simd => self.walls.write_digits(simd, view, text))
+                dispatch!(self.level_for(view), simd => walls::write_digits(simd, view, &mut self.scratch, text))
             }
         }
     }
@@ -129,17 +127,19 @@ impl Solver {
     }
 
     fn meeting_day(&mut self, view: View) -> Result<u32, Misfit> {
-        dispatch!(self.level_for(view), simd => self.swan.meeting_day(simd, view))
+        dispatch!(self.level_for(view), simd => swan::meeting_day(simd, view, &mut self.scratch))
     }
 
     fn melt_days(&mut self, case: &Case) -> MeltDays {
         let view = case.view();
-        dispatch!(self.level_for(view), simd => self.swan.melt_days(simd, view)).expect(CHECKED)
+        dispatch!(self.level_for(view), simd => swan::melt_days(simd, view, &mut self.scratch))
+            .expect(CHECKED)
     }
 
     fn regions(&mut self, case: &Case) -> Regions {
         let view = case.view();
-        dispatch!(self.level_for(view), simd => self.walls.regions(simd, view)).expect(CHECKED)
+        dispatch!(self.level_for(view), simd => walls::regions(simd, view, &mut self.scratch))
+            .expect(CHECKED)
     }
 
     /// The level to solve `view` at. Notes its size on the way.

@@ -1,6 +1,6 @@
 //! The melt-day map in reading order, for people and pictures.
 
-use super::melt::Thaw;
+use super::melt::MeltMap;
 use crate::grid::Layout;
 
 /// The day on which each cell of a lake is first water, from [`melt_days`](crate::melt_days).
@@ -11,10 +11,10 @@ pub struct MeltDays {
 }
 
 impl MeltDays {
-    pub(super) fn new(layout: Layout, thaw: Thaw) -> Self {
+    pub(super) fn new(layout: Layout, map: MeltMap) -> Self {
         let mut days = Vec::with_capacity(layout.rows * layout.columns);
         for row in 0..layout.rows {
-            days.extend((0..layout.columns).map(|column| thaw.day(layout, (row, column))));
+            days.extend((0..layout.columns).map(|column| map.day(layout, (row, column))));
         }
         Self { columns: layout.columns, days }
     }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::grid::{Buffer, Cell, Layout, List, Queue, tile};
+use crate::grid::{Arena, Cell, Layout, List, Queue, tile};
 
 /// What the search knows of one tile.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -37,11 +37,11 @@ impl<'a> Front<'a> {
         layout: Layout,
         nodes: &mut [Node],
         swans: [Cell; 2],
-        [first, second]: &'a mut [Buffer<u32>; 2],
+        arena: &mut Arena<'a>,
     ) -> [Self; 2] {
         let mut fronts = [
-            Self { is_second: false, layout, queue: Queue::new(first, layout.len()) },
-            Self { is_second: true, layout, queue: Queue::new(second, layout.len()) },
+            Self { is_second: false, layout, queue: Queue::new(arena, layout.len()) },
+            Self { is_second: true, layout, queue: Queue::new(arena, layout.len()) },
         ];
         for (front, swan) in fronts.iter_mut().zip(swans) {
             let (tile, bit) = layout.locate(swan);
@@ -59,10 +59,23 @@ impl<'a> Front<'a> {
         water: u64,
         heading: Heading,
     ) -> ControlFlow<Met, u64> {
+        let (seeds, open) =
+            (nodes[tile].seeds[usize::from(self.is_second)], nodes[tile].free & water);
+        let piece = if open == u64::MAX { open } else { tile::flood(seeds & water, open) };
+        self.take(nodes, tile, piece, heading)
+    }
+
+    /// Like [`Self::cross`], for a `piece` that has been flooded already.
+    #[inline(always)]
+    pub fn take(
+        &mut self,
+        nodes: &mut [Node],
+        tile: usize,
+        piece: u64,
+        heading: Heading,
+    ) -> ControlFlow<Met, u64> {
         let node = &mut nodes[tile];
         let seeds = std::mem::take(&mut node.seeds[usize::from(self.is_second)]);
-        let open = node.free & water;
-        let piece = if open == u64::MAX { open } else { tile::flood(seeds & water, open) };
         if piece & node.seeds[usize::from(!self.is_second)] != 0 {
             return Break(Met);
         }
@@ -91,9 +104,11 @@ pub(super) struct Shore<'a> {
 }
 
 impl<'a> Shore<'a> {
+    pub const BYTES_PER_TILE: usize = size_of::<u64>() + List::BYTES_PER_TILE;
+
     #[inline(always)]
-    pub fn new(layout: Layout, (ice, slots): &'a mut (Buffer<u64>, Buffer<u32>)) -> Self {
-        Self { ice: ice.zeroed(layout.len()), tiles: List::new(slots, layout.len()) }
+    pub fn new(layout: Layout, arena: &mut Arena<'a>) -> Self {
+        Self { ice: arena.zeroed(layout.len()), tiles: List::new(arena, layout.len()) }
     }
 
     #[inline(always)]

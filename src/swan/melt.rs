@@ -18,7 +18,7 @@
 use fearless_simd::{prelude::*, u8x64, u64x8};
 
 use crate::grid::tile::{self, ByteTile};
-use crate::grid::{Buffer, Cell, Layout};
+use crate::grid::{Arena, Cell, Layout};
 
 /// How far a cell's day can be from eight times its tile's gap.
 pub(super) const SLACK: u32 = 14;
@@ -41,43 +41,24 @@ const TO_EDGE: [ByteTile; 4] = {
     steps
 };
 
-#[derive(Default)]
-pub(super) struct MeltMap {
-    gaps: Buffer<u16>,
-    days: Buffer<ByteTile>,
-}
-
-/// A filled map.
 #[derive(Clone, Copy)]
-pub(super) struct Thaw<'a> {
+pub(super) struct MeltMap<'a> {
     /// The water of day 0.
     pub first_water: &'a [u64],
     gaps: &'a [u16],
     days: &'a [ByteTile],
 }
 
-impl Thaw<'_> {
-    /// The cells of a tile that are water on `day`. Cells outside the lake may be among them.
-    #[inline(always)]
-    pub fn water_on<S: Simd>(self, simd: S, day: u32, tile: usize) -> u64 {
-        let latest = (day + u32::from(BIAS)).saturating_sub(8 * u32::from(self.gaps[tile]));
-        self.days[tile].load(simd).simd_le(latest.min(255) as u8).to_bitmask()
-    }
+impl<'a> MeltMap<'a> {
+    pub const BYTES_PER_TILE: usize = size_of::<u16>() + size_of::<ByteTile>();
 
-    pub fn day(self, layout: Layout, cell: Cell) -> u16 {
-        let (tile, bit) = layout.locate(cell);
-        8 * self.gaps[tile] + u16::from(self.days[tile].0[bit]) - u16::from(BIAS)
-    }
-}
-
-impl MeltMap {
     /// Maps a lake that has some `water`.
     #[inline(always)]
-    pub fn fill<'a, S: Simd>(&'a mut self, simd: S, layout: Layout, water: &'a [u64]) -> Thaw<'a> {
-        let gaps = self.gaps.reuse(layout.len());
+    pub fn new<S: Simd>(simd: S, layout: Layout, water: &'a [u64], arena: &mut Arena<'a>) -> Self {
+        let gaps = arena.stale(layout.len());
         gaps.fill(UNREACHED);
         // The border's bytes are stale, but its gap makes them count for nothing.
-        let days = self.days.reuse(layout.len());
+        let days = arena.stale::<ByteTile>(layout.len());
         let nowhere = Patch { gap: UNREACHED, days: u8x64::splat(simd, u8::MAX) };
 
         for band in 0..layout.bands {
@@ -102,7 +83,19 @@ impl MeltMap {
                 days[tile].store(east.days);
             }
         }
-        Thaw { first_water: water, gaps, days }
+        Self { first_water: water, gaps, days }
+    }
+
+    /// The cells of a tile that are water on `day`. Cells outside the lake may be among them.
+    #[inline(always)]
+    pub fn water_on<S: Simd>(self, simd: S, day: u32, tile: usize) -> u64 {
+        let latest = (day + u32::from(BIAS)).saturating_sub(8 * u32::from(self.gaps[tile]));
+        self.days[tile].load(simd).simd_le(latest.min(255) as u8).to_bitmask()
+    }
+
+    pub fn day(self, layout: Layout, cell: Cell) -> u16 {
+        let (tile, bit) = layout.locate(cell);
+        8 * self.gaps[tile] + u16::from(self.days[tile].0[bit]) - u16::from(BIAS)
     }
 }
 

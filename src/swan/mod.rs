@@ -20,54 +20,62 @@ use fearless_simd::Simd;
 
 pub use self::days::MeltDays;
 use self::melt::{MeltMap, SLACK};
-use self::search::Search;
-use crate::grid::{Buffer, Cell, Layout, Misfit, View, pack_lake};
+use crate::grid::{Arena, Cell, Layout, Misfit, Scratch, View, pack_lake};
 
 /// On fewer tiles than this, a sketch costs more than the days that it skips.
 const SKETCH_FROM_TILES: usize = 32;
 
-#[derive(Default)]
-pub(crate) struct SwanSolver {
-    water: Buffer<u64>,
-    sketch: Buffer<u64>,
-    map: MeltMap,
-    search: Search,
+const BYTES_PER_TILE: usize = size_of::<u64>() + MeltMap::BYTES_PER_TILE + search::BYTES_PER_TILE;
+
+#[inline(always)]
+pub(crate) fn meeting_day<S: Simd>(
+    simd: S,
+    view: View,
+    scratch: &mut Scratch,
+) -> Result<u32, Misfit> {
+    let layout = Layout::new(view.shape.rows, view.shape.columns);
+    let mut arena = Arena::new(scratch, layout.len() * BYTES_PER_TILE);
+    let water = arena.zeroed(layout.len());
+    let swans = pack_lake(simd, view, water)?;
+    let worth_a_sketch = layout.bands * layout.across >= SKETCH_FROM_TILES;
+    let earliest =
+        if worth_a_sketch { lower_bound(simd, layout, water, swans, arena.lend()) } else { 0 };
+    let map = MeltMap::new(simd, layout, water, &mut arena);
+    Ok(search::meeting_day(simd, layout, map, swans, earliest, arena))
 }
 
-impl SwanSolver {
-    #[inline(always)]
-    pub fn meeting_day<S: Simd>(&mut self, simd: S, view: View) -> Result<u32, Misfit> {
-        let layout = Layout::new(view.shape.rows, view.shape.columns);
-        let swans = pack_lake(simd, view, self.water.zeroed(layout.len()))?;
-        let worth_a_sketch = layout.bands * layout.across >= SKETCH_FROM_TILES;
-        let earliest = if worth_a_sketch { self.lower_bound(simd, layout, swans) } else { 0 };
-        let thaw = self.map.fill(simd, layout, &self.water);
-        Ok(self.search.meeting_day(simd, layout, thaw, swans, earliest))
-    }
+#[inline(always)]
+pub(crate) fn melt_days<S: Simd>(
+    simd: S,
+    view: View,
+    scratch: &mut Scratch,
+) -> Result<MeltDays, Misfit> {
+    let layout = Layout::new(view.shape.rows, view.shape.columns);
+    let mut arena = Arena::new(scratch, layout.len() * BYTES_PER_TILE);
+    let water = arena.zeroed(layout.len());
+    pack_lake(simd, view, water)?;
+    Ok(MeltDays::new(layout, MeltMap::new(simd, layout, water, &mut arena)))
+}
 
-    #[inline(always)]
-    pub fn melt_days<S: Simd>(&mut self, simd: S, view: View) -> Result<MeltDays, Misfit> {
-        let layout = Layout::new(view.shape.rows, view.shape.columns);
-        pack_lake(simd, view, self.water.zeroed(layout.len()))?;
-        Ok(MeltDays::new(layout, self.map.fill(simd, layout, &self.water)))
-    }
-
-    #[inline(always)]
-    fn lower_bound<S: Simd>(&mut self, simd: S, lake: Layout, swans: [Cell; 2]) -> u32 {
-        let layout = Layout::new(lake.bands, lake.across);
-        let sketch = self.sketch.zeroed(layout.len());
-        for band in 0..lake.bands {
-            let (first, shift) = layout.locate((band, 0));
-            for (cells, tiles) in
-                sketch[first..].iter_mut().zip(self.water[lake.band(band)].chunks(8))
-            {
-                let row =
-                    tiles.iter().rev().fold(0, |row, &water| row << 1 | u64::from(water != 0));
-                *cells |= row << shift;
-            }
+/// Solves the sketch, which needs less room than the lake will.
+#[inline(always)]
+fn lower_bound<S: Simd>(
+    simd: S,
+    lake: Layout,
+    water: &[u64],
+    swans: [Cell; 2],
+    mut arena: Arena,
+) -> u32 {
+    let layout = Layout::new(lake.bands, lake.across);
+    let sketch = arena.zeroed::<u64>(layout.len());
+    for band in 0..lake.bands {
+        let (first, shift) = layout.locate((band, 0));
+        for (cells, tiles) in sketch[first..].iter_mut().zip(water[lake.band(band)].chunks(8)) {
+            let row = tiles.iter().rev().fold(0, |row, &water| row << 1 | u64::from(water != 0));
+            *cells |= row << shift;
         }
-        let thaw = self.map.fill(simd, layout, sketch);
-        let swans = swans.map(|(row, column)| (row / 8, column / 8));
-        (8 * self.search.meeting_day(simd, layout, thaw, swans, 0)).saturating_sub(SLACK)
     }
+    let map = MeltMap::new(simd, layout, sketch, &mut arena);
+    let swans = swans.map(|(row, column)| (row / 8, column / 8));
+    (8 * search::meeting_day(simd, layout, map, swans, 0, arena)).saturating_sub(SLACK)
 }

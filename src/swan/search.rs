@@ -11,93 +11,89 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use fearless_simd::Simd;
 
 use super::front::{Front, Heading, Met, NO_HEADING, Node, Shore};
-use super::melt::Thaw;
-use crate::grid::{Buffer, Cell, Layout};
+use super::melt::MeltMap;
+use crate::grid::{Arena, Cell, Layout, Queue, tile};
 
 /// Tiles in a turn of the swan that *leads*, and of the other. One stuck swan is enough to end a
 /// day, and the one that was stuck yesterday is likely to be again, so it leads.
 const TURNS: [usize; 2] = [256, 32];
 
-#[derive(Default)]
-pub(super) struct Search {
-    nodes: Buffer<Node>,
-    queues: [Buffer<u32>; 2],
-    shores: [(Buffer<u64>, Buffer<u32>); 2],
+pub(super) const BYTES_PER_TILE: usize =
+    size_of::<Node>() + 2 * (Queue::BYTES_PER_TILE + Shore::BYTES_PER_TILE);
+
+/// The first day, no earlier than `earliest`, on which the swans can meet.
+#[inline(always)]
+pub(super) fn meeting_day<S: Simd>(
+    simd: S,
+    layout: Layout,
+    map: MeltMap,
+    swans: [Cell; 2],
+    earliest: u32,
+    mut arena: Arena,
+) -> u32 {
+    if earliest == 0 && search_day_zero(simd, layout, map, swans, arena.lend()).is_break() {
+        return 0;
+    }
+    search_from(simd, layout, map, swans, earliest.max(1), arena)
 }
 
-impl Search {
-    /// The first day, no earlier than `earliest`, on which the swans can meet.
-    #[inline(always)]
-    pub fn meeting_day<S: Simd>(
-        &mut self,
-        simd: S,
-        layout: Layout,
-        thaw: Thaw,
-        swans: [Cell; 2],
-        earliest: u32,
-    ) -> u32 {
-        if earliest == 0 && self.search_day_zero(layout, thaw, swans).is_break() {
-            return 0;
-        }
-        self.search_from(simd, layout, thaw, swans, earliest.max(1))
+/// Only on day 0 can a corridor be one cell wide. Those take the most steps, so here a step
+/// keeps no account of the ice, and the swans flood their tiles side by side in one vector.
+#[inline(always)]
+fn search_day_zero<S: Simd>(
+    simd: S,
+    layout: Layout,
+    map: MeltMap,
+    swans: [Cell; 2],
+    mut arena: Arena,
+) -> ControlFlow<Met> {
+    let nodes = arena.stale(layout.len());
+    for (node, &free) in nodes.iter_mut().zip(map.first_water) {
+        *node = Node { free, seeds: [0; 2] };
     }
-
-    /// Only on day 0 can a corridor be one cell wide. Those take the most steps, so here a step
-    /// keeps no account of the ice, and the swans step in turn, which the processor overlaps.
-    #[inline(always)]
-    fn search_day_zero(
-        &mut self,
-        layout: Layout,
-        thaw: Thaw,
-        swans: [Cell; 2],
-    ) -> ControlFlow<Met> {
-        let nodes = self.nodes.reuse(layout.len());
-        for (node, &free) in nodes.iter_mut().zip(thaw.first_water) {
-            *node = Node { free, seeds: [0; 2] };
-        }
-        let [mut first, mut second] = Front::pair(layout, nodes, swans, &mut self.queues);
-        while let Some((tile, other_tile)) = first.queue.pop().zip(second.queue.pop()) {
-            first.cross(nodes, tile, u64::MAX, NO_HEADING)?;
-            second.cross(nodes, other_tile, u64::MAX, NO_HEADING)?;
-        }
-        Continue(())
+    let [mut first, mut second] = Front::pair(layout, nodes, swans, &mut arena);
+    while let Some((tile, other_tile)) = first.queue.pop().zip(second.queue.pop()) {
+        let (node, other) = (nodes[tile], nodes[other_tile]);
+        let pieces =
+            tile::flood_pair(simd, [node.seeds[0], other.seeds[1]], [node.free, other.free]);
+        // If the pieces overlap, the first holds seeds of the second, and they have met.
+        first.take(nodes, tile, pieces[0], NO_HEADING)?;
+        second.take(nodes, other_tile, pieces[1], NO_HEADING)?;
     }
+    Continue(())
+}
 
-    #[inline(always)]
-    fn search_from<S: Simd>(
-        &mut self,
-        simd: S,
-        layout: Layout,
-        thaw: Thaw,
-        swans: [Cell; 2],
-        mut day: u32,
-    ) -> u32 {
-        let nodes = self.nodes.zeroed(layout.len());
-        for band in 0..layout.bands {
-            for (nth, node) in nodes[layout.band(band)].iter_mut().enumerate() {
-                node.free = layout.inside(band, nth);
+#[inline(always)]
+fn search_from<S: Simd>(
+    simd: S,
+    layout: Layout,
+    map: MeltMap,
+    swans: [Cell; 2],
+    mut day: u32,
+    mut arena: Arena,
+) -> u32 {
+    let nodes = arena.zeroed::<Node>(layout.len());
+    for band in 0..layout.bands {
+        for (nth, node) in nodes[layout.band(band)].iter_mut().enumerate() {
+            node.free = layout.inside(band, nth);
+        }
+    }
+    let [first, second] = Front::pair(layout, nodes, swans, &mut arena);
+    let mut moving = Swan { front: first, shore: Shore::new(layout, &mut arena), goal: swans[1] };
+    let mut resting = Swan { front: second, shore: Shore::new(layout, &mut arena), goal: swans[0] };
+    let mut turns = TURNS;
+    loop {
+        match moving.take_turn(simd, layout, map, nodes, day, turns[0]) {
+            Break(Met) => return day,
+            Continue(Turn::Over) => {
+                std::mem::swap(&mut moving, &mut resting);
+                turns.reverse();
             }
-        }
-        let [first, second] = Front::pair(layout, nodes, swans, &mut self.queues);
-        let [first_shore, second_shore] = &mut self.shores;
-        let mut moving =
-            Swan { front: first, shore: Shore::new(layout, first_shore), goal: swans[1] };
-        let mut resting =
-            Swan { front: second, shore: Shore::new(layout, second_shore), goal: swans[0] };
-        let mut turns = TURNS;
-        loop {
-            match moving.take_turn(simd, layout, thaw, nodes, day, turns[0]) {
-                Break(Met) => return day,
-                Continue(Turn::Over) => {
-                    std::mem::swap(&mut moving, &mut resting);
-                    turns.reverse();
-                }
-                Continue(Turn::Stuck) => {
-                    day += 1;
-                    moving.shore.melt(&mut moving.front, nodes);
-                    resting.shore.melt(&mut resting.front, nodes);
-                    turns = TURNS;
-                }
+            Continue(Turn::Stuck) => {
+                day += 1;
+                moving.shore.melt(&mut moving.front, nodes);
+                resting.shore.melt(&mut resting.front, nodes);
+                turns = TURNS;
             }
         }
     }
@@ -123,7 +119,7 @@ impl Swan<'_> {
         &mut self,
         simd: S,
         layout: Layout,
-        thaw: Thaw,
+        map: MeltMap,
         nodes: &mut [Node],
         day: u32,
         tiles: usize,
@@ -133,7 +129,7 @@ impl Swan<'_> {
             let ice = self.front.cross(
                 nodes,
                 tile,
-                thaw.water_on(simd, day, tile),
+                map.water_on(simd, day, tile),
                 heading(layout, tile, self.goal),
             )?;
             self.shore.add(tile, ice);

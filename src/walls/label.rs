@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::Simd;
 
 use crate::grid::pieces::{BLOCK, Block, Numbering};
-use crate::grid::{Buffer, Layout, List, Queue, tile};
+use crate::grid::{Arena, Layout, List, Queue, tile};
 
 /// What the labelling knows of one tile.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -16,62 +16,54 @@ struct Node {
     reached: u64,
 }
 
-#[derive(Default)]
-pub(super) struct Labeller {
-    nodes: Buffer<Node>,
-    numberings: Buffer<Numbering>,
-    queue: Buffer<u32>,
-    touched: Buffer<u32>,
-}
+pub(super) const BYTES_PER_TILE: usize =
+    size_of::<Node>() + size_of::<Numbering>() + Queue::BYTES_PER_TILE + List::BYTES_PER_TILE;
 
-impl Labeller {
-    /// Finds every region among the `open` cells.
-    ///
-    /// `found` is called once for each tile that a region lies in or beside, with the region's
-    /// number, its size, the tile, and the cells of it that are in or beside the region.
-    #[inline(always)]
-    pub fn label<S: Simd>(
-        &mut self,
-        simd: S,
-        layout: Layout,
-        open: &[u64],
-        mut found: impl FnMut(u32, u32, usize, u64),
-    ) {
-        let nodes = self.nodes.zeroed(layout.len());
-        let numberings = self.numberings.reuse(layout.len());
-        let mut region = 0;
-        for first in layout.interior().step_by(BLOCK) {
-            let mut block = Block::new(simd, layout, open, first);
-            let with_doors = block.cut_open_pieces(&mut numberings[first..]);
-            for (node, free) in nodes[first..first + BLOCK].iter_mut().zip(with_doors) {
-                node.free = free;
-            }
-            block.cut_closed_pieces(
-                #[inline(always)]
-                |nth, piece| {
-                    found(region, piece.count_ones(), first + nth, tile::grow(piece));
-                    for (next, cells) in
-                        layout.around(first + nth).into_iter().zip(tile::spill(piece))
-                    {
-                        found(region, piece.count_ones(), next, cells);
-                    }
-                    region += 1;
-                },
-            );
+/// Finds every region among the `open` cells.
+///
+/// `found` is called once for each tile that a region lies in or beside, with the region's
+/// number, its size, the tile, and the cells of it that are in or beside the region.
+#[inline(always)]
+pub(super) fn label<S: Simd>(
+    simd: S,
+    layout: Layout,
+    open: &[u64],
+    mut arena: Arena,
+    mut found: impl FnMut(u32, u32, usize, u64),
+) {
+    let nodes = arena.zeroed::<Node>(layout.len());
+    let numberings = arena.stale(layout.len());
+    let mut region = 0;
+    for first in layout.interior().step_by(BLOCK) {
+        let mut block = Block::new(simd, layout, open, first);
+        let with_doors = block.cut_open_pieces(&mut numberings[first..]);
+        for (node, free) in nodes[first..first + BLOCK].iter_mut().zip(with_doors) {
+            node.free = free;
         }
-
-        let mut queue = Queue::new(&mut self.queue, layout.len());
-        let mut touched = List::new(&mut self.touched, layout.len());
-        for start in layout.interior() {
-            while let free @ 1.. = nodes[start].free {
-                nodes[start].reached = free & free.wrapping_neg();
-                touched.push_if(true, start);
-                let size = flood_region(layout, start, nodes, numberings, &mut queue, &mut touched);
-                for tile in touched.drain() {
-                    found(region, size, tile, std::mem::take(&mut nodes[tile].reached));
+        block.cut_closed_pieces(
+            #[inline(always)]
+            |nth, piece| {
+                found(region, piece.count_ones(), first + nth, tile::grow(piece));
+                for (next, cells) in layout.around(first + nth).into_iter().zip(tile::spill(piece))
+                {
+                    found(region, piece.count_ones(), next, cells);
                 }
                 region += 1;
+            },
+        );
+    }
+
+    let mut queue = Queue::new(&mut arena, layout.len());
+    let mut touched = List::new(&mut arena, layout.len());
+    for start in layout.interior() {
+        while let free @ 1.. = nodes[start].free {
+            nodes[start].reached = free & free.wrapping_neg();
+            touched.push_if(true, start);
+            let size = flood_region(layout, start, nodes, numberings, &mut queue, &mut touched);
+            for tile in touched.drain() {
+                found(region, size, tile, std::mem::take(&mut nodes[tile].reached));
             }
+            region += 1;
         }
     }
 }

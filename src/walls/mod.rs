@@ -10,60 +10,64 @@
 
 mod label;
 mod regions;
+mod small;
 
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
-use self::label::Labeller;
+use self::label::label;
 pub use self::regions::Regions;
 use crate::grid::pieces::{eight, influx};
 use crate::grid::tile::{self, ByteTile};
-use crate::grid::{Buffer, Layout, Misfit, View, pack_walls};
+use crate::grid::{Arena, Buffer, Layout, Misfit, Scratch, View, pack_walls};
 
-#[derive(Default)]
-pub(crate) struct WallsSolver {
-    open: Buffer<u64>,
-    /// The open cells that have an open neighbour.
-    company: Buffer<u64>,
-    /// For each wall, 1 and the last digit of the size of each region beside it: at most 37.
-    sums: Buffer<ByteTile>,
-    labeller: Labeller,
+const BYTES_PER_TILE: usize = 2 * size_of::<u64>() + size_of::<ByteTile>() + label::BYTES_PER_TILE;
+
+/// Appends the rows of digits to `text`.
+#[inline(always)]
+pub(crate) fn write_digits<S: Simd>(
+    simd: S,
+    view: View,
+    scratch: &mut Scratch,
+    text: &mut Buffer<u8>,
+) -> Result<(), Misfit> {
+    if small::takes(view.shape) {
+        return small::write_digits(simd, view, scratch, text);
+    }
+    let layout = Layout::new(view.shape.rows, view.shape.columns);
+    let mut arena = Arena::new(scratch, layout.len() * BYTES_PER_TILE);
+    let open = arena.zeroed(layout.len());
+    pack_walls(simd, view, open)?;
+    // The open cells that have an open neighbour.
+    let company = arena.zeroed(layout.len());
+    // For each wall, 1 and the last digit of the size of each region beside it: at most 37.
+    let sums = arena.stale(layout.len());
+    count_lone_cells(simd, layout, open, company, sums);
+    label(
+        simd,
+        layout,
+        company,
+        arena,
+        #[inline(always)]
+        |_, size, tile, cells| {
+            let sum = sums[tile].load(simd) + tile::expand(simd, cells, (size % 10) as u8);
+            sums[tile].store(sum);
+        },
+    );
+    write_rows(simd, layout, open, sums, text);
+    Ok(())
 }
 
-impl WallsSolver {
-    /// Appends the rows of digits to `text`.
-    #[inline(always)]
-    pub fn write_digits<S: Simd>(
-        &mut self,
-        simd: S,
-        view: View,
-        text: &mut Buffer<u8>,
-    ) -> Result<(), Misfit> {
-        let layout = Layout::new(view.shape.rows, view.shape.columns);
-        let open = self.open.zeroed(layout.len());
-        pack_walls(simd, view, open)?;
-        let company = self.company.zeroed(layout.len());
-        let sums = self.sums.reuse(layout.len());
-        count_lone_cells(simd, layout, open, company, sums);
-        self.labeller.label(
-            simd,
-            layout,
-            company,
-            #[inline(always)]
-            |_, size, tile, cells| {
-                let sum = sums[tile].load(simd) + tile::expand(simd, cells, (size % 10) as u8);
-                sums[tile].store(sum);
-            },
-        );
-        write_rows(simd, layout, open, sums, text);
-        Ok(())
-    }
-
-    #[inline(always)]
-    pub fn regions<S: Simd>(&mut self, simd: S, view: View) -> Result<Regions, Misfit> {
-        let layout = Layout::new(view.shape.rows, view.shape.columns);
-        pack_walls(simd, view, self.open.zeroed(layout.len()))?;
-        Ok(Regions::new(simd, layout, &self.open, &mut self.labeller))
-    }
+#[inline(always)]
+pub(crate) fn regions<S: Simd>(
+    simd: S,
+    view: View,
+    scratch: &mut Scratch,
+) -> Result<Regions, Misfit> {
+    let layout = Layout::new(view.shape.rows, view.shape.columns);
+    let mut arena = Arena::new(scratch, layout.len() * BYTES_PER_TILE);
+    let open = arena.zeroed(layout.len());
+    pack_walls(simd, view, open)?;
+    Ok(Regions::new(simd, layout, open, arena))
 }
 
 /// Starts each sum at 1 and the number of one-cell regions beside the wall. Those are the most
@@ -119,20 +123,20 @@ fn write_rows<S: Simd>(
         // Whole tiles are written. The last goes first, so that the others overwrite its excess.
         let ending = line_ends.select(
             u8x64::splat(simd, b'\n'),
-            digits(simd, open[first + last], &sums[first + last]),
+            digits(simd, open[first + last], sums[first + last].load(simd)),
         );
         write_tile(ending, &mut lines[8 * last..], line);
         for (nth, (&open, sums)) in open[first..first + last].iter().zip(&sums[first..]).enumerate()
         {
-            write_tile(digits(simd, open, sums), &mut lines[8 * nth..], line);
+            write_tile(digits(simd, open, sums.load(simd)), &mut lines[8 * nth..], line);
         }
     }
     text.truncate(start + layout.rows * line);
 }
 
+/// The last digit of each sum, or 0 for an `open` cell.
 #[inline(always)]
-fn digits<S: Simd>(simd: S, open: u64, sums: &ByteTile) -> u8x64<S> {
-    let mut sum = sums.load(simd);
+fn digits<S: Simd>(simd: S, open: u64, mut sum: u8x64<S>) -> u8x64<S> {
     // A subtraction that goes below zero wraps to a large byte, and loses.
     sum = sum.min(sum - 20);
     sum = sum.min(sum - 10);

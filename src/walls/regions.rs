@@ -2,8 +2,8 @@
 
 use fearless_simd::Simd;
 
-use super::label::Labeller;
-use crate::grid::{Layout, tile};
+use super::label::label;
+use crate::grid::{Arena, Layout, tile};
 
 const NO_REGION: u32 = u32::MAX;
 
@@ -19,15 +19,10 @@ pub struct Regions {
 
 impl Regions {
     #[inline(always)]
-    pub(super) fn new<S: Simd>(
-        simd: S,
-        layout: Layout,
-        open: &[u64],
-        labeller: &mut Labeller,
-    ) -> Self {
+    pub(super) fn new<S: Simd>(simd: S, layout: Layout, open: &[u64], arena: Arena) -> Self {
         let mut labels = vec![NO_REGION; layout.rows * layout.columns];
         let mut found_sizes = Vec::new();
-        labeller.label(simd, layout, open, |region, size, tile, cells| {
+        label(simd, layout, open, arena, |region, size, tile, cells| {
             found_sizes.resize(region as usize + 1, size);
             for bit in tile::bits(cells & open[tile]) {
                 let (row, column) = layout.cell(tile, bit);
