@@ -27,6 +27,8 @@ pub(super) struct Chunk<'a> {
 impl<'a> Chunk<'a> {
     pub fn fill(&mut self, reader: &mut Reader<'a>, guess: bool) -> Filled {
         self.cases.clear();
+        // Unmapping is slow, and must not happen here, where other workers wait their turn.
+        reader.share_map(&mut self.shelf);
         self.start = guess.then(|| reader.mark());
         self.answers.first_case = reader.cases() + 1;
         let (mut bytes, mut cells) = (0, 0);

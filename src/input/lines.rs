@@ -112,8 +112,12 @@ impl<'a> Lines<'a> {
         (self.window.offset + self.cursor.next as u64) * self.width
     }
 
+    pub(super) fn lasting(&self) -> Option<&Lasting<'a>> {
+        self.window.lasting()
+    }
+
     pub(super) fn is_stream(&self) -> bool {
-        self.window.lasting().is_none()
+        self.lasting().is_none()
     }
 
     /// Whether `bytes` more are out of the window, though the input may have them.

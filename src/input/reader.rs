@@ -97,6 +97,11 @@ impl<'a> Reader<'a> {
         Ok(found.map(|found| Case::new(found.shape, shelf.view(found).text.to_vec())))
     }
 
+    /// Keeps the current map alive with `shelf`, so that moving on from it does not unmap it.
+    pub fn share_map(&self, shelf: &mut Shelf<'a>) {
+        self.lines.lasting().inspect(|text| shelf.hold(text));
+    }
+
     pub fn cases(&self) -> u64 {
         self.state.cases
     }

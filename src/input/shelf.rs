@@ -32,10 +32,15 @@ impl<'a> Shelf<'a> {
     /// Keeps a case that is left where it is.
     #[inline]
     pub(super) fn keep(&mut self, shape: Shape, text: &Lasting<'a>, start: usize) -> Found {
+        self.hold(text);
+        Found { shape, text: Some(self.texts.len() - 1), start }
+    }
+
+    #[inline]
+    pub(super) fn hold(&mut self, text: &Lasting<'a>) {
         if self.texts.last().is_none_or(|last| last.as_ptr() != text.as_ptr()) {
             self.texts.push(text.clone());
         }
-        Found { shape, text: Some(self.texts.len() - 1), start }
     }
 
     #[inline]

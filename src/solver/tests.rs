@@ -5,6 +5,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::generate::{Recipe, Sizes};
 use crate::grid::{ICE, MAX_SIDE, OPEN, SWAN, Shape, WALL, WATER, neighbours};
 use crate::naive::Rules;
 
@@ -150,6 +151,16 @@ proptest! {
     }
 }
 
+/// The most regions, and the longest corridors, on either side of the limit for small grids.
+#[test]
+fn generated_cases_of_about_32_a_side() {
+    for puzzle in [Puzzle::Swan, Puzzle::Walls] {
+        let sizes = Sizes { rows: 30..=33, columns: 30..=33 };
+        let recipe = Recipe { puzzle, family: None, sizes, density: None, seed: 1 };
+        (0..300).for_each(|index| assert_agrees(&recipe.case(index)));
+    }
+}
+
 #[test]
 fn the_longest_row_and_column() {
     for columns in [1, MAX_SIDE] {
@@ -174,9 +185,10 @@ fn lakes_that_take_over_255_days() {
 
 #[test]
 fn any_wrong_byte_is_a_misfit() {
-    for (puzzle, cell) in [(Puzzle::Swan, ICE), (Puzzle::Walls, WALL)] {
-        let shape = Shape { puzzle, rows: 10, columns: 67, stride: 69 };
-        let mut text = [&[cell; 67][..], b"\r\n"].concat().repeat(10);
+    let kinds = [(Puzzle::Swan, ICE, 67), (Puzzle::Walls, WALL, 67), (Puzzle::Walls, OPEN, 32)];
+    for (puzzle, cell, columns) in kinds {
+        let shape = Shape { puzzle, rows: 10, columns, stride: columns + 2 };
+        let mut text = [&vec![cell; columns][..], b"\r\n"].concat().repeat(10);
         if puzzle == Puzzle::Swan {
             text[..2].fill(SWAN);
         }

@@ -37,6 +37,7 @@ pub(super) fn write_digits<S: Simd>(
     pack_small_walls(simd, view, |row, open| rows[row % 4][row / 4] = open)?;
     let open = Board::each(|nth| u32x8::from_slice(simd, &rows[nth]));
 
+    // Four for the lone cells, and one for each region of two or more.
     let most_terms = 4 + view.shape.cells() / 2;
     let terms = Arena::new(scratch, most_terms * size_of::<Term>()).stale(most_terms);
     let mut count = 0;
