@@ -5,8 +5,8 @@
 
 use bytemuck::Pod;
 
-use super::Buffer;
 use super::tile::ByteTile;
+use super::{Buffer, Layout};
 
 /// What an [`Arena`] is cut from: cache lines.
 pub(crate) type Scratch = Buffer<ByteTile>;
@@ -34,6 +34,16 @@ impl<'a> Arena<'a> {
     pub fn zeroed<T: Pod>(&mut self, len: usize) -> &'a mut [T] {
         let array = self.stale(len);
         bytemuck::fill_zeroes(array);
+        array
+    }
+
+    /// An array of tiles that is zero outside the [`Layout::interior`], and stale within, for the
+    /// caller to overwrite.
+    #[inline(always)]
+    pub fn bordered<T: Pod>(&mut self, layout: Layout) -> &'a mut [T] {
+        let (array, interior) = (self.stale(layout.len()), layout.interior());
+        bytemuck::fill_zeroes(&mut array[..interior.start]);
+        bytemuck::fill_zeroes(&mut array[interior.end..]);
         array
     }
 

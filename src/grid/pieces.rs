@@ -58,9 +58,9 @@ impl<S: Simd> Block<S> {
         Self { simd, uncut, doors }
     }
 
-    /// Cuts out the pieces that have doors, numbers them, and returns their cells.
+    /// Cuts out the pieces that have doors, and returns their cells and numbers.
     #[inline(always)]
-    pub fn cut_open_pieces(&mut self, numberings: &mut [Numbering]) -> [u64; BLOCK] {
+    pub fn cut_open_pieces(&mut self) -> ([u64; BLOCK], [Numbering; BLOCK]) {
         let before = self.uncut;
         let mut digits = [[u64x8::splat(self.simd, 0); 4]; 2];
         let mut number = 0_u64;
@@ -74,14 +74,14 @@ impl<S: Simd> Block<S> {
             }
             number += 1;
         }
-        let words =
-            bytemuck::cast_slice_mut::<_, u64>(&mut numberings[..BLOCK]).as_chunks_mut::<32>().0;
+        let mut words = [[0_u64; 32]; 2];
         for (words, [a, b, c, d]) in words.iter_mut().zip(digits) {
             let (ac, bd) = (a.interleave(c), b.interleave(d));
             let (low, high) = (ac.0.interleave(bd.0), ac.1.interleave(bd.1));
             *words = bytemuck::cast([*low.0, *low.1, *high.0, *high.1]);
         }
-        bytemuck::cast([*(before[0] ^ self.uncut[0]), *(before[1] ^ self.uncut[1])])
+        let cells = [*(before[0] ^ self.uncut[0]), *(before[1] ^ self.uncut[1])];
+        (bytemuck::cast(cells), bytemuck::cast(words))
     }
 
     /// Cuts up the rest, and passes each piece to `found` with its tile's place in the block.

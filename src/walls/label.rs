@@ -6,7 +6,8 @@ use fearless_simd::Simd;
 use crate::grid::pieces::{BLOCK, Block, Numbering};
 use crate::grid::{Arena, Layout, List, Queue, tile};
 
-/// What the labelling knows of one tile.
+/// What the labelling knows of one tile. It lies together, so that reaching a tile fetches all
+/// that crossing it will need.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Node {
@@ -14,10 +15,11 @@ struct Node {
     free: u64,
     /// The cells of the current region, and their neighbours.
     reached: u64,
+    numbering: Numbering,
 }
 
 pub(super) const BYTES_PER_TILE: usize =
-    size_of::<Node>() + size_of::<Numbering>() + Queue::BYTES_PER_TILE + List::BYTES_PER_TILE;
+    size_of::<Node>() + Queue::BYTES_PER_TILE + List::BYTES_PER_TILE;
 
 /// Finds every region among the `open` cells.
 ///
@@ -31,14 +33,13 @@ pub(super) fn label<S: Simd>(
     mut arena: Arena,
     mut found: impl FnMut(u32, u32, usize, u64),
 ) {
-    let nodes = arena.zeroed::<Node>(layout.len());
-    let numberings = arena.stale(layout.len());
+    let nodes = arena.bordered::<Node>(layout);
     let mut region = 0;
     for first in layout.interior().step_by(BLOCK) {
         let mut block = Block::new(simd, layout, open, first);
-        let with_doors = block.cut_open_pieces(&mut numberings[first..]);
-        for (node, free) in nodes[first..first + BLOCK].iter_mut().zip(with_doors) {
-            node.free = free;
+        let (with_doors, numberings) = block.cut_open_pieces();
+        for (nth, node) in nodes[first..first + BLOCK].iter_mut().enumerate() {
+            *node = Node { free: with_doors[nth], reached: 0, numbering: numberings[nth] };
         }
         block.cut_closed_pieces(
             #[inline(always)]
@@ -59,7 +60,7 @@ pub(super) fn label<S: Simd>(
         while let free @ 1.. = nodes[start].free {
             nodes[start].reached = free & free.wrapping_neg();
             touched.push_if(true, start);
-            let size = flood_region(layout, start, nodes, numberings, &mut queue, &mut touched);
+            let size = flood_region(layout, start, nodes, &mut queue, &mut touched);
             for tile in touched.drain() {
                 found(region, size, tile, std::mem::take(&mut nodes[tile].reached));
             }
@@ -76,14 +77,13 @@ fn flood_region(
     layout: Layout,
     mut tile: usize,
     nodes: &mut [Node],
-    numberings: &[Numbering],
     queue: &mut Queue,
     touched: &mut List,
 ) -> u32 {
     let mut size = 0;
     loop {
         let node = &mut nodes[tile];
-        let piece = numberings[tile].piece(node.free, node.reached & node.free);
+        let piece = node.numbering.piece(node.free, node.reached & node.free);
         node.free &= !piece;
         queue.push_if(node.reached & node.free != 0, tile);
         node.reached |= tile::grow(piece);

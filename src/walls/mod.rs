@@ -38,7 +38,7 @@ pub(crate) fn write_digits<S: Simd>(
     let open = arena.zeroed(layout.len());
     pack_walls(simd, view, open)?;
     // The open cells that have an open neighbour.
-    let company = arena.zeroed(layout.len());
+    let company = arena.bordered(layout);
     // For each wall, 1 and the last digit of the size of each region beside it: at most 37.
     let sums = arena.stale(layout.len());
     count_lone_cells(simd, layout, open, company, sums);
