@@ -38,22 +38,33 @@ impl Rows {
     pub fn push(&mut self, line: &[u8], cells: &mut Buffer<u8>) -> Result<Option<Header>, Fault> {
         let (row, end) = cells.append(self.columns + 1).split_at_mut(self.columns);
         end[0] = b'\n';
-        let glued = if line.len() == self.columns
-            && self.spaced != Some(true)
-            && all_cells(self.puzzle, line)
-        {
-            row.copy_from_slice(line);
-            self.spaced = (self.columns > 1).then_some(false);
-            None
-        } else {
-            self.read_irregular(line, row)
-                .map_err(|fault| self.blame_missing_rows(line).unwrap_or(fault))?
+        let glued = match self.read_unspaced(line, row) {
+            Some(end) if end == line.len() => Ok(None),
+            Some(end) => self.read_excess(line, end),
+            None => self.read_cell_by_cell(line, row).and_then(|end| self.read_excess(line, end)),
         };
+        let glued = glued.map_err(|fault| self.blame_missing_rows(line).unwrap_or(fault))?;
         self.read += 1;
         Ok(glued)
     }
 
-    fn read_irregular(&mut self, line: &[u8], row: &mut [u8]) -> Result<Option<Header>, Fault> {
+    /// Takes the cells in one piece if nothing stands between them, and returns where they end.
+    #[inline]
+    fn read_unspaced(&mut self, line: &[u8], row: &mut [u8]) -> Option<usize> {
+        let start = skip_separators(line, 0);
+        let text = line[start..].get(..self.columns).filter(|_| self.spaced != Some(true))?;
+        row.copy_from_slice(text);
+        if !all_cells(self.puzzle, text) {
+            row.make_ascii_uppercase();
+            if !all_cells(self.puzzle, row) {
+                return None;
+            }
+        }
+        self.spaced = (self.columns > 1).then_some(false);
+        Some(start + self.columns)
+    }
+
+    fn read_cell_by_cell(&mut self, line: &[u8], row: &mut [u8]) -> Result<usize, Fault> {
         let mut end = 0;
         for (nth, cell) in row.iter_mut().enumerate() {
             let at = skip_separators(line, end);
@@ -67,7 +78,7 @@ impl Rows {
             }
             end = at + 1;
         }
-        self.read_excess(line, end)
+        Ok(end)
     }
 
     /// What follows a full row: nothing, or after the last row the header of a joined file.
