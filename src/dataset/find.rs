@@ -109,14 +109,15 @@ fn search(directory: &Path, errors: &mut Vec<FileError>) -> Vec<Source> {
 }
 
 fn is_input(source: &Source) -> bool {
-    let sniff = || -> io::Result<bool> {
-        opens_with_a_case(Lines::of_stream(File::open(&source.path)?.take(BYTES_SNIFFED)))
-    };
     // An unreadable file might be an input, so it goes on to be reported.
     source.scheme() != Scheme::Other
         || (names::may_hold_cases(source.name())
             && !source.is_among_answers()
-            && sniff().unwrap_or(true))
+            && holds_cases(&source.path).unwrap_or(true))
+}
+
+pub(super) fn holds_cases(path: &Path) -> io::Result<bool> {
+    opens_with_a_case(Lines::of_stream(File::open(path)?.take(BYTES_SNIFFED)))
 }
 
 fn natural_order(a: &Path, b: &Path) -> Ordering {

@@ -5,6 +5,8 @@ use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
+use super::find::holds_cases;
+use super::names::may_hold_cases;
 use super::store::is_text;
 use super::{FileError, Source};
 
@@ -60,7 +62,13 @@ pub(crate) fn pair(sources: Vec<Source>, placement: Placement) -> Vec<Pair> {
     let mut owners = HashMap::with_capacity(places.len());
     for (nth, place) in places.iter().enumerate() {
         let first = *owners.entry(place).or_insert(nth);
-        if inputs.contains(place) {
+        // `--ext txt` can lead to an input that this run was not given.
+        let answer = &pairs[nth].answer;
+        let is_other_input = placement.new_extension.is_some()
+            && may_hold_cases(answer)
+            && answer.is_file()
+            && holds_cases(answer).unwrap_or(false);
+        if inputs.contains(place) || is_other_input {
             pairs[nth].clash = Some(Clash::AnswerIsInput);
         } else if first != nth {
             pairs[nth].clash = Some(Clash::SharedWith(pairs[first].source.path.clone()));

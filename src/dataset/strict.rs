@@ -20,6 +20,9 @@ pub(super) fn breaches(pair: &Pair, cases: u64, frame: Frame) -> Result<Vec<Brea
     if cases > 1 {
         return Ok(vec![format!("{name}: {cases} cases, but a judge takes one in a file")]);
     }
+    if pair.source.size.is_none() {
+        return Ok(vec![format!("{name}: not a regular file, so its bytes cannot be read again")]);
+    }
     let mut input = Input::open(path).map_err(|error| FileError::read(path, error))?;
     let Some(case) =
         Reader::new(input.lines()).next_case().map_err(|error| FileError::read(path, error))?

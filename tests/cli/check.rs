@@ -61,3 +61,11 @@ fn strict_demands_what_a_judge_does() {
     }
     Folder::new(&[("a.in", WALLS), ("a.ans", WALLS_ANSWER)]).run("check --strict").succeeds();
 }
+
+#[test]
+#[cfg(unix)]
+fn strict_does_not_read_a_pipe_twice() {
+    let folder = Folder::new(&[("a.ans", "2\n")]);
+    std::os::unix::fs::symlink("/dev/stdin", folder.path("a.in")).unwrap();
+    folder.pipe(LAKE, "check --strict a.in").ends(1, "not a regular file");
+}

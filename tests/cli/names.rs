@@ -1,6 +1,6 @@
 //! Which files are inputs, and where their answers go.
 
-use crate::folder::{Folder, LAKE};
+use crate::folder::{Folder, LAKE, WALLS};
 
 #[test]
 fn each_input_gets_the_answer_name_of_its_scheme() {
@@ -110,4 +110,11 @@ fn a_hostile_name_stays_text() {
     let name = "a\x1b[2J\n\".in";
     let ran = Folder::new(&[(name, "?")]).run("solve . --json").ends(1, "a\\u{1b}[2J\\n\".in");
     assert_eq!(ran.field("input"), [format!("./{name}")]);
+}
+
+#[test]
+fn an_input_outside_the_run_is_never_replaced_by_an_answer() {
+    let folder = Folder::new(&[("a.in", LAKE), ("a.txt", WALLS)]);
+    folder.run("solve --force --ext txt a.in").ends(2, "a.txt is an input");
+    assert_eq!(folder.read("a.txt"), WALLS);
 }
