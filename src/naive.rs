@@ -5,11 +5,17 @@
 
 use crate::grid::{Case, ICE, OPEN, Puzzle, SWAN, WATER};
 
+/// Ice that a swan takes for water.
+const SLUSH: u8 = b'*';
+
 /// The default is the puzzles as they are. Each field is one way to get them wrong.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Rules {
     /// For each swan in reading order, whether its cell fails to melt its neighbours.
     pub cold_swans: [bool; 2],
+    /// The swan, if any, that enters the ice it met yesterday without asking whether it has melted.
+    /// The usual search with two queues does, which shows only if another rule is bent too.
+    pub hasty_swan: Option<usize>,
     pub swims_diagonally: bool,
     pub melts_diagonally: bool,
     pub counts_each_side: bool,
@@ -28,8 +34,9 @@ impl Rules {
     }
 
     fn meeting_day(self, mut lake: Board) -> Option<u32> {
-        let swan = lake.cells.iter().position(|&cell| cell == SWAN)?;
-        let is_cold = |at| self.cold_swans[usize::from(at != swan)];
+        let swans: Vec<usize> = memchr::memchr_iter(SWAN, &lake.cells).collect();
+        let swan = swans[self.hasty_swan.unwrap_or(0)];
+        let is_cold = |at| self.cold_swans[usize::from(at != swans[0])];
         for day in 0.. {
             let reach = lake.reach(swan, self.swims_diagonally, |cell| cell != ICE);
             if reach.iter().any(|&at| at != swan && lake.cells[at] == SWAN) {
@@ -37,13 +44,18 @@ impl Rules {
             }
             let melts = |at| lake.cells[at] == WATER || (lake.cells[at] == SWAN && !is_cold(at));
             let melting: Vec<usize> = (0..lake.cells.len())
-                .filter(|&at| lake.cells[at] == ICE)
+                .filter(|&at| matches!(lake.cells[at], ICE | SLUSH))
                 .filter(|&at| lake.around(at, self.melts_diagonally).any(melts))
                 .collect();
             if melting.is_empty() {
                 break;
             }
             melting.into_iter().for_each(|at| lake.cells[at] = WATER);
+            if self.hasty_swan.is_some() {
+                let beside = reach.iter().flat_map(|&at| lake.around(at, self.swims_diagonally));
+                let shore: Vec<usize> = beside.filter(|&at| lake.cells[at] == ICE).collect();
+                shore.into_iter().for_each(|at| lake.cells[at] = SLUSH);
+            }
         }
         None
     }

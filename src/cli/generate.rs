@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use rayon::prelude::*;
 
-use super::exit::{Exit, Failure, say_error};
-use super::flags::{PuzzleName, Threads};
+use super::exit::{Exit, Failure};
+use super::flags::{PuzzleName, Threads, positive};
 use super::progress::{Goal, print, say, with_bar};
 use super::signals::tidy_up_on_signal;
 use crate::dataset::{Draft, FileError, Saved, is_device};
@@ -21,7 +21,8 @@ use crate::words::counted;
 /// Generate cases from a seed, or a whole test set for a judge
 #[derive(Args)]
 #[command(
-    after_help = "The same arguments give the same bytes on every machine and in every release."
+    after_help = "The same arguments give the same bytes on every machine and in every release.\n\n\
+    Exit status: 0 when all is well, 1 if a differing file was kept, 2 for bad usage or an I/O failure."
 )]
 pub(super) struct Generate {
     /// Which puzzle
@@ -36,7 +37,7 @@ pub(super) struct Generate {
     size: Sizes,
 
     /// How many cases
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = positive)]
     count: u64,
 
     /// Another seed gives other cases
@@ -110,7 +111,7 @@ impl Generate {
             Some(path) => {
                 let mut draft = Draft::new(path);
                 generate(&mut |text| Ok(draft.write(text)?))?;
-                return Ok(tell_of(path, draft.save(self.force)));
+                return Ok(tell_of(path, draft.save(self.force)?));
             }
         }
         Ok(Exit::Fine)
@@ -124,12 +125,13 @@ impl Generate {
             };
             tests.par_iter().map(save).collect()
         });
-        let exit = saved.into_iter().map(|saved| match saved {
-            Ok(None) => Exit::Fine,
-            Ok(Some(differing)) => tell_of(&differing, Ok(Saved::Differs)),
-            Err(error) => tell_of(directory, Err(error)),
-        });
-        let exit = exit.max().unwrap_or_default();
+        let mut exit = Exit::Fine;
+        for saved in saved {
+            // A folder that cannot be written would fail every test alike, so one error is enough.
+            if let Some(differing) = saved? {
+                exit = tell_of(&differing, Saved::Differs);
+            }
+        }
         if exit == Exit::Fine {
             say(format_args!(
                 "{} with their answers are in {}",
@@ -154,21 +156,13 @@ impl Generate {
     }
 }
 
-fn tell_of(path: &Path, saved: Result<Saved, FileError>) -> Exit {
-    match saved {
-        Ok(Saved::Differs) => {
-            say(format_args!(
-                "error: {}: differs from what was generated; kept (--force replaces it)",
-                escape::path(path)
-            ));
-            Exit::Rejected
-        }
-        Ok(_) => Exit::Fine,
-        Err(error) => {
-            say_error(&error);
-            Exit::Trouble
-        }
+fn tell_of(path: &Path, saved: Saved) -> Exit {
+    if saved != Saved::Differs {
+        return Exit::Fine;
     }
+    let name = escape::path(path);
+    say(format_args!("error: {name}: differs from what was generated; kept (--force replaces it)"));
+    Exit::Rejected
 }
 
 fn sizes(text: &str) -> Result<Sizes, String> {

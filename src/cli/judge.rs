@@ -1,6 +1,7 @@
 //! `icebreak judge`
 
 use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -20,7 +21,7 @@ use crate::judge::{Exam, JudgeError, Limits, Program, Verdict, judge, stop_all};
 /// Judge your own solution, and find the smallest case that breaks it
 #[derive(Args)]
 #[command(after_help = "This is not a sandbox: run only programs that you trust.\n\n\
-    Exit status: 0 for AC, 1 for WA, TLE, MLE or RE, 2 if the command cannot be started.")]
+    Exit status: 0 for AC, 1 for WA, TLE, MLE or RE, 2 if the command cannot be started or a file fails.")]
 pub(super) struct Judge {
     /// Which puzzle the program solves
     puzzle: PuzzleName,
@@ -41,7 +42,7 @@ pub(super) struct Judge {
     #[arg(long, value_name = "N", default_value_t = 300)]
     count: u64,
 
-    /// Use the cases of this dataset, not generated ones
+    /// Use the cases of this directory or file; --seed and --count then have no effect
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
 
@@ -72,14 +73,11 @@ impl Judge {
         let (exam, count) = self.exam(puzzle)?;
 
         let failed = |error| match error {
-            JudgeError::CannotRun(error) => Failure::Other(format!(
-                "cannot run `{}`: {error}",
-                escape::path(self.command[0].as_ref())
-            )),
+            JudgeError::CannotRun(error) => cannot_run(self.command[0].as_ref(), &error),
             JudgeError::Dataset(error) => error.into(),
         };
         let mut judgement =
-            with_bar(Goal::Cases(count), |tally| judge(&program, &exam, workers, tally))
+            with_bar(Goal::Trials(count), |tally| judge(&program, &exam, workers, tally))
                 .map_err(failed)?;
         if judgement.can_shrink() {
             with_bar(Goal::Shrinking, |tally| judgement.shrink(&program, tally)).map_err(failed)?;
@@ -121,6 +119,18 @@ impl Judge {
             count => Ok((exam, count)),
         }
     }
+}
+
+fn cannot_run(program: &Path, error: &io::Error) -> Failure {
+    let name = escape::path(program);
+    let hint = if program.is_file() && !name.contains('/') {
+        format!("; a program in this folder is `./{name}`")
+    } else if !program.exists() && name.contains(' ') {
+        "; there is no shell, so give the program and its arguments as separate words".into()
+    } else {
+        String::new()
+    };
+    Failure::Other(format!("cannot run `{name}`: {error}{hint}"))
 }
 
 /// Without a `chosen` path, it takes the first name that holds no other case.

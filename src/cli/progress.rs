@@ -24,6 +24,8 @@ pub(super) enum Goal {
     /// The total is unknown for a stream.
     Bytes(Option<u64>),
     Cases(u64),
+    /// Cases whose times differ too much to forecast.
+    Trials(u64),
     Shrinking,
     NoBar,
 }
@@ -41,7 +43,11 @@ pub(super) fn with_bar<T>(goal: Goal, work: impl FnOnce(&Tally) -> T) -> T {
             while done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 let mut shown = lock(&BAR);
                 let (bytes, cases) = (tally.bytes.load(Relaxed), tally.cases.load(Relaxed));
-                bar.set_position(if matches!(goal, Goal::Cases(_)) { cases } else { bytes });
+                bar.set_position(if matches!(goal, Goal::Cases(_) | Goal::Trials(_)) {
+                    cases
+                } else {
+                    bytes
+                });
                 bar.set_prefix(indicatif::DecimalBytes(bytes).to_string());
                 bar.set_message(HumanCount(cases).to_string());
                 if shown.replace(bar.clone()).is_none() {
@@ -64,6 +70,7 @@ fn new_bar(goal: Goal) -> ProgressBar {
         Goal::Cases(cases) => {
             (Some(cases), "{wide_bar} {msg}/{human_len} cases, {prefix}, {eta} left")
         }
+        Goal::Trials(cases) => (Some(cases), "{wide_bar} {msg}/{human_len} cases, {elapsed}"),
         Goal::Shrinking => (None, "{spinner} shrinking the case, {msg} tried"),
         Goal::Bytes(None) | Goal::NoBar => {
             (None, "{spinner} {prefix}, {msg} cases, {decimal_bytes_per_sec}")

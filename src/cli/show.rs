@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::exit::{Exit, Failure};
+use super::flags::positive;
 use super::progress::print;
 use super::report::tell_of_titles;
 use super::signals::tidy_up_on_signal;
@@ -22,7 +23,7 @@ pub(super) struct Show {
     file: PathBuf,
 
     /// Which case, counted from 1 [default: the first, or with --json all]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = positive)]
     case: Option<u64>,
 
     /// Write a picture: NAME.png, or NAME.gif, which plays the thaw

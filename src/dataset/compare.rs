@@ -30,24 +30,18 @@ pub(crate) struct Difference {
 }
 
 impl Difference {
-    /// The place and both values, without the case.
-    pub fn detail(&self) -> String {
-        let value = |value: &Option<String>| {
-            value.as_ref().map_or("nothing".into(), |value| format!("`{value}`"))
-        };
-        format!(
-            "row {}, column {}: expected {}, found {}",
-            self.row,
-            self.column,
-            value(&self.expected),
-            value(&self.found)
-        )
+    /// Both values, without the place.
+    pub fn values(&self) -> String {
+        let [expected, found] = [&self.expected, &self.found]
+            .map(|value| value.as_ref().map_or("nothing".into(), |value| format!("`{value}`")));
+        format!("expected {expected}, found {found}")
     }
 }
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "case {}, {}", self.case, self.detail())
+        let Self { case, row, column, .. } = self;
+        write!(f, "case {case}, row {row}, column {column}: {}", self.values())
     }
 }
 

@@ -89,7 +89,12 @@ impl Failure {
                 format!("The wall there joins {sum}.")
             }),
         };
-        format!("At {}. {reason}", difference.detail())
+        let place = match case.puzzle() {
+            Puzzle::Swan if difference.row == 1 => "For the day".into(),
+            Puzzle::Swan => "After the day".into(),
+            Puzzle::Walls => format!("At row {}, column {}", difference.row, difference.column),
+        };
+        format!("{place}: {}. {reason}", difference.values())
     }
 }
 

@@ -56,6 +56,8 @@ impl WrongSolver {
                 bent(NO_MELT, Rules { cold_swans: [false, true], ..right }),
                 bent(NO_MELT, Rules { cold_swans: [true, false], ..right }),
                 bent(DIAGONAL, Rules { swims_diagonally: true, ..right }),
+                bent(DIAGONAL, Rules { swims_diagonally: true, hasty_swan: Some(0), ..right }),
+                bent(DIAGONAL, Rules { swims_diagonally: true, hasty_swan: Some(1), ..right }),
                 bent(DIAGONAL, Rules { melts_diagonally: true, ..right }),
                 bent(DIAGONAL, Rules { swims_diagonally: true, melts_diagonally: true, ..right }),
                 off(|day| day + 1),
@@ -93,17 +95,19 @@ impl WrongSolver {
 /// The wrong solvers that have matched the program on every case so far.
 pub(super) struct Suspects {
     solvers: Vec<WrongSolver>,
-    /// Whether a match was on a wrong answer that they all give, so more than agreement with the truth.
+    cases: usize,
+    /// Whether they have shared a wrong answer with it, and not only right ones.
     has_evidence: bool,
 }
 
 impl Suspects {
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { solvers: WrongSolver::all(puzzle), has_evidence: false }
+        Self { solvers: WrongSolver::all(puzzle), cases: 0, has_evidence: false }
     }
 
     pub fn observe(&mut self, trial: &Trial) {
         self.solvers.retain(|solver| solver.explains(trial));
+        self.cases += 1;
         self.has_evidence |= trial.difference.is_some() && !self.one_would_hang_on(&trial.case);
     }
 
@@ -113,7 +117,9 @@ impl Suspects {
 
     /// The mistake, if just one fits.
     pub fn culprit(&self) -> Option<Mistake> {
-        let first = self.solvers.first()?.mistake;
+        /// On fewer, any program may match by chance.
+        const FEWEST_CASES: usize = 5;
+        let first = self.solvers.first().filter(|_| self.cases >= FEWEST_CASES)?.mistake;
         (self.has_evidence && self.solvers.iter().all(|solver| solver.mistake == first))
             .then_some(first)
     }
@@ -124,7 +130,7 @@ mod tests {
     use super::*;
     use crate::generate::{DEFAULT_SEED, suite};
 
-    /// Only the cases that are drawn by hand are used, so this holds for every seed.
+    /// Only the cases that are spelled out are used, so this holds for every seed.
     #[test]
     fn the_suite_catches_every_wrong_solver() {
         for puzzle in [Puzzle::Swan, Puzzle::Walls] {

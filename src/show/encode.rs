@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::canvas::Canvas;
 use super::palette::Rgb;
-use super::picture::draw;
+use super::picture::{Shot, draw};
 use super::working::{Steps, Working};
 
 /// A longer thaw skips days.
@@ -34,7 +34,7 @@ impl Format {
 
     pub fn encode(self, working: &Working) -> io::Result<Vec<u8>> {
         match self {
-            Self::Png => png(&draw(working, None)).map_err(io::Error::other),
+            Self::Png => png(&draw(working, Shot::Still)).map_err(io::Error::other),
             Self::Gif => gif(working).map_err(io::Error::other),
         }
     }
@@ -51,7 +51,7 @@ fn png(canvas: &Canvas) -> Result<Vec<u8>, png::EncodingError> {
 }
 
 fn gif(working: &Working) -> Result<Vec<u8>, gif::EncodingError> {
-    let last = frame(&draw(working, None), FINAL_TIME);
+    let last = frame(&draw(working, Shot::End), FINAL_TIME);
     let mut encoder = gif::Encoder::new(Vec::new(), last.width, last.height, &[])?;
     if let Steps::Lake(lake) = &working.steps {
         encoder.set_repeat(gif::Repeat::Infinite)?;
@@ -60,7 +60,7 @@ fn gif(working: &Working) -> Result<Vec<u8>, gif::EncodingError> {
         for nth in 0..frames {
             let day = nth * answer / (frames - 1).max(1);
             encoder.write_frame(&frame(
-                &draw(working, Some(day as u16)),
+                &draw(working, Shot::Day(day as u16)),
                 (THAW_TIME / frames).min(LONGEST_DAY) as u16,
             ))?;
         }

@@ -13,11 +13,20 @@ const LARGEST_CELL: usize = 180;
 /// A cell of fewer pixels has no room for a character.
 const LEGIBLE_CELL: f32 = 12.0;
 
-/// The final picture, or with a `day` the lake as it is then, without the route. Both have one size.
-pub(super) fn draw(working: &Working, day: Option<u16>) -> Canvas {
+/// Which picture to draw. Those of one film have one size.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shot {
+    Still,
+    /// A film's lake as it is on that day, without the route.
+    Day(u16),
+    End,
+}
+
+pub(super) fn draw(working: &Working, shot: Shot) -> Canvas {
     let mut page = Page::new(working);
+    let day = if let Shot::Day(day) = shot { Some(day) } else { None };
     let (legend, caption) = match &working.steps {
-        Steps::Lake(lake) => (lake_legend(lake), day.map(|day| format!("Day {day}"))),
+        Steps::Lake(lake) => (lake_legend(lake, shot), day.map(|day| format!("Day {day}"))),
         Steps::Walls(walls) => (walls_legend(working, walls, page.is_legible()), None),
     };
     let mut canvas = page.lay_out(working, &legend, caption);
@@ -134,11 +143,9 @@ impl Page {
 
     /// Writes in one cell, over no more than a `share` of its width.
     fn label(&self, canvas: &mut Canvas, cell: Cell, text: &str, share: f32, colour: Rgb) {
-        if self.is_legible() {
-            let size = (0.5 * self.cell_size()).max(self.cell_size().min(16.0));
-            let fitted = size.min(share * self.cell_size() * size / text_width(size, text));
-            canvas.centred_text(self.centre(cell), fitted, text, colour);
-        }
+        let size = (0.5 * self.cell_size()).max(self.cell_size().min(16.0));
+        let fitted = size.min(share * self.cell_size() * size / text_width(size, text));
+        canvas.centred_text(self.centre(cell), fitted, text, colour);
     }
 }
 
@@ -174,7 +181,7 @@ fn draw_route(canvas: &mut Canvas, points: &[Point], radius: f32) {
     }
 }
 
-fn lake_legend(lake: &Lake) -> Vec<(Symbol, String)> {
+fn lake_legend(lake: &Lake, shot: Shot) -> Vec<(Symbol, String)> {
     let days = |first: u16, last: u16, state: &str| {
         let ramp = [first, last].map(|day| palette::shade(lake, day, lake.answer));
         let when =
@@ -183,10 +190,11 @@ fn lake_legend(lake: &Lake) -> Vec<(Symbol, String)> {
     };
     let mut legend = vec![(Symbol::Swatch([palette::WATER; 2]), "water".into())];
     legend.extend((lake.answer > 0).then(|| days(1, lake.answer, "melted on")));
-    legend.extend(
-        (lake.last_day > lake.answer)
-            .then(|| days(lake.answer + 1, lake.last_day, "ice that melts on")),
-    );
+    if shot != Shot::Still && lake.last_day > 0 {
+        legend.push((Symbol::Swatch(palette::FROZEN), "still ice".into()));
+    } else if lake.last_day > lake.answer {
+        legend.push(days(lake.answer + 1, lake.last_day, "ice that melts on"));
+    }
     legend.extend([(Symbol::Swan, "swan".into()), (Symbol::Route, "shortest route".into())]);
     legend.extend(
         lake.route.bottleneck.map(|_| (Symbol::Bottleneck, "kept them apart longest".into())),
@@ -198,8 +206,10 @@ fn draw_lake(canvas: &mut Canvas, page: &Page, lake: &Lake, today: Option<u16>) 
     let day = |(row, column): Cell| lake.days.row(row)[column];
     let colour = |cell| palette::shade(lake, day(cell), today.unwrap_or(lake.answer));
     page.fill_cells(canvas, colour);
+    let has_days =
+        page.cell_size() >= LEGIBLE_CELL * (1.5 + lake.last_day.max(1).ilog10() as f32 / 2.0);
     page.label_cells(canvas, |cell| {
-        (day(cell) > 0).then(|| (day(cell).to_string(), palette::ink_on(colour(cell))))
+        (has_days && day(cell) > 0).then(|| (day(cell).to_string(), palette::ink_on(colour(cell))))
     });
 
     let radius = (0.36 * page.cell_size()).max(0.6 * page.em);
@@ -214,13 +224,15 @@ fn draw_lake(canvas: &mut Canvas, page: &Page, lake: &Lake, today: Option<u16>) 
             (0.11 * page.cell_size()).max((page.em / 8.0).min(room)).max(0.5),
         );
         // The route hides the days under it, so they are written again on beads.
-        for &cell in lake.route.cells.iter().filter(|&&cell| page.is_legible() && day(cell) > 0) {
+        for &cell in lake.route.cells.iter().filter(|&&cell| has_days && day(cell) > 0) {
             draw_route(canvas, &[page.centre(cell); 2], 0.33 * page.cell_size());
             page.label(canvas, cell, &day(cell).to_string(), 0.5, INK);
         }
         if let Some(cell) = lake.route.bottleneck {
-            draw_symbol(canvas, &Symbol::Bottleneck, page.centre(cell), 1.4 * radius);
-            page.label(canvas, cell, &lake.answer.to_string(), 0.4, PAPER);
+            draw_symbol(canvas, &Symbol::Bottleneck, page.centre(cell), 1.15 * radius);
+            if has_days {
+                page.label(canvas, cell, &lake.answer.to_string(), 0.4, PAPER);
+            }
         }
     }
     lake.route

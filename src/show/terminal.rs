@@ -123,7 +123,8 @@ fn lake_glyphs(lake: &Lake, scale: Scale) -> (Vec<Glyph>, Vec<Key>) {
     legend.push((vec![glyph(0)], "water".into()));
     let last_digit = if lake.last_day <= 9 { lake.last_day } else { lake.answer };
     if last_digit > 0 {
-        let digits = (1..=last_digit).step_by(days_a_digit.into()).map(glyph).collect();
+        let (first, last) = (glyph(1), glyph(last_digit));
+        let digits = if first == last { vec![first] } else { vec![first, ('-', first.1), last] };
         let meaning = if days_a_digit == 1 {
             "melt day".into()
         } else {
@@ -175,14 +176,13 @@ fn walls_glyphs(working: &Working, walls: &Walls, scale: Scale) -> (Vec<Glyph>, 
 fn legend_lines(legend: &[Key], screen: Screen) -> Vec<String> {
     let (mut lines, mut used) = (vec![String::new()], 0);
     for (glyphs, meaning) in legend {
-        let entry = format!("{} {meaning}", paint(glyphs, false, screen.colours));
-        let width = glyphs.len() + 1 + meaning.len();
+        let equals = if glyphs.is_empty() { "" } else { " = " };
+        let entry = format!("{}{equals}{meaning}", paint(glyphs, false, screen.colours));
+        let width = glyphs.len() + equals.len() + meaning.len();
         match lines.last_mut().filter(|_| used + width <= screen.columns || used == 0) {
-            Some(line) => {
-                *line += &format!("{}{}", if used > 0 { "   " } else { "" }, entry.trim_start())
-            }
+            Some(line) => *line += &format!("{}{}", if used > 0 { "   " } else { "" }, entry),
             None => {
-                lines.push(entry.trim_start().into());
+                lines.push(entry);
                 used = 0;
             }
         }

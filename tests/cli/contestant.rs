@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::io::{self, Write};
+use std::mem::replace;
 use std::process::Command;
 use std::time::Duration;
 
@@ -45,7 +46,7 @@ fn swan(lake: &Grid, flaw: &str) -> String {
     let (mut day, mut at) = (0, swans[0]);
     while at != swans[1] {
         for next in lake.around(at, flaw == "diagonal-moves") {
-            if !std::mem::replace(&mut seen[next], true) {
+            if !replace(&mut seen[next], true) {
                 heap.push(Reverse((day.max(days[next]), next)));
             }
         }
@@ -55,6 +56,26 @@ fn swan(lake: &Grid, flaw: &str) -> String {
         "off-by-one" => format!("{}\n", day + 1),
         "day-in-a-byte" => format!("{}\n", day as u8),
         _ => format!("{day}\n"),
+    }
+}
+
+/// The usual solution, a day at a time, but its swan swims diagonally.
+fn swan_with_two_queues(lake: &mut Grid) -> String {
+    let (swans, mut water) = (lake.places(b"L"), lake.places(b".L"));
+    let (mut seen, mut today, mut day) = (vec![false; lake.cells.len()], vec![swans[0]], 0);
+    loop {
+        let mut tomorrow = Vec::new();
+        while let Some(at) = today.pop() {
+            if at == swans[1] {
+                return format!("{day}\n");
+            }
+            for next in lake.around(at, true).filter(|&next| !replace(&mut seen[next], true)) {
+                if lake.cells[next] == b'X' { tomorrow.push(next) } else { today.push(next) }
+            }
+        }
+        water = water.iter().flat_map(|&at| lake.around(at, false)).collect();
+        water.retain(|&at| replace(&mut lake.cells[at], b'.') == b'X');
+        (today, day) = (tomorrow, day + 1);
     }
 }
 
@@ -115,6 +136,11 @@ fn main() {
     }
     let input = io::read_to_string(io::stdin()).unwrap();
     let rows: Vec<&str> = input.lines().skip(1).collect();
-    let grid = Grid { columns: rows[0].len(), cells: rows.concat().into() };
-    print!("{}", if grid.cells.contains(&b'L') { swan(&grid, &flaw) } else { walls(&grid, &flaw) });
+    let mut grid = Grid { columns: rows[0].len(), cells: rows.concat().into() };
+    let answer = match flaw.as_str() {
+        "two-queues-diagonal" => swan_with_two_queues(&mut grid),
+        _ if grid.cells.contains(&b'L') => swan(&grid, &flaw),
+        _ => walls(&grid, &flaw),
+    };
+    print!("{answer}");
 }

@@ -55,6 +55,7 @@ fn impossible_requests_are_refused() {
         ("walls --family moat", "only lakes"),
         ("walls --size 0x5", "from 1 to 16384"),
         ("walls --size 9-3x5", "smaller end first"),
+        ("walls --count 0", "1 or more"),
         ("walls --size 7", "ROWSxCOLUMNS"),
         ("walls --density NaN", "from 0 to 1"),
         ("walls --suite set --count 3", "cannot be used with"),

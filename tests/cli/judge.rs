@@ -87,6 +87,18 @@ fn each_known_mistake_is_named_and_shrunk_to_a_handful_of_cells() {
 }
 
 #[test]
+fn diagonal_moves_are_named_in_the_usual_two_queue_solution_too() {
+    let report = failure("swan", "two-queues-diagonal", "WA");
+    assert_eq!(report["mistake"], "diagonal-moves", "{report}");
+}
+
+#[test]
+fn one_case_is_too_few_to_name_a_mistake() {
+    let ran = Folder::new(&[("a.in", LAKE)]).run("judge swan -t 60 --tests a.in -- echo 3");
+    assert!(!ran.ends(1, "").prints("For the day: expected").stdout.contains("mistake"));
+}
+
+#[test]
 fn the_report_marks_and_explains_the_wrong_cell() {
     let folder = Folder::new(&[]);
     judge(&folder, "walls -t 60 --count 0 --save bad.in", "region-counted-per-side")
@@ -159,6 +171,7 @@ fn no_process_outlives_the_judge() {
 fn what_cannot_be_judged_is_no_verdict() {
     let folder = Folder::new(&[("a.in", LAKE), ("b.in", "1 2\nL\n")]);
     folder.run("judge swan -- ./nowhere").ends(2, "cannot run `./nowhere`");
+    folder.run("judge swan -- a.in").ends(2, "a program in this folder is `./a.in`");
     folder.run("judge walls --tests a.in -- true").ends(2, "no cases of the walls puzzle");
     folder.run("judge swan --tests b.in -- true").ends(1, "b.in:2:2");
 }

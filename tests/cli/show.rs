@@ -80,7 +80,7 @@ fn a_route_is_connected_water_and_as_short_as_any() {
 fn text_can_be_read_without_colour() {
     let folder = Folder::new(&[]);
     let lake = folder.pipe(LAKE, "show").succeeds().prints("\nL * ! * L\n").prints("meet on day 2");
-    let walls = folder.pipe(WALLS, "show").prints("\na a 5 b\na 4 1 2\n").prints("a region of 3");
+    let walls = folder.pipe(WALLS, "show").prints("\na a 5 b\na 4 1 2\n").prints("a = region of 3");
     assert!(!(lake.stdout + &walls.stdout).contains('\x1b'));
 
     let mut coloured = folder.command("show");
