@@ -124,9 +124,9 @@ impl Terrain {
 
     /// A free cell at most one step from `cell`, or else `cell`.
     pub fn free_near(&self, cell: Cell) -> Cell {
-        let nearby =
+        let mut nearby =
             std::iter::once(cell).chain(crate::grid::neighbours(cell, self.rows, self.columns));
-        { nearby }.find(|&cell| self.get(cell) == Some(FREE)).unwrap_or(cell)
+        nearby.find(|&cell| self.get(cell) == Some(FREE)).unwrap_or(cell)
     }
 
     /// A lake if there are `swans`, and otherwise a grid of walls. It may be turned over either way.

@@ -55,7 +55,6 @@ pub(crate) fn pack_small_walls<S: Simd>(
 ) -> Result<(), Misfit> {
     let shape = view.shape;
     let inside = u64::MAX >> (64 - shape.columns);
-    let first_end = view.text.get(shape.columns..shape.stride).unwrap_or_default();
     let mut strays = 0;
     for row in 0..shape.rows {
         let line = &view.text[row * shape.stride..];
@@ -63,9 +62,7 @@ pub(crate) fn pack_small_walls<S: Simd>(
         let (open, walls) = (text.simd_eq(OPEN).to_bitmask(), text.simd_eq(WALL).to_bitmask());
         strays |= inside & !(open | walls);
         keep(row, (inside & open) as u32);
-        if row + 1 < shape.rows {
-            strays |= u64::from(!ends_alike(&line[shape.columns..], first_end));
-        }
+        strays |= u64::from(!ends_like_the_first(view, row));
     }
     if strays == 0 { Ok(()) } else { Err(Misfit) }
 }
@@ -83,7 +80,6 @@ fn pack<S: Simd>(
     let shape = view.shape;
     let vectors = shape.columns.div_ceil(64);
     let last_inside = u64::MAX >> (vectors * 64 - shape.columns);
-    let first_end = view.text.get(shape.columns..shape.stride).unwrap_or_default();
     let mut strays = 0;
     for band in 0..layout.bands {
         // The last block may reach past the band. Its tiles there end up empty.
@@ -98,10 +94,7 @@ fn pack<S: Simd>(
                 strays |= inside & !(passable | blocked);
                 strips[row % 8] = inside & passable;
             }
-            // What follows the last row is not the case's.
-            if row + 1 < shape.rows {
-                strays |= u64::from(!ends_alike(&line[shape.columns..], first_end));
-            }
+            strays |= u64::from(!ends_like_the_first(view, row));
         }
         for block in blocks {
             transpose(simd, block);
@@ -120,9 +113,15 @@ fn load<S: Simd>(simd: S, text: &[u8]) -> u8x64<S> {
     u8x64::from_slice(simd, &padded)
 }
 
-/// Whether `text` starts with `end`, which has at most three bytes.
+/// Whether a row has the first row's line end, which is at most three bytes.
 #[inline(always)]
-fn ends_alike(text: &[u8], end: &[u8]) -> bool {
+fn ends_like_the_first(View { shape, text }: View, row: usize) -> bool {
+    // What follows the last row is not the case's.
+    if row + 1 == shape.rows {
+        return true;
+    }
+    let end = text.get(shape.columns..shape.stride).unwrap_or_default();
+    let text = &text[row * shape.stride + shape.columns..];
     match *end {
         [] => true,
         [only] => text[0] == only,

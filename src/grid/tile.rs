@@ -91,22 +91,28 @@ pub(crate) fn creep<T: Tiles>(cells: T, open: T) -> T {
 /// The cells of `open` that `seeds`, a part of it, can reach without leaving the tile.
 #[inline(always)]
 pub(crate) fn flood(seeds: u64, open: u64) -> u64 {
-    let mut filled = dash(seeds, open);
-    while grow(filled) & open != filled {
-        filled = creep(creep(creep(filled, open), open), open);
-    }
-    filled
+    flood_while(seeds, open, |grown, filled| grown != filled)
 }
 
 /// Two [`flood`]s for the price of one.
 #[inline(always)]
 pub(crate) fn flood_pair<S: Simd>(simd: S, seeds: [u64; 2], open: [u64; 2]) -> [u64; 2] {
-    let open = u64x2::from_slice(simd, &open);
-    let mut filled = dash(u64x2::from_slice(simd, &seeds), open);
-    while (grow(filled) & open).simd_ne(filled).any_true() {
+    let (seeds, open) = (u64x2::from_slice(simd, &seeds), u64x2::from_slice(simd, &open));
+    *flood_while(
+        seeds,
+        open,
+        #[inline(always)]
+        |grown, filled| grown.simd_ne(filled).any_true(),
+    )
+}
+
+#[inline(always)]
+fn flood_while<T: Tiles>(seeds: T, open: T, differ: impl Fn(T, T) -> bool) -> T {
+    let mut filled = dash(seeds, open);
+    while differ(grow(filled) & open, filled) {
         filled = creep(creep(creep(filled, open), open), open);
     }
-    *filled
+    filled
 }
 
 /// As far as `open` goes along the rows, and then along the columns, by doubling strides.
