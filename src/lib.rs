@@ -1,42 +1,43 @@
 //! Fast solvers for two grid puzzles: on which day two swans meet on a melting lake, and how many
 //! cells each wall would join if it were broken.
 //!
-//! A case is a line `ROWS COLUMNS` and then its rows; its cells say which [`Puzzle`] it is.
-//!
-//! | To | Call |
+//! | To | Use |
 //! |---|---|
-//! | read cases from bytes | [`parse`] |
-//! | answer one case | [`solve`] |
-//! | see the working | [`melt_days`], [`regions`] |
-//! | answer many cases in parallel | [`solve_batch`] |
+//! | make a case | [`Case::lake`], [`Case::walls`], [`parse`] |
+//! | answer cases | [`solve`], [`solve_all`] |
+//! | see the working | [`melt_days`], [`route`], [`regions`] |
+//! | turn an input into its answer file | [`solve_batch`], [`solve_reader`], [`solve_file`] |
+//! | run your own code on every case, in parallel | [`Batch`] |
+//! | make cases from a seed | [`Recipe`], [`suite`] |
 //!
 //! ```
-//! for case in icebreak::parse(b"2 4\nLXXX\nXXXL\n") {
-//!     assert_eq!(icebreak::solve(&case?), icebreak::Answer::Day(2));
-//! }
-//! # Ok::<(), icebreak::ParseError>(())
+//! use icebreak::{Answer, Case};
+//!
+//! let lake = Case::lake(2, 4, [(0, 0), (1, 3)], |_, _| true)?;
+//! assert_eq!(icebreak::solve(&lake), Answer::Day(2));
+//!
+//! // As text, a case is a line `ROWS COLUMNS` and then its rows.
+//! assert_eq!(icebreak::parse(b"2 4\nLXXX\nXXXL\n").next(), Some(Ok(lake)));
+//! # Ok::<(), icebreak::BuildError>(())
 //! ```
+//!
+//! Rows and columns count from 0. With `default-features = false`, none of the `icebreak` command
+//! is compiled.
+
+#[cfg(target_endian = "big")]
+compile_error!("icebreak needs a little-endian target: its solvers read bytes as rows of bits");
 
 mod batch;
-// The body of the binary. It is no part of the library's interface.
-#[doc(hidden)]
-pub mod cli;
-mod dataset;
-mod escape;
+mod buffer;
+mod case;
 mod generate;
-mod grid;
 mod input;
-mod judge;
-mod naive;
-mod show;
-mod solver;
-mod swan;
-mod walls;
-mod words;
+mod solve;
 
-pub use batch::{BatchError, solve_batch};
-pub use grid::{Case, MAX_SIDE, Puzzle};
-pub use input::{Cases, Cause, ParseError, parse};
-pub use solver::{Answer, melt_days, regions, solve};
-pub use swan::MeltDays;
-pub use walls::Regions;
+pub use batch::{Batch, Steps, solve_batch, solve_file, solve_reader};
+pub use case::{Answer, BuildError, Case, MAX_SIDE, Puzzle};
+pub use generate::{Family, Recipe, SuiteCase, suite};
+pub use input::{
+    BatchError, Cases, Cause, Chunk, Input, ParseError, Totals, opens_with_a_case, parse, printable,
+};
+pub use solve::{Answers, MeltDays, Regions, melt_days, regions, route, solve, solve_all};

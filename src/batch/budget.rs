@@ -1,36 +1,70 @@
-//! A bound on the cells in flight, over all files and threads of the process.
+//! A bound on the bytes in flight, over all the runs of one batch.
 
 use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread::{self, ThreadId};
 
 use super::lock;
-use crate::grid::MAX_SIDE;
+use crate::input::LONGEST_CHUNK;
 
 /// Two of the largest cases, or some hundreds of the contest's.
-const MOST_CELLS: usize = 2 * MAX_SIDE * MAX_SIDE;
+pub(super) const MOST_BYTES: usize = 2 * LONGEST_CHUNK;
 
-static RESERVED: Mutex<usize> = Mutex::new(0);
-static RELEASED: Condvar = Condvar::new();
+#[derive(Debug, Default)]
+pub(super) struct Budget {
+    ledger: Mutex<Ledger>,
+    released: Condvar,
+}
+
+#[derive(Debug, Default)]
+struct Ledger {
+    reserved: usize,
+    waiters: usize,
+    /// The threads that are at work on jobs which draw on it.
+    users: Vec<ThreadId>,
+}
 
 /// A share of the budget, given back when dropped.
-pub(super) struct Reservation(usize);
+pub(super) struct Reservation<'a>(&'a Budget, usize);
 
-impl Reservation {
-    pub fn wait_for(cells: usize) -> Self {
-        let cells = cells.min(MOST_CELLS);
-        let waited =
-            RELEASED.wait_while(lock(&RESERVED), |reserved| *reserved + cells > MOST_CELLS);
-        *waited.unwrap_or_else(PoisonError::into_inner) += cells;
-        Self(cells)
+impl Budget {
+    pub fn try_reserve(&self, bytes: usize) -> Option<Reservation<'_>> {
+        let mut ledger = lock(&self.ledger);
+        (ledger.reserved + bytes <= MOST_BYTES).then(|| {
+            ledger.reserved += bytes;
+            Reservation(self, bytes)
+        })
     }
 
-    pub fn cells(&self) -> usize {
-        self.0
+    /// Waits until another run has left room for so many bytes.
+    pub fn wait_for_room(&self, bytes: usize) {
+        let mut ledger = lock(&self.ledger);
+        ledger.waiters += 1;
+        let waited =
+            self.released.wait_while(ledger, |ledger| ledger.reserved + bytes > MOST_BYTES);
+        waited.unwrap_or_else(PoisonError::into_inner).waiters -= 1;
+    }
+
+    /// Counts this thread as a user until the result is dropped.
+    pub fn enter(&self) -> impl Drop {
+        let id = thread::current().id();
+        lock(&self.ledger).users.push(id);
+        scopeguard::guard((), move |()| {
+            let users = &mut lock(&self.ledger).users;
+            users.iter().position(|&user| user == id).map(|nth| users.swap_remove(nth));
+        })
+    }
+
+    pub fn is_used_by_this_thread(&self) -> bool {
+        lock(&self.ledger).users.contains(&thread::current().id())
     }
 }
 
-impl Drop for Reservation {
+impl Drop for Reservation<'_> {
     fn drop(&mut self) {
-        *lock(&RESERVED) -= self.0;
-        RELEASED.notify_all();
+        let mut ledger = lock(&self.0.ledger);
+        ledger.reserved -= self.1;
+        if ledger.waiters > 0 {
+            self.0.released.notify_all();
+        }
     }
 }

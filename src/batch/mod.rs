@@ -1,102 +1,141 @@
-//! All the cases of one input, solved in parallel and answered in order.
-//!
-//! Splitting is the one step that cannot be shared out, so it only guesses where each case ends,
-//! and the workers check the guess as they solve. A chunk is delivered only after all before it,
-//! so a wrong guess is always the first to be noticed. The rest of the input, from that chunk on,
-//! is then read by the full grammar, which has the last word on every error.
+//! The cases of one input, worked on in parallel and delivered in order, in bounded memory.
 
+mod answer;
 mod budget;
-mod chunk;
-mod frame;
 mod pipeline;
+mod steps;
 
-use std::io::{self, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use thiserror::Error;
+#[cfg(test)]
+pub(crate) use self::answer::write_answers;
+pub use self::answer::{solve_batch, solve_file, solve_reader};
+use self::budget::Budget;
+use self::pipeline::{Halt, Made, Maker, Stage};
+use self::steps::Job;
+pub use self::steps::Steps;
+use crate::case::Case;
+use crate::generate::Recipe;
+use crate::input::{BatchError, Input, LONGEST_CHUNK, Parser, Totals};
 
-pub(crate) use self::chunk::Answers;
-use self::chunk::Chunk;
-pub(crate) use self::frame::Frame;
-pub(crate) use self::pipeline::{Filled, in_order, lock};
-use crate::input::{Lines, Mark, ParseError, ReadError, Reader};
-
-/// Why [`solve_batch`] stopped.
-#[derive(Debug, Error)]
-#[non_exhaustive]
-pub enum BatchError {
-    /// The input has a fault. The answers to the cases before it were written.
-    #[error(transparent)]
-    Parse(#[from] ParseError),
-    /// The writer failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-/// Solves every case of `input` on the current rayon pool, writes the answers in order, and
-/// returns their number.
+/// Runs your code on the cases of an input, on the calling thread and the current rayon pool.
 ///
-/// It takes linear time, and memory for only a few cases for each thread. The bytes written do not
-/// depend on the number of threads. Any of them may do the writing, in large pieces, so `output`
-/// must be `Send` and needs no buffer.
+/// A run holds a few chunks for each thread, however long its input is. A batch may run many inputs
+/// at once, from many threads. They then share its bound of two of the largest cases in flight, so
+/// one that stalls can hold up the others; separate batches share nothing. Your code may use rayon.
 ///
 /// ```
-/// let mut answers = Vec::new();
-/// let cases = icebreak::solve_batch(b"1 3\nLXL\n1 3\n010\n", &mut answers)?;
-/// assert_eq!((cases, &answers[..]), (2, &b"1\n030\n"[..]));
-/// # Ok::<(), icebreak::BatchError>(())
+/// use icebreak::{Batch, BatchError, Input};
+///
+/// let mut steps = Vec::new();
+/// Batch::new().map(
+///     Input::bytes(b"1 3\nLXL\n2 2\nL.\n.L\n1 1\n0\n"),
+///     |_number, case| icebreak::route(case).map(|route| route.len() - 1),
+///     |result| Ok::<(), BatchError>(steps.push(result)),
+/// )?;
+/// assert_eq!(steps, [Some(2), Some(2), None]);
+/// # Ok::<(), BatchError>(())
 /// ```
-pub fn solve_batch(input: &[u8], mut output: impl Write + Send) -> Result<u64, BatchError> {
-    let mut reader = Reader::new(Lines::of_bytes(input));
-    let write = |answers: &Answers| output.write_all(answers.text());
-    let result = solve_all(&mut reader, Frame::Bare, rayon::current_num_threads(), write);
-    output.flush()?;
-    match result {
-        Ok(()) => Ok(reader.cases()),
-        Err(Stop::Input(ReadError::Parse(error))) => Err(error.into()),
-        Err(Stop::Input(ReadError::Io(error)) | Stop::Output(error)) => Err(error.into()),
+#[derive(Debug, Default)]
+pub struct Batch {
+    budget: Budget,
+}
+
+impl Batch {
+    /// A batch with a bound on memory of its own.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Calls `work` in parallel with each case and its number from 1, and `deliver` with the
+    /// results in order.
+    ///
+    /// # Errors
+    /// The first from `deliver`, or else a fault of the input, after all the cases before it.
+    pub fn map<T: Send, E: From<BatchError> + Send>(
+        &self,
+        input: Input,
+        work: impl Fn(u64, &Case) -> T + Sync,
+        mut deliver: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<Totals, E> {
+        let steps = Steps::<Vec<T>, E>::new()
+            .parallel(|chunk, results| {
+                let numbered = chunk.numbers().zip(chunk.cases());
+                results.extend(numbered.map(|(number, case)| work(number, &case)));
+            })
+            .in_order(|_, results| results.drain(..).try_for_each(&mut deliver));
+        self.run(input, steps)
+    }
+
+    /// Like [`map`](Self::map), a chunk of cases at a time and with any [`Steps`].
+    ///
+    /// # Errors
+    /// The first from a step, or else a fault of the input, after all the cases before it.
+    pub fn run<'a, T: Default + Send, E: From<BatchError> + Send>(
+        &self,
+        input: Input<'a>,
+        steps: Steps<T, E>,
+    ) -> Result<Totals, E> {
+        let (mut splitter, mut parser, spares) =
+            (input.splitter, Parser::default(), Mutex::default());
+        let may_block = splitter.is_stream();
+        let make = |job: &mut Job<'a, T>| {
+            splitter.cut_into(&mut job.chunk).then(|| Made {
+                bytes: job.chunk.bytes_held().min(LONGEST_CHUNK),
+                is_last: job.chunk.is_last(),
+            })
+        };
+        let mut stages = vec![
+            Stage::Parallel(Box::new(|job: &mut Job<T>| job.chunk.read_on_guess())),
+            Stage::InOrder(Mutex::new(Box::new(|job: &mut Job<T>| {
+                job.chunk.confirm(&mut parser).map_err(|error| Halt::AfterJob(error.into()))
+            }))),
+        ];
+        stages.extend(steps.into_stages(&spares));
+        pipeline::run(&self.budget, Maker { make, may_block }, stages)?;
+        Ok(parser.totals())
+    }
+
+    /// Like [`run`](Self::run), on the first `count` cases of a recipe, which are made in parallel.
+    ///
+    /// ```
+    /// use icebreak::{Batch, Puzzle, Recipe, Steps};
+    ///
+    /// let (recipe, mut cells) = (Recipe::new(Puzzle::Swan, 7).with_sizes(3..=3, 4..=4)?, 0);
+    /// let steps = Steps::<(), ()>::new()
+    ///     .in_order(|chunk, ()| Ok(cells += chunk.cases().map(|case| case.area()).sum::<usize>()));
+    /// Batch::new().generate(&recipe, 10_000, steps).unwrap();
+    /// assert_eq!(cells, 120_000);
+    /// # Ok::<(), icebreak::BuildError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The first from a step.
+    pub fn generate<T: Default + Send, E: Send>(
+        &self,
+        recipe: &Recipe,
+        count: u64,
+        steps: Steps<T, E>,
+    ) -> Result<(), E> {
+        const CHUNK_CELLS: usize = 256 << 10;
+        const CHUNK_CASES: usize = 4096;
+        let cases = (CHUNK_CELLS / recipe.most_cells()).clamp(1, CHUNK_CASES);
+        let (mut next, spares) = (0, Mutex::default());
+        let make = |job: &mut Job<T>| {
+            job.indices = next..count.min(next.saturating_add(cases as u64));
+            next = job.indices.end;
+            Some(Made { bytes: cases * recipe.most_cells(), is_last: next == count })
+        };
+        let mut stages = vec![Stage::Parallel(Box::new(|job: &mut Job<T>| {
+            let cases = job.indices.clone().map(|index| recipe.case(index));
+            job.chunk.fill(job.indices.start + 1, cases);
+        }))];
+        stages.extend(steps.into_stages(&spares));
+        pipeline::run(&self.budget, Maker { make, may_block: false }, stages)
     }
 }
 
-/// Which end of a batch failed.
-pub(crate) enum Stop<E> {
-    Input(ReadError),
-    Output(E),
-}
-
-/// Hands the answers to `deliver`, in order: all of them, or all before the first bad case.
-pub(crate) fn solve_all<E: Send>(
-    reader: &mut Reader,
-    frame: Frame,
-    workers: usize,
-    mut deliver: impl FnMut(&Answers) -> Result<(), E> + Send,
-) -> Result<(), Stop<E>> {
-    enum Halt<E> {
-        WrongGuess(Box<Mark>),
-        Stop(Stop<E>),
-    }
-    let mut guess = reader.can_rewind();
-    loop {
-        let result = in_order(
-            workers,
-            |chunk: &mut Chunk| chunk.fill(reader, guess),
-            |chunk| chunk.solve(frame),
-            |chunk| {
-                let in_doubt = chunk.has_misfit || chunk.error.is_some();
-                if let Some(start) = chunk.start.take_if(|_| in_doubt) {
-                    return Err(Halt::WrongGuess(start.into()));
-                }
-                assert!(!chunk.has_misfit, "the full grammar yields only clean cases");
-                deliver(&chunk.answers).map_err(|error| Halt::Stop(Stop::Output(error)))?;
-                chunk.error.take().map_or(Ok(()), |error| Err(Halt::Stop(Stop::Input(error))))
-            },
-        );
-        match result {
-            Ok(()) => return Ok(()),
-            Err(Halt::Stop(stop)) => return Err(stop),
-            Err(Halt::WrongGuess(start)) => {
-                reader.rewind(*start).map_err(|error| Stop::Input(error.into()))?
-            }
-        }
-        guess = false;
-    }
+/// A panic stops the run and is raised to its caller, so a poisoned lock has nothing to add.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

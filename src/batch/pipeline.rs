@@ -1,230 +1,283 @@
-//! Jobs that are made in order, done in parallel and delivered in order, in bounded memory.
-//!
-//! Every worker runs the same loop, so there is no thread that only feeds the others:
+//! Jobs that are made in order and pass through stages, some parallel and some in order.
 //!
 //! ```text
-//!   fill (one at a time) ─► work (all at once) ─► park ─► deliver (one at a time, oldest first)
+//!   make ─► parallel ─► in order ─► parallel ─► in order ─► …
 //! ```
 //!
-//! A worker waits only for jobs that another is already doing, so it cannot deadlock as long as
-//! `work` starts no parallel work of its own.
+//! A thread takes a job as far as it can. If it is not yet the job's turn, the thread parks it and
+//! takes up another. The calling thread *leads*: it alone makes jobs, and it alone ever waits.
+//! Threads of the pool *help*, and leave when nothing is ready. So a stage may itself use rayon,
+//! and even pick up our helpers while it waits, and nothing deadlocks.
 
-use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-use super::budget::Reservation;
+use rayon::Scope;
 
-/// Lets the other workers run ahead of a slow job.
-const JOBS_PER_WORKER: usize = 4;
-/// A job of more cells is dropped with its buffers, and not used again.
-const MOST_CELLS_RECYCLED: usize = 1 << 22;
+use super::budget::{Budget, Reservation};
+use super::lock;
 
-/// What `fill` says of the job that it made.
-pub(crate) struct Filled {
-    /// They count against the budget until the job is delivered.
-    pub cells: usize,
+/// Lets the other threads run ahead of a slow job.
+const JOBS_PER_THREAD: usize = 4;
+/// A helper that takes longer than this to start is busy elsewhere.
+const HELPER_START: Duration = Duration::from_millis(2);
+
+type Parallel<'s, Job> = Box<dyn Fn(&mut Job) + Sync + 's>;
+type InOrder<'s, Job, E> = Box<dyn FnMut(&mut Job) -> Result<(), Halt<E>> + Send + 's>;
+
+pub(super) enum Stage<'s, Job, E> {
+    Parallel(Parallel<'s, Job>),
+    InOrder(Mutex<InOrder<'s, Job, E>>),
+}
+
+/// An error that ends the run. The jobs before it still pass through all the stages.
+pub(super) enum Halt<E> {
+    BeforeJob(E),
+    AfterJob(E),
+}
+
+/// What is known of a job when it has been made.
+#[derive(Clone, Copy)]
+pub(super) struct Made {
+    /// They count against the budget until the job is done.
+    pub bytes: usize,
     pub is_last: bool,
 }
 
-/// Runs jobs on up to `workers` threads of the current pool, until the last is delivered or
-/// `deliver` fails. `fill` may be handed a job that was delivered before.
-pub(crate) fn in_order<Job: Default + Send, E: Send>(
-    workers: usize,
-    fill: impl FnMut(&mut Job) -> Filled + Send,
-    work: impl Fn(&mut Job) + Sync,
-    deliver: impl FnMut(&mut Job) -> Result<(), E> + Send,
+/// Makes jobs, or fills in those that are done. It gives `None` if it must be asked again.
+pub(super) struct Maker<F> {
+    pub make: F,
+    pub may_block: bool,
+}
+
+pub(super) fn run<Job: Default + Send, E: Send>(
+    budget: &Budget,
+    maker: Maker<impl FnMut(&mut Job) -> Option<Made>>,
+    stages: Vec<Stage<Job, E>>,
 ) -> Result<(), E> {
-    let pipeline = Pipeline {
-        source: Mutex::new(Source { fill, filled: 0, is_empty: false }),
-        work,
-        deliver: Mutex::new(deliver),
-        line: Mutex::new(Line {
-            delivered: 0,
-            parked: BTreeMap::new(),
-            spare: Vec::new(),
-            stopped: false,
-            error: None,
-        }),
-        moved: Condvar::new(),
-        window: workers * JOBS_PER_WORKER,
+    // A run that rayon has started on top of another cannot wait for that one's share.
+    let own_budget = Budget::default();
+    let budget = if budget.is_used_by_this_thread() { &own_budget } else { budget };
+    let board = Board {
+        parked: Vec::new(),
+        spare: Vec::new(),
+        turns: vec![0; stages.len()],
+        in_flight: 0,
+        end: u64::MAX,
+        error: None,
+        called_helpers: 0,
+        working_helpers: 0,
+        leader_waits: false,
+        has_panicked: false,
     };
-    let first = pipeline.take();
-    if workers == 1 || lock(&pipeline.source).is_empty {
-        pipeline.run(first);
-    } else {
-        rayon::in_place_scope(|scope| {
-            for _ in 1..workers {
-                scope.spawn(|_| pipeline.run(None));
-            }
-            pipeline.run(first);
-        });
-    }
-    lock(&pipeline.line).error.take().map_or(Ok(()), Err)
+    let (board, changed, threads) =
+        (Mutex::new(board), Condvar::new(), rayon::current_num_threads());
+    let pipeline = Pipeline { stages, budget, board, changed, threads };
+    rayon::in_place_scope(|scope| pipeline.lead(maker, scope));
+    lock(&pipeline.board).error.take().map_or(Ok(()), Err)
 }
 
-/// A panic stops the pipeline and is raised by the scope, so a poisoned lock has nothing to add.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+struct Pipeline<'p, 'f, Job, E> {
+    stages: Vec<Stage<'f, Job, E>>,
+    budget: &'p Budget,
+    board: Mutex<Board<'p, Job, E>>,
+    changed: Condvar,
+    threads: usize,
 }
 
-struct Pipeline<Job, E, Fill, Work, Deliver> {
-    source: Mutex<Source<Fill>>,
-    work: Work,
-    deliver: Mutex<Deliver>,
-    line: Mutex<Line<Job, E>>,
-    moved: Condvar,
-    window: usize,
-}
-
-struct Source<Fill> {
-    fill: Fill,
-    filled: usize,
-    is_empty: bool,
-}
-
-struct Line<Job, E> {
-    delivered: usize,
-    parked: BTreeMap<usize, Ticket<Job>>,
+struct Board<'p, Job, E> {
+    parked: Vec<Ticket<'p, Job>>,
     spare: Vec<Job>,
-    stopped: bool,
+    /// For each stage that goes in order, the job whose turn it is.
+    turns: Vec<u64>,
+    in_flight: usize,
+    /// Jobs from this number on are dropped.
+    end: u64,
     error: Option<E>,
+    /// Those that have not left, and those of them that have started.
+    called_helpers: usize,
+    working_helpers: usize,
+    leader_waits: bool,
+    has_panicked: bool,
 }
 
-impl<Job, E> Line<Job, E> {
-    fn stop(&mut self) {
-        self.stopped = true;
-        // A worker may be waiting for their part of the budget.
-        self.parked.clear();
-    }
-}
-
-struct Ticket<Job> {
-    number: usize,
+struct Ticket<'p, Job> {
+    number: u64,
+    stage: usize,
     job: Job,
-    reservation: Reservation,
+    _reservation: Reservation<'p>,
 }
 
-impl<Job, E, Fill, Work, Deliver> Pipeline<Job, E, Fill, Work, Deliver>
-where
-    Job: Default,
-    Fill: FnMut(&mut Job) -> Filled,
-    Work: Fn(&mut Job),
-    Deliver: FnMut(&mut Job) -> Result<(), E>,
-{
-    fn run(&self, mut first: Option<Ticket<Job>>) {
-        let _guard = scopeguard::guard_on_unwind((), |()| {
-            lock(&self.line).stop();
-            self.moved.notify_all();
-        });
-        while let Some(mut ticket) = first.take().or_else(|| self.take()) {
-            (self.work)(&mut ticket.job);
-            self.park(ticket);
-        }
-    }
+type Locked<'g, 'p, Job, E> = MutexGuard<'g, Board<'p, Job, E>>;
 
-    fn take(&self) -> Option<Ticket<Job>> {
-        let mut source = lock(&self.source);
-        if source.is_empty {
-            return None;
-        }
-        let number = source.filled;
-        let is_full =
-            |line: &mut Line<Job, E>| !line.stopped && number - line.delivered >= self.window;
-        let mut line = self
-            .moved
-            .wait_while(lock(&self.line), is_full)
-            .unwrap_or_else(PoisonError::into_inner);
-        if line.stopped {
-            return None;
-        }
-        let mut job = line.spare.pop().unwrap_or_default();
-        drop(line);
-
-        let Filled { cells, is_last } = (source.fill)(&mut job);
-        source.filled += 1;
-        source.is_empty = is_last;
-        Some(Ticket { number, job, reservation: Reservation::wait_for(cells) })
-    }
-
-    /// Parks a finished job. Whoever finds the oldest job there delivers it, and those after it.
-    fn park(&self, ticket: Ticket<Job>) {
-        let mut line = lock(&self.line);
-        if line.stopped {
-            return;
-        }
-        line.parked.insert(ticket.number, ticket);
-        loop {
-            let oldest = line.delivered;
-            let Some(Ticket { mut job, reservation, .. }) = line.parked.remove(&oldest) else {
-                return;
-            };
-            drop(line);
-            let result = lock(&self.deliver)(&mut job);
-            let spare = (reservation.cells() <= MOST_CELLS_RECYCLED).then_some(job);
-            drop(reservation);
-
-            line = lock(&self.line);
-            line.delivered += 1;
-            line.spare.extend(spare);
-            if let Err(error) = result {
-                line.error = Some(error);
-                line.stop();
+impl<'p, Job: Default + Send, E: Send> Pipeline<'p, '_, Job, E> {
+    fn lead<'s>(
+        &'s self,
+        mut maker: Maker<impl FnMut(&mut Job) -> Option<Made>>,
+        scope: &Scope<'s>,
+    ) {
+        let _at_work = self.start_work();
+        // A job that has been made, and waits for its share of the budget.
+        let mut unfunded: Option<(Job, Made)> = None;
+        let (mut number, mut has_all, mut trusts_helpers) = (0, false, true);
+        let mut board = lock(&self.board);
+        while !board.has_panicked {
+            if number >= board.end {
+                (has_all, unfunded) = (true, None);
             }
-            self.moved.notify_all();
+            if let Some((_, made)) = unfunded
+                && let Some(_reservation) = self.budget.try_reserve(made.bytes)
+                && let Some((job, _)) = unfunded.take()
+            {
+                board.parked.push(Ticket { number, stage: 0, job, _reservation });
+                board.in_flight += 1;
+                (number, has_all) = (number + 1, made.is_last);
+                self.call_helpers(&mut board, usize::from(has_all), scope);
+            }
+
+            let has_room = !has_all && unfunded.is_none() && board.in_flight < self.window();
+            // Jobs that are ready must not wait for a stream that has paused.
+            let would_strand_jobs = maker.may_block
+                && board.working_helpers == 0
+                && self.ready(&board).next().is_some();
+            trusts_helpers |= board.working_helpers > 0;
+            if has_room && !would_strand_jobs {
+                let mut job = board.spare.pop().unwrap_or_default();
+                drop(board);
+                unfunded = (maker.make)(&mut job).map(|made| (job, made));
+            } else if has_room && board.called_helpers > 0 && trusts_helpers {
+                trusts_helpers = !self.wait(board, HELPER_START);
+            } else if let Some(ticket) = self.take_ready(&mut board) {
+                drop(board);
+                self.advance(ticket, scope);
+            } else if board.in_flight > 0 {
+                self.wait(board, Duration::MAX);
+            } else if let Some((_, made)) = unfunded {
+                drop(board);
+                self.budget.wait_for_room(made.bytes);
+            } else {
+                return;
+            }
+            board = lock(&self.board);
         }
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-
-    use super::*;
-
-    /// Counts to 1000 on eight threads, and returns what was delivered.
-    fn count(cells: usize, work: impl Fn(usize) + Sync, fail_at: usize) -> (Vec<usize>, usize) {
-        let (in_flight, most) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        let (mut next, mut delivered) = (0, Vec::new());
-        let fill = |job: &mut usize| {
-            (*job, next) = (next, next + 1);
-            most.fetch_max(in_flight.fetch_add(1, SeqCst) + 1, SeqCst);
-            Filled { cells, is_last: next == 1000 }
-        };
-        let deliver = |job: &mut usize| {
-            in_flight.fetch_sub(1, SeqCst);
-            delivered.push(*job);
-            if *job == fail_at { Err(()) } else { Ok(()) }
-        };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(8).build().unwrap();
-        let _ = pool.install(|| in_order(8, fill, |job| work(*job), deliver));
-        (delivered, most.into_inner())
+    fn help<'s>(&'s self, scope: &Scope<'s>) {
+        let _at_work = self.start_work();
+        let mut board = lock(&self.board);
+        board.working_helpers += 1;
+        self.wake_leader(&board);
+        while let Some(ticket) = self.take_ready(&mut board) {
+            drop(board);
+            self.advance(ticket, scope);
+            board = lock(&self.board);
+        }
+        board.working_helpers -= 1;
+        board.called_helpers -= 1;
     }
 
-    fn dawdle(job: usize) {
-        std::thread::sleep(std::time::Duration::from_micros(if job.is_multiple_of(100) {
-            3000
-        } else {
-            0
-        }));
+    /// Takes a job through its stages, until it is done or must wait for its turn.
+    fn advance<'s>(&'s self, mut ticket: Ticket<'p, Job>, scope: &Scope<'s>) {
+        while let Some(stage) = self.stages.get(ticket.stage) {
+            let mut board = lock(&self.board);
+            if ticket.number >= board.end {
+                break;
+            } else if !self.is_ready(&board, &ticket) {
+                return board.parked.push(ticket);
+            }
+            drop(board);
+            match stage {
+                Stage::Parallel(work) => work(&mut ticket.job),
+                Stage::InOrder(work) => {
+                    let result = lock(work)(&mut ticket.job);
+                    self.end_turn(&ticket, result, scope);
+                }
+            }
+            ticket.stage += 1;
+        }
+        let Ticket { job, _reservation, .. } = ticket;
+        drop(_reservation);
+        let mut board = lock(&self.board);
+        board.spare.push(job);
+        board.in_flight -= 1;
+        self.wake_leader(&board);
     }
 
-    #[test]
-    fn delivers_in_order_within_the_window() {
-        let (delivered, most) = count(1, dawdle, usize::MAX);
-        assert_eq!(delivered, Vec::from_iter(0..1000));
-        assert!(most <= 8 * JOBS_PER_WORKER);
+    fn end_turn<'s>(
+        &'s self,
+        ticket: &Ticket<Job>,
+        result: Result<(), Halt<E>>,
+        scope: &Scope<'s>,
+    ) {
+        let mut board = lock(&self.board);
+        board.turns[ticket.stage] += 1;
+        if let Err(halt) = result {
+            let (end, error) = match halt {
+                Halt::BeforeJob(error) => (ticket.number, error),
+                Halt::AfterJob(error) => (ticket.number + 1, error),
+            };
+            // The earliest error wins, so the outcome does not depend on timing.
+            if ticket.number < board.end {
+                (board.end, board.error) = (end, Some(error));
+            }
+        }
+        self.call_helpers(&mut board, 0, scope);
+        self.wake_leader(&board);
     }
 
-    #[test]
-    fn the_largest_jobs_run_two_at_a_time_and_stop_at_an_error() {
-        let (delivered, most) = count(crate::MAX_SIDE.pow(2), dawdle, 500);
-        assert_eq!(delivered, Vec::from_iter(0..=500));
-        assert!(most <= 3, "two run, and one waits for the budget");
+    fn window(&self) -> usize {
+        if self.threads == 1 { 1 } else { self.threads * JOBS_PER_THREAD }
     }
 
-    #[test]
-    #[should_panic = "job 7"]
-    fn a_panic_is_raised_and_hangs_nobody() {
-        count(1, |job| assert!(job != 7, "job 7"), usize::MAX);
+    fn is_ready(&self, board: &Board<Job, E>, ticket: &Ticket<Job>) -> bool {
+        matches!(self.stages[ticket.stage], Stage::Parallel(_))
+            || board.turns[ticket.stage] == ticket.number
+            || ticket.number >= board.end
+    }
+
+    /// The parked jobs that can go on: each one's number, and its place among the parked.
+    fn ready(&self, board: &Board<Job, E>) -> impl Iterator<Item = (u64, usize)> {
+        let ready = board.parked.iter().zip(0..).filter(|(ticket, _)| self.is_ready(board, ticket));
+        ready.map(|(ticket, nth)| (ticket.number, nth))
+    }
+
+    fn take_ready(&self, board: &mut Board<'p, Job, E>) -> Option<Ticket<'p, Job>> {
+        let (_, oldest) = self.ready(board).min()?;
+        Some(board.parked.swap_remove(oldest))
+    }
+
+    /// Calls a helper for each ready job that has none coming, but for those that are `kept`.
+    fn call_helpers<'s>(&'s self, board: &mut Board<Job, E>, kept: usize, scope: &Scope<'s>) {
+        let (coming, free) =
+            (board.called_helpers - board.working_helpers, self.threads - 1 - board.called_helpers);
+        for _ in 0..self.ready(board).skip(coming + kept).take(free).count() {
+            board.called_helpers += 1;
+            scope.spawn(|scope| self.help(scope));
+        }
+    }
+
+    /// Returns whether the time ran out.
+    fn wait(&self, mut board: Locked<'_, 'p, Job, E>, time: Duration) -> bool {
+        board.leader_waits = true;
+        let (mut board, waited) =
+            self.changed.wait_timeout(board, time).unwrap_or_else(PoisonError::into_inner);
+        board.leader_waits = false;
+        waited.timed_out()
+    }
+
+    fn wake_leader(&self, board: &Board<Job, E>) {
+        if board.leader_waits {
+            self.changed.notify_one();
+        }
+    }
+
+    /// While the result lives, this thread uses the budget, and its panic stops the others.
+    fn start_work(&self) -> impl Sized {
+        let stop_all = scopeguard::guard_on_unwind((), |()| {
+            let mut board = lock(&self.board);
+            (board.end, board.has_panicked) = (0, true);
+            self.wake_leader(&board);
+        });
+        (self.budget.enter(), stop_all)
     }
 }

@@ -1,13 +1,13 @@
 //! The families of cases: a terrain, and for a lake the places of the swans.
 
-use clap::ValueEnum;
-
 use super::random::{Random, Share};
 use super::terrain::{Slant, Terrain};
-use crate::grid::{Case, Cell, Puzzle};
+use crate::case::{Case, Cell, Puzzle, Size};
 
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub(crate) enum Family {
+/// A kind of generated case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Family {
     /// Each cell is ice or a wall by chance
     Noise,
     /// Smooth pools or caves
@@ -36,6 +36,7 @@ impl Family {
         if puzzle == Puzzle::Swan { &MIX } else { &MIX[..8] }
     }
 
+    /// Whether [`Recipe::with_density`](crate::Recipe::with_density) changes its cases.
     pub fn takes_density(self) -> bool {
         matches!(self, Self::Noise | Self::Blobs)
     }
@@ -44,7 +45,7 @@ impl Family {
     pub(super) fn draw(
         self,
         puzzle: Puzzle,
-        size: Cell,
+        size: Size,
         density: Option<Share>,
         random: &mut Random,
     ) -> Case<'static> {

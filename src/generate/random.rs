@@ -9,8 +9,8 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// A share from 0 to 1, in steps of 1/65536.
-#[derive(Clone, Copy)]
-pub(crate) struct Share(pub(super) u32);
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Share(pub(super) u32);
 
 impl Share {
     pub(super) const WHOLE: u32 = 1 << 16;

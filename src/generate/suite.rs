@@ -1,8 +1,6 @@
 //! A test set for a judge: the corner cases that real solutions get wrong, and then ever larger ones.
 //!
-//! A seed stands for these cases, so the lists can never change.
-
-use std::path::PathBuf;
+//! A seed stands for these cases, so the lists can grow only at their ends.
 
 use rayon::prelude::*;
 
@@ -10,14 +8,18 @@ use self::Plan::{Built, Dense, Drawn, Grown};
 use super::Family::{self, Blobs, Checker, Maze, Moat, Noise, Open, Solid, Spiral, Stripes};
 use super::random::{Random, Share};
 use super::terrain::{Slant, Terrain};
-use crate::grid::{Case, Puzzle};
+use crate::case::{Case, Puzzle};
 
 /// The first so many are the samples.
 const SAMPLES: usize = 2;
 
-pub(crate) struct Test {
-    /// Such as `secret/007-spiral`.
-    pub name: PathBuf,
+/// One case of a [`suite`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SuiteCase {
+    /// Its folder, number and purpose, such as `secret/023-spiral`.
+    pub name: String,
+    /// The case itself.
     pub case: Case<'static>,
 }
 
@@ -146,10 +148,18 @@ fn horseshoe() -> Case<'static> {
         .into_case(Some([(0, 499), (0, 1000)]), AS_IT_IS)
 }
 
-pub(crate) fn suite(puzzle: Puzzle, seed: u64) -> Vec<Test> {
+/// A test set for a judge, from the smallest corner cases to the contest's largest, made on the
+/// current rayon pool. The seed changes the random ones. Later releases only add cases at the end.
+///
+/// ```
+/// let suite = icebreak::suite(icebreak::Puzzle::Swan, 1);
+/// assert_eq!(suite[2].name, "secret/003-side-by-side");
+/// assert_eq!(suite[2].case.row(0), b"LL");
+/// ```
+pub fn suite(puzzle: Puzzle, seed: u64) -> Vec<SuiteCase> {
     let plans = if puzzle == Puzzle::Swan { SWAN_TESTS } else { WALLS_TESTS };
     let make = |(nth, (name, plan)): (usize, &(&str, Plan))| {
-        // Counted down from the top, so that `gen` with the same seed makes other cases.
+        // Counted down from the top, so that a recipe with the same seed makes other cases.
         let random = &mut Random::new(seed, u64::MAX - nth as u64);
         let case = match *plan {
             Drawn(rows) => Case::from_cells(
@@ -164,7 +174,7 @@ pub(crate) fn suite(puzzle: Puzzle, seed: u64) -> Vec<Test> {
             Built(build) => build(),
         };
         let folder = if nth < SAMPLES { "sample" } else { "secret" };
-        Test { name: PathBuf::from(folder).join(format!("{:03}-{name}", nth + 1)), case }
+        SuiteCase { name: format!("{folder}/{:03}-{name}", nth + 1), case }
     };
     plans.par_iter().enumerate().map(make).collect()
 }

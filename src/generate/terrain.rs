@@ -1,7 +1,7 @@
 //! Patterns of free and blocked cells, which either puzzle can be played on.
 
 use super::random::{Random, Share};
-use crate::grid::{Case, Cell, ICE, OPEN, Puzzle, SWAN, WALL, WATER};
+use crate::case::{Case, Cell, ICE, OPEN, Puzzle, SWAN, Size, WALL, WATER, neighbours, paint};
 
 const FREE: u8 = 0;
 const BLOCKED: u8 = 1;
@@ -13,22 +13,18 @@ pub(super) struct Terrain {
 }
 
 impl Terrain {
-    pub fn from_fn((rows, columns): Cell, is_blocked: impl Fn(usize, usize) -> bool) -> Self {
-        let mut cells = Vec::with_capacity(rows * columns);
-        for row in 0..rows {
-            cells.extend((0..columns).map(|column| u8::from(is_blocked(row, column))));
-        }
-        Self { rows, columns, cells }
+    pub fn from_fn((rows, columns): Size, is_blocked: impl Fn(usize, usize) -> bool) -> Self {
+        Self { rows, columns, cells: paint((rows, columns), [FREE, BLOCKED], is_blocked) }
     }
 
-    pub fn noise(size: Cell, density: Share, random: &mut Random) -> Self {
+    pub fn noise(size: Size, density: Share, random: &mut Random) -> Self {
         let mut terrain = Self::from_fn(size, |_, _| false);
         random.scatter(&mut terrain.cells, density);
         terrain
     }
 
     /// Smooth hills, flooded up to the height that leaves `density` of them dry.
-    pub fn blobs((rows, columns): Cell, density: Share, random: &mut Random) -> Self {
+    pub fn blobs((rows, columns): Size, density: Share, random: &mut Random) -> Self {
         let widest = (rows.max(columns) / 4).clamp(2, 96);
         let period = random.within(widest.div_ceil(2).max(2)..=widest);
         let octaves = [
@@ -57,7 +53,7 @@ impl Terrain {
 
     /// A depth-first maze with rooms on the even cells. A room holds the way back, so it needs no
     /// stack.
-    pub fn maze(size: Cell, random: &mut Random) -> Self {
+    pub fn maze(size: Size, random: &mut Random) -> Self {
         const WAYS: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
         const FIRST_WAY_BACK: u8 = 2;
         let step = |(row, column): Cell, way: usize, by: isize| {
@@ -89,7 +85,7 @@ impl Terrain {
     }
 
     /// Rings that are free and blocked in turn. One changed cell in each joins them into a spiral.
-    pub fn spiral((rows, columns): Cell) -> Self {
+    pub fn spiral((rows, columns): Size) -> Self {
         Self::from_fn((rows, columns), |row, column| {
             let ring = row.min(column).min(rows - 1 - row).min(columns - 1 - column);
             let is_joint = (row, column) == (ring + 1, ring) && rows.min(columns) >= 2 * ring + 3;
@@ -98,7 +94,7 @@ impl Terrain {
     }
 
     /// If `joined`, a gap at alternate ends of the dividers makes one corridor of all the stripes.
-    pub fn stripes((rows, columns): Cell, slant: Slant, joined: bool) -> Self {
+    pub fn stripes((rows, columns): Size, slant: Slant, joined: bool) -> Self {
         Self::from_fn((rows, columns), |row, column| {
             let (line, period, at_ends) = match slant {
                 Slant::Across => (row, 2, [column == columns - 1, column == 0]),
@@ -114,7 +110,7 @@ impl Terrain {
     }
 
     /// A thick diagonal band between the first corner and the last.
-    pub fn moat((rows, columns): Cell, random: &mut Random) -> Self {
+    pub fn moat((rows, columns): Size, random: &mut Random) -> Self {
         let diagonal = rows + columns - 2;
         let reach = random.within(diagonal / 10..=diagonal / 3);
         Self::from_fn((rows, columns), |row, column| {
@@ -124,8 +120,7 @@ impl Terrain {
 
     /// A free cell at most one step from `cell`, or else `cell`.
     pub fn free_near(&self, cell: Cell) -> Cell {
-        let mut nearby =
-            std::iter::once(cell).chain(crate::grid::neighbours(cell, self.rows, self.columns));
+        let mut nearby = std::iter::once(cell).chain(neighbours(cell, (self.rows, self.columns)));
         nearby.find(|&cell| self.get(cell) == Some(FREE)).unwrap_or(cell)
     }
 
@@ -173,7 +168,7 @@ struct Hills {
 }
 
 impl Hills {
-    fn new((rows, columns): Cell, period: usize, random: &mut Random) -> Self {
+    fn new((rows, columns): Size, period: usize, random: &mut Random) -> Self {
         let across = columns / period + 2;
         let heights = (0..(rows / period + 2) * across).map(|_| random.below(256) as u8).collect();
         let easing = (0..period)

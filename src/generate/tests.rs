@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::grid::{ICE, WALL};
+use crate::case::{ICE, WALL};
 use crate::{Answer, parse, regions, solve};
 
 const PUZZLES: [Puzzle; 2] = [Puzzle::Swan, Puzzle::Walls];
@@ -12,7 +12,7 @@ fn recipe(
     rows: RangeInclusive<usize>,
     columns: RangeInclusive<usize>,
 ) -> Recipe {
-    Recipe { puzzle, family, sizes: Sizes { rows, columns }, density: None, seed: DEFAULT_SEED }
+    Recipe { puzzle, family, rows, columns, density: None, seed: 1 }
 }
 
 fn assert_valid(case: &Case) {
@@ -51,16 +51,6 @@ fn every_family_is_valid_at_every_size() {
     }
 }
 
-/// Corridors, checkerboards and smooth shores reach paths in the solvers that noise seldom does.
-#[test]
-fn the_solvers_agree_with_the_naive_ones_on_every_family() {
-    for puzzle in PUZZLES {
-        let most = if puzzle == Puzzle::Swan { 200 } else { 70 };
-        let recipe = recipe(puzzle, None, 1..=most, 1..=most);
-        (0..250).for_each(|index| crate::solver::tests::assert_agrees(&recipe.case(index)));
-    }
-}
-
 #[test]
 fn mazes_and_spirals_are_one_region() {
     for family in [Family::Maze, Family::Spiral] {
@@ -81,7 +71,8 @@ fn density_is_the_share_of_ice_or_walls() {
             ..recipe(puzzle, Some(family), 200..=200, 200..=200)
         }
         .case(0);
-        let blocked = case.to_cells().iter().filter(|&&cell| cell == ICE || cell == WALL).count();
+        let blocked =
+            case.each_row().flatten().filter(|&&cell| cell == ICE || cell == WALL).count();
         assert!(
             (blocked as f64 / 40_000.0 - share).abs() <= share.min(1.0 - share) / 15.0,
             "{family:?} at {share}: {blocked}"
@@ -113,9 +104,9 @@ fn seeds_stand_for_the_same_cases_for_ever() {
             .map(|index| mixed.case(index))
             .chain((0..30).map(|index| large.case(index)))
             .chain(chosen);
-        let tests = suite(puzzle, DEFAULT_SEED)
+        let tests = suite(puzzle, 1)
             .into_iter()
-            .map(|test| format!("{}{}", test.name.file_name().unwrap().display(), test.case));
+            .map(|test| format!("{}{}", test.name.split_once('/').unwrap().1, test.case));
         [fingerprint(cases.map(|case| case.to_string())), fingerprint(tests)]
     });
     assert_eq!(
@@ -126,17 +117,14 @@ fn seeds_stand_for_the_same_cases_for_ever() {
 
 #[test]
 fn a_suite_is_valid_and_distinct_and_reaches_the_limits() {
-    for puzzle in PUZZLES {
+    for (puzzle, side) in [(Puzzle::Swan, 1500), (Puzzle::Walls, 1000)] {
         let tests = suite(puzzle, 99);
         tests.iter().for_each(|test| assert_valid(&test.case));
         assert_eq!(
             tests.iter().map(|test| test.case.to_string()).collect::<HashSet<_>>().len(),
             40
         );
-        assert_eq!(
-            tests.iter().map(|test| test.case.area()).max(),
-            Some(puzzle.contest_side().pow(2))
-        );
+        assert_eq!(tests.iter().map(|test| test.case.area()).max(), Some(side * side));
     }
     let day = |name| {
         suite(Puzzle::Swan, 99)

@@ -1,10 +1,11 @@
-//! The public way to read cases from memory.
+//! Reading cases one by one, on one thread.
 
 use std::fmt;
+use std::io::Read;
 
-use super::row::all_cells;
-use super::{Lines, ParseError, ReadError, Reader, Shelf};
-use crate::grid::{Case, Puzzle, SWAN, View};
+use super::splitter::{Splitter, is_utf16};
+use super::{BatchError, Chunk, ParseError, Parser};
+use crate::case::Case;
 
 /// Reads cases from `input`, in any of the forms that the `icebreak` command takes.
 ///
@@ -18,55 +19,63 @@ use crate::grid::{Case, Puzzle, SWAN, View};
 /// # Ok::<(), icebreak::ParseError>(())
 /// ```
 pub fn parse(input: &[u8]) -> Cases<'_> {
-    Cases { reader: Reader::new(Lines::of_bytes(input)), shelf: Shelf::default() }
+    let splitter = if is_utf16(input) { Splitter::stream(input) } else { Splitter::memory(input) };
+    Cases(Reader::new(splitter))
 }
 
 /// The iterator that [`parse`] returns.
-pub struct Cases<'a> {
-    reader: Reader<'a>,
-    shelf: Shelf<'a>,
-}
+pub struct Cases<'a>(Reader<'a, &'a [u8]>);
 
 impl<'a> Iterator for Cases<'a> {
     type Item = Result<Case<'a>, ParseError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match self.read() {
-            Ok(case) => case.map(Ok),
-            Err(ReadError::Parse(error)) => Some(Err(error)),
-            Err(ReadError::Io(error)) => unreachable!("reading from memory cannot fail: {error}"),
-        }
-    }
-}
-
-impl<'a> Cases<'a> {
-    fn read(&mut self) -> Result<Option<Case<'a>>, ReadError> {
-        self.shelf.clear();
-        if self.reader.can_rewind() {
-            let mark = self.reader.mark();
-            match self.reader.next(true, &mut self.shelf) {
-                Ok(Some(found)) if !found.is_guessed() || fits(self.shelf.view(found)) => {
-                    return Ok(Some(self.shelf.to_case(found)));
-                }
-                _ => self.reader.rewind(mark)?,
-            }
-        }
-        self.reader.next_case()
+        Some(self.0.next()?.map_err(|error| match error {
+            BatchError::Parse(error) => error,
+            error => unreachable!("reading from memory cannot fail: {error}"),
+        }))
     }
 }
 
 impl fmt::Debug for Cases<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Cases").field("read", &self.reader.cases()).finish_non_exhaustive()
+        f.debug_struct("Cases").finish_non_exhaustive()
     }
 }
 
-/// Confirms a guess without solving it.
-fn fits(view: View) -> bool {
-    let shape = view.shape;
-    let end = |row| &view.text[row * shape.stride..][shape.columns..shape.stride];
-    (0..shape.rows).all(|row| {
-        all_cells(shape.puzzle, view.row(row)) && (row + 1 == shape.rows || end(row) == end(0))
-    }) && (shape.puzzle == Puzzle::Walls
-        || memchr::memchr_iter(SWAN, &view.text[..shape.span()]).count() == 2)
+pub(super) struct Reader<'a, R> {
+    splitter: Splitter<'a, R>,
+    parser: Parser,
+    chunk: Chunk<'a>,
+    /// How many of the chunk's cases have been handed out.
+    taken: usize,
+    /// What follows the chunk's cases.
+    error: Option<BatchError>,
+    is_last: bool,
+}
+
+impl<'a, R> Reader<'a, R> {
+    pub fn new(splitter: Splitter<'a, R>) -> Self {
+        let (parser, chunk) = Default::default();
+        Self { splitter, parser, chunk, taken: 0, error: None, is_last: false }
+    }
+}
+
+impl<'a, R: Read> Iterator for Reader<'a, R> {
+    type Item = Result<Case<'a>, BatchError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.taken == self.chunk.cases().len() {
+            if self.is_last {
+                return self.error.take().map(Err);
+            }
+            if self.splitter.cut_into(&mut self.chunk) {
+                self.error = self.chunk.confirm(&mut self.parser).err();
+                self.is_last = self.error.is_some() || self.chunk.is_last();
+                self.taken = 0;
+            }
+        }
+        self.taken += 1;
+        Some(Ok(self.chunk.detach_case(self.taken - 1)))
+    }
 }

@@ -5,10 +5,10 @@ use std::{fmt, io};
 use thiserror::Error;
 use unicode_width::UnicodeWidthStr;
 
+use super::escape::{characters, printable};
+use super::lines::LONGEST_LINE;
 use super::syntax::UTF8_MARK;
-use crate::escape;
-use crate::grid::{MAX_SIDE, Puzzle};
-use crate::words::counted;
+use crate::case::{MAX_SIDE, Puzzle};
 
 /// Why an input was refused. Where a variant has both, `expected` is what a header or count says.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -63,6 +63,21 @@ pub enum Cause {
     CellsOrHeader { columns: usize },
     #[error("a lake needs 2 swans, and this has {found}")]
     SwanCount { found: usize },
+    #[error("a line of over {} MiB, which is the limit", LONGEST_LINE >> 20)]
+    LineTooLong,
+    #[error(
+        "this looks like a damaged row, not a title, and the header says {}",
+        counted(expected, "row")
+    )]
+    DamagedRow { expected: usize },
+    #[error("this looks like a case in quotes or brackets, which is a form that is not read")]
+    WrappedCase,
+    #[error("a second `0 0`: the first closed the input, or is a row too many")]
+    SecondEnd,
+}
+
+fn counted<N: fmt::Display + PartialEq + From<u8>>(count: &N, noun: &str) -> String {
+    format!("{count} {noun}{}", if *count == N::from(1) { "" } else { "s" })
 }
 
 /// A fault in an input. It displays as `LINE:COLUMN: case N: CAUSE`.
@@ -123,7 +138,7 @@ impl fmt::Display for ParseError {
 impl std::error::Error for ParseError {}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(super) struct Place {
     pub line: u64,
     pub column: usize,
     pub excerpt: String,
@@ -136,13 +151,15 @@ impl Place {
         let (before, after) = text.split_at(at);
         // No editor shows the mark, so it is no column.
         let before = before.strip_prefix(UTF8_MARK).unwrap_or(before);
-        let passed = escape::characters(before).count();
+        let passed = characters(before).count();
         let hidden: usize =
-            escape::characters(before).take(passed.saturating_sub(CONTEXT)).map(<[u8]>::len).sum();
-        let lead =
-            format!("{}{}", if hidden > 0 { "..." } else { "" }, escape::bytes(&before[hidden..]));
-        let excerpt =
-            format!("{lead}{}\n{}^", escape::clipped(after, CONTEXT), " ".repeat(lead.width()));
+            characters(before).take(passed.saturating_sub(CONTEXT)).map(<[u8]>::len).sum();
+        let lead = format!(
+            "{}{}",
+            if hidden > 0 { "..." } else { "" },
+            printable(&before[hidden..], CONTEXT)
+        );
+        let excerpt = format!("{lead}{}\n{}^", printable(after, CONTEXT), " ".repeat(lead.width()));
         Self {
             line,
             column: passed + 1,
@@ -151,10 +168,17 @@ impl Place {
     }
 }
 
+/// Why a batch stopped.
 #[derive(Debug, Error)]
-pub(crate) enum ReadError {
+#[non_exhaustive]
+pub enum BatchError {
+    /// The input has a fault. The cases before it were dealt with.
     #[error(transparent)]
     Parse(#[from] ParseError),
+    /// The writer failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// The input could not be read.
+    #[error(transparent)]
+    Read(io::Error),
 }

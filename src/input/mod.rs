@@ -1,25 +1,111 @@
-//! From files and streams to cases.
+//! From bytes, files and streams to cases.
 //!
-//! `source` opens an input, `window` brings its bytes into memory, and `lines` cuts them up.
-//! `syntax` and `row` say what one line is, and `reader` holds the grammar of a whole file.
+//! ```text
+//!   splitter ─► cut ─► chunk: read on a guess ─► chunk: confirm ─► cases
+//!   (in order)         (in parallel)             (in order)
+//! ```
+//!
+//! `lines`, `syntax` and `rows` say what one line is. `grammar` reads a whole input line by line,
+//! and `clean` is its quick way through cases in the clean format.
 
 mod cases;
+mod chunk;
+mod clean;
+mod cut;
 mod error;
+mod escape;
+mod grammar;
 mod lines;
-mod reader;
-mod row;
-mod shelf;
-mod source;
+mod rows;
+mod splitter;
+mod store;
 mod syntax;
 #[cfg(test)]
 mod tests;
-mod window;
 
-pub use cases::{Cases, parse};
-pub use error::{Cause, ParseError};
-pub(crate) use error::{Place, ReadError};
-pub(crate) use lines::{Lines, is_utf16};
-pub(crate) use reader::{Mark, Reader, Titles};
-pub(crate) use shelf::{Found, Shelf};
-pub(crate) use source::Input;
-pub(crate) use syntax::opens_with_a_case;
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::Path;
+
+use self::cases::Reader;
+pub use self::cases::{Cases, parse};
+pub use self::chunk::{Chunk, Totals};
+pub(crate) use self::cut::LONGEST_CHUNK;
+pub use self::error::{BatchError, Cause, ParseError};
+pub use self::escape::printable;
+pub(crate) use self::grammar::Parser;
+use self::splitter::{Splitter, is_utf16};
+pub use self::syntax::opens_with_a_case;
+use crate::case::Case;
+
+/// Below this, reading a file is cheaper than mapping it.
+const MAP_FROM_BYTES: u64 = 64 << 10;
+
+/// Text that holds cases, in any of the forms that [`parse`] takes, for a [`Batch`](crate::Batch)
+/// to run on. However long it is, only a part of it is in memory at a time.
+pub struct Input<'a> {
+    pub(crate) splitter: Splitter<'a, Box<dyn Read + 'a>>,
+}
+
+impl<'a> Input<'a> {
+    /// Text in memory.
+    pub fn bytes(text: &'a [u8]) -> Self {
+        if is_utf16(text) { Self::reader(text) } else { Self { splitter: Splitter::memory(text) } }
+    }
+
+    /// A stream, which needs no buffer. Only the thread that runs the batch reads it.
+    ///
+    /// If it pauses, the cases that the next header has followed are answered meanwhile. A batch
+    /// that has failed ends only when a pending `read` returns. A reader that may idle for long can
+    /// return [`Interrupted`](io::ErrorKind::Interrupted) now and then to prevent that.
+    pub fn reader(reader: impl Read + 'a) -> Self {
+        Self { splitter: Splitter::stream(Box::new(reader)) }
+    }
+
+    /// A file. A large one is memory-mapped, so it must not change meanwhile: if it is cut short,
+    /// the process dies of SIGBUS. A pipe or a device is read as a stream.
+    ///
+    /// # Errors
+    /// If it cannot be opened or read.
+    pub fn open(path: impl AsRef<Path>) -> io::Result<Self> {
+        let mut file = File::open(path)?;
+        let metadata = file.metadata()?;
+        if !metadata.is_file() {
+            return Ok(Self::reader(file));
+        }
+        let is_large = metadata.len() >= MAP_FROM_BYTES;
+        let mut start = Vec::with_capacity(metadata.len().min(MAP_FROM_BYTES) as usize + 1);
+        (&file).take(if is_large { 2 } else { MAP_FROM_BYTES }).read_to_end(&mut start)?;
+        // The size that a file such as those in /proc gives may be too small.
+        if is_utf16(&start) || start.len() as u64 == MAP_FROM_BYTES {
+            file.rewind()?;
+            return Ok(Self::reader(file));
+        }
+        if !is_large {
+            return Ok(Self { splitter: Splitter::copy_of(&start) });
+        }
+        match Splitter::mapped(file.try_clone()?, metadata.len()) {
+            Ok(splitter) => Ok(Self { splitter }),
+            // Some file systems cannot map.
+            Err(_) => file.rewind().map(|()| Self::reader(file)),
+        }
+    }
+
+    /// Reads the cases one by one on this thread. It ends after the first error.
+    ///
+    /// ```
+    /// let input = icebreak::Input::reader(&b"1 3\nLXL\n1 2\n01\n"[..]);
+    /// assert_eq!(input.cases().collect::<Result<Vec<_>, _>>()?.len(), 2);
+    /// # Ok::<(), icebreak::BatchError>(())
+    /// ```
+    pub fn cases(self) -> impl Iterator<Item = Result<Case<'a>, BatchError>> {
+        Reader::new(self.splitter)
+    }
+}
+
+impl fmt::Debug for Input<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Input").finish_non_exhaustive()
+    }
+}

@@ -10,14 +10,17 @@ fn every_good_form_gives_the_same_answers_from_a_file_and_a_pipe() {
     let paths =
         fs::read_dir(project("tests/forms/good")).unwrap().map(|entry| entry.unwrap().path());
     let inputs: Vec<_> = paths.filter(|path| path.extension().unwrap() == "in").collect();
-    assert_eq!(inputs.len(), 17);
+    assert_eq!(inputs.len(), 18);
     for path in inputs {
         let (folder, input) = (Folder::new(&[]), fs::read(&path).unwrap());
         // Under this name, only its content makes it an input.
         folder.write("saved.txt", &input);
         let ran = folder.run("solve .").succeeds();
         assert_eq!(folder.read("saved.ans"), expected, "{path:?}");
-        assert_eq!(ran.stderr.matches("note:").count(), usize::from(path.ends_with("titles.in")));
+        assert_eq!(
+            ran.stderr.matches("note:").count(),
+            usize::from(path.to_string_lossy().ends_with("titles.in"))
+        );
         assert_eq!(folder.pipe(input, "solve").succeeds().stdout, expected, "{path:?}");
     }
 }
@@ -39,6 +42,10 @@ fn every_bad_form_gets_its_place_and_cause_and_no_answer_file() {
         "wrong-count.in:1:1: the count says 3 cases, but there are 2",
         "second-case.in:9:3: case 2: `2` is not `0` or `1`",
         "empty.in:1:1: no cases",
+        "typo-in-extra-row.in:5:1: case 1: this looks like a damaged row, not a title",
+        "quoted-second-case.in:6:1: case 2: this looks like a case in quotes or brackets",
+        "listed-second-case.in:6:1: case 2: this looks like a case in quotes or brackets",
+        "zeros-after-the-end.in:4:1: case 2: a second `0 0`",
     ];
     for message in messages {
         let (name, place_and_cause) = message.split_once(':').unwrap();

@@ -136,8 +136,8 @@ fn frames_set_the_answers_apart() {
 
 #[test]
 fn json_has_one_line_for_each_file() {
-    let folder = Folder::new(&[("a.in", LAKE)]);
-    let line = json!({"input": "a.in", "answer": "a.ans", "status": "written", "cases": 1});
+    let folder = Folder::new(&[("a.in", &format!("Lake\n{LAKE}----\n"))]);
+    let line = json!({"input": "a.in", "answer": "a.ans", "status": "written", "cases": 1, "skipped_lines": 2});
     assert_eq!(folder.run("solve a.in --json").succeeds().json(), [line]);
 }
 

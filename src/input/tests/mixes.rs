@@ -6,12 +6,11 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use super::read;
-use crate::generate::{Recipe, Sizes};
-use crate::grid::{Case, Puzzle};
+use crate::{Case, Puzzle, Recipe};
 
 const SEPARATORS: &[&str] = &[" ", "\t", "\u{a0}", ",", ";", ", ", "  "];
 
-/// How one case is written. Mostly it is clean, so that the splitter's guesses are tested too.
+/// How one case is written. Mostly it is clean, so that the quick way is tested too.
 #[derive(Clone, Debug)]
 struct Form {
     title: &'static str,
@@ -81,8 +80,7 @@ impl Form {
 fn cases() -> impl Strategy<Value = Case<'static>> {
     (select(&[Puzzle::Swan, Puzzle::Walls][..]), select(&[2, 12, 70][..]), any::<u64>()).prop_map(
         |(puzzle, side, seed)| {
-            let sizes = Sizes { rows: 1..=side.min(12), columns: 1..=side };
-            Recipe { puzzle, family: None, sizes, density: None, seed }.case(0)
+            Recipe::new(puzzle, seed).with_sizes(1..=side.min(12), 1..=side).unwrap().case(0)
         },
     )
 }

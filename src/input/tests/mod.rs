@@ -4,8 +4,9 @@ mod mixes;
 
 use std::io::{self, Read, Write};
 
-use super::{Cause, Lines, ParseError, ReadError, Reader, parse};
-use crate::batch::{Frame, Stop, solve_all};
+use super::splitter::Splitter;
+use super::{BatchError, Cause, Input, ParseError, is_utf16, parse};
+use crate::batch::write_answers;
 
 /// The answers up to the first error, and that error.
 type Reading = (String, Option<ParseError>);
@@ -20,13 +21,12 @@ impl Read for Trickle<'_> {
     }
 }
 
-fn in_parallel(lines: Lines) -> Reading {
+fn in_parallel(mut input: Input, chunk_bytes: usize) -> Reading {
+    input.splitter.chunk_bytes = chunk_bytes;
     let mut answers = Vec::new();
-    let result =
-        solve_all(&mut Reader::new(lines), Frame::Bare, 3, |chunk| answers.write_all(chunk.text()));
-    let error = result.err().map(|stop| match stop {
-        Stop::Input(ReadError::Parse(error)) => error,
-        Stop::Input(ReadError::Io(error)) | Stop::Output(error) => panic!("{error}"),
+    let error = write_answers(input, &mut answers).err().map(|error| match error {
+        BatchError::Parse(error) => error,
+        error => panic!("{error}"),
     });
     (String::from_utf8(answers).unwrap(), error)
 }
@@ -40,21 +40,33 @@ fn one_by_one(input: &[u8]) -> Reading {
     (answers, result.err())
 }
 
-/// Reads `input` from memory, from a mapped file and from streams, which must all agree.
+/// Reads `input` from memory, from a mapped file and from streams, which must all agree. The chunks
+/// are so small that cuts fall everywhere.
 fn read(input: &[u8]) -> Reading {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(input).unwrap();
-    io::Seek::rewind(&mut file).unwrap();
-    let reading = one_by_one(input);
+    let mapped = || match Splitter::mapped(file.try_clone().unwrap(), input.len() as u64) {
+        Ok(splitter) if !is_utf16(input) => Input { splitter },
+        _ => Input::bytes(input),
+    };
+    let (reading, least) = (one_by_one(input), 1 + input.len() / 2000);
     let ways = [
-        ("memory", Lines::of_bytes(input)),
-        ("a file", Lines::of_file(&file, input.len() as u64)),
-        ("a stream", Lines::of_stream(input)),
-        ("a slow stream", Lines::of_stream(Trickle(input, 1 + input.len() / 500))),
+        ("memory", Input::bytes(input), least),
+        ("memory", Input::bytes(input), 13 * least),
+        ("a file", mapped(), 5 * least),
+        ("a file", mapped(), 300 * least),
+        ("a stream", Input::reader(input), 40 * least),
+        ("a slow stream", Input::reader(Trickle(input, 1 + input.len() / 500)), 1 << 19),
     ];
-    for (way, lines) in ways {
-        let start = input[..input.len().min(500)].escape_ascii();
-        assert!(in_parallel(lines) == reading, "{way} differs from {:?} on {start}", reading.1);
+    for (way, source, chunk_bytes) in ways {
+        let (found, start) = (in_parallel(source, chunk_bytes), &input[..input.len().min(500)]);
+        assert!(
+            found == reading,
+            "{way} in chunks of {chunk_bytes} gives {:?}, not {:?}, on {}",
+            found.1,
+            reading.1,
+            start.escape_ascii()
+        );
     }
     reading
 }
@@ -134,7 +146,7 @@ fn the_excerpt_is_clipped_and_escaped_with_the_caret_in_place() {
     assert_eq!(error("1 2\n\tL\u{a0}?\n").excerpt(), "\\tL\\u{a0}?\n         ^");
 }
 
-/// Each of these fits the splitter's guess at both ends, so only a worker can notice it.
+/// Each of these has its first and last line ends where a clean case would.
 #[test]
 fn an_irregular_case_deep_in_a_large_input() {
     let clean = "3 4\n0010\n0111\n0000\n".repeat(40_000);
@@ -150,10 +162,60 @@ fn an_irregular_case_deep_in_a_large_input() {
 }
 
 #[test]
-fn an_endless_line_means_the_same_in_a_stream() {
-    let (spaces, ruler) = (" ".repeat(6 << 20), "=".repeat(6 << 20));
-    assert_eq!(read(format!("{ruler}\n1{spaces}2\nL{spaces}L").as_bytes()), ("0\n".into(), None));
-    let stream = format!("1 2\nLL\n{ruler}\0{ruler}");
-    let (answers, error) = in_parallel(Lines::of_stream(stream.as_bytes()));
-    assert_eq!((answers.as_str(), error.unwrap().cause()), ("0\n", &Cause::NulByte));
+fn a_line_may_have_4_mib_and_no_more() {
+    let ruler = "=".repeat(4 << 20);
+    assert_eq!(read(format!("{ruler}\r\r\n1 2\nLL").as_bytes()), ("0\n".into(), None));
+    for end in ["", "\n1 2\nLL\n"] {
+        let (answers, error) = read(format!("1 2\nLL\n{ruler}={end}").as_bytes());
+        let message = "3:1: case 2: a line of over 4 MiB, which is the limit";
+        assert_eq!((answers.as_str(), error.unwrap().to_string().as_str()), ("0\n", message));
+    }
+    let (_, error) = in_parallel(Input::reader(io::repeat(b' ')), 1 << 19);
+    assert_eq!(error.unwrap().cause(), &Cause::LineTooLong);
+}
+
+#[test]
+fn any_wrong_byte_in_a_clean_case_is_noticed() {
+    for (first_row, row) in [("LL", "X."), ("01", "10")] {
+        let rows = [first_row, row, row].map(|start| format!("{start}{}\r\n", row.repeat(33)));
+        let clean = format!("3 68\r\n{}", rows.concat()).into_bytes();
+        assert_eq!(one_by_one(&clean).1, None);
+        for at in 8..clean.len() - 2 {
+            for wrong in [b'2', b'?', b'L', 0xb0] {
+                let mut damaged = clean.clone();
+                damaged[at] = wrong;
+                assert!(one_by_one(&damaged).1.is_some(), "{wrong} at {at}");
+            }
+        }
+    }
+}
+
+#[test]
+fn lines_that_look_like_a_grid_are_no_titles() {
+    let after = |case: &str, line: &str| read(format!("{case}\n{line}\n1 1\n0\n").as_bytes()).1;
+    let damaged = Cause::DamagedRow { expected: 1 };
+    let refused = [
+        ("1 5\n01100", "O1100", &damaged),
+        ("1 5\n0 1 1 0 0", "O 1 1 0 0", &damaged),
+        ("1 5\nLXXXL", "..Y..", &damaged),
+        ("1 5\nLXXXL", "XXX?XX", &damaged),
+        ("1 5\nLXXXL", "XX×XX", &damaged),
+        ("1 16\nL..............L", "XXXoXXXXXXXXoXXX", &damaged),
+        ("1 2\nLL", "[2, 3]", &Cause::WrappedCase),
+        ("1 2\nLL", "'2 3'", &Cause::WrappedCase),
+        ("1 2\nLL", "\"LX.L\",", &Cause::WrappedCase),
+        ("1 2\nLL", "[[0, 1], [1, 0]]", &Cause::WrappedCase),
+        ("1 2\nLL", "| 0 | 1 | 0 |", &Cause::WrappedCase),
+        ("1 2\n01\n0 0", "0 0", &Cause::SecondEnd),
+    ];
+    for (case, line, cause) in refused {
+        assert_eq!(after(case, line).as_ref().map(ParseError::cause), Some(cause), "{line}");
+    }
+    for title in
+        ["#100", "[100]", "(10)", "Case 1001", "-- 3 4 --", "[1 of 3]", "...and on", "----"]
+    {
+        for case in ["1 3\n010", "1 4\n0100", "1 4\nL..L", "1 8\n00000000"] {
+            assert_eq!(after(case, title), None, "{title} after {case}");
+        }
+    }
 }

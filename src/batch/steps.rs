@@ -1,0 +1,133 @@
+//! What the caller wants done with each chunk.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Mutex;
+
+use super::lock;
+use super::pipeline::{Halt, Stage};
+use crate::input::Chunk;
+
+/// The buffers of a chunk with more bytes are freed, and not used again.
+const MOST_BYTES_KEPT: usize = 8 << 20;
+
+type Parallel<'s, T> = Box<dyn Fn(&Chunk, &mut T) + Sync + 's>;
+type InOrder<'s, T, E> = Box<dyn FnMut(&Chunk, &mut T) -> Result<(), E> + Send + 's>;
+
+/// What a [`Batch`](crate::Batch) does with each [`Chunk`]: any number of steps, one after another.
+///
+/// A `T` goes along with the chunk and carries results from step to step. It is used again for a
+/// later chunk, so that its buffers are too; the first step finds it as the last one left it.
+///
+/// ```
+/// use icebreak::{Answers, Batch, BatchError, Input, Steps};
+///
+/// let mut longest = 0;
+/// let steps = Steps::<Answers, BatchError>::new()
+///     .parallel(|chunk, answers| answers.solve(chunk.cases()))
+///     .in_order(|_, answers| {
+///         longest = answers.each().map(<[u8]>::len).fold(longest, usize::max);
+///         Ok(())
+///     });
+/// let totals = Batch::new().run(Input::bytes(b"1 3\nLXL\n1 3\n010\n"), steps)?;
+/// assert_eq!((totals.cases, longest), (2, "030\n".len()));
+/// # Ok::<(), BatchError>(())
+/// ```
+pub struct Steps<'s, T, E>(Vec<Step<'s, T, E>>);
+
+enum Step<'s, T, E> {
+    Parallel(Parallel<'s, T>),
+    InOrder(InOrder<'s, T, E>),
+}
+
+impl<'s, T, E> Steps<'s, T, E> {
+    /// No steps yet.
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    /// Adds a step that runs on many chunks at once.
+    #[must_use]
+    pub fn parallel(mut self, step: impl Fn(&Chunk, &mut T) + Sync + 's) -> Self {
+        self.0.push(Step::Parallel(Box::new(step)));
+        self
+    }
+
+    /// Adds a step that takes one chunk at a time, in the order of the input, on any thread.
+    ///
+    /// Its error ends the run, once the earlier chunks have been through all their steps.
+    #[must_use]
+    pub fn in_order(
+        mut self,
+        step: impl FnMut(&Chunk, &mut T) -> Result<(), E> + Send + 's,
+    ) -> Self {
+        self.0.push(Step::InOrder(Box::new(step)));
+        self
+    }
+}
+
+impl<T, E> Default for Steps<'_, T, E> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T, E> fmt::Debug for Steps<'_, T, E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Steps").field("len", &self.0.len()).finish()
+    }
+}
+
+/// A chunk on its way through the steps.
+#[derive(Default)]
+pub(super) struct Job<'a, T> {
+    pub chunk: Chunk<'a>,
+    /// Which cases of a recipe the chunk is to hold.
+    pub indices: Range<u64>,
+    results: Option<T>,
+}
+
+impl<'s, T: Default + Send, E> Steps<'s, T, E> {
+    /// The steps as stages, and one more that tidies up.
+    ///
+    /// A job takes its `T` from the `spares` only when it needs one. So there are few, and they
+    /// stay in the cache.
+    pub(super) fn into_stages<'a: 's>(
+        self,
+        spares: &'s Mutex<Vec<T>>,
+    ) -> impl Iterator<Item = Stage<'s, Job<'a, T>, E>>
+    where
+        E: 's,
+    {
+        let stages = self.0.into_iter().map(move |step| match step {
+            Step::Parallel(step) => Stage::Parallel(Box::new(move |job: &mut Job<T>| {
+                job.parts(spares).into_iter().for_each(|(chunk, results)| step(chunk, results));
+            })),
+            Step::InOrder(mut step) => {
+                Stage::InOrder(Mutex::new(Box::new(move |job: &mut Job<T>| {
+                    let Some((chunk, results)) = job.parts(spares) else { return Ok(()) };
+                    step(chunk, results).map_err(Halt::BeforeJob)
+                })))
+            }
+        });
+        stages.chain([Stage::Parallel(Box::new(|job: &mut Job<T>| job.tidy_up(spares)))])
+    }
+}
+
+impl<'a, T: Default> Job<'a, T> {
+    /// What a step is given. `None` if the chunk has no cases.
+    fn parts(&mut self, spares: &Mutex<Vec<T>>) -> Option<(&Chunk<'a>, &mut T)> {
+        let take_spare = || lock(spares).pop().unwrap_or_default();
+        (self.chunk.cases().len() > 0)
+            .then(|| (&self.chunk, self.results.get_or_insert_with(take_spare)))
+    }
+
+    fn tidy_up(&mut self, spares: &Mutex<Vec<T>>) {
+        if self.chunk.bytes_held() > MOST_BYTES_KEPT {
+            *self = Self::default();
+        } else {
+            self.chunk.clear();
+            lock(spares).extend(self.results.take());
+        }
+    }
+}

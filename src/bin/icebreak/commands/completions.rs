@@ -1,0 +1,24 @@
+//! `icebreak completions`
+
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use crate::exit::{Exit, Fatal};
+use crate::output::print;
+
+/// Print a script that teaches a shell to complete these commands
+#[derive(Args)]
+pub struct Completions {
+    /// Which shell
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(self) -> Result<Exit, Fatal> {
+        // Into memory, because the generator panics if its writer fails.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut super::Cli::command(), "icebreak", &mut script);
+        print(&script).map_err(Fatal::Stdout)?;
+        Ok(Exit::Fine)
+    }
+}

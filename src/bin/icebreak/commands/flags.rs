@@ -1,0 +1,89 @@
+//! Flags that several commands share.
+
+use clap::{Args, ValueEnum};
+use icebreak::Puzzle;
+
+use crate::dataset::Frame;
+use crate::exit::Fatal;
+
+pub const DEFAULT_SEED: u64 = 1;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PuzzleName {
+    /// On which day do two swans meet on a melting lake?
+    Swan,
+    /// How many cells would each wall join if it were broken?
+    Walls,
+}
+
+impl From<PuzzleName> for Puzzle {
+    fn from(name: PuzzleName) -> Self {
+        match name {
+            PuzzleName::Swan => Self::Swan,
+            PuzzleName::Walls => Self::Walls,
+        }
+    }
+}
+
+#[derive(Args, Default)]
+pub struct Threads {
+    /// Use this many threads [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Threads {
+    /// Starts the pool, with this thread as one of its workers.
+    pub fn start(&self) -> Result<(), Fatal> {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.jobs.map_or(0, usize::from))
+            .use_current_thread();
+        pool.build_global()
+            .map_err(|error| Fatal::Other(format!("cannot start the threads: {error}")))
+    }
+}
+
+/// How answer files are named and laid out.
+#[derive(Args)]
+pub struct AnswerFormat {
+    /// Set the answers of one file apart
+    #[arg(long, value_name = "STYLE")]
+    frame: Option<FrameStyle>,
+
+    /// Use NAME.EXT where there is no answer file yet, in place of NAME.ans
+    #[arg(long, value_parser = extension)]
+    pub ext: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FrameStyle {
+    /// An empty line between answers
+    Blank,
+    /// `Case #k:` before each answer
+    Case,
+}
+
+impl AnswerFormat {
+    pub fn frame(&self) -> Frame {
+        match self.frame {
+            None => Frame::Bare,
+            Some(FrameStyle::Blank) => Frame::Blank,
+            Some(FrameStyle::Case) => Frame::Case,
+        }
+    }
+}
+
+pub fn positive(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&number| number > 0).ok_or("it is a whole number, 1 or more")
+}
+
+fn extension(text: &str) -> Result<String, &'static str> {
+    let extension = text.strip_prefix('.').unwrap_or(text);
+    if extension.is_empty() || !extension.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return Err("an extension is letters and digits, such as `out`");
+    }
+    if ["in", "inp"].iter().any(|input| extension.eq_ignore_ascii_case(input)) {
+        return Err("that is the extension of inputs");
+    }
+    Ok(extension.into())
+}

@@ -1,0 +1,219 @@
+//! `icebreak gen`
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use icebreak::{Batch, BuildError, Family, MAX_SIDE, Recipe, Steps, SuiteCase, suite};
+use rayon::prelude::*;
+
+use super::flags::{DEFAULT_SEED, PuzzleName, Threads, positive};
+use crate::dataset::FileError;
+use crate::escape;
+use crate::exit::{Exit, Fatal};
+use crate::output::{Draft, Goal, Output, Saved, say, tidy_up_on_signal, with_bar};
+use crate::words::counted;
+
+/// Generate cases from a seed, or a whole test set for a judge
+#[derive(Args)]
+#[command(
+    after_help = "The same arguments give the same bytes on every machine and in every release.\n\n\
+    Exit status: 0 when all is well, 1 if a differing file was kept, 2 for bad usage or an I/O failure."
+)]
+pub struct Generate {
+    /// Which puzzle
+    puzzle: PuzzleName,
+
+    /// The kind of case [default: a mix]
+    #[arg(long, value_name = "NAME")]
+    family: Option<FamilyName>,
+
+    /// Rows and columns; either may be a range
+    #[arg(long, value_name = "RxC", default_value = "4-24x4-24", value_parser = sizes)]
+    size: Sizes,
+
+    /// How many cases
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = positive)]
+    count: u64,
+
+    /// Another seed gives other cases
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+
+    /// The share of ice or walls in noise and blobs, from 0 to 1 [default: varies by case]
+    #[arg(long, value_name = "P")]
+    density: Option<f64>,
+
+    /// Write to FILE, not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Write a test set, with its answers, to DIR/sample and DIR/secret
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["family", "size", "count", "density", "output"])]
+    suite: Option<PathBuf>,
+
+    /// Replace files that differ
+    #[arg(long)]
+    force: bool,
+
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FamilyName {
+    /// Each cell is ice or a wall by chance
+    Noise,
+    /// Smooth pools or caves
+    Blobs,
+    /// A winding maze without loops
+    Maze,
+    /// One corridor that coils from a corner to the centre
+    Spiral,
+    /// Narrow corridors across, down or diagonal, apart or joined end to end
+    Stripes,
+    /// A checkerboard: the most regions
+    Checker,
+    /// Nothing but ice or walls
+    Solid,
+    /// No ice or walls at all
+    Open,
+    /// Two lakes parted by a thick band of ice (swan only)
+    Moat,
+}
+
+impl From<FamilyName> for Family {
+    fn from(name: FamilyName) -> Self {
+        match name {
+            FamilyName::Noise => Self::Noise,
+            FamilyName::Blobs => Self::Blobs,
+            FamilyName::Maze => Self::Maze,
+            FamilyName::Spiral => Self::Spiral,
+            FamilyName::Stripes => Self::Stripes,
+            FamilyName::Checker => Self::Checker,
+            FamilyName::Solid => Self::Solid,
+            FamilyName::Open => Self::Open,
+            FamilyName::Moat => Self::Moat,
+        }
+    }
+}
+
+/// The ranges that the sides are drawn from.
+#[derive(Clone)]
+struct Sizes {
+    rows: RangeInclusive<usize>,
+    columns: RangeInclusive<usize>,
+}
+
+impl Generate {
+    pub fn run(self) -> Result<Exit, Fatal> {
+        let recipe = self.recipe().map_err(|error| Fatal::Other(error.to_string()))?;
+        if self.density.is_some()
+            && self.family.is_some_and(|name| !Family::from(name).takes_density())
+        {
+            say("note: --density changes only the families `noise` and `blobs`");
+        }
+        self.threads.start()?;
+        tidy_up_on_signal(|| {})?;
+        match &self.suite {
+            Some(directory) => self.write_suite(directory),
+            None => self.write_cases(&recipe),
+        }
+    }
+
+    fn recipe(&self) -> Result<Recipe, BuildError> {
+        let mut recipe = Recipe::new(self.puzzle.into(), self.seed);
+        if let Some(family) = self.family {
+            recipe = recipe.with_family(family.into())?;
+        }
+        if let Some(density) = self.density {
+            recipe = recipe.with_density(density)?;
+        }
+        recipe.with_sizes(self.size.rows.clone(), self.size.columns.clone())
+    }
+
+    fn write_cases(&self, recipe: &Recipe) -> Result<Exit, Fatal> {
+        let mut output = Output::open(self.output.as_deref())?;
+        with_bar(Goal::Cases(self.count), |tally| {
+            let steps = Steps::new()
+                .parallel(|chunk, text: &mut Vec<u8>| {
+                    text.clear();
+                    chunk.cases().for_each(|case| case.append_to(text));
+                })
+                .in_order(|chunk, text| {
+                    tally.add(text.len() as u64, chunk.cases().len() as u64);
+                    output.write(text)
+                });
+            Batch::new().generate(recipe, self.count, steps)
+        })?;
+        let saved = output.finish(self.force)?;
+        Ok(self.output.as_deref().map_or(Exit::Fine, |path| tell_of(path, saved)))
+    }
+
+    fn write_suite(&self, directory: &Path) -> Result<Exit, Fatal> {
+        let tests = suite(self.puzzle.into(), self.seed);
+        let saved: Vec<_> = with_bar(Goal::Cases(tests.len() as u64), |tally| {
+            let save = |test: &SuiteCase| {
+                self.save_test(directory, test).inspect(|_| tally.add(test.case.area() as u64, 1))
+            };
+            tests.par_iter().map(save).collect()
+        });
+        let mut exit = Exit::Fine;
+        for saved in saved {
+            // A folder that cannot be written would fail every test alike, so one error is enough.
+            if let Some(differing) = saved? {
+                exit = tell_of(&differing, Saved::Differs);
+            }
+        }
+        if exit == Exit::Fine {
+            say(format_args!(
+                "{} with their answers are in {}",
+                counted(tests.len(), "test"),
+                escape::path(directory)
+            ));
+        }
+        Ok(exit)
+    }
+
+    /// Returns a file that differs. An input that is kept is never given another case's answer.
+    fn save_test(&self, directory: &Path, test: &SuiteCase) -> Result<Option<PathBuf>, FileError> {
+        for (extension, text) in
+            [("in", test.case.to_string()), ("ans", icebreak::solve(&test.case).to_string())]
+        {
+            let path = directory.join(&test.name).with_extension(extension);
+            if Draft::save_whole(&path, text.as_bytes(), self.force)? == Saved::Differs {
+                return Ok(Some(path));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn tell_of(path: &Path, saved: Saved) -> Exit {
+    if saved != Saved::Differs {
+        return Exit::Fine;
+    }
+    let name = escape::path(path);
+    say(format_args!("error: {name}: differs from what was generated; kept (--force replaces it)"));
+    Exit::Rejected
+}
+
+fn sizes(text: &str) -> Result<Sizes, String> {
+    let (rows, columns) = text
+        .split_once(['x', 'X', '×'])
+        .ok_or("a size is ROWSxCOLUMNS, such as 100x200 or 4-24x4-24")?;
+    Ok(Sizes { rows: sides(rows)?, columns: sides(columns)? })
+}
+
+fn sides(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let side = |text: &str| {
+        text.parse()
+            .ok()
+            .filter(|side| (1..=MAX_SIDE).contains(side))
+            .ok_or(format!("a side is a number from 1 to {MAX_SIDE}"))
+    };
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    Some(side(least)?..=side(most)?)
+        .filter(|sides| !sides.is_empty())
+        .ok_or("a range has its smaller end first".into())
+}

@@ -1,0 +1,51 @@
+//! The command line: one file for each command, with its flags and its wiring.
+
+mod check;
+mod completions;
+mod files;
+mod flags;
+mod generate;
+mod judge;
+mod report;
+mod show;
+mod solve;
+
+use clap::{Parser, Subcommand};
+
+use crate::exit::{Exit, Fatal};
+
+/// Solve, check, generate, draw and judge two grid puzzles: on which day two swans meet on a
+/// melting lake, and how many cells each wall would join if it were broken
+#[derive(Parser)]
+#[command(name = "icebreak", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Check(check::Check),
+    Gen(generate::Generate),
+    Show(show::Show),
+    Judge(judge::Judge),
+    Completions(completions::Completions),
+}
+
+/// Runs the command that the process was given.
+pub fn run() -> Result<Exit, Fatal> {
+    match Cli::parse().command {
+        Command::Solve(solve) => solve.run(),
+        Command::Check(check) => check.run(),
+        Command::Gen(generate) => generate.run(),
+        Command::Show(show) => show.run(),
+        Command::Judge(judge) => judge.run(),
+        Command::Completions(completions) => completions.run(),
+    }
+}
+
+#[test]
+fn the_flags_are_consistent() {
+    <Cli as clap::CommandFactory>::command().debug_assert();
+}

@@ -1,0 +1,148 @@
+//! `icebreak show`
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use icebreak::{Batch, Case, Chunk, Steps};
+
+use super::flags::{Threads, positive};
+use super::report::tell_of_titles;
+use crate::dataset::{FileError, RunError, input_name, open_input};
+use crate::exit::{Exit, Fatal};
+use crate::output::{Output, print, tidy_up_on_signal};
+use crate::show::{Colours, Format, Screen, Working, draw_text, write_json};
+use crate::words::counted;
+
+/// The JSON of a larger case is printed as it is made, and never held in memory.
+const MOST_CELLS_HELD: usize = 1 << 22;
+
+/// Draw a case with the working behind its answer
+#[derive(Args)]
+pub struct Show {
+    /// The input; `-` is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+
+    /// Which case, counted from 1 [default: the first, or with --json all]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    case: Option<u64>,
+
+    /// Write a picture: NAME.png, or NAME.gif, which plays the thaw
+    #[arg(short, long, value_name = "PICTURE")]
+    output: Option<PathBuf>,
+
+    /// Print one line of JSON for each case, with its grid, answer and working
+    #[arg(long, conflicts_with = "output")]
+    json: bool,
+
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Show {
+    pub fn run(self) -> Result<Exit, Fatal> {
+        let no_format = || Fatal::Other("the name of a picture ends in .png or .gif".into());
+        let picture = self
+            .output
+            .as_deref()
+            .map(|path| Format::of(path).map(|format| (path, format)).ok_or_else(no_format))
+            .transpose()?;
+        self.threads.start()?;
+        if self.json && self.case.is_none() {
+            return self.print_all_as_json();
+        }
+        let number = self.case.unwrap_or(1);
+        let case = self.find_case(number)?;
+        let working = Working::new(&case, number);
+        match picture {
+            Some((path, format)) => save_picture(&working, path, format)?,
+            None if self.json => print_json(&working)?,
+            None => print(draw_text(&working, screen()).as_bytes()).map_err(Fatal::Stdout)?,
+        }
+        Ok(Exit::Fine)
+    }
+
+    /// Reads no further than it must, so a later fault does not matter.
+    fn find_case(&self, number: u64) -> Result<Case<'static>, Fatal> {
+        let steps = Steps::new().in_order(|chunk, (): &mut ()| {
+            if !chunk.numbers().contains(&number) {
+                return Ok(());
+            }
+            let found = chunk.cases().nth((number - chunk.numbers().start) as usize);
+            found.map_or(Ok(()), |case| Err(RunError::Step((case.into_owned(), chunk.totals()))))
+        });
+        match Batch::new().run(open_input(&self.file)?, steps) {
+            Err(RunError::Step((case, totals))) => {
+                tell_of_titles(&self.file, totals);
+                Ok(case)
+            }
+            Err(RunError::Input(error)) => Err(FileError::of_input(&self.file, error).into()),
+            Ok(totals) => {
+                tell_of_titles(&self.file, totals);
+                let (name, cases) = (input_name(&self.file), counted(totals.cases, "case"));
+                Err(Fatal::Other(format!("{name}: no case {number}; it has {cases}")))
+            }
+        }
+    }
+
+    fn print_all_as_json(&self) -> Result<Exit, Fatal> {
+        let is_held = |chunk: &Chunk| chunk.cases().all(|case| case.area() <= MOST_CELLS_HELD);
+        let steps = Steps::new()
+            .parallel(|chunk, lines: &mut Vec<u8>| {
+                lines.clear();
+                if is_held(chunk) {
+                    for (number, case) in chunk.numbers().zip(chunk.cases()) {
+                        write_json(&Working::new(&case, number), &mut *lines)
+                            .expect("memory takes it");
+                    }
+                }
+            })
+            .in_order(|chunk, lines| {
+                let printed = if lines.is_empty() {
+                    let mut numbered = chunk.numbers().zip(chunk.cases());
+                    numbered.try_for_each(|(number, case)| print_json(&Working::new(&case, number)))
+                } else {
+                    print(lines).map_err(Fatal::Stdout)
+                };
+                printed.map_err(RunError::Step)
+            });
+        let result = Batch::new().run(open_input(&self.file)?, steps);
+        tell_of_titles(&self.file, result.map_err(|error| error.at(&self.file))?);
+        Ok(Exit::Fine)
+    }
+}
+
+fn print_json(working: &Working) -> Result<(), Fatal> {
+    let mut stdout = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    write_json(working, &mut stdout).and_then(|()| stdout.flush()).map_err(Fatal::Stdout)
+}
+
+fn save_picture(working: &Working, path: &Path, format: Format) -> Result<(), Fatal> {
+    tidy_up_on_signal(|| {})?;
+    let bytes = format.encode(working).map_err(|error| FileError::write(path, error))?;
+    Output::write_whole(path, &bytes, true).map(drop)
+}
+
+/// The terminal that standard output is. A pipe gets `LINES` and `COLUMNS`, or else a roomy page.
+fn screen() -> Screen {
+    let variable = |name| std::env::var(name).ok();
+    let side = |name, default| {
+        variable(name)
+            .and_then(|text| text.parse().ok())
+            .filter(|&side| side > 0)
+            .unwrap_or(default)
+    };
+    let (columns, rows) = match terminal_size::terminal_size_of(io::stdout()) {
+        Some((width, height)) => (width.0.into(), height.0.into()),
+        None => (side("COLUMNS", 80), side("LINES", 91)),
+    };
+    let colours = match anstream::AutoStream::choice(&io::stdout()) {
+        anstream::ColorChoice::Never => Colours::None,
+        _ if matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit")) => {
+            Colours::True
+        }
+        _ => Colours::Indexed,
+    };
+    Screen { rows, columns, colours }
+}

@@ -1,0 +1,112 @@
+//! `icebreak solve`
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::Args;
+use icebreak::Batch;
+
+use super::files;
+use super::flags::{AnswerFormat, Threads};
+use super::report::{FileReport, Verb, tell_of_input};
+use crate::dataset::{Placement, Solving, is_stdin, pair, print_all, solve_file};
+use crate::exit::{Exit, Fatal, ignore_closed_pipe};
+use crate::output::{tidy_up_on_signal, with_bar};
+
+/// Solve inputs and write their answer files
+#[derive(Args)]
+#[command(
+    after_help = "Exit status: 0 when all is well, 1 for bad data or a differing answer, 2 for bad usage, no inputs or an I/O failure."
+)]
+pub struct Solve {
+    /// Files, or directories to search. With none, or `-`, read standard input and print the answers
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// Write the answer files under DIR, not beside the inputs
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+
+    /// Print the answers and write no file
+    #[arg(long, conflicts_with_all = ["output", "json", "ext"])]
+    stdout: bool,
+
+    /// Replace answer files that differ
+    #[arg(long)]
+    force: bool,
+
+    #[command(flatten)]
+    format: AnswerFormat,
+
+    /// Print one line of JSON for each file, with its status
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    threads: Threads,
+
+    /// Show only errors
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+impl Solve {
+    pub fn run(mut self) -> Result<Exit, Fatal> {
+        if self.paths.is_empty() {
+            self.paths.push("-".into());
+        }
+        let reads_stdin = self.paths.iter().any(|path| is_stdin(path));
+        if reads_stdin && (self.output.is_some() || self.json) {
+            return Err(Fatal::Other(
+                "the answers to standard input are printed; -o and --json need a PATH".into(),
+            ));
+        }
+        if reads_stdin && self.paths.len() > 1 && !self.stdout {
+            return Err(Fatal::Other("to mix `-` with other paths, add --stdout".into()));
+        }
+        if self.stdout || reads_stdin {
+            self.print_answers(reads_stdin)
+        } else {
+            self.write_files()
+        }
+    }
+
+    fn print_answers(self, reads_stdin: bool) -> Result<Exit, Fatal> {
+        self.threads.start()?;
+        let (inputs, mut exit) = files::inputs(&self.paths)?;
+        let is_typed = reads_stdin && io::stdin().is_terminal();
+        if io::stderr().is_terminal() {
+            tidy_up_on_signal(|| {})?;
+        }
+        let printed = with_bar(files::goal(inputs.iter(), self.quiet || is_typed), |tally| {
+            print_all(
+                &inputs,
+                Solving { frame: self.format.frame(), batch: &Batch::new(), tally },
+                |input, outcome| {
+                    exit = exit.max(tell_of_input(&input.path, &outcome, self.quiet));
+                },
+            )
+        });
+        ignore_closed_pipe(printed)?;
+        Ok(exit)
+    }
+
+    fn write_files(self) -> Result<Exit, Fatal> {
+        let mut report = FileReport::new(Verb::Solve, self.json, self.quiet);
+        self.threads.start()?;
+        let (inputs, exit) = files::inputs(&self.paths)?;
+        let pairs = pair(
+            inputs,
+            Placement {
+                directory: self.output.as_deref(),
+                new_extension: self.format.ext.as_deref(),
+            },
+        );
+        tidy_up_on_signal(|| {})?;
+        with_bar(files::goal(pairs.iter().map(|pair| &pair.input), self.quiet), |tally| {
+            let solving = Solving { frame: self.format.frame(), batch: &Batch::new(), tally };
+            files::for_each(&pairs, &mut report, |pair| solve_file(pair, self.force, solving));
+        });
+        Ok(exit.max(report.finish()?))
+    }
+}

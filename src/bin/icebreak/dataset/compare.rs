@@ -1,0 +1,140 @@
+//! Our answers against someone else's, ignoring line ends, trailing spaces and blank lines.
+
+use std::{fmt, io};
+
+use icebreak::{Answers, Chunk, Puzzle, printable};
+use serde::Serialize;
+
+use super::{AnswerLines, Frame};
+use crate::escape;
+
+/// Wrong answers beyond so many in one file are only counted, to bound memory.
+const MOST_LISTED: usize = 1000;
+const LONGEST_VALUE: usize = 24;
+
+/// The first place at which one case's answer is wrong. Rows and columns count from 1.
+#[derive(Clone, Serialize)]
+pub struct Difference {
+    pub case: u64,
+    pub row: usize,
+    pub column: usize,
+    /// `None` where there is nothing: the row or the file has ended.
+    pub expected: Option<String>,
+    pub found: Option<String>,
+}
+
+impl Difference {
+    /// Both values, without the place.
+    pub fn values(&self) -> String {
+        let [expected, found] = [&self.expected, &self.found]
+            .map(|value| value.as_ref().map_or("nothing".into(), |value| format!("`{value}`")));
+        format!("expected {expected}, found {found}")
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { case, row, column, .. } = self;
+        write!(f, "case {case}, row {row}, column {column}: {}", self.values())
+    }
+}
+
+#[derive(Default)]
+pub struct Differences {
+    pub listed: Vec<Difference>,
+    pub count: u64,
+}
+
+pub struct Comparer<'a> {
+    pub(super) theirs: AnswerLines<'a>,
+    frame: Frame,
+    differences: Differences,
+    /// The case and row of the last line compared, and the last case that was wrong.
+    place: (u64, usize),
+    last_wrong: u64,
+}
+
+impl<'a> Comparer<'a> {
+    pub fn new(theirs: AnswerLines<'a>, frame: Frame) -> Self {
+        Self { theirs, frame, differences: Differences::default(), place: (0, 0), last_wrong: 0 }
+    }
+
+    pub(super) fn compare_all(&mut self, chunk: &Chunk, answers: &Answers) -> io::Result<()> {
+        let mut each = chunk.numbers().zip(chunk.cases()).zip(answers.each());
+        each.try_for_each(|((number, case), ours)| self.compare(number, case.puzzle(), ours))
+    }
+
+    /// Moves on past a chunk whose answers are known to be right, and have been passed in theirs.
+    pub(super) fn pass_right_answers(&mut self, chunk: &Chunk) {
+        if let Some(last) = chunk.cases().next_back() {
+            let rows = if last.puzzle() == Puzzle::Swan { 1 } else { last.rows() };
+            self.place = (chunk.totals().cases, rows);
+        }
+    }
+
+    /// Each row of `ours` ends in a line feed.
+    pub fn compare(&mut self, case: u64, puzzle: Puzzle, ours: &[u8]) -> io::Result<()> {
+        self.place = (case, 1);
+        let mut unread = self.pass_label(case)?;
+        let mut begin = 0;
+        for (row, end) in (1..).zip(memchr::memchr_iter(b'\n', ours)) {
+            self.place = (case, row);
+            let expected = &ours[std::mem::replace(&mut begin, end + 1)..end];
+            let start = match unread.take() {
+                Some(start) => Some(start),
+                None => self.theirs.advance()?.then_some(0),
+            };
+            let found = start.map_or(&[][..], |start| &self.theirs.line()[start..]);
+            if found == expected {
+                continue;
+            }
+            if puzzle == Puzzle::Swan {
+                self.note(1, value(expected), value(found));
+            } else {
+                let column =
+                    expected.iter().zip(found).take_while(|(ours, theirs)| ours == theirs).count();
+                let digit = |row: &[u8]| escape::first_character(&row[column..]);
+                self.note(column + 1, digit(expected), digit(found));
+            }
+        }
+        Ok(())
+    }
+
+    /// Also notes anything that follows the last answer.
+    pub fn finish(mut self) -> io::Result<Differences> {
+        if self.theirs.advance()? {
+            self.place.1 += 1;
+            self.note(1, None, value(self.theirs.line()));
+        }
+        Ok(self.differences)
+    }
+
+    /// Reads a frame's label. Returns where the answer starts, if it shares the label's line.
+    fn pass_label(&mut self, case: u64) -> io::Result<Option<usize>> {
+        let Some(label) = self.frame.label(case) else { return Ok(None) };
+        if !self.theirs.advance()? {
+            return Ok(None);
+        }
+        let line = self.theirs.line();
+        let Some(rest) = line.strip_prefix(label.as_bytes()) else {
+            self.note(1, Some(label), value(line));
+            return Ok(Some(0));
+        };
+        Ok((!rest.is_empty()).then(|| line.len() - rest.trim_ascii_start().len()))
+    }
+
+    /// Only the first difference in a case counts.
+    fn note(&mut self, column: usize, expected: Option<String>, found: Option<String>) {
+        let (case, row) = self.place;
+        if std::mem::replace(&mut self.last_wrong, case) != case {
+            self.differences.count += 1;
+            if self.differences.listed.len() < MOST_LISTED {
+                self.differences.listed.push(Difference { case, row, column, expected, found });
+            }
+        }
+    }
+}
+
+fn value(text: &[u8]) -> Option<String> {
+    (!text.is_empty()).then(|| printable(text, LONGEST_VALUE))
+}

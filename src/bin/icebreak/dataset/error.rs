@@ -1,0 +1,83 @@
+//! Why a file could not be dealt with.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use icebreak::{BatchError, ParseError};
+use thiserror::Error;
+
+use super::is_stdin;
+use crate::escape;
+
+#[derive(Debug, Error)]
+pub enum FileError {
+    #[error("{}:{error}", input_name(path))]
+    Invalid { path: PathBuf, error: Box<ParseError> },
+    #[error("{}: cannot read it: {error}", input_name(path))]
+    Read { path: PathBuf, error: io::Error },
+    #[error("{}: cannot write it: {error}", escape::path(path))]
+    Write { path: PathBuf, error: io::Error },
+    #[error("{}: not a text file, so it is neither read as an answer nor replaced by one", escape::path(.0))]
+    NotText(PathBuf),
+    #[error(
+        "{}: its answer file {} is also that of {}",
+        escape::path(input),
+        escape::path(answer),
+        escape::path(other)
+    )]
+    SharedAnswer { input: PathBuf, answer: PathBuf, other: PathBuf },
+    #[error("{}: its answer file {} is an input", escape::path(input), escape::path(answer))]
+    AnswerIsInput { input: PathBuf, answer: PathBuf },
+}
+
+impl FileError {
+    pub fn read(path: &Path, error: io::Error) -> Self {
+        Self::Read { path: path.into(), error }
+    }
+
+    pub fn of_input(path: &Path, error: BatchError) -> Self {
+        match error {
+            BatchError::Parse(error) => Self::Invalid { path: path.into(), error: error.into() },
+            error => Self::read(path, io::Error::other(error)),
+        }
+    }
+
+    pub fn write(path: &Path, error: io::Error) -> Self {
+        Self::Write { path: path.into(), error }
+    }
+
+    /// The fault in the data, if that is what this is.
+    pub fn parse_error(&self) -> Option<&ParseError> {
+        match self {
+            Self::Invalid { error, .. } => Some(error),
+            _ => None,
+        }
+    }
+}
+
+/// What ended a batch's run: its input, or one of our steps.
+pub enum RunError<E> {
+    Input(BatchError),
+    Step(E),
+}
+
+impl<E> From<BatchError> for RunError<E> {
+    fn from(error: BatchError) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl<E: From<FileError>> RunError<E> {
+    /// The error, for a run on the input at `path`.
+    pub fn at(self, path: &Path) -> E {
+        match self {
+            Self::Input(error) => FileError::of_input(path, error).into(),
+            Self::Step(error) => error,
+        }
+    }
+}
+
+/// A path as messages give it.
+pub fn input_name(path: &Path) -> String {
+    if is_stdin(path) { "<stdin>".into() } else { escape::path(path) }
+}

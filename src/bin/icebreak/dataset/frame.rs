@@ -1,0 +1,28 @@
+//! What stands between the answers of one file.
+
+use std::io::Write;
+
+use icebreak::Puzzle;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Frame {
+    Bare,
+    Blank,
+    Case,
+}
+
+impl Frame {
+    pub fn label(self, number: u64) -> Option<String> {
+        (self == Self::Case).then(|| format!("Case #{number}:"))
+    }
+
+    /// Appends the `answer` to the case of this number.
+    pub fn append(self, number: u64, puzzle: Puzzle, answer: &[u8], text: &mut Vec<u8>) {
+        if let Some(label) = self.label(number) {
+            let _ = write!(text, "{label}{}", if puzzle == Puzzle::Swan { ' ' } else { '\n' });
+        } else if self == Self::Blank && number > 1 {
+            text.push(b'\n');
+        }
+        text.extend_from_slice(answer);
+    }
+}

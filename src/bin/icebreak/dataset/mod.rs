@@ -1,0 +1,30 @@
+//! Inputs and answer files on disk: finding them, pairing them, and comparing answers.
+
+mod answer_file;
+mod answer_lines;
+mod check;
+mod compare;
+mod error;
+mod find;
+mod frame;
+mod names;
+mod open;
+mod outcome;
+mod pair;
+mod print;
+mod solve;
+mod solving;
+mod strict;
+
+pub use answer_lines::AnswerLines;
+pub use check::check_file;
+pub use compare::{Comparer, Difference};
+pub use error::{FileError, RunError, input_name};
+pub use find::{InputFile, find};
+pub use frame::Frame;
+pub use open::{is_stdin, open_input};
+pub use outcome::{Outcome, Status};
+pub use pair::{Pair, Placement, pair};
+pub use print::print_all;
+pub use solve::solve_file;
+pub use solving::Solving;

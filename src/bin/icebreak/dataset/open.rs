@@ -1,0 +1,71 @@
+//! Opening the input that a path stands for.
+
+use std::path::Path;
+use std::{fs, io};
+
+use icebreak::Input;
+
+use super::FileError;
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// A file, a pipe, or standard input for `-`.
+pub fn open_input(path: &Path) -> Result<Input<'static>, FileError> {
+    let opened = if is_stdin(path) {
+        stream::stdin().map(Input::reader)
+    } else if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+        fs::File::open(path).map(stream::from_file).map(Input::reader)
+    } else {
+        Input::open(path)
+    };
+    opened.map_err(|error| FileError::read(path, error))
+}
+
+#[cfg(unix)]
+mod stream {
+    use std::os::fd::AsFd;
+
+    use nix::poll::{PollFd, PollFlags, poll};
+
+    use super::fs::File;
+    use super::io::{self, ErrorKind, Read};
+
+    /// A stream that says when it has paused, so that the batch can answer all that it has, and can
+    /// end if it has failed meanwhile.
+    pub struct Stream(File);
+
+    /// Past the standard library's buffer, which `poll` cannot see.
+    pub fn stdin() -> io::Result<Stream> {
+        Ok(from_file(io::stdin().as_fd().try_clone_to_owned()?.into()))
+    }
+
+    pub fn from_file(file: File) -> Stream {
+        Stream(file)
+    }
+
+    impl Read for Stream {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            const PAUSE_MILLISECONDS: u8 = 50;
+            match poll(&mut [PollFd::new(self.0.as_fd(), PollFlags::POLLIN)], PAUSE_MILLISECONDS)? {
+                0 => Err(ErrorKind::Interrupted.into()),
+                _ => self.0.read(buffer),
+            }
+        }
+    }
+}
+
+#[cfg(not(unix))]
+mod stream {
+    use super::fs::File;
+    use super::io;
+
+    pub fn stdin() -> io::Result<io::Stdin> {
+        Ok(io::stdin())
+    }
+
+    pub fn from_file(file: File) -> File {
+        file
+    }
+}

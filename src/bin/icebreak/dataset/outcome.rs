@@ -1,0 +1,34 @@
+//! What became of one input.
+
+use icebreak::Totals;
+
+use super::FileError;
+use super::compare::Differences;
+use super::strict::Breach;
+
+pub enum Status {
+    Written,
+    Replaced,
+    /// The answer file is right, or the answers were printed.
+    Right,
+    Wrong(Differences),
+    Missing,
+    NotStrict(Vec<Breach>),
+}
+
+pub struct Outcome {
+    /// How many were solved.
+    pub cases: u64,
+    /// Zero unless it was read to its end.
+    pub totals: Totals,
+    pub status: Result<Status, FileError>,
+}
+
+impl Outcome {
+    /// Lets `work` fill in the figures, and keeps them if it fails.
+    pub(super) fn of(work: impl FnOnce(&mut Self) -> Result<Status, FileError>) -> Self {
+        let mut outcome = Self { cases: 0, totals: Totals::default(), status: Ok(Status::Right) };
+        outcome.status = work(&mut outcome);
+        outcome
+    }
+}

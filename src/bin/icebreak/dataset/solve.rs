@@ -1,0 +1,45 @@
+//! Bringing one answer file up to date.
+
+use std::io;
+
+use super::answer_file::AnswerFile;
+use super::{FileError, Outcome, Pair, Solving, Status};
+use crate::output::{Draft, Saved};
+
+/// Writes the answer file unless it is right already. A wrong one is replaced only with `force`.
+pub fn solve_file(pair: &Pair, force: bool, solving: Solving) -> Outcome {
+    Outcome::of(|outcome| {
+        pair.ensure_no_clash()?;
+        let mut theirs = AnswerFile::open(&pair.answer, solving.frame)?;
+        let exists = theirs.is_some();
+        // A failure to write matters only if the file turns out to need it.
+        let mut draft = (force || !exists).then(|| Ok(Draft::new(&pair.answer)));
+
+        solving.solve(&pair.input, outcome, theirs.as_mut(), |text| {
+            if let Some(Ok(file)) = &mut draft
+                && let Err(error) = file.write(text)
+            {
+                if !exists {
+                    return Err(error);
+                }
+                draft = Some(Err(error));
+            }
+            Ok(())
+        })?;
+
+        let differences = theirs.map(AnswerFile::finish).transpose()?;
+        if differences.as_ref().is_some_and(|differences| differences.count == 0) {
+            return Ok(Status::Right);
+        }
+        let Some(draft) = draft else { return Ok(Status::Wrong(differences.unwrap_or_default())) };
+        match draft?.save(force && exists)? {
+            Saved::Written => Ok(Status::Written),
+            Saved::Replaced => Ok(Status::Replaced),
+            Saved::Unchanged => Ok(Status::Right),
+            Saved::Differs => Err(FileError::write(
+                &pair.answer,
+                io::Error::other("another program wrote it meanwhile"),
+            )),
+        }
+    })
+}

@@ -1,0 +1,50 @@
+//! Users' text, made safe to show: nothing in it can move a cursor or start a line.
+
+use std::path::Path;
+
+use icebreak::printable;
+
+pub fn bytes(text: &[u8]) -> String {
+    printable(text, usize::MAX)
+}
+
+pub fn path(path: &Path) -> String {
+    bytes(path.as_os_str().as_encoded_bytes())
+}
+
+/// The first character. A byte that is not UTF-8 counts as one.
+pub fn first_character(text: &[u8]) -> Option<String> {
+    let start = text[..text.len().min(4)].utf8_chunks().next()?;
+    Some(bytes(&text[..start.valid().chars().next().map_or(1, char::len_utf8)]))
+}
+
+/// One argument as a shell would need it typed.
+pub fn shell_word(word: &[u8]) -> String {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_./:,+=@".contains(byte);
+    let shown = bytes(word);
+    if shown.as_bytes() != word {
+        let hex = |byte: &u8| {
+            if is_plain(byte) || *byte == b' ' {
+                char::from(*byte).to_string()
+            } else {
+                format!("\\x{byte:02x}")
+            }
+        };
+        format!("$'{}'", word.iter().map(hex).collect::<String>())
+    } else if !word.is_empty() && word.iter().all(is_plain) {
+        shown
+    } else {
+        format!("'{}'", shown.replace('\'', r"'\''"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shell_words_stay_text() {
+        let quoted = ["./a.out", "", "it's $(x)", "a\n'b"].map(|word| shell_word(word.as_bytes()));
+        assert_eq!(quoted, ["./a.out", "''", r"'it'\''s $(x)'", r"$'a\x0a\x27b'"]);
+    }
+}

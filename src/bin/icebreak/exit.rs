@@ -1,0 +1,71 @@
+//! How a command ends.
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use crate::dataset::FileError;
+use crate::output::say;
+
+/// The exit status. Of several, the greatest wins.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    #[default]
+    Fine = 0,
+    /// Bad data, a differing answer, or a verdict other than AC.
+    Rejected = 1,
+    /// Bad usage, no inputs, or an I/O failure.
+    Trouble = 2,
+}
+
+impl Exit {
+    pub fn of(error: &FileError) -> Self {
+        if error.parse_error().is_some() { Self::Rejected } else { Self::Trouble }
+    }
+}
+
+/// What ends a command early.
+pub enum Fatal {
+    File(FileError),
+    Stdout(io::Error),
+    Other(String),
+}
+
+impl From<FileError> for Fatal {
+    fn from(error: FileError) -> Self {
+        Self::File(error)
+    }
+}
+
+/// A reader that has seen enough and closes the pipe is no failure.
+pub fn ignore_closed_pipe(result: io::Result<()>) -> Result<(), Fatal> {
+    match result {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Fatal::Stdout(error)),
+        _ => Ok(()),
+    }
+}
+
+pub fn say_error(error: &FileError) {
+    say(format_args!("error: {error}"));
+    for line in error.parse_error().map_or("", |error| error.excerpt()).lines() {
+        say(format_args!("    {line}"));
+    }
+}
+
+pub fn finish(result: Result<Exit, Fatal>) -> ExitCode {
+    let exit = result.unwrap_or_else(|failure| match failure {
+        Fatal::File(error) => {
+            say_error(&error);
+            Exit::of(&error)
+        }
+        Fatal::Stdout(error) if error.kind() == ErrorKind::BrokenPipe => Exit::Fine,
+        Fatal::Stdout(error) => {
+            say(format_args!("error: cannot write to standard output: {error}"));
+            Exit::Trouble
+        }
+        Fatal::Other(message) => {
+            say(format_args!("error: {message}"));
+            Exit::Trouble
+        }
+    });
+    ExitCode::from(exit as u8)
+}

@@ -1,0 +1,127 @@
+//! A failure in words.
+
+use std::fmt::Write;
+
+use icebreak::{Puzzle, printable};
+
+use super::process::{Ending, Limits};
+use super::{Failure, Verdict};
+use crate::dataset::AnswerLines;
+use crate::show::Working;
+
+/// What fits on a screen.
+const MOST_ROWS: usize = 40;
+const MOST_COLUMNS: usize = 100;
+const STDERR_LINES: usize = 10;
+
+impl Failure {
+    pub fn is_printable(&self) -> bool {
+        self.trial.case.rows() <= MOST_ROWS && self.trial.case.columns() <= MOST_COLUMNS
+    }
+
+    /// What went wrong, in a sentence or two.
+    pub fn explanation(&self, limits: Limits) -> String {
+        match &self.trial.execution.ending {
+            Ending::Exited(0) => self.wrong_cell(),
+            Ending::Exited(code) => format!("The program exited with status {code}."),
+            Ending::Killed(signal) => format!("The program was killed by {signal}."),
+            Ending::TooManyProcesses => {
+                "The program started too many processes, and was stopped.".into()
+            }
+            Ending::TooMuchOutput => {
+                "The program printed far more than the answer, and was stopped.".into()
+            }
+            Ending::OutOfMemory => format!(
+                "The program used more than {} MB of resident memory; -m MB sets another limit.",
+                limits.memory >> 20
+            ),
+            Ending::OutOfTime => {
+                let seconds = limits.time.as_secs_f64();
+                format!(
+                    "The program took more than {seconds} s, and again when it ran alone. Judges give slower languages \
+                     such as Java and Python more time: raise the limit with -t SECONDS, for example -t {}.",
+                    (3.0 * seconds + 2.0).ceil()
+                )
+            }
+        }
+    }
+
+    /// The case, both outputs with the wrong place marked, and the end of standard error.
+    pub fn evidence(&self) -> String {
+        let trial = &self.trial;
+        let mut text = String::new();
+        let wrong_place = trial
+            .difference
+            .as_ref()
+            .filter(|_| trial.execution.ending == Ending::Exited(0))
+            .map(|at| (at.row, at.column));
+        if self.is_printable() {
+            block(&mut text, "Input", trial.case.to_string().as_bytes(), None, MOST_ROWS + 1);
+        }
+        if self.is_printable() || trial.case.puzzle() == Puzzle::Swan {
+            block(&mut text, "Expected", trial.expected.as_bytes(), wrong_place, MOST_ROWS);
+            if !trial.execution.stdout.is_empty() || trial.verdict() == Verdict::WrongAnswer {
+                block(
+                    &mut text,
+                    "Output",
+                    &trial.execution.stdout,
+                    wrong_place,
+                    trial.expected.lines().count() + 5,
+                );
+            }
+        }
+        let stderr = trial.execution.stderr.trim_ascii_end();
+        if !stderr.is_empty() {
+            let start = memchr::memrchr_iter(b'\n', stderr).nth(STDERR_LINES - 1).unwrap_or(0);
+            block(&mut text, "The end of standard error", &stderr[start..], None, STDERR_LINES);
+        }
+        text
+    }
+
+    fn wrong_cell(&self) -> String {
+        let Some(difference) = &self.trial.difference else { return String::new() };
+        let (case, cell) = (&self.trial.case, (difference.row - 1, difference.column - 1));
+        let working = Working::new(case, 1);
+        let reason = match case.puzzle() {
+            _ if difference.expected.is_none() => "The answer has ended there.".into(),
+            Puzzle::Swan => working.conclusion(),
+            Puzzle::Walls => working.sum_at(cell).map_or("An open cell gives 0.".into(), |sum| {
+                format!("The wall there joins {sum}.")
+            }),
+        };
+        let place = match case.puzzle() {
+            Puzzle::Swan if difference.row == 1 => "For the day".into(),
+            Puzzle::Swan => "After the day".into(),
+            Puzzle::Walls => format!("At row {}, column {}", difference.row, difference.column),
+        };
+        format!("{place}: {}. {reason}", difference.values())
+    }
+}
+
+/// Lines under a heading. Blank ones are left out, as in comparing, so the `mark` finds its row.
+fn block(
+    text: &mut String,
+    heading: &str,
+    content: &[u8],
+    mark: Option<(usize, usize)>,
+    most_rows: usize,
+) {
+    let _ = writeln!(text, "\n{heading}:");
+    let (mut lines, mut row) = (AnswerLines::new(content), 0);
+    while lines.advance().unwrap_or(false) {
+        let line = lines.line();
+        row += 1;
+        if row > most_rows {
+            return text.push_str("    ...\n");
+        }
+        let spaced: Vec<u8> =
+            line.iter().map(|&byte| if byte == b'\t' { b' ' } else { byte }).collect();
+        let _ = writeln!(text, "    {}", printable(&spaced, 2 * MOST_COLUMNS));
+        if let Some((_, column)) = mark.filter(|&(marked, _)| marked == row) {
+            let _ = writeln!(text, "    {:>column$}", "^");
+        }
+    }
+    if row == 0 {
+        text.push_str("    (nothing)\n");
+    }
+}

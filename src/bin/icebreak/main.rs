@@ -1,0 +1,17 @@
+//! The `icebreak` command. It sees only the library's public API.
+
+mod commands;
+mod dataset;
+mod escape;
+mod exit;
+mod judge;
+mod output;
+mod parallel;
+mod show;
+mod words;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    judge::serve_as_warden().unwrap_or_else(|| exit::finish(commands::run()))
+}

@@ -1,0 +1,79 @@
+//! How a case's cells lie in its text.
+
+use fearless_simd::{prelude::*, u8x64};
+
+use super::Puzzle;
+
+/// A cell's row and column, counted from 0.
+pub(crate) type Cell = (usize, usize);
+
+/// A grid's rows and columns.
+pub(crate) type Size = (usize, usize);
+
+/// The cells that share a side with `cell`: north, west, east and south.
+#[inline]
+pub(crate) fn neighbours(cell: Cell, (rows, columns): Size) -> impl Iterator<Item = Cell> {
+    let (row, column) = cell;
+    [
+        (row.wrapping_sub(1), column),
+        (row, column.wrapping_sub(1)),
+        (row, column.saturating_add(1)),
+        (row.saturating_add(1), column),
+    ]
+    .into_iter()
+    .filter(move |&(row, column)| row < rows && column < columns)
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shape {
+    pub puzzle: Puzzle,
+    pub rows: usize,
+    pub columns: usize,
+    /// Bytes from the start of one row to the start of the next.
+    pub stride: usize,
+}
+
+impl Shape {
+    /// The shape of rows with nothing between them.
+    #[inline]
+    pub fn dense(puzzle: Puzzle, (rows, columns): Size) -> Self {
+        Self { puzzle, rows, columns, stride: columns }
+    }
+
+    #[inline]
+    pub fn cells(self) -> usize {
+        self.rows * self.columns
+    }
+
+    /// Bytes from the first cell to the last, inclusive.
+    #[inline]
+    pub fn span(self) -> usize {
+        (self.rows - 1) * self.stride + self.columns
+    }
+}
+
+/// A case, as the solvers see it.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub shape: Shape,
+    /// Starts at the first cell. It may run past the last, which lets vectors load whole.
+    pub text: &'a [u8],
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub fn row(self, row: usize) -> &'a [u8] {
+        &self.text[row * self.shape.stride..][..self.shape.columns]
+    }
+}
+
+/// The first 64 bytes of `text`, and zeros where it has fewer.
+#[inline(always)]
+pub(crate) fn load_text<S: Simd>(simd: S, text: &[u8]) -> u8x64<S> {
+    if let Some(whole) = text.first_chunk::<64>() {
+        return u8x64::from_slice(simd, whole);
+    }
+    let mut padded = [0; 64];
+    padded[..text.len()].copy_from_slice(text);
+    u8x64::from_slice(simd, &padded)
+}

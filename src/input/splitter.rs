@@ -1,0 +1,163 @@
+//! Bringing an input into memory a part at a time, and cutting it into chunks.
+//!
+//! A large file is mapped a few megabytes at a time, and each map lives as long as a chunk of it.
+//! So the workers share the cost of unmapping, and resident memory does not grow with the file.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use memmap2::{Mmap, MmapOptions};
+
+use super::chunk::{Chunk, End, Start, Text};
+use super::cut::{self, Beyond, Cut};
+use crate::buffer::Buffer;
+
+/// Large enough to make cutting and scheduling free, and small enough to stay in a core's cache.
+const CHUNK_BYTES: usize = 512 << 10;
+/// So many chunks more are mapped than are needed at once.
+const CHUNKS_MAPPED_AHEAD: usize = 8;
+const DECODED_AT_ONCE: usize = 256 << 10;
+/// A read that brings less than a pipe's page has caught up with the writer.
+const TRICKLE_BYTES: usize = 4096;
+
+pub(super) fn is_utf16(text: &[u8]) -> bool {
+    matches!(text, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+}
+
+pub(crate) struct Splitter<'a, R> {
+    /// What is in memory and not yet in a chunk.
+    text: Text<'a>,
+    beyond: Beyond,
+    supply: Supply<R>,
+    start: Start,
+    pub(super) chunk_bytes: usize,
+}
+
+enum Supply<R> {
+    None,
+    /// With the number of its bytes that are in chunks, and its size.
+    File(File, u64, u64),
+    Stream(DecodeReaderBytes<R, Vec<u8>>),
+}
+
+impl<'a, R: Read> Splitter<'a, R> {
+    pub(super) fn memory(text: &'a [u8]) -> Self {
+        Self::new(Text::Borrowed(text), Beyond::Nothing, Supply::None)
+    }
+
+    pub(super) fn copy_of(text: &[u8]) -> Self {
+        let mut buffer = Buffer::default();
+        buffer.extend_from_slice(text);
+        Self::new(Text::Owned(buffer), Beyond::Nothing, Supply::None)
+    }
+
+    pub(super) fn mapped(file: File, size: u64) -> io::Result<Self> {
+        let mut splitter = Self::new(Text::default(), Beyond::File, Supply::File(file, 0, size));
+        splitter.bring(1).map(|_| splitter)
+    }
+
+    pub(super) fn stream(reader: R) -> Self {
+        let decoded = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build_with_buffer(reader, vec![0; DECODED_AT_ONCE])
+            .expect("the buffer is large enough");
+        Self::new(Text::Owned(Buffer::default()), Beyond::Stream, Supply::Stream(decoded))
+    }
+
+    fn new(text: Text<'a>, beyond: Beyond, supply: Supply<R>) -> Self {
+        Self { text, beyond, supply, start: Start::OfInput, chunk_bytes: CHUNK_BYTES }
+    }
+
+    /// Whether the next chunk may have to be waited for.
+    pub(crate) fn is_stream(&self) -> bool {
+        matches!(self.supply, Supply::Stream(_))
+    }
+
+    /// Gives `chunk` its text. Returns `false` if a stream was interrupted and has none to give.
+    pub(crate) fn cut_into(&mut self, chunk: &mut Chunk<'a>) -> bool {
+        let mut was_interrupted = false;
+        let (len, next, end) = loop {
+            match cut::find(&self.text, self.start, self.beyond, self.chunk_bytes) {
+                Cut::After(len, next) => break (len, next, End::MoreText),
+                Cut::Last => break (self.text.len(), Start::Unknown, End::OfInput),
+                Cut::Needs(_) if was_interrupted => return false,
+                Cut::Needs(len) => match self.bring(len) {
+                    Ok(()) => {}
+                    Err(error) if error.kind() == ErrorKind::Interrupted => {
+                        (self.beyond, was_interrupted) = (Beyond::PausedStream, true);
+                    }
+                    Err(error) => {
+                        let len = super::lines::last_break(&self.text, usize::MAX).unwrap_or(0);
+                        break (len, Start::Unknown, End::ReadError(error));
+                    }
+                },
+            }
+        };
+        self.split_off(len, &mut chunk.text);
+        (chunk.start, chunk.end) = (std::mem::replace(&mut self.start, next), end);
+        true
+    }
+
+    /// Makes the text `len` bytes long if a file has so many. A stream gains what one read brings.
+    fn bring(&mut self, len: usize) -> io::Result<()> {
+        match (&mut self.supply, &mut self.text) {
+            (Supply::File(file, done, size), text) => {
+                let left = *size - *done;
+                let len = left.min((len + CHUNKS_MAPPED_AHEAD * self.chunk_bytes) as u64) as usize;
+                *text = Text::Mapped(map(file, *done, len)?.into(), 0..len);
+                self.beyond = if len as u64 == left { Beyond::Nothing } else { Beyond::File };
+            }
+            (Supply::Stream(stream), Text::Owned(buffer)) => {
+                // Nothing is allocated on the word of a header: the buffer grows as bytes come.
+                let (filled, room) = (buffer.len(), (len - buffer.len()).min(self.chunk_bytes));
+                let read = stream.read(buffer.append(room));
+                buffer.truncate(filled + read.as_ref().map_or(0, |&read| read));
+                self.beyond = match read? {
+                    0 => Beyond::Nothing,
+                    read if read < room.min(TRICKLE_BYTES) => Beyond::PausedStream,
+                    _ => Beyond::Stream,
+                };
+            }
+            _ => unreachable!("nothing lies beyond text that was in memory from the start"),
+        }
+        Ok(())
+    }
+
+    /// Moves the first `len` bytes to `front`, and takes over its buffer if that saves a copy.
+    fn split_off(&mut self, len: usize, front: &mut Text<'a>) {
+        if let Supply::File(_, done, _) = &mut self.supply {
+            *done += len as u64;
+        }
+        *front = match &mut self.text {
+            Text::Borrowed(text) => {
+                let (first, rest) = text.split_at(len);
+                *text = rest;
+                Text::Borrowed(first)
+            }
+            Text::Mapped(map, range) => {
+                range.start += len;
+                Text::Mapped(map.clone(), range.start - len..range.start)
+            }
+            Text::Owned(buffer) => {
+                let mut rest = match std::mem::take(front) {
+                    Text::Owned(spare) => spare,
+                    _ => Buffer::default(),
+                };
+                rest.truncate(0);
+                rest.extend_from_slice(&buffer[len..]);
+                buffer.truncate(len);
+                Text::Owned(std::mem::replace(buffer, rest))
+            }
+        };
+    }
+}
+
+#[allow(unsafe_code)]
+fn map(file: &File, offset: u64, len: usize) -> io::Result<Mmap> {
+    // SAFETY: the map is only read, and every index into it is checked. Another process that
+    // writes to the file meanwhile can change the answers, and one that cuts it short raises
+    // SIGBUS. No program that maps files can prevent either; the manual says so.
+    unsafe { MmapOptions::new().offset(offset).len(len).map(file) }
+}

@@ -1,0 +1,65 @@
+//! Where the cases of one chunk are kept: in its text if they are clean, and otherwise as copies.
+
+use crate::buffer::Buffer;
+use crate::case::{Case, Puzzle, Shape};
+
+/// One case. A chunk may hold tens of thousands, so it is small.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    start: u32,
+    rows: u16,
+    columns: u16,
+    stride: u16,
+    puzzle: Puzzle,
+    pub is_copy: bool,
+}
+
+impl Entry {
+    /// The case starts at `start` in the chunk's text, or in its copies.
+    #[inline]
+    pub fn new(shape: Shape, start: usize, is_copy: bool) -> Self {
+        let [rows, columns, stride] = [shape.rows, shape.columns, shape.stride].map(|n| n as u16);
+        Self { start: start as u32, rows, columns, stride, puzzle: shape.puzzle, is_copy }
+    }
+
+    #[inline]
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    #[inline]
+    pub fn shape(self) -> Shape {
+        let [rows, columns, stride] = [self.rows, self.columns, self.stride].map(usize::from);
+        Shape { puzzle: self.puzzle, rows, columns, stride }
+    }
+
+    #[inline]
+    pub fn case<'a>(self, text: &'a [u8], copies: &'a [u8]) -> Case<'a> {
+        Case::new(self.shape(), &(if self.is_copy { copies } else { text })[self.start()..])
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Store {
+    pub entries: Vec<Entry>,
+    pub copies: Buffer<u8>,
+}
+
+impl Store {
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.copies.truncate(0);
+    }
+
+    /// Moves the copies from `start` on to `cells`.
+    pub fn move_copies(&mut self, start: usize, cells: &mut Buffer<u8>) {
+        cells.truncate(0);
+        if start == 0 {
+            // So a case that spans many chunks is not copied again for each.
+            std::mem::swap(&mut self.copies, cells);
+        } else {
+            cells.extend_from_slice(&self.copies[start..]);
+            self.copies.truncate(start);
+        }
+    }
+}

@@ -1,5 +1,0 @@
-//! The `icebreak` command.
-
-fn main() -> std::process::ExitCode {
-    icebreak::cli::main()
-}

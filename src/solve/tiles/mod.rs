@@ -1,0 +1,12 @@
+//! Grids as tiles of 8×8 bits: the ground that both solvers stand on.
+
+mod arena;
+mod layout;
+mod pack;
+mod queue;
+pub(super) mod tile;
+
+pub(super) use arena::{Arena, Scratch};
+pub(super) use layout::{BLOCK, Layout};
+pub(super) use pack::{pack_lake, pack_walls};
+pub(super) use queue::{Deque, List};
