@@ -24,7 +24,7 @@ const CASES_AT_ONCE: usize = 4096;
 pub struct Answers {
     pub(super) text: Buffer<u8>,
     /// Where in the text each answer ends.
-    pub(super) ends: Vec<usize>,
+    ends: Vec<usize>,
 }
 
 impl Answers {
@@ -51,6 +51,23 @@ impl Answers {
     pub fn each(&self) -> impl ExactSizeIterator<Item = &[u8]> {
         let (text, mut start) = (self.text(), 0);
         self.ends.iter().map(move |&end| &text[std::mem::replace(&mut start, end)..end])
+    }
+
+    #[inline(always)]
+    pub(super) fn write_day(&mut self, day: u32) {
+        // Most small lakes have one digit, and a copy of a fixed size needs no call.
+        if day < 10 {
+            self.text.extend_from_slice(&[b'0' + day as u8, b'\n']);
+        } else {
+            self.text.extend_from_slice(itoa::Buffer::new().format(day).as_bytes());
+            self.text.extend_from_slice(b"\n");
+        }
+    }
+
+    /// Makes one answer of the text that was written since the last.
+    #[inline(always)]
+    pub(super) fn end_answer(&mut self) {
+        self.ends.push(self.text.len());
     }
 
     pub(super) fn clear(&mut self) {

@@ -1,6 +1,7 @@
 //! One door to all the solvers: it picks the SIMD level and keeps each thread's buffers.
 
 mod answers;
+mod lanes;
 #[cfg(test)]
 mod naive;
 mod swan;
@@ -15,6 +16,7 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 pub use self::answers::Answers;
+use self::lanes::{Lanes, Outcome};
 pub use self::swan::{MeltDays, route};
 use self::tiles::Scratch;
 pub use self::walls::Regions;
@@ -91,6 +93,7 @@ pub fn regions(case: &Case) -> Option<Regions> {
 
 struct Solver {
     level: Level,
+    lanes: Lanes,
     scratch: Scratch,
     /// For callers who bring no [`Answers`] of their own.
     answers: Answers,
@@ -99,7 +102,13 @@ struct Solver {
 
 impl Solver {
     fn new(level: Level) -> Self {
-        Self { level, scratch: Scratch::default(), answers: Answers::default(), most_cells: 0 }
+        Self {
+            level,
+            lanes: Lanes::default(),
+            scratch: Scratch::default(),
+            answers: Answers::default(),
+            most_cells: 0,
+        }
     }
 
     /// Lends this thread's solver. It carries nothing from call to call but empty room.
@@ -115,20 +124,28 @@ impl Solver {
     }
 
     fn append_answers(&mut self, cases: &[Case], answers: &mut Answers) {
-        for view in cases.iter().map(Case::view) {
-            let level = self.level_for(view);
-            let (scratch, text) = (&mut self.scratch, &mut answers.text);
-            match view.shape.puzzle {
-                Puzzle::Swan => {
-                    let day = dispatch!(level, simd => swan::meeting_day(simd, view, scratch));
-                    text.extend_from_slice(itoa::Buffer::new().format(day).as_bytes());
-                    text.extend_from_slice(b"\n");
+        self.lanes.solve(self.level, cases);
+        for (nth, case) in cases.iter().enumerate() {
+            match self.lanes.outcome(nth) {
+                Outcome::Day(day) => answers.write_day(day),
+                Outcome::Digits(place) => {
+                    self.lanes.write_digits(place, case.view().shape, &mut answers.text);
                 }
-                Puzzle::Walls => {
-                    dispatch!(level, simd => walls::write_digits(simd, view, scratch, text));
-                }
+                Outcome::Unsolved => self.write_from_tiles(case.view(), answers),
             }
-            answers.ends.push(answers.text.len());
+            answers.end_answer();
+        }
+    }
+
+    fn write_from_tiles(&mut self, view: View, answers: &mut Answers) {
+        let (level, scratch) = (self.level_for(view), &mut self.scratch);
+        match view.shape.puzzle {
+            Puzzle::Swan => {
+                answers.write_day(dispatch!(level, simd => swan::meeting_day(simd, view, scratch)));
+            }
+            Puzzle::Walls => {
+                dispatch!(level, simd => walls::write_digits(simd, view, scratch, &mut answers.text));
+            }
         }
     }
 

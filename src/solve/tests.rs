@@ -10,7 +10,7 @@ use crate::generate::Recipe;
 
 /// One solver for each level that this machine has. They are reused, as in a real run, so stale
 /// buffers are tested too.
-fn with_each_level(mut test: impl FnMut(&mut Solver)) {
+pub(super) fn with_each_level(mut test: impl FnMut(&mut Solver)) {
     fn levels() -> Vec<Level> {
         let best = Level::new();
         let mut levels = vec![Level::fallback(), best];

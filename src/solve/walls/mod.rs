@@ -11,7 +11,6 @@
 mod label;
 mod pieces;
 mod regions;
-mod small;
 
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
@@ -33,9 +32,6 @@ pub(crate) fn write_digits<S: Simd>(
     scratch: &mut Scratch,
     text: &mut Buffer<u8>,
 ) {
-    if small::takes(view.shape) {
-        return small::write_digits(simd, view, scratch, text);
-    }
     let layout = Layout::new(view.shape.rows, view.shape.columns);
     let mut arena = Arena::new(scratch, layout.len() * BYTES_PER_TILE);
     let open = arena.zeroed(layout.len());

@@ -1,0 +1,108 @@
+//! A number for every cell of a row, kept as one set of cells for each of its binary places.
+//!
+//! ```text
+//!   ones    1 0 1 1
+//!   twos    0 0 1 1       So the logic of one adder serves all the cells of all the lanes.
+//!   fours   0 1 0 1
+//!           1 4 3 7
+//! ```
+
+use fearless_simd::{SimdElement, prelude::*};
+
+use super::row::{Row, Word};
+
+/// A decimal digit for each cell, from the lowest binary place up.
+#[derive(Clone, Copy)]
+pub(super) struct Digit<R>(pub [R; 4]);
+
+impl<R> Digit<R> {
+    /// In every cell of a lane, the last digit of the number of `cells` that the lane has in `rows`.
+    #[inline(always)]
+    pub fn of_count<S: Simd, T>(simd: S, rows: &[T], cells: impl Fn(&T) -> R) -> Self
+    where
+        R: Row<S>,
+    {
+        /// A byte holds a digit, and eight cells from each of this many rows.
+        const ROWS_AT_ONCE: usize = (255 - 9) / 8;
+
+        let none = R::empty(simd);
+        let mut counts = none.to_bytes();
+        for rows in rows.chunks(ROWS_AT_ONCE) {
+            for row in rows {
+                counts += cells(row).to_bytes().count_ones();
+            }
+            counts = last_digits(counts, &[160, 80, 40, 20, 10]);
+        }
+        // The lowest byte of each word gathers the others: at most 8 × 9.
+        let mut count = R::from_bytes(counts);
+        for half in [8, 16, 32] {
+            if half < R::Element::BITS as u32 {
+                count += count >> half;
+            }
+        }
+        let digit = R::from_bytes(last_digits(count.to_bytes(), &[40, 20, 10]));
+        let mut places = [none; 4];
+        for (cells, place) in places.iter_mut().zip(0_u32..) {
+            *cells -= digit >> place & R::Element::from_low_bits(1);
+        }
+        Self(places)
+    }
+}
+
+/// For each wall, 1 and a digit for each region beside it: at most 37. For an open cell, 0.
+#[derive(Clone, Copy)]
+pub(super) struct Sums<R>([R; 6]);
+
+impl<R> Sums<R> {
+    /// 1 for these `cells`, and 0 for the others.
+    #[inline(always)]
+    pub fn ones<S: Simd>(cells: R) -> Self
+    where
+        R: Row<S>,
+    {
+        let none = R::empty(cells.token());
+        Self([cells, none, none, none, none, none])
+    }
+
+    #[inline(always)]
+    pub fn add<S: Simd>(&mut self, cells: R, Digit(digit): Digit<R>)
+    where
+        R: Row<S>,
+    {
+        let none = R::empty(cells.token());
+        let mut carry = none;
+        for (place, own) in self.0.iter_mut().enumerate() {
+            let added = if place < digit.len() { digit[place] & cells } else { none };
+            (*own, carry) = (*own ^ added ^ carry, *own & added | (*own ^ added) & carry);
+        }
+    }
+
+    /// The last digits, a byte each, of the `nth` vectorful of cells, counted through all the lanes.
+    #[inline(always)]
+    pub fn last_digits<S: Simd>(&self, simd: S, nth: usize) -> S::u8s
+    where
+        R: Row<S>,
+    {
+        let bytes = S::u8s::LEN / 8;
+        let mut sums = S::u8s::splat(simd, 0);
+        for cells in self.0.iter().rev() {
+            let mut bits = [0; 8];
+            bits[..bytes]
+                .copy_from_slice(&bytemuck::cast_slice(cells.as_slice())[nth * bytes..][..bytes]);
+            // A cell that is set reads as −1.
+            let set = S::mask8s::from_bitmask(simd, u64::from_le_bytes(bits)).to_vector();
+            sums = sums + sums - set.cast_unsigned();
+        }
+        last_digits(sums, &[20, 10])
+    }
+}
+
+/// The last digit of each byte. The `tens` halve down to 10, from over half of the largest byte.
+#[inline(always)]
+fn last_digits<S: Simd, B: SimdBase<S, Element = u8>>(mut bytes: B, tens: &[u8]) -> B {
+    for &tens in tens {
+        // A subtraction that goes below zero wraps to a larger byte, and loses.
+        bytes = bytes.min(bytes - tens);
+    }
+    bytes
+}
