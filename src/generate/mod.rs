@@ -2,6 +2,7 @@
 
 mod family;
 mod random;
+mod stresses;
 mod suite;
 mod terrain;
 #[cfg(test)]

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use self::Plan::{Built, Dense, Drawn, Grown};
 use super::Family::{self, Blobs, Checker, Maze, Moat, Noise, Open, Solid, Spiral, Stripes};
 use super::random::{Random, Share};
+use super::stresses;
 use super::terrain::{Slant, Terrain};
 use crate::case::{Case, Puzzle};
 
@@ -21,6 +22,8 @@ pub struct SuiteCase {
     pub name: String,
     /// The case itself.
     pub case: Case<'static>,
+    /// What a large case is hard on, as a phrase. `None` for one of up to 2,500 cells.
+    pub stresses: Option<&'static str>,
 }
 
 enum Plan {
@@ -84,6 +87,7 @@ const SWAN_TESTS: &[(&str, Plan)] = &[
                 .into_case(Some([(0, 0), (1499, 1499)]), AS_IT_IS)
         }),
     ),
+    ("longest-shore", Built(combs)),
 ];
 
 const WALLS_TESTS: &[(&str, Plan)] = &[
@@ -148,6 +152,18 @@ fn horseshoe() -> Case<'static> {
         .into_case(Some([(0, 499), (0, 1000)]), AS_IT_IS)
 }
 
+/// Each swan has a comb of channels, with a shore of a million cells for the first and half that for
+/// the second. The dam between them is thinnest at the point that either swan reaches last.
+fn combs() -> Case<'static> {
+    let is_water = |row: usize, column: usize| match row {
+        0..1000 => column == 0 || row.is_multiple_of(3),
+        1000..1010 => column == 1499 && !(1003..1007).contains(&row),
+        _ => column == 0 || (1499 - row).is_multiple_of(3),
+    };
+    Terrain::from_fn((1500, 1500), |row, column| !is_water(row, column))
+        .into_case(Some([(0, 0), (1499, 0)]), AS_IT_IS)
+}
+
 /// A test set for a judge, from the smallest corner cases to the contest's largest, made on the
 /// current rayon pool. The seed changes the random ones. Later releases only add cases at the end.
 ///
@@ -174,7 +190,8 @@ pub fn suite(puzzle: Puzzle, seed: u64) -> Vec<SuiteCase> {
             Built(build) => build(),
         };
         let folder = if nth < SAMPLES { "sample" } else { "secret" };
-        SuiteCase { name: format!("{folder}/{:03}-{name}", nth + 1), case }
+        let stresses = stresses::of(puzzle, name);
+        SuiteCase { name: format!("{folder}/{:03}-{name}", nth + 1), case, stresses }
     };
     plans.par_iter().enumerate().map(make).collect()
 }

@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 use super::*;
 use crate::case::{ICE, WALL};
@@ -106,6 +106,7 @@ fn seeds_stand_for_the_same_cases_for_ever() {
             .chain(chosen);
         let tests = suite(puzzle, 1)
             .into_iter()
+            .take(40)
             .map(|test| format!("{}{}", test.name.split_once('/').unwrap().1, test.case));
         [fingerprint(cases.map(|case| case.to_string())), fingerprint(tests)]
     });
@@ -117,13 +118,16 @@ fn seeds_stand_for_the_same_cases_for_ever() {
 
 #[test]
 fn a_suite_is_valid_and_distinct_and_reaches_the_limits() {
-    for (puzzle, side) in [(Puzzle::Swan, 1500), (Puzzle::Walls, 1000)] {
+    for (puzzle, side, count) in [(Puzzle::Swan, 1500, 41), (Puzzle::Walls, 1000, 40)] {
         let tests = suite(puzzle, 99);
         tests.iter().for_each(|test| assert_valid(&test.case));
         assert_eq!(
             tests.iter().map(|test| test.case.to_string()).collect::<HashSet<_>>().len(),
-            40
+            count
         );
+        for test in &tests {
+            assert_eq!(test.stresses.is_some(), test.case.area() > 2500, "{}", test.name);
+        }
         assert_eq!(tests.iter().map(|test| test.case.area()).max(), Some(side * side));
     }
     let day = |name| {
@@ -135,4 +139,29 @@ fn a_suite_is_valid_and_distinct_and_reaches_the_limits() {
     assert_eq!(day("040-longest-thaw"), Some(Answer::Day(1499)));
     assert_eq!(day("038-large-route-turns-back"), Some(Answer::Day(50)));
     assert_eq!(day("018-route-turns-back"), Some(Answer::Day(1)));
+}
+
+#[test]
+fn either_swan_reaches_the_way_onward_at_the_end_of_a_long_shore() {
+    let test = suite(Puzzle::Swan, 1).swap_remove(40);
+    let lake = &test.case;
+    assert_eq!(test.name, "secret/041-longest-shore");
+    assert_eq!(solve(lake), Answer::Day(2));
+    assert_eq!(fingerprint([lake.to_string()].into_iter()), 16351128071843777575);
+
+    let shores = lake.swans().unwrap().map(|swan| {
+        let (mut water, mut shore) = (VecDeque::from([swan]), Vec::new());
+        let mut seen = vec![false; lake.area()];
+        while let Some(cell) = water.pop_front() {
+            for (row, column) in lake.neighbours(cell) {
+                match lake.row(row)[column] {
+                    _ if std::mem::replace(&mut seen[row * lake.columns() + column], true) => {}
+                    ICE => shore.push((row, column)),
+                    _ => water.push_back((row, column)),
+                }
+            }
+        }
+        (shore.len(), shore[shore.len() - 2..].iter().any(|&(_, column)| column == 1499))
+    });
+    assert_eq!(shores, [(999_836, true), (490_176, true)]);
 }

@@ -72,7 +72,15 @@ impl<'a> Chunk<'a> {
         self.store.entries.iter().map(move |entry| entry.case(text, copies))
     }
 
+    /// The case that has this [number](Self::numbers), if it is one of its own.
+    #[inline]
+    pub fn case(&self, number: u64) -> Option<Case<'_>> {
+        let nth = usize::try_from(number.checked_sub(self.numbers().start)?).ok()?;
+        Some(self.store.entries.get(nth)?.case(&self.text, &self.store.copies))
+    }
+
     /// The numbers of its cases in the input, counted from 1.
+    #[inline]
     pub fn numbers(&self) -> Range<u64> {
         self.totals.cases + 1 - self.store.entries.len() as u64..self.totals.cases + 1
     }

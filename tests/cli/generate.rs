@@ -37,14 +37,14 @@ fn a_differing_file_is_kept_unless_forced() {
 
 #[test]
 fn a_suite_passes_the_strict_check_and_overwrites_nothing() {
-    for puzzle in ["swan", "walls"] {
+    for (puzzle, count) in [("swan", 41), ("walls", 40)] {
         let folder = Folder::new(&[]);
         folder.run(&format!("gen {puzzle} --suite set")).succeeds();
         folder.run("check --strict set/sample").ends(0, ": 2 ok");
-        folder.run("check --strict set/secret").ends(0, ": 38 ok");
+        folder.run("check --strict set/secret").ends(0, &format!(": {} ok", count - 2));
 
         folder.run(&format!("gen {puzzle} --suite set --seed 2")).ends(1, "kept");
-        folder.run("check --strict set").ends(0, ": 40 ok");
+        folder.run("check --strict set").ends(0, &format!(": {count} ok"));
     }
 }
 

@@ -60,10 +60,10 @@ fn cells(report: &Value) -> usize {
 
 #[test]
 fn a_correct_program_is_accepted() {
-    for puzzle in ["swan", "walls"] {
+    for (puzzle, count) in [("swan", 101), ("walls", 100)] {
         judge(&Folder::new(&[]), &format!("{puzzle} -t 60 --count 60"), "none")
             .succeeds()
-            .prints("AC: accepted on 100 cases\nSlowest case: ")
+            .prints(&format!("AC: accepted on {count} cases\nSlowest case: "))
             .prints("Peak memory: ");
     }
 }

@@ -10,6 +10,8 @@ mod generate;
 #[cfg(target_os = "linux")]
 mod judge;
 mod names;
+mod package;
+mod pick;
 #[cfg(target_os = "linux")]
 mod safety;
 mod show;

@@ -6,7 +6,9 @@ mod escape;
 mod exit;
 mod judge;
 mod output;
+mod package;
 mod parallel;
+mod pick;
 mod show;
 mod words;
 

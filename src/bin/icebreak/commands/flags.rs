@@ -77,7 +77,7 @@ pub fn positive(text: &str) -> Result<u64, &'static str> {
     text.parse().ok().filter(|&number| number > 0).ok_or("it is a whole number, 1 or more")
 }
 
-fn extension(text: &str) -> Result<String, &'static str> {
+pub fn extension(text: &str) -> Result<String, &'static str> {
     let extension = text.strip_prefix('.').unwrap_or(text);
     if extension.is_empty() || !extension.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         return Err("an extension is letters and digits, such as `out`");

@@ -4,20 +4,23 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use icebreak::{Batch, BuildError, Family, MAX_SIDE, Recipe, Steps, SuiteCase, suite};
-use rayon::prelude::*;
+use icebreak::{Batch, BuildError, Family, MAX_SIDE, Recipe, Steps, suite};
 
-use super::flags::{DEFAULT_SEED, PuzzleName, Threads, positive};
-use crate::dataset::FileError;
+use super::flags::{DEFAULT_SEED, PuzzleName, Threads, extension, positive};
+use super::report::tell_of_saved;
 use crate::escape;
 use crate::exit::{Exit, Fatal};
-use crate::output::{Draft, Goal, Output, Saved, say, tidy_up_on_signal, with_bar};
+use crate::output::{Goal, Output, Saved, say, tidy_up_on_signal, with_bar};
+use crate::package::{self, Kept};
 use crate::words::counted;
 
-/// Generate cases from a seed, or a whole test set for a judge
+/// The flags that a suite and a package have no use for.
+const CASE_FLAGS: [&str; 5] = ["family", "size", "count", "density", "output"];
+
+/// Generate cases from a seed, or a test set or a whole problem package for a judge
 #[derive(Args)]
 #[command(
-    after_help = "The same arguments give the same bytes on every machine and in every release.\n\n\
+    after_help = "The same arguments give the same cases on every machine and in every release.\n\n\
     Exit status: 0 when all is well, 1 if a differing file was kept, 2 for bad usage or an I/O failure."
 )]
 pub struct Generate {
@@ -49,8 +52,17 @@ pub struct Generate {
     output: Option<PathBuf>,
 
     /// Write a test set, with its answers, to DIR/sample and DIR/secret
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["family", "size", "count", "density", "output"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = CASE_FLAGS)]
     suite: Option<PathBuf>,
+
+    /// Name the test set's answers NAME.EXT, in place of NAME.ans
+    #[arg(long, value_parser = extension, requires = "suite", conflicts_with_all = CASE_FLAGS)]
+    ext: Option<String>,
+
+    /// Write a problem package in the ICPC (Kattis) format to DIR: a statement, the test set, an
+    /// input validator and submissions
+    #[arg(long, value_name = "DIR", conflicts_with_all = CASE_FLAGS, conflicts_with_all = ["suite", "ext"])]
+    package: Option<PathBuf>,
 
     /// Replace files that differ
     #[arg(long)]
@@ -115,9 +127,10 @@ impl Generate {
         }
         self.threads.start()?;
         tidy_up_on_signal(|| {})?;
-        match &self.suite {
-            Some(directory) => self.write_suite(directory),
-            None => self.write_cases(&recipe),
+        match (&self.suite, &self.package) {
+            (Some(directory), _) => self.write_suite(directory),
+            (_, Some(directory)) => self.write_package(directory),
+            (None, None) => self.write_cases(&recipe),
         }
     }
 
@@ -147,55 +160,38 @@ impl Generate {
             Batch::new().generate(recipe, self.count, steps)
         })?;
         let saved = output.finish(self.force)?;
-        Ok(self.output.as_deref().map_or(Exit::Fine, |path| tell_of(path, saved)))
+        Ok(self.output.as_deref().map_or(Exit::Fine, |path| tell_of_saved(path, saved)))
     }
 
     fn write_suite(&self, directory: &Path) -> Result<Exit, Fatal> {
         let tests = suite(self.puzzle.into(), self.seed);
-        let saved: Vec<_> = with_bar(Goal::Cases(tests.len() as u64), |tally| {
-            let save = |test: &SuiteCase| {
-                self.save_test(directory, test).inspect(|_| tally.add(test.case.area() as u64, 1))
-            };
-            tests.par_iter().map(save).collect()
-        });
-        let mut exit = Exit::Fine;
-        for saved in saved {
-            // A folder that cannot be written would fail every test alike, so one error is enough.
-            if let Some(differing) = saved? {
-                exit = tell_of(&differing, Saved::Differs);
-            }
-        }
-        if exit == Exit::Fine {
-            say(format_args!(
-                "{} with their answers are in {}",
-                counted(tests.len(), "test"),
-                escape::path(directory)
-            ));
-        }
-        Ok(exit)
+        let extension = self.ext.as_deref().unwrap_or(package::ANSWER_EXTENSION);
+        let kept = package::write_suite(directory, &tests, extension, self.force)?;
+        let (tests, directory) = (counted(tests.len(), "test"), escape::path(directory));
+        Ok(conclude(&kept, &format!("{tests} with their answers are in {directory}")))
     }
 
-    /// Returns a file that differs. An input that is kept is never given another case's answer.
-    fn save_test(&self, directory: &Path, test: &SuiteCase) -> Result<Option<PathBuf>, FileError> {
-        for (extension, text) in
-            [("in", test.case.to_string()), ("ans", icebreak::solve(&test.case).to_string())]
-        {
-            let path = directory.join(&test.name).with_extension(extension);
-            if Draft::save_whole(&path, text.as_bytes(), self.force)? == Saved::Differs {
-                return Ok(Some(path));
-            }
+    fn write_package(&self, directory: &Path) -> Result<Exit, Fatal> {
+        let tests = suite(self.puzzle.into(), self.seed);
+        let kept = package::write_package(directory, self.puzzle.into(), &tests, self.force)?;
+        if !package::is_short_name(directory) {
+            say("note: rename the directory: the format allows only a-z and 0-9 in its name");
         }
-        Ok(None)
+        let (tests, directory) = (counted(tests.len(), "test"), escape::path(directory));
+        Ok(conclude(&kept, &format!("a problem package with {tests} is in {directory}")))
     }
 }
 
-fn tell_of(path: &Path, saved: Saved) -> Exit {
-    if saved != Saved::Differs {
-        return Exit::Fine;
+/// Tells of the files that were kept, and of `success` unless one of them differs.
+fn conclude(kept: &Kept, success: &str) -> Exit {
+    if let Some(first) = kept.strays.first() {
+        let (files, first) = (counted(kept.strays.len(), "other file"), escape::path(first));
+        say(format_args!("note: left {files} among the tests, starting with {first}"));
     }
-    let name = escape::path(path);
-    say(format_args!("error: {name}: differs from what was generated; kept (--force replaces it)"));
-    Exit::Rejected
+    if kept.differing.is_empty() {
+        say(success);
+    }
+    kept.differing.iter().map(|path| tell_of_saved(path, Saved::Differs)).max().unwrap_or_default()
 }
 
 fn sizes(text: &str) -> Result<Sizes, String> {

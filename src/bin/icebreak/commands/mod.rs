@@ -6,6 +6,7 @@ mod files;
 mod flags;
 mod generate;
 mod judge;
+mod pick;
 mod report;
 mod show;
 mod solve;
@@ -14,8 +15,8 @@ use clap::{Parser, Subcommand};
 
 use crate::exit::{Exit, Fatal};
 
-/// Solve, check, generate, draw and judge two grid puzzles: on which day two swans meet on a
-/// melting lake, and how many cells each wall would join if it were broken
+/// Solve, check, generate, filter, draw and judge two grid puzzles: on which day two swans meet on
+/// a melting lake, and how many cells each wall would join if it were broken
 #[derive(Parser)]
 #[command(name = "icebreak", version, max_term_width = 100)]
 struct Cli {
@@ -28,6 +29,7 @@ enum Command {
     Solve(solve::Solve),
     Check(check::Check),
     Gen(generate::Generate),
+    Pick(pick::Pick),
     Show(show::Show),
     Judge(judge::Judge),
     Completions(completions::Completions),
@@ -39,6 +41,7 @@ pub fn run() -> Result<Exit, Fatal> {
         Command::Solve(solve) => solve.run(),
         Command::Check(check) => check.run(),
         Command::Gen(generate) => generate.run(),
+        Command::Pick(pick) => pick.run(),
         Command::Show(show) => show.run(),
         Command::Judge(judge) => judge.run(),
         Command::Completions(completions) => completions.run(),

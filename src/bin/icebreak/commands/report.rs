@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::dataset::{Outcome, Pair, Status, input_name};
 use crate::escape;
 use crate::exit::{Exit, Fatal, ignore_closed_pipe, say_error};
-use crate::output::{print, say};
+use crate::output::{Saved, print, say};
 use crate::words::counted;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -151,6 +151,16 @@ pub fn tell_of_titles(path: &Path, totals: Totals) {
         count => format!("{count} titles or rulers, the first here"),
     };
     say(format_args!("note: {}:{line}: skipped {skipped}", input_name(path)));
+}
+
+/// Reports a file that was kept because it differs from what a command made.
+pub fn tell_of_saved(path: &Path, saved: Saved) -> Exit {
+    if saved != Saved::Differs {
+        return Exit::Fine;
+    }
+    let name = escape::path(path);
+    say(format_args!("error: {name}: differs from the new contents; kept (--force replaces it)"));
+    Exit::Rejected
 }
 
 fn json_line(pair: &Pair, outcome: &Outcome, status: &str) -> serde_json::Value {

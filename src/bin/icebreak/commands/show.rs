@@ -66,11 +66,8 @@ impl Show {
     /// Reads no further than it must, so a later fault does not matter.
     fn find_case(&self, number: u64) -> Result<Case<'static>, Fatal> {
         let steps = Steps::new().in_order(|chunk, (): &mut ()| {
-            if !chunk.numbers().contains(&number) {
-                return Ok(());
-            }
-            let found = chunk.cases().nth((number - chunk.numbers().start) as usize);
-            found.map_or(Ok(()), |case| Err(RunError::Step((case.into_owned(), chunk.totals()))))
+            let Some(case) = chunk.case(number) else { return Ok(()) };
+            Err(RunError::Step((case.into_owned(), chunk.totals())))
         });
         match Batch::new().run(open_input(&self.file)?, steps) {
             Err(RunError::Step((case, totals))) => {

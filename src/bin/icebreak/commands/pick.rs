@@ -1,0 +1,185 @@
+//! `icebreak pick`
+
+use std::io::{self, IsTerminal};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::Args;
+use indicatif::HumanCount;
+
+use super::files;
+use super::flags::{Threads, positive};
+use super::report::{tell_of_saved, tell_of_titles};
+use crate::dataset::{InputFile, is_stdin, refuse_output_among};
+use crate::exit::{Exit, Fatal, say_error};
+use crate::output::{Output, Tally, say, tidy_up_on_signal, with_bar};
+use crate::pick::{Filter, Listing, Parts, Picker, Quota, Stats};
+use crate::words::counted;
+
+/// Print the cases that pass some filters, in the clean format
+#[derive(Args)]
+#[command(
+    after_help = "The filters apply in the order above. A range is A-B, one number, or open at one end: A- or -B."
+)]
+pub struct Pick {
+    /// Files, or directories to search; `-` is standard input
+    #[arg(value_name = "PATH", default_value = "-")]
+    paths: Vec<PathBuf>,
+
+    /// Keep the cases with these numbers in their file, from 1
+    #[arg(long, value_name = "A-B", value_parser = case_numbers, allow_hyphen_values = true)]
+    case: Option<RangeInclusive<u64>>,
+
+    /// Keep the lakes whose swans meet on these days, and no grids of walls
+    #[arg(long, value_name = "A-B", value_parser = days, allow_hyphen_values = true)]
+    day: Option<RangeInclusive<u64>>,
+
+    /// Keep parts A to B of N, from 1. A case, its turns and its mirror images are always in one part
+    #[arg(long, value_name = "A-B/N", value_parser = parts, allow_hyphen_values = true)]
+    part: Option<Parts>,
+
+    /// Keep the first of each case, counting turns and mirror images as the same
+    #[arg(long)]
+    distinct: bool,
+
+    /// Keep at most N lakes for each answer
+    #[arg(long, value_name = "N", value_parser = positive)]
+    per_day: Option<u64>,
+
+    /// Keep the first N, and then stop reading
+    #[arg(long, value_name = "N", value_parser = positive)]
+    count: Option<u64>,
+
+    /// Print one line of JSON for each case, with its grid and answer
+    #[arg(long)]
+    json: bool,
+
+    /// Print a summary in place of the cases
+    #[arg(long, conflicts_with = "json")]
+    stats: bool,
+
+    /// Write to FILE, not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Replace FILE if it differs
+    #[arg(long)]
+    force: bool,
+
+    #[command(flatten)]
+    threads: Threads,
+
+    /// Show only errors
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+impl Pick {
+    pub fn run(self) -> Result<Exit, Fatal> {
+        self.threads.start()?;
+        let (inputs, exit) = files::inputs(&self.paths)?;
+        refuse_output_among(&inputs, self.output.as_deref())?;
+        tidy_up_on_signal(|| {})?;
+        let mut picker = self.picker()?;
+        let is_typed = self.paths.iter().any(|path| is_stdin(path)) && io::stdin().is_terminal();
+        let goal = files::goal(inputs.iter(), self.quiet || is_typed);
+        let exit = exit.max(with_bar(goal, |tally| self.read_all(&inputs, &mut picker, tally))?);
+
+        let Picker { quota, stats, mut output, .. } = picker;
+        if self.stats {
+            output.write(stats.to_string().as_bytes())?;
+        }
+        // A file that lacks the cases of a bad input would pass for a whole one.
+        if exit != Exit::Fine {
+            return Ok(exit);
+        }
+        self.tell_of_shortfall(quota.kept());
+        let saved = output.finish(self.force)?;
+        Ok(self.output.as_deref().map_or(exit, |path| tell_of_saved(path, saved)))
+    }
+
+    fn picker(&self) -> Result<Picker<'_>, Fatal> {
+        let numbers = self.case.clone().unwrap_or(1..=u64::MAX);
+        Ok(Picker {
+            filter: Filter { numbers, days: self.day.clone(), parts: self.part.clone() },
+            quota: Quota::new(self.distinct, self.per_day, self.count, self.day.as_ref()),
+            listing: match (self.json, self.stats) {
+                (true, _) => Listing::Json,
+                (_, true) => Listing::Stats,
+                _ => Listing::Cases,
+            },
+            stats: Stats::default(),
+            output: Output::open(self.output.as_deref())?,
+        })
+    }
+
+    fn read_all(
+        &self,
+        inputs: &[InputFile],
+        picker: &mut Picker,
+        tally: &Tally,
+    ) -> Result<Exit, Fatal> {
+        let mut exit = Exit::Fine;
+        for input in inputs {
+            match picker.pick_from(input, tally)? {
+                Ok(_) if self.quiet => {}
+                Ok(totals) => tell_of_titles(&input.path, totals),
+                Err(error) => {
+                    say_error(&error);
+                    exit = exit.max(Exit::of(&error));
+                }
+            }
+            if picker.quota.is_full() {
+                break;
+            }
+        }
+        Ok(exit)
+    }
+
+    fn tell_of_shortfall(&self, kept: u64) {
+        match self.count {
+            _ if self.quiet => {}
+            Some(count) if kept < count => {
+                let (found, count) = (counted(HumanCount(kept), "case"), HumanCount(count));
+                say(format_args!("note: found {found} of the {count} asked for"));
+            }
+            None if kept == 0 => say("note: no case passes the filters"),
+            _ => {}
+        }
+    }
+}
+
+fn case_numbers(text: &str) -> Result<RangeInclusive<u64>, String> {
+    range(text, 1..=u64::MAX, "cases are counted from 1")
+}
+
+fn days(text: &str) -> Result<RangeInclusive<u64>, String> {
+    range(text, 0..=u64::MAX, "days are counted from 0")
+}
+
+fn parts(text: &str) -> Result<Parts, String> {
+    let (kept, total) = text.split_once('/').ok_or("parts are A-B/N, such as 1-9/10 or 10/10")?;
+    let total = positive(total).map_err(|_| "N is a whole number, 1 or more")?;
+    Ok(Parts { kept: range(kept, 1..=total, &format!("the parts are 1 to {total}"))?, total })
+}
+
+/// An end that is left open is that of `all`. `outside` is the message for a number beyond it.
+fn range(
+    text: &str,
+    all: RangeInclusive<u64>,
+    outside: &str,
+) -> Result<RangeInclusive<u64>, String> {
+    const FORMS: &str = "a range is A-B, one number, or open at one end: 2-9, 7, 2- or -9";
+    let end = |text: &str, open: &u64| match text.parse() {
+        _ if text.is_empty() => Ok(*open),
+        Ok(number) if all.contains(&number) => Ok(number),
+        Ok(_) => Err(outside),
+        Err(_) => Err(FORMS),
+    };
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    if first.is_empty() && last.is_empty() {
+        return Err(FORMS.into());
+    }
+    let range = end(first, all.start())?..=end(last, all.end())?;
+    if range.is_empty() { Err("a range has its smaller end first".into()) } else { Ok(range) }
+}

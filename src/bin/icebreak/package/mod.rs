@@ -1,0 +1,79 @@
+//! Problems for other judges: a suite of tests on disk, and the ICPC problem package around one.
+//!
+//! The folders `swan` and `walls` hold all of a package but its tests, laid out as it is written.
+
+mod suite;
+
+use std::path::{Path, PathBuf};
+
+use icebreak::{Puzzle, SuiteCase};
+
+pub use self::suite::{ANSWER_EXTENSION, write_suite};
+use crate::dataset::FileError;
+use crate::output::{Draft, Saved};
+
+/// Each path with the text of that file in a puzzle's folder.
+macro_rules! embed {
+    ($folder:literal: $($path:literal,)*) => {
+        &[$(($path, include_str!(concat!($folder, "/", $path)))),*]
+    };
+}
+
+const SWAN_FILES: &[(&str, &str)] = embed!("swan":
+    "problem.yaml",
+    "domjudge-problem.ini",
+    "problem_statement/problem.en.tex",
+    "input_validators/validate.cpp",
+    "submissions/accepted/two_queues.cpp",
+    "submissions/time_limit_exceeded/start_over_each_day.cpp",
+    "submissions/wrong_answer/half_the_ice.cpp",
+    "submissions/wrong_answer/swan_does_not_melt.cpp",
+);
+
+const WALLS_FILES: &[(&str, &str)] = embed!("walls":
+    "problem.yaml",
+    "domjudge-problem.ini",
+    "problem_statement/problem.en.tex",
+    "input_validators/validate.cpp",
+    "submissions/accepted/label_regions.cpp",
+    "submissions/time_limit_exceeded/search_from_each_wall.cpp",
+    "submissions/wrong_answer/region_counted_per_side.cpp",
+    "submissions/wrong_answer/sizes_in_two_bytes.cpp",
+);
+
+/// What a suite or a package found in its directory, and left as it was.
+pub struct Kept {
+    /// Files that it would have written with other bytes.
+    pub differing: Vec<PathBuf>,
+    /// Files among the tests that are no part of it. A judge would take them for tests too.
+    pub strays: Vec<PathBuf>,
+}
+
+/// Writes the package of a puzzle around its `tests`. Only `force` replaces a differing file.
+pub fn write_package(
+    directory: &Path,
+    puzzle: Puzzle,
+    tests: &[SuiteCase],
+    force: bool,
+) -> Result<Kept, FileError> {
+    let mut kept = write_suite(&directory.join("data"), tests, ANSWER_EXTENSION, force)?;
+    let files = match puzzle {
+        Puzzle::Swan => SWAN_FILES,
+        Puzzle::Walls => WALLS_FILES,
+    };
+    for (name, text) in files {
+        let path = directory.join(name);
+        if Draft::save_whole(&path, text.as_bytes(), force)? == Saved::Differs {
+            kept.differing.push(path);
+        }
+    }
+    Ok(kept)
+}
+
+/// The format takes a directory's name for the problem's short name, which it restricts.
+pub fn is_short_name(directory: &Path) -> bool {
+    // `.` and `..` have a name only once they are resolved.
+    let resolved = directory.canonicalize().unwrap_or_else(|_| directory.into());
+    let is_allowed = |byte: &u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
+    resolved.file_name().is_some_and(|name| name.as_encoded_bytes().iter().all(is_allowed))
+}

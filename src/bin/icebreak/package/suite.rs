@@ -1,0 +1,64 @@
+//! A suite as files: `NAME.in` and its answer for each test.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use icebreak::SuiteCase;
+use rayon::prelude::*;
+
+use super::Kept;
+use crate::dataset::FileError;
+use crate::output::{Draft, Goal, Saved, with_bar};
+
+/// What the problem format calls answers, and a suite unless it is told otherwise.
+pub const ANSWER_EXTENSION: &str = "ans";
+
+/// Writes the tests and their answers. Only `force` replaces a differing file.
+pub fn write_suite(
+    directory: &Path,
+    tests: &[SuiteCase],
+    answer_extension: &str,
+    force: bool,
+) -> Result<Kept, FileError> {
+    let paths_of = |test: &SuiteCase| {
+        ["in", answer_extension].map(|ending| directory.join(&test.name).with_extension(ending))
+    };
+    let saved: Vec<_> = with_bar(Goal::Cases(tests.len() as u64), |tally| {
+        let save = |test: &SuiteCase| {
+            save_test(test, paths_of(test), force)
+                .inspect(|_| tally.add(test.case.area() as u64, 1))
+        };
+        tests.par_iter().map(save).collect()
+    });
+    Ok(Kept {
+        // A folder that cannot be written fails every test alike, so the first error is enough.
+        differing: saved.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?,
+        strays: files_beside(&tests.iter().flat_map(paths_of).collect()),
+    })
+}
+
+/// Returns a file that differs. An input that is kept is never given another case's answer.
+fn save_test(
+    test: &SuiteCase,
+    [input, answer]: [PathBuf; 2],
+    force: bool,
+) -> Result<Option<PathBuf>, FileError> {
+    for (path, text) in
+        [(input, test.case.to_string()), (answer, icebreak::solve(&test.case).to_string())]
+    {
+        if Draft::save_whole(&path, text.as_bytes(), force)? == Saved::Differs {
+            return Ok(Some(path));
+        }
+    }
+    Ok(None)
+}
+
+/// What else the folders of these files hold, in order and without hidden files.
+fn files_beside(ours: &BTreeSet<PathBuf>) -> Vec<PathBuf> {
+    let folders: BTreeSet<&Path> = ours.iter().filter_map(|path| path.parent()).collect();
+    let entries = folders.into_iter().flat_map(fs::read_dir).flatten().flatten();
+    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let found: BTreeSet<PathBuf> = visible.map(|entry| entry.path()).collect();
+    found.difference(ours).cloned().collect()
+}

@@ -1,0 +1,95 @@
+//! The cases of a chunk that are still in the running, and what has been worked out about them.
+
+use icebreak::{Answers, Case, Chunk, Puzzle};
+
+use super::fingerprint::{Fingerprint, Fingerprinter};
+
+pub struct Candidate {
+    pub number: u64,
+    pub puzzle: Puzzle,
+    /// `None` for a grid of walls, and until it is needed.
+    pub day: Option<u32>,
+    /// `None` until it is needed.
+    pub fingerprint: Option<Fingerprint>,
+}
+
+/// What must be known of each candidate.
+#[derive(Clone, Copy, Default)]
+pub struct Needs {
+    pub days: bool,
+    pub fingerprints: bool,
+}
+
+#[derive(Default)]
+pub struct Candidates {
+    list: Vec<Candidate>,
+    answers: Answers,
+    fingerprinter: Fingerprinter,
+}
+
+impl Candidate {
+    fn case<'c>(&self, chunk: &'c Chunk) -> Case<'c> {
+        chunk.case(self.number).expect("a candidate stays with its chunk")
+    }
+
+    fn is_unsolved_lake(&self) -> bool {
+        self.puzzle == Puzzle::Swan && self.day.is_none()
+    }
+}
+
+impl Candidates {
+    /// Starts afresh, with the cases of `chunk` whose numbers are wanted.
+    pub fn fill(&mut self, chunk: &Chunk, is_wanted: impl Fn(u64) -> bool) {
+        let wanted = chunk.numbers().zip(chunk.cases()).filter(|&(number, _)| is_wanted(number));
+        self.list.clear();
+        self.list.extend(wanted.map(|(number, case)| Candidate {
+            number,
+            puzzle: case.puzzle(),
+            day: None,
+            fingerprint: None,
+        }));
+    }
+
+    pub fn retain(&mut self, is_kept: impl FnMut(&Candidate) -> bool) {
+        self.list.retain(is_kept);
+    }
+
+    pub fn each<'c>(&self, chunk: &'c Chunk) -> impl Iterator<Item = (&Candidate, Case<'c>)> {
+        self.list.iter().map(|candidate| (candidate, candidate.case(chunk)))
+    }
+
+    /// Works out what is needed and not yet known.
+    pub fn provide(&mut self, chunk: &Chunk, needs: Needs) {
+        if needs.days {
+            let lakes = self.list.iter().filter(|candidate| candidate.is_unsolved_lake());
+            self.answers.solve(lakes.map(|lake| lake.case(chunk)));
+            let lakes = self.list.iter_mut().filter(|candidate| candidate.is_unsolved_lake());
+            for (lake, answer) in lakes.zip(self.answers.each()) {
+                lake.day = Some(as_text(answer).parse().expect("a lake's answer is a day"));
+            }
+        }
+        if needs.fingerprints {
+            for candidate in self.list.iter_mut().filter(|each| each.fingerprint.is_none()) {
+                candidate.fingerprint = Some(self.fingerprinter.of(&candidate.case(chunk)));
+            }
+        }
+    }
+
+    /// Visits each with its answer, which lacks the last line end.
+    pub fn for_each_answer(&mut self, chunk: &Chunk, mut visit: impl FnMut(u64, &Case, &str)) {
+        let unsolved = self.list.iter().filter(|candidate| candidate.day.is_none());
+        self.answers.solve(unsolved.map(|candidate| candidate.case(chunk)));
+        let (mut answers, mut digits) = (self.answers.each(), itoa::Buffer::new());
+        for (candidate, case) in self.each(chunk) {
+            let answer = match candidate.day {
+                Some(day) => digits.format(day),
+                None => as_text(answers.next().expect("each unsolved case has an answer")),
+            };
+            visit(candidate.number, &case, answer);
+        }
+    }
+}
+
+fn as_text(answer: &[u8]) -> &str {
+    str::from_utf8(answer.trim_ascii_end()).expect("an answer is digits and line ends")
+}

@@ -1,0 +1,69 @@
+//! How often each number occurs, drawn in a few lines of text.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::iter::successors;
+use std::ops::RangeInclusive;
+
+use indicatif::HumanCount;
+
+/// Numbers that lie further apart share lines, each twice as wide as the last.
+const MOST_SINGLE_LINES: u64 = 20;
+const LONGEST_BAR: u64 = 40;
+
+#[derive(Default)]
+pub struct Histogram(BTreeMap<u64, u64>);
+
+impl Extend<u64> for Histogram {
+    fn extend<I: IntoIterator<Item = u64>>(&mut self, numbers: I) {
+        numbers.into_iter().for_each(|number| *self.0.entry(number).or_default() += 1);
+    }
+}
+
+impl Histogram {
+    pub fn total(&self) -> u64 {
+        self.0.values().sum()
+    }
+
+    /// From its least number to its greatest, such as `4-24`.
+    pub fn span(&self) -> String {
+        self.ends().map(|(least, greatest)| label(&(least..=greatest))).unwrap_or_default()
+    }
+
+    /// Draws it under an empty line and two headings, unless it is empty.
+    pub fn draw(&self, f: &mut fmt::Formatter<'_>, numbers: &str, counts: &str) -> fmt::Result {
+        let count_in = |range| self.0.range(range).map(|(_, count)| count).sum::<u64>();
+        let lines: Vec<_> = self.ranges().map(|range| (label(&range), count_in(range))).collect();
+        let Some(highest) = lines.iter().map(|&(_, count)| count).max() else { return Ok(()) };
+        let left = lines.iter().map(|(label, _)| label.len()).fold(numbers.len(), usize::max);
+        let right = HumanCount(highest).to_string().len().max(counts.len());
+        writeln!(f, "\n{numbers:>left$}  {counts:>right$}")?;
+        for (label, count) in lines {
+            let bar = "#".repeat((count * LONGEST_BAR).div_ceil(highest) as usize);
+            let line = format!("{label:>left$}  {:>right$}  {bar}", HumanCount(count).to_string());
+            writeln!(f, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+
+    fn ends(&self) -> Option<(u64, u64)> {
+        Some((*self.0.first_key_value()?.0, *self.0.last_key_value()?.0))
+    }
+
+    /// The numbers of each line.
+    fn ranges(&self) -> impl Iterator<Item = RangeInclusive<u64>> {
+        self.ends().into_iter().flat_map(|(least, greatest)| {
+            let is_narrow = greatest - least < MOST_SINGLE_LINES;
+            let starting_at = move |start: u64| {
+                let end = if is_narrow { start } else { (start + 1).next_power_of_two() - 1 };
+                (start <= greatest).then(|| start..=end.min(greatest))
+            };
+            successors(starting_at(least), move |last| starting_at(last.end() + 1))
+        })
+    }
+}
+
+fn label(range: &RangeInclusive<u64>) -> String {
+    let (start, end) = (range.start(), range.end());
+    if start == end { start.to_string() } else { format!("{start}-{end}") }
+}

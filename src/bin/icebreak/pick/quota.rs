@@ -1,0 +1,69 @@
+//! The filters that depend on what has been kept so far.
+
+use std::collections::{BTreeMap, HashSet};
+use std::ops::RangeInclusive;
+
+use super::candidates::{Candidate, Needs};
+use super::fingerprint::Fingerprint;
+
+#[derive(Default)]
+pub struct Quota {
+    /// The cases kept, if they must be distinct.
+    seen: Option<HashSet<Fingerprint>>,
+    per_day: Option<u64>,
+    kept_by_day: BTreeMap<u32, u64>,
+    /// No more cases than this can be kept.
+    most: u64,
+    kept: u64,
+}
+
+impl Quota {
+    /// `days` are those that the earlier filters let through.
+    pub fn new(
+        distinct: bool,
+        per_day: Option<u64>,
+        count: Option<u64>,
+        days: Option<&RangeInclusive<u64>>,
+    ) -> Self {
+        let all_days_full = per_day.zip(days).map(|(per_day, days)| {
+            per_day.saturating_mul((days.end() - days.start()).saturating_add(1))
+        });
+        let most = count.into_iter().chain(all_days_full).min().unwrap_or(u64::MAX);
+        Self { seen: distinct.then(HashSet::new), per_day, most, ..Self::default() }
+    }
+
+    pub fn kept(&self) -> u64 {
+        self.kept
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.kept == self.most
+    }
+
+    pub(super) fn needs(&self) -> Needs {
+        Needs { days: self.per_day.is_some(), fingerprints: self.seen.is_some() }
+    }
+
+    /// Counts the candidate as kept, if there is room for it.
+    pub(super) fn admits(&mut self, candidate: &Candidate) -> bool {
+        if self.is_full() {
+            return false;
+        }
+        // A full day refuses a case's duplicates too, so only kept cases need be remembered.
+        let day = candidate.day.filter(|_| self.per_day.is_some());
+        let kept_that_day = day.map(|day| self.kept_by_day.entry(day).or_default());
+        if kept_that_day.as_deref().is_some_and(|&kept| Some(kept) == self.per_day) {
+            return false;
+        }
+        if let Some((seen, fingerprint)) = self.seen.as_mut().zip(candidate.fingerprint)
+            && !seen.insert(fingerprint)
+        {
+            return false;
+        }
+        if let Some(kept) = kept_that_day {
+            *kept += 1;
+        }
+        self.kept += 1;
+        true
+    }
+}

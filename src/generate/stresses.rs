@@ -1,0 +1,40 @@
+//! What each large test of the suite is hard on. A small test shows that by itself.
+
+use crate::case::Puzzle;
+
+const OF_SWAN_TESTS: &[(&str, &str)] = &[
+    ("stripes", "long, narrow channels, which a recursive search follows thousands of cells deep"),
+    ("scattered-pools", "many small pools that grow and join over many days"),
+    ("thaw-past-a-byte", "an answer above 255, and hundreds of days of melting"),
+    ("large-open-water", "2.25 million cells of water: the size of queues and of the stack"),
+    ("large-noise", "a million scraps of ice, which nearly all melt on the first day"),
+    ("large-scattered-pools", "thousands of pools, whose shores grow long before they join"),
+    ("large-blobs", "wide pools and thick ice at the largest size"),
+    ("large-checker", "over a million pools of one cell, all joined on the first day"),
+    ("large-maze", "a winding way through a million cells: the depth of a recursive search"),
+    ("longest-corridor", "one corridor of a million cells: the depth of a recursive search"),
+    ("large-route-turns-back", "a route that first leads away from the other swan"),
+    ("large-moat", "a long thaw between wide waters, too slow if each day searches them anew"),
+    ("longest-thaw", "1,499 days of melting, too slow if each day looks at the whole lake"),
+    ("longest-shore", "a shore of a million cells: the size of the queue of tomorrow's ice"),
+];
+
+const OF_WALLS_TESTS: &[(&str, &str)] = &[
+    ("tangled-regions", "winding regions of thousands of cells, met on several sides of a wall"),
+    ("region-past-two-bytes", "a region of over 65,535 cells, too slow to search for each wall"),
+    ("large-only-walls", "a million walls: the cost of each wall, and the speed of output"),
+    ("large-no-walls", "one region of a million cells: the size of queues and of the stack"),
+    ("largest-region", "a region of 999,999 cells on all four sides of one wall"),
+    ("most-regions", "500,000 regions: the range of labels, and any clearing done for each"),
+    ("large-small-regions", "over 100,000 small regions among 700,000 walls"),
+    ("large-tangled-regions", "huge winding regions, too slow to search for each wall"),
+    ("large-blobs", "wide caves and thick walls at the largest size"),
+    ("large-maze", "one winding region beside 500,000 walls: the depth of a recursive search"),
+    ("large-spiral", "one corridor of 500,000 cells: the depth of a recursive search"),
+    ("longest-corridor", "one corridor of 667,000 cells: the depth of a recursive search"),
+];
+
+pub(super) fn of(puzzle: Puzzle, test: &str) -> Option<&'static str> {
+    let table = if puzzle == Puzzle::Swan { OF_SWAN_TESTS } else { OF_WALLS_TESTS };
+    table.iter().find(|(name, _)| *name == test).map(|&(_, stresses)| stresses)
+}
