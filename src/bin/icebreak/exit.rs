@@ -19,7 +19,7 @@ pub enum Exit {
 
 impl Exit {
     pub fn of(error: &FileError) -> Self {
-        if error.parse_error().is_some() { Self::Rejected } else { Self::Trouble }
+        if error.is_bad_data() { Self::Rejected } else { Self::Trouble }
     }
 }
 

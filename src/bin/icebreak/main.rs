@@ -1,6 +1,7 @@
 //! The `icebreak` command. It sees only the library's public API.
 
 mod commands;
+mod compression;
 mod dataset;
 mod escape;
 mod exit;

@@ -10,7 +10,7 @@ use super::flags::{AnswerFormat, Threads};
 use super::report::{FileReport, Verb};
 use crate::dataset::{Placement, Solving, check_file, is_stdin, pair};
 use crate::exit::{Exit, Fatal};
-use crate::output::{tidy_up_on_signal, with_bar};
+use crate::output::with_bar;
 
 /// Compare answer files with the right answers, and write nothing
 #[derive(Args)]
@@ -50,10 +50,9 @@ impl Check {
         }
         let mut report = FileReport::new(Verb::Check, self.json, self.quiet);
         self.threads.start()?;
-        let (inputs, exit) = files::inputs(&self.paths)?;
+        let (inputs, exit) = files::inputs(&self.paths, self.quiet)?;
         let pairs =
             pair(inputs, Placement { directory: None, new_extension: self.format.ext.as_deref() });
-        tidy_up_on_signal(|| {})?;
         with_bar(files::goal(pairs.iter().map(|pair| &pair.input), self.quiet), |tally| {
             let solving = Solving { frame: self.format.frame(), batch: &Batch::new(), tally };
             files::for_each(&pairs, &mut report, |pair| check_file(pair, self.strict, solving));

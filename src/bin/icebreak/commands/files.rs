@@ -4,16 +4,20 @@ use std::convert::Infallible;
 use std::path::PathBuf;
 
 use super::report::FileReport;
-use crate::dataset::{InputFile, Outcome, Pair, find};
+use crate::dataset::{InputFile, Outcome, Pair, Search, find};
 use crate::escape;
 use crate::exit::{Exit, Fatal, say_error};
-use crate::output::Goal;
+use crate::output::{Goal, say};
 use crate::parallel::in_order;
 
 /// The inputs under `paths`. What cannot be searched is reported, and sets the exit status.
-pub fn inputs(paths: &[PathBuf]) -> Result<(Vec<InputFile>, Exit), Fatal> {
-    let (inputs, errors) = find(paths);
+pub fn inputs(paths: &[PathBuf], quiet: bool) -> Result<(Vec<InputFile>, Exit), Fatal> {
+    let Search { inputs, errors, archives, copies } = find(paths);
     errors.iter().for_each(say_error);
+    if !quiet || inputs.is_empty() {
+        tell_of_passed_over(&archives, "what must be unpacked first");
+        tell_of_passed_over(&copies, "what is there under the same name, uncompressed or as .gz");
+    }
     if inputs.is_empty() && errors.is_empty() {
         let paths: Vec<String> = paths.iter().map(|path| escape::path(path)).collect();
         return Err(Fatal::Other(format!(
@@ -22,6 +26,18 @@ pub fn inputs(paths: &[PathBuf]) -> Result<(Vec<InputFile>, Exit), Fatal> {
         )));
     }
     Ok((inputs, errors.iter().map(Exit::of).max().unwrap_or_default()))
+}
+
+fn tell_of_passed_over(files: &[PathBuf], what: &str) {
+    const MOST_NAMED: usize = 10;
+    let mut names: Vec<String> =
+        files.iter().take(MOST_NAMED).map(|file| escape::path(file)).collect();
+    if files.len() > MOST_NAMED {
+        names.push(format!("and {} more", files.len() - MOST_NAMED));
+    }
+    if !names.is_empty() {
+        say(format_args!("note: passed over {what}: {}", names.join(", ")));
+    }
 }
 
 pub fn goal<'a>(inputs: impl Iterator<Item = &'a InputFile>, quiet: bool) -> Goal {

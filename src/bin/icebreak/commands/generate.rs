@@ -10,7 +10,7 @@ use super::flags::{DEFAULT_SEED, PuzzleName, Threads, extension, positive};
 use super::report::tell_of_saved;
 use crate::escape;
 use crate::exit::{Exit, Fatal};
-use crate::output::{Goal, Output, Saved, say, tidy_up_on_signal, with_bar};
+use crate::output::{Goal, Output, Saved, say, with_bar};
 use crate::package::{self, Kept};
 use crate::words::counted;
 
@@ -126,7 +126,6 @@ impl Generate {
             say("note: --density changes only the families `noise` and `blobs`");
         }
         self.threads.start()?;
-        tidy_up_on_signal(|| {})?;
         match (&self.suite, &self.package) {
             (Some(directory), _) => self.write_suite(directory),
             (_, Some(directory)) => self.write_package(directory),
@@ -147,11 +146,13 @@ impl Generate {
 
     fn write_cases(&self, recipe: &Recipe) -> Result<Exit, Fatal> {
         let mut output = Output::open(self.output.as_deref())?;
+        let compression = output.compression;
         with_bar(Goal::Cases(self.count), |tally| {
             let steps = Steps::new()
                 .parallel(|chunk, text: &mut Vec<u8>| {
                     text.clear();
                     chunk.cases().for_each(|case| case.append_to(text));
+                    compression.compress_in_place(text);
                 })
                 .in_order(|chunk, text| {
                     tally.add(text.len() as u64, chunk.cases().len() as u64);

@@ -13,8 +13,8 @@ use super::flags::{DEFAULT_SEED, PuzzleName, Threads};
 use crate::dataset::FileError;
 use crate::escape;
 use crate::exit::{Exit, Fatal, ignore_closed_pipe};
-use crate::judge::{Exam, JudgeError, Limits, Program, Verdict, VerdictReport, judge, stop_all};
-use crate::output::{Draft, Goal, Output, Saved, print, tidy_up_on_signal, with_bar};
+use crate::judge::{Exam, JudgeError, Limits, Program, Verdict, VerdictReport, judge};
+use crate::output::{Draft, Goal, Output, Saved, print, with_bar};
 
 /// Judge your own solution, and find the smallest case that breaks it
 #[derive(Args)]
@@ -60,7 +60,6 @@ pub struct Judge {
 impl Judge {
     pub fn run(self) -> Result<Exit, Fatal> {
         Threads::default().start()?;
-        tidy_up_on_signal(stop_all)?;
         let puzzle = self.puzzle.into();
         let contest = Limits::of_the_contest(puzzle);
         let limits = Limits {
@@ -100,7 +99,7 @@ impl Judge {
     fn exam(&self, puzzle: Puzzle) -> Result<(Exam, u64), Fatal> {
         let exam = match &self.tests {
             None => Exam::generated(puzzle, self.seed, self.count),
-            Some(directory) => match files::inputs(std::slice::from_ref(directory))? {
+            Some(directory) => match files::inputs(std::slice::from_ref(directory), false)? {
                 (inputs, Exit::Fine) if inputs.iter().all(|input| input.size.is_some()) => {
                     Exam::dataset(puzzle, inputs)
                 }
@@ -144,7 +143,7 @@ fn save(case: &Case, chosen: Option<&Path>) -> Result<PathBuf, Fatal> {
         }
     };
     match chosen {
-        Some(path) => Output::write_whole(path, text.as_bytes(), true).map(|_| path.into()),
+        Some(path) => Output::write_whole(path, text.clone().into(), true).map(|_| path.into()),
         None => Ok(under_a_free_name(PathBuf::new())
             .or_else(|_: FileError| under_a_free_name(std::env::temp_dir()))?),
     }

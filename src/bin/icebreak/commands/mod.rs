@@ -14,6 +14,7 @@ mod solve;
 use clap::{Parser, Subcommand};
 
 use crate::exit::{Exit, Fatal};
+use crate::output::tidy_up_on_signal;
 
 /// Solve, check, generate, filter, draw and judge two grid puzzles: on which day two swans meet on
 /// a melting lake, and how many cells each wall would join if it were broken
@@ -37,7 +38,9 @@ enum Command {
 
 /// Runs the command that the process was given.
 pub fn run() -> Result<Exit, Fatal> {
-    match Cli::parse().command {
+    let command = Cli::parse().command;
+    tidy_up_on_signal(crate::judge::stop_all)?;
+    match command {
         Command::Solve(solve) => solve.run(),
         Command::Check(check) => check.run(),
         Command::Gen(generate) => generate.run(),

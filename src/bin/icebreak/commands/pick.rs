@@ -12,7 +12,7 @@ use super::flags::{Threads, positive};
 use super::report::{tell_of_saved, tell_of_titles};
 use crate::dataset::{InputFile, is_stdin, refuse_output_among};
 use crate::exit::{Exit, Fatal, say_error};
-use crate::output::{Output, Tally, say, tidy_up_on_signal, with_bar};
+use crate::output::{Output, Tally, say, with_bar};
 use crate::pick::{Filter, Listing, Parts, Picker, Quota, Stats};
 use crate::words::counted;
 
@@ -77,17 +77,16 @@ pub struct Pick {
 impl Pick {
     pub fn run(self) -> Result<Exit, Fatal> {
         self.threads.start()?;
-        let (inputs, exit) = files::inputs(&self.paths)?;
-        refuse_output_among(&inputs, self.output.as_deref())?;
-        tidy_up_on_signal(|| {})?;
+        let (inputs, exit) = files::inputs(&self.paths, self.quiet)?;
         let mut picker = self.picker()?;
+        refuse_output_among(&inputs, self.output.as_deref(), picker.output.is_draft())?;
         let is_typed = self.paths.iter().any(|path| is_stdin(path)) && io::stdin().is_terminal();
         let goal = files::goal(inputs.iter(), self.quiet || is_typed);
         let exit = exit.max(with_bar(goal, |tally| self.read_all(&inputs, &mut picker, tally))?);
 
         let Picker { quota, stats, mut output, .. } = picker;
         if self.stats {
-            output.write(stats.to_string().as_bytes())?;
+            output.compress_and_write(stats.to_string().into())?;
         }
         // A file that lacks the cases of a bad input would pass for a whole one.
         if exit != Exit::Fine {

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::time::Instant;
 
-use icebreak::Totals;
+use icebreak::{ParseError, Totals};
 use indicatif::DecimalBytes;
 use serde_json::json;
 
@@ -130,7 +130,7 @@ impl FileReport {
             (Ok(Status::Wrong(_)), _) => "wrong",
             (Ok(Status::Missing), _) => "missing",
             (Ok(Status::NotStrict(_)), _) => "not-strict",
-            (Err(error), _) if error.parse_error().is_some() => "invalid",
+            (Err(error), _) if error.is_bad_data() => "invalid",
             (Err(_), _) => "failed",
         }
     }
@@ -180,10 +180,11 @@ fn json_line(pair: &Pair, outcome: &Outcome, status: &str) -> serde_json::Value 
         Ok(_) => {}
         Err(error) => {
             line["message"] = json!(error.to_string());
-            if let Some(error) = error.parse_error() {
-                line["line"] = json!(error.line());
-                line["column"] = json!(error.column());
-                line["case"] = json!(error.case());
+            if error.is_bad_data() {
+                let place = error.parse_error();
+                line["line"] = json!(place.map(ParseError::line));
+                line["column"] = json!(place.map(ParseError::column));
+                line["case"] = json!(place.map(ParseError::case));
             }
         }
     }

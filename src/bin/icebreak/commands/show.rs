@@ -10,7 +10,7 @@ use super::flags::{Threads, positive};
 use super::report::tell_of_titles;
 use crate::dataset::{FileError, RunError, input_name, open_input};
 use crate::exit::{Exit, Fatal};
-use crate::output::{Output, print, tidy_up_on_signal};
+use crate::output::{Output, print, print_coloured};
 use crate::show::{Colours, Format, Screen, Working, draw_text, write_json};
 use crate::words::counted;
 
@@ -58,7 +58,7 @@ impl Show {
         match picture {
             Some((path, format)) => save_picture(&working, path, format)?,
             None if self.json => print_json(&working)?,
-            None => print(draw_text(&working, screen()).as_bytes()).map_err(Fatal::Stdout)?,
+            None => print_coloured(&draw_text(&working, screen())).map_err(Fatal::Stdout)?,
         }
         Ok(Exit::Fine)
     }
@@ -116,9 +116,8 @@ fn print_json(working: &Working) -> Result<(), Fatal> {
 }
 
 fn save_picture(working: &Working, path: &Path, format: Format) -> Result<(), Fatal> {
-    tidy_up_on_signal(|| {})?;
     let bytes = format.encode(working).map_err(|error| FileError::write(path, error))?;
-    Output::write_whole(path, &bytes, true).map(drop)
+    Output::write_whole(path, bytes, true).map(drop)
 }
 
 /// The terminal that standard output is. A pipe gets `LINES` and `COLUMNS`, or else a roomy page.

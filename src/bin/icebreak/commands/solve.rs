@@ -11,7 +11,7 @@ use super::flags::{AnswerFormat, Threads};
 use super::report::{FileReport, Verb, tell_of_input};
 use crate::dataset::{Placement, Solving, is_stdin, pair, print_all, solve_file};
 use crate::exit::{Exit, Fatal, ignore_closed_pipe};
-use crate::output::{tidy_up_on_signal, with_bar};
+use crate::output::with_bar;
 
 /// Solve inputs and write their answer files
 #[derive(Args)]
@@ -73,11 +73,8 @@ impl Solve {
 
     fn print_answers(self, reads_stdin: bool) -> Result<Exit, Fatal> {
         self.threads.start()?;
-        let (inputs, mut exit) = files::inputs(&self.paths)?;
+        let (inputs, mut exit) = files::inputs(&self.paths, self.quiet)?;
         let is_typed = reads_stdin && io::stdin().is_terminal();
-        if io::stderr().is_terminal() {
-            tidy_up_on_signal(|| {})?;
-        }
         let printed = with_bar(files::goal(inputs.iter(), self.quiet || is_typed), |tally| {
             print_all(
                 &inputs,
@@ -94,7 +91,7 @@ impl Solve {
     fn write_files(self) -> Result<Exit, Fatal> {
         let mut report = FileReport::new(Verb::Solve, self.json, self.quiet);
         self.threads.start()?;
-        let (inputs, exit) = files::inputs(&self.paths)?;
+        let (inputs, exit) = files::inputs(&self.paths, self.quiet)?;
         let pairs = pair(
             inputs,
             Placement {
@@ -102,7 +99,6 @@ impl Solve {
                 new_extension: self.format.ext.as_deref(),
             },
         );
-        tidy_up_on_signal(|| {})?;
         with_bar(files::goal(pairs.iter().map(|pair| &pair.input), self.quiet), |tally| {
             let solving = Solving { frame: self.format.frame(), batch: &Batch::new(), tally };
             files::for_each(&pairs, &mut report, |pair| solve_file(pair, self.force, solving));

@@ -13,9 +13,12 @@ use icebreak::{Chunk, Steps};
 use super::compare::Differences;
 use super::solving::Solved;
 use super::{AnswerLines, Comparer, FileError, Frame, RunError};
+use crate::compression::{Compression, open_text};
 
 /// Enough to hold the end of the first line. A file that is no longer is not worth sharing out.
 const BYTES_SNIFFED: usize = 20 << 10;
+
+type Rest = Box<dyn Read + Send>;
 
 pub(super) struct AnswerFile<'a> {
     path: &'a Path,
@@ -45,24 +48,26 @@ pub(super) struct Lookup {
 }
 
 impl<'a> AnswerFile<'a> {
-    /// `None` if it does not exist.
+    /// `None` if it does not exist, or is a link that leads nowhere.
     pub fn open(path: &'a Path, frame: Frame) -> Result<Option<Self>, FileError> {
         match start_of_text(path) {
-            Ok(Some((file, start))) => Self::new(path, file, start, frame)
+            Ok(Some((start, rest))) => Self::new(path, start, rest, frame)
                 .map(Some)
                 .map_err(|error| FileError::read(path, error)),
             Ok(None) => Err(FileError::NotText(path.into())),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(_) if path.is_symlink() && !path.exists() => Ok(None),
             Err(error) => Err(FileError::read(path, error)),
         }
     }
 
-    fn new(path: &'a Path, mut file: File, start: Vec<u8>, frame: Frame) -> io::Result<Self> {
-        if start.len() < BYTES_SNIFFED || !start[0].is_ascii() {
-            let lines = AnswerLines::new(io::Cursor::new(start).chain(file));
+    fn new(path: &'a Path, start: Vec<u8>, rest: Rest, frame: Frame) -> io::Result<Self> {
+        let is_compressed = Compression::of(path) != Compression::Plain;
+        if is_compressed || start.len() < BYTES_SNIFFED || !start[0].is_ascii() {
+            let lines = AnswerLines::new(io::Cursor::new(start).chain(rest));
             return Ok(Self { path, comparer: Comparer::new(lines, frame), plain: None });
         }
-        file.rewind()?;
+        let file = File::open(path)?;
         let comparer = Comparer::new(AnswerLines::undecoded(file.try_clone()?), frame);
         let plain = PlainText { file, has_crlf: start.contains(&b'\r'), drift: AtomicU64::new(0) };
         Ok(Self { path, comparer, plain: Some(plain) })
@@ -146,16 +151,16 @@ pub(super) fn is_text(path: &Path) -> io::Result<bool> {
     Ok(start_of_text(path)?.is_some())
 }
 
-/// The file and the first bytes, which have been read from it, if it [`is_text`].
-fn start_of_text(path: &Path) -> io::Result<Option<(File, Vec<u8>)>> {
+/// The first bytes of a file and the rest of it, if it [`is_text`].
+fn start_of_text(path: &Path) -> io::Result<Option<(Vec<u8>, Rest)>> {
     const BYTES_TRIED: usize = 4096;
     if !fs::metadata(path)?.is_file() {
         return Ok(None);
     }
-    let (file, mut start) = (File::open(path)?, Vec::with_capacity(BYTES_SNIFFED));
-    (&file).take(BYTES_SNIFFED as u64).read_to_end(&mut start)?;
+    let (mut rest, mut start) = (open_text(path)?, Vec::with_capacity(BYTES_SNIFFED));
+    (&mut rest).take(BYTES_SNIFFED as u64).read_to_end(&mut start)?;
     let is_utf16 = matches!(start[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
     // Tabs, line ends, Ctrl-Z and escape codes do occur in text.
     let is_binary = |byte: &u8| matches!(byte, 0..=6 | 0x0e..=0x19 | 0x1c..=0x1f | 0x7f);
-    Ok((is_utf16 || !start.iter().take(BYTES_TRIED).any(is_binary)).then_some((file, start)))
+    Ok((is_utf16 || !start.iter().take(BYTES_TRIED).any(is_binary)).then_some((start, rest)))
 }

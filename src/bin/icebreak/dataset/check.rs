@@ -2,12 +2,13 @@
 
 use super::answer_file::AnswerFile;
 use super::{Outcome, Pair, Solving, Status, strict};
+use crate::compression::Compression;
 
 pub fn check_file(pair: &Pair, is_strict: bool, solving: Solving) -> Outcome {
     Outcome::of(|outcome| {
         pair.ensure_no_clash()?;
         let mut theirs = AnswerFile::open(&pair.answer, solving.frame)?;
-        solving.solve(&pair.input, outcome, theirs.as_mut(), |_| Ok(()))?;
+        solving.solve(&pair.input, outcome, theirs.as_mut(), Compression::Plain, |_| Ok(()))?;
 
         let Some(theirs) = theirs else { return Ok(Status::Missing) };
         let differences = theirs.finish()?;

@@ -7,6 +7,7 @@ use icebreak::{BatchError, ParseError};
 use thiserror::Error;
 
 use super::is_stdin;
+use crate::compression::Compression;
 use crate::escape;
 
 #[derive(Debug, Error)]
@@ -15,6 +16,13 @@ pub enum FileError {
     Invalid { path: PathBuf, error: Box<ParseError> },
     #[error("{}: cannot read it: {error}", input_name(path))]
     Read { path: PathBuf, error: io::Error },
+    #[error(
+        "{}: damaged, cut short, or not compressed as its name says: {error}",
+        escape::path(path)
+    )]
+    Damaged { path: PathBuf, error: io::Error },
+    #[error("{}: unpack it first; of packed files, only single .gz and .zst ones are read", escape::path(.0))]
+    Archive(PathBuf),
     #[error("{}: cannot write it: {error}", escape::path(path))]
     Write { path: PathBuf, error: io::Error },
     #[error("{}: not a text file, so it is neither read as an answer nor replaced by one", escape::path(.0))]
@@ -32,18 +40,29 @@ pub enum FileError {
 
 impl FileError {
     pub fn read(path: &Path, error: io::Error) -> Self {
-        Self::Read { path: path.into(), error }
+        // What the system did not report, the decompressor did.
+        if Compression::of(path) != Compression::Plain && error.raw_os_error().is_none() {
+            Self::Damaged { path: path.into(), error }
+        } else {
+            Self::Read { path: path.into(), error }
+        }
     }
 
     pub fn of_input(path: &Path, error: BatchError) -> Self {
         match error {
             BatchError::Parse(error) => Self::Invalid { path: path.into(), error: error.into() },
+            BatchError::Read(error) => Self::read(path, error),
             error => Self::read(path, io::Error::other(error)),
         }
     }
 
     pub fn write(path: &Path, error: io::Error) -> Self {
         Self::Write { path: path.into(), error }
+    }
+
+    /// Whether a file's content is at fault, and not the system or the command line.
+    pub fn is_bad_data(&self) -> bool {
+        matches!(self, Self::Invalid { .. } | Self::Damaged { .. } | Self::Archive(_))
     }
 
     /// The fault in the data, if that is what this is.

@@ -9,10 +9,14 @@ use crate::exit::Fatal;
 
 /// Refuses an output, by default standard output, that is also one of `inputs`.
 ///
-/// A lone input may be named as the output, since a named file is replaced only at the end.
-pub fn refuse_output_among(inputs: &[InputFile], output: Option<&Path>) -> Result<(), Fatal> {
+/// A lone input may be the output if that `is_draft`, which replaces it only at the end.
+pub fn refuse_output_among(
+    inputs: &[InputFile],
+    output: Option<&Path>,
+    is_draft: bool,
+) -> Result<(), Fatal> {
     let output = match output.filter(|path| !is_stdin(path)) {
-        Some(path) if inputs.len() == 1 || !path.is_file() => return Ok(()),
+        Some(path) if (is_draft && inputs.len() == 1) || !path.is_file() => return Ok(()),
         Some(path) => Handle::from_path(path),
         None => Handle::stdout(),
     };

@@ -1,40 +1,41 @@
 //! What a file's name says: whether it is an input, and what its answer is called.
+//!
+//! The names here are plain ones, without `.gz` or `.zst`.
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
+
+/// Each word for "in", with its words for "out". The first of those names a new answer.
+const WORDS: [(&str, &[&str]); 4] =
+    [("input", &["output"]), ("inp", &["out"]), ("in", &["out", "ans"]), ("i", &["o"])];
 
 /// The rule that a name falls under. The first that fits decides.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Scheme {
     /// `NAME.in`
     In,
-    /// `NAME.inp`
-    Inp,
-    /// `NAME.in.3a`
-    Numbered,
-    /// `input07.txt`
-    InputTxt,
+    /// A name whose answer is one of its [`counterparts`], such as `NAME.i01`.
+    Paired,
     /// `NAME.txt` in a folder of inputs
     FolderTxt,
-    /// Anything else: only its content or the command line can make it an input.
+    /// Anything else: only its content, a counterpart or the command line can make it an input.
     Other,
 }
 
 impl Scheme {
-    pub fn of(name: &Path, in_input_folder: bool) -> Self {
-        let numbered = name.extension().is_some_and(|suffix| {
-            let suffix = suffix.as_encoded_bytes();
-            suffix.first().is_some_and(u8::is_ascii_digit)
-                && suffix.iter().all(u8::is_ascii_alphanumeric)
-        });
+    pub fn of(name: &Path, in_input_folder: bool, was_named: bool) -> Self {
+        // Users have stored `NAME.ans` for any file that they named or whose content made it an
+        // input. Those keep that answer, and only the forms that never had it are always paired.
+        let is_paired = || {
+            !(was_named || may_hold_cases(name))
+                || has_extension(name, "inp")
+                || (has_extension(&name.with_extension(""), "in") && !has_extension(name, "txt"))
+                || is_numbered_txt(name, "input")
+        };
         if has_extension(name, "in") {
             Self::In
-        } else if has_extension(name, "inp") {
-            Self::Inp
-        } else if numbered && has_extension(&name.with_extension(""), "in") {
-            Self::Numbered
-        } else if is_numbered_txt(name, "input") {
-            Self::InputTxt
+        } else if is_paired() && !counterparts(name).is_empty() {
+            Self::Paired
         } else if in_input_folder && has_extension(name, "txt") {
             Self::FolderTxt
         } else {
@@ -44,51 +45,82 @@ impl Scheme {
 
     /// The names that the answer may already have, best first, and the name for a new one.
     pub fn answers(self, name: &Path, new_extension: Option<&str>) -> (Vec<OsString>, OsString) {
-        let with = |name: &Path, extension: &str| {
-            let model = name.extension().unwrap_or_default();
+        let with = |extension: &str| {
+            let model = name.extension().unwrap_or_default().as_encoded_bytes();
             name.with_extension(in_case_of(model, extension)).into_os_string()
         };
-        let only = |name: OsString| (vec![name.clone()], name);
-        match self {
-            Self::In | Self::Other => {
-                let new = with(name, new_extension.unwrap_or("ans"));
-                let second = with(name, if self == Self::In { "out" } else { "a" });
-                (vec![with(name, "ans"), second, new.clone()], new)
+        let by_extension = || with(new_extension.unwrap_or("ans"));
+        let (mut known, new) = match self {
+            Self::In => (vec![with("ans"), with("out")], by_extension()),
+            Self::Paired => (counterparts(name), counterparts(name).swap_remove(0)),
+            Self::FolderTxt => (counterparts(name), name.into()),
+            Self::Other => {
+                ([counterparts(name), vec![with("ans"), with("a")]].concat(), by_extension())
             }
-            Self::Inp => only(with(name, "out")),
-            Self::Numbered => {
-                let answer = with(&name.with_extension(""), "out");
-                only(
-                    Path::new(&answer)
-                        .with_added_extension(name.extension().unwrap_or_default())
-                        .into(),
-                )
-            }
-            Self::InputTxt => {
-                let name = name.to_string_lossy();
-                let (word, rest) = name.split_at("input".len());
-                only((in_case_of(word.as_ref(), "output") + rest).into())
-            }
-            Self::FolderTxt => only(name.into()),
-        }
+        };
+        known.push(new.clone());
+        (known, new)
     }
+}
+
+/// If a name ends in a word for "in", which a number and `.txt` may follow: the same name with
+/// each word for "out".
+pub(super) fn counterparts(name: &Path) -> Vec<OsString> {
+    let bytes = name.as_os_str().as_encoded_bytes();
+    let stem = &bytes[..bytes.len() - if has_extension(name, "txt") { ".txt".len() } else { 0 }];
+    let mut places = (0..stem.len()).flat_map(|start| WORDS.map(|words| (start, words)));
+    let found = places.find(|&(start, (word, _))| {
+        stem[start..].split_at_checked(word.len()).is_some_and(|(letters, after)| {
+            letters.eq_ignore_ascii_case(word.as_bytes()) && is_a_word(&stem[..start], word, after)
+        })
+    });
+    let Some((start, (word, outs))) = found else { return Vec::new() };
+    let (before, (model, after)) = (&bytes[..start], bytes[start..].split_at(word.len()));
+    let with = |out: &&str| os_string([before, in_case_of(model, out).as_bytes(), after].concat());
+    outs.iter().map(with).collect()
+}
+
+/// The shorter a word is, the more it must stand apart: `plugin2` and `a.i18n` have none.
+fn is_a_word(before: &[u8], word: &str, after: &[u8]) -> bool {
+    let ends_the_name = match after {
+        [] => true,
+        [b'.' | b'_' | b'-', number @ ..] | number => {
+            number.first().is_some_and(u8::is_ascii_digit)
+                && number.iter().all(u8::is_ascii_alphanumeric)
+        }
+    };
+    match word {
+        "input" => ends_the_name,
+        "i" => before.ends_with(b".") && !after.is_empty() && after.iter().all(u8::is_ascii_digit),
+        _ => ends_the_name && !before.last().is_some_and(u8::is_ascii_alphabetic),
+    }
+}
+
+#[cfg(unix)]
+fn os_string(bytes: Vec<u8>) -> OsString {
+    std::os::unix::ffi::OsStringExt::from_vec(bytes)
+}
+
+#[cfg(not(unix))]
+fn os_string(bytes: Vec<u8>) -> OsString {
+    String::from_utf8_lossy(&bytes).into_owned().into()
 }
 
 /// `out` for a folder `in`, and `output` for `input`.
 pub(super) fn answer_folder(folder: &OsStr) -> Option<String> {
-    counterpart(folder, [("in", "out"), ("input", "output")])
+    sibling(folder, [("in", "out"), ("input", "output")])
 }
 
 /// The reverse of [`answer_folder`].
 pub(super) fn input_folder(folder: &OsStr) -> Option<String> {
-    counterpart(folder, [("out", "in"), ("output", "input")])
+    sibling(folder, [("out", "in"), ("output", "input")])
 }
 
-fn counterpart(folder: &OsStr, pairs: [(&str, &str); 2]) -> Option<String> {
+fn sibling(folder: &OsStr, pairs: [(&str, &str); 2]) -> Option<String> {
     pairs
         .iter()
         .find(|(name, _)| folder.eq_ignore_ascii_case(name))
-        .map(|(_, other)| in_case_of(folder, other))
+        .map(|(_, other)| in_case_of(folder.as_encoded_bytes(), other))
 }
 
 /// Hidden files, the leavings of archivers, and editors' backups.
@@ -113,8 +145,7 @@ fn is_numbered_txt(name: &Path, word: &str) -> bool {
 }
 
 /// `word` in capitals, with one capital, or as it is: whichever `model` is like.
-fn in_case_of(model: &OsStr, word: &str) -> String {
-    let model = model.as_encoded_bytes();
+fn in_case_of(model: &[u8], word: &str) -> String {
     match (
         model.first().is_some_and(u8::is_ascii_uppercase),
         model.iter().any(u8::is_ascii_lowercase),

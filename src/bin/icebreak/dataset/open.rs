@@ -5,7 +5,9 @@ use std::{fs, io};
 
 use icebreak::Input;
 
-use super::FileError;
+use super::{FileError, InputFile};
+use crate::compression::{Compression, must_be_unpacked};
+use crate::output::{Meter, Tally};
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -13,8 +15,33 @@ pub fn is_stdin(path: &Path) -> bool {
 
 /// A file, a pipe, or standard input for `-`.
 pub fn open_input(path: &Path) -> Result<Input<'static>, FileError> {
+    open(path, |_| Ok(()))
+}
+
+/// Like [`open_input`], with the meter of its share of a bar.
+pub fn open_metered<'t>(
+    file: &InputFile,
+    tally: &'t Tally,
+) -> Result<(Input<'static>, Meter<'t>), FileError> {
+    let mut meter = tally.meter(file.size);
+    let input =
+        open(&file.path, |compressed| compressed.try_clone().map(|file| meter.follow(file)))?;
+    Ok((input, meter))
+}
+
+fn open(
+    path: &Path,
+    on_compressed: impl FnOnce(&fs::File) -> io::Result<()>,
+) -> Result<Input<'static>, FileError> {
+    if must_be_unpacked(path) {
+        return Err(FileError::Archive(path.into()));
+    }
+    let compression = Compression::of(path);
     let opened = if is_stdin(path) {
         stream::stdin().map(Input::reader)
+    } else if compression != Compression::Plain {
+        fs::File::open(path)
+            .and_then(|file| on_compressed(&file).map(|()| Input::reader(compression.reader(file))))
     } else if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         fs::File::open(path).map(stream::from_file).map(Input::reader)
     } else {

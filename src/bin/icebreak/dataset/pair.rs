@@ -3,12 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::answer_file::is_text;
 use super::find::holds_cases;
 use super::names::may_hold_cases;
+use super::real_paths::RealPaths;
 use super::{FileError, InputFile};
+use crate::compression::{Compression, plain_name};
 
 /// Where the user wants answers.
 #[derive(Clone, Copy)]
@@ -65,7 +67,7 @@ pub fn pair(files: Vec<InputFile>, placement: Placement) -> Vec<Pair> {
         // `--ext txt` can lead to an input that this run was not given.
         let answer = &pairs[nth].answer;
         let is_other_input = placement.new_extension.is_some()
-            && may_hold_cases(answer)
+            && may_hold_cases(plain_name(answer))
             && answer.is_file()
             && holds_cases(answer).unwrap_or(false);
         if inputs.contains(place) || is_other_input {
@@ -90,12 +92,17 @@ fn answer_path(file: &InputFile, placement: Placement, folders: &mut Folders) ->
         folder.push(existing.unwrap_or(sibling.into()));
     }
     // Where `a.in` and `A.in` both exist, neither may take the other's answer.
-    let any_case = folders.of(&file.path).spellings(file.name().as_os_str()).len() < 2;
+    let own_name = file.path.file_name().unwrap_or_default();
+    let any_case = folders.of(&file.path).spellings(own_name).len() < 2;
     let (known, new) = file.scheme().answers(file.name(), placement.new_extension);
+    let new = Compression::of(&file.path).name_for(&new);
     let listing = folders.get(&folder);
-    let mut existing = known.iter().filter_map(|name| Some((name, listing.find(name, any_case)?)));
+    let mut existing = known
+        .iter()
+        .flat_map(|name| Compression::ALL.map(|kind| kind.name_for(name)))
+        .filter_map(|name| listing.find(&name, any_case).map(|found| (name, found)));
     // The best name is kept even if it is no text: that is reported when the file is opened.
-    let usable = |&(name, found): &(&OsString, &OsStr)| {
+    let usable = |(name, found): &(OsString, &OsStr)| {
         *name == new || is_text(&folder.join(found)).unwrap_or(true)
     };
     let name = existing.find(usable).map_or(new.as_os_str(), |(_, found)| found);
@@ -104,11 +111,15 @@ fn answer_path(file: &InputFile, placement: Placement, folders: &mut Folders) ->
 
 /// Each folder is listed once, however many inputs it has.
 #[derive(Default)]
-struct Folders(HashMap<OsString, Listing>);
+struct Folders {
+    listings: HashMap<OsString, Listing>,
+    real_paths: RealPaths,
+}
 
 impl Folders {
     fn get(&mut self, folder: &Path) -> &Listing {
-        self.0.entry(folder.into()).or_insert_with(|| Listing::new(folder))
+        let list = || Listing::new(folder, self.real_paths.of(folder).into());
+        self.listings.entry(folder.into()).or_insert_with(list)
     }
 
     fn of(&mut self, file: &Path) -> &Listing {
@@ -117,30 +128,26 @@ impl Folders {
 
     /// One spelling for a directory entry, however it was reached.
     fn resolve(&mut self, file: &Path) -> OsString {
-        self.of(file).canonical.join(file.file_name().unwrap_or_default()).into()
+        self.of(file).real_path.join(file.file_name().unwrap_or_default()).into()
     }
 
     fn link_target(&mut self, file: &Path) -> Option<OsString> {
         let is_link = self.of(file).links.contains(file.file_name()?);
-        is_link.then(|| fs::canonicalize(file).ok().map(OsString::from))?
+        is_link.then(|| self.real_paths.of(file).into())
     }
 }
 
 struct Listing {
-    canonical: PathBuf,
+    real_path: PathBuf,
     by_lower_case: HashMap<OsString, Vec<OsString>>,
     links: HashSet<OsString>,
 }
 
 impl Listing {
     /// A folder that cannot be listed counts as empty; the failure shows when a file in it is used.
-    fn new(folder: &Path) -> Self {
+    fn new(folder: &Path, real_path: PathBuf) -> Self {
         let folder = Path::new(".").join(folder);
-        let mut listing = Self {
-            canonical: canonical(&folder),
-            by_lower_case: HashMap::new(),
-            links: HashSet::new(),
-        };
+        let mut listing = Self { real_path, by_lower_case: HashMap::new(), links: HashSet::new() };
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             let name = entry.file_name();
             if entry.file_type().is_ok_and(|kind| kind.is_symlink()) {
@@ -160,18 +167,4 @@ impl Listing {
         let exact = spellings.iter().find(|&found| found == name);
         exact.or(spellings.iter().min().filter(|_| any_case)).map(OsString::as_os_str)
     }
-}
-
-/// Like `fs::canonicalize`, for a folder that may not exist yet.
-fn canonical(folder: &Path) -> PathBuf {
-    fs::canonicalize(folder).unwrap_or_else(|_| {
-        folder.components().fold(PathBuf::new(), |mut path, part| {
-            if part == Component::ParentDir {
-                path.pop();
-            } else {
-                path.push(part);
-            }
-            fs::canonicalize(&path).unwrap_or(path)
-        })
-    })
 }

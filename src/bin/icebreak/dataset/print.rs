@@ -3,6 +3,7 @@
 use std::io;
 
 use super::{FileError, InputFile, Outcome, Solving, Status};
+use crate::compression::Compression;
 use crate::output::print;
 use crate::parallel::in_order;
 
@@ -43,7 +44,9 @@ pub fn print_all(
 fn take_group<'a>(inputs: &mut &'a [InputFile]) -> Option<&'a [InputFile]> {
     let mut bytes = 0_u64;
     let fitting = inputs.iter().take(GROUP_FILES).take_while(|input| {
-        bytes = bytes.saturating_add(input.size.unwrap_or(u64::MAX));
+        // A compressed file may hold any amount.
+        let size = input.size.filter(|_| Compression::of(&input.path) == Compression::Plain);
+        bytes = bytes.saturating_add(size.unwrap_or(u64::MAX));
         bytes <= GROUP_BYTES
     });
     inputs.split_off(..fitting.count().max(1))
@@ -56,6 +59,6 @@ fn solve(
 ) -> Outcome {
     Outcome::of(|outcome| {
         let write = |text: &[u8]| write(text).map_err(|error| FileError::write(&input.path, error));
-        solving.solve(input, outcome, None, write).map(|()| Status::Right)
+        solving.solve(input, outcome, None, Compression::Plain, write).map(|()| Status::Right)
     })
 }

@@ -4,6 +4,7 @@ use std::io;
 
 use super::answer_file::AnswerFile;
 use super::{FileError, Outcome, Pair, Solving, Status};
+use crate::compression::Compression;
 use crate::output::{Draft, Saved};
 
 /// Writes the answer file unless it is right already. A wrong one is replaced only with `force`.
@@ -14,8 +15,10 @@ pub fn solve_file(pair: &Pair, force: bool, solving: Solving) -> Outcome {
         let exists = theirs.is_some();
         // A failure to write matters only if the file turns out to need it.
         let mut draft = (force || !exists).then(|| Ok(Draft::new(&pair.answer)));
+        let compression =
+            draft.as_ref().map_or(Compression::Plain, |_| Compression::of(&pair.answer));
 
-        solving.solve(&pair.input, outcome, theirs.as_mut(), |text| {
+        solving.solve(&pair.input, outcome, theirs.as_mut(), compression, |text| {
             if let Some(Ok(file)) = &mut draft
                 && let Err(error) = file.write(text)
             {
@@ -32,7 +35,7 @@ pub fn solve_file(pair: &Pair, force: bool, solving: Solving) -> Outcome {
             return Ok(Status::Right);
         }
         let Some(draft) = draft else { return Ok(Status::Wrong(differences.unwrap_or_default())) };
-        match draft?.save(force && exists)? {
+        match draft?.save(force)? {
             Saved::Written => Ok(Status::Written),
             Saved::Replaced => Ok(Status::Replaced),
             Saved::Unchanged => Ok(Status::Right),

@@ -3,7 +3,8 @@
 use icebreak::{Answers, Batch, Chunk, Steps};
 
 use super::answer_file::{AnswerFile, Lookup};
-use super::{FileError, Frame, InputFile, Outcome, RunError, open_input};
+use super::{FileError, Frame, InputFile, Outcome, RunError, open_metered};
+use crate::compression::Compression;
 use crate::output::Tally;
 
 /// What all the files of one command share.
@@ -20,6 +21,7 @@ pub(super) struct Solved {
     pub answers: Answers,
     /// Empty if there is no frame.
     framed: Vec<u8>,
+    compressed: Option<Vec<u8>>,
     pub lookup: Lookup,
 }
 
@@ -43,26 +45,31 @@ impl Solved {
 }
 
 impl Solving<'_> {
-    /// Compares the answers with `theirs`, and hands them to `write` in order.
+    /// Compares the answers with `theirs`, and hands them to `write` in order, with the
+    /// `compression` applied.
     pub(super) fn solve(
         self,
         input: &InputFile,
         outcome: &mut Outcome,
         theirs: Option<&mut AnswerFile>,
+        compression: Compression,
         mut write: impl FnMut(&[u8]) -> Result<(), FileError> + Send,
     ) -> Result<(), FileError> {
-        let mut meter = self.tally.meter(input.size);
+        let (cases, mut meter) = open_metered(input, self.tally)?;
         let mut steps = Steps::new()
-            .parallel(|chunk, solved: &mut Solved| solved.solve(chunk, self.frame))
+            .parallel(|chunk, solved: &mut Solved| {
+                solved.solve(chunk, self.frame);
+                solved.compressed = compression.compress(solved.text());
+            })
             .in_order(|chunk, solved| {
                 meter.advance_to(chunk.totals());
                 outcome.cases = chunk.totals().cases;
-                write(solved.text()).map_err(RunError::Step)
+                write(solved.compressed.as_deref().unwrap_or(solved.text())).map_err(RunError::Step)
             });
         if let Some(theirs) = theirs {
             steps = theirs.compare(steps);
         }
-        let result = self.batch.run(open_input(&input.path)?, steps);
+        let result = self.batch.run(cases, steps);
         outcome.totals = result.map_err(|error| error.at(&input.path))?;
         Ok(())
     }

@@ -1,12 +1,12 @@
 //! What a contest judge demands beyond a right answer.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use icebreak::Puzzle;
 
 use super::{FileError, Frame, Pair, open_input};
+use crate::compression::open_text;
 use crate::escape;
 
 /// One demand that a file does not meet, as a message that names the place.
@@ -50,7 +50,7 @@ fn longest_side(puzzle: Puzzle) -> usize {
 fn departure(path: &Path, clean: &[u8]) -> Result<Option<Breach>, FileError> {
     let mut found = Vec::new();
     let read =
-        File::open(path).and_then(|file| file.take(clean.len() as u64 + 4).read_to_end(&mut found));
+        open_text(path).and_then(|file| file.take(clean.len() as u64 + 4).read_to_end(&mut found));
     read.map_err(|error| FileError::read(path, error))?;
     if found == clean {
         return Ok(None);

@@ -8,6 +8,7 @@ use std::sync::{Mutex, RwLock};
 
 use tempfile::NamedTempFile;
 
+use crate::compression::Compression;
 use crate::dataset::FileError;
 use crate::parallel::lock;
 
@@ -17,7 +18,6 @@ static DRAFTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 static GATE: RwLock<()> = RwLock::new(());
 
 /// Removes every temporary file and lets no thread make another. The process must end next.
-#[cfg(unix)]
 pub fn abandon_drafts() {
     std::mem::forget(GATE.write());
     for path in lock(&DRAFTS).iter() {
@@ -25,13 +25,13 @@ pub fn abandon_drafts() {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Saved {
     Written,
     Replaced,
-    /// The same bytes were there already.
+    /// The same text was there already.
     Unchanged,
-    /// Other bytes are there, and were kept.
+    /// Other text is there, and was kept.
     Differs,
 }
 
@@ -55,9 +55,9 @@ impl<'a> Draft<'a> {
         Self { destination, temporary: None }
     }
 
-    pub fn save_whole(destination: &Path, bytes: &[u8], force: bool) -> Result<Saved, FileError> {
+    pub fn save_whole(destination: &Path, text: &[u8], force: bool) -> Result<Saved, FileError> {
         let mut draft = Draft::new(destination);
-        draft.write(bytes)?;
+        draft.write(Compression::of(destination).compress(text).as_deref().unwrap_or(text))?;
         draft.save(force)
     }
 
@@ -79,23 +79,29 @@ impl<'a> Draft<'a> {
             let _open = GATE.read();
             file.persist_noclobber(self.destination)
         };
-        let file = match claimed {
-            Ok(_) => return Ok(Saved::Written),
-            Err(refused) if refused.error.kind() == ErrorKind::AlreadyExists => refused.file,
-            Err(refused) => return Err(refused.error),
+        claimed.map_or_else(
+            |refused| self.look_and_rename(refused.file, force),
+            |_| Ok(Saved::Written),
+        )
+    }
+
+    /// For a name that is taken, and for file systems that cannot claim a free one in one step.
+    fn look_and_rename(&self, file: NamedTempFile, force: bool) -> io::Result<Saved> {
+        let saved = match fs::metadata(self.destination) {
+            Ok(found) if !found.is_file() => Err(io::Error::other("it is not a regular file"))?,
+            Ok(_) if same_text(file.path(), self.destination)? => return Ok(Saved::Unchanged),
+            Ok(_) if !force => return Ok(Saved::Differs),
+            Ok(_) => Saved::Replaced,
+            Err(_) if self.destination.is_symlink() && force => Saved::Replaced,
+            Err(_) if self.destination.is_symlink() => {
+                Err(io::Error::other("it is a link that leads nowhere (--force replaces it)"))?
+            }
+            Err(error) if error.kind() == ErrorKind::NotFound => Saved::Written,
+            Err(error) => return Err(error),
         };
-        if !fs::metadata(self.destination)?.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        if same_bytes(file.path(), self.destination)? {
-            return Ok(Saved::Unchanged);
-        }
-        if !force {
-            return Ok(Saved::Differs);
-        }
         let _open = GATE.read();
         file.persist(self.destination)?;
-        Ok(Saved::Replaced)
+        Ok(saved)
     }
 
     fn take_temporary(&mut self) -> io::Result<(NamedTempFile, Registration)> {
@@ -122,11 +128,18 @@ impl<'a> Draft<'a> {
     }
 }
 
-fn same_bytes(first: &Path, second: &Path) -> io::Result<bool> {
-    let open = |path| File::open(path).map(|file| BufReader::with_capacity(64 << 10, file));
-    let (mut first, mut second) = (open(first)?, open(second)?);
+/// The same text can be compressed in many ways. A file that cannot be decompressed differs.
+fn same_text(draft: &Path, destination: &Path) -> io::Result<bool> {
+    let compression = Compression::of(destination);
+    let open = |path| {
+        File::open(path).map(|file| BufReader::with_capacity(64 << 10, compression.reader(file)))
+    };
+    let (mut first, mut second) = (open(draft)?, open(destination)?);
     loop {
-        let (ours, theirs) = (first.fill_buf()?, second.fill_buf()?);
+        let (ours, theirs) = match (first.fill_buf()?, second.fill_buf()) {
+            (_, Err(error)) if error.raw_os_error().is_none() => return Ok(false),
+            (ours, theirs) => (ours, theirs?),
+        };
         let shared = ours.len().min(theirs.len());
         if shared == 0 || ours[..shared] != theirs[..shared] {
             return Ok(ours.is_empty() && theirs.is_empty());
@@ -134,4 +147,20 @@ fn same_bytes(first: &Path, second: &Path) -> io::Result<bool> {
         first.consume(shared);
         second.consume(shared);
     }
+}
+
+#[test]
+fn a_file_system_that_cannot_claim_a_name_still_takes_files_and_loses_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.ans");
+    let save = |text: &str, force| {
+        let mut draft = Draft::new(&path);
+        draft.write(text.as_bytes()).unwrap();
+        let (file, _registration) = draft.take_temporary().unwrap();
+        (draft.look_and_rename(file, force).unwrap(), fs::read_to_string(&path).unwrap())
+    };
+    assert_eq!(save("1", false), (Saved::Written, "1".into()));
+    assert_eq!(save("2", false), (Saved::Differs, "1".into()));
+    assert_eq!(save("2", true), (Saved::Replaced, "2".into()));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

@@ -1,23 +1,31 @@
 //! The one way to write a file, a device or standard output; the progress bar; and signals.
 
+mod device;
 mod draft;
 mod progress;
 mod signals;
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::Path;
 
 pub use self::draft::{Draft, Saved};
-pub use self::progress::{Goal, Tally, print, say, with_bar};
+pub use self::progress::{Goal, Meter, Tally, print, say, with_bar};
 pub use self::signals::tidy_up_on_signal;
+use crate::compression::Compression;
 use crate::dataset::FileError;
 use crate::exit::Fatal;
 
 /// Where the user has asked a command to write.
-pub enum Output<'a> {
+pub struct Output<'a> {
+    place: Place<'a>,
+    /// Whoever makes the text applies this, so that it is done in parallel.
+    pub compression: Compression,
+    is_empty: bool,
+}
+
+enum Place<'a> {
     Stdout,
-    /// Something like `/dev/null` or a pipe, which is written to and never replaced.
     Device(&'a Path, File),
     File(Draft<'a>),
 }
@@ -25,43 +33,61 @@ pub enum Output<'a> {
 impl<'a> Output<'a> {
     /// No path, and `-`, stand for standard output.
     pub fn open(path: Option<&'a Path>) -> Result<Self, FileError> {
-        match path.filter(|path| *path != "-") {
-            None => Ok(Self::Stdout),
-            Some(path) if is_device(path) => {
-                let opened = File::options().write(true).open(path);
-                Ok(Self::Device(path, opened.map_err(|error| FileError::write(path, error))?))
-            }
-            Some(path) => Ok(Self::File(Draft::new(path))),
-        }
+        let place = match path.filter(|path| *path != "-" && !device::is_stdout(path)) {
+            None => Place::Stdout,
+            Some(path) => device::open(path)
+                .map_err(|error| FileError::write(path, error))?
+                .map_or_else(|| Place::File(Draft::new(path)), |file| Place::Device(path, file)),
+        };
+        let compression = path.map_or(Compression::Plain, Compression::of);
+        Ok(Self { place, compression, is_empty: true })
     }
 
-    pub fn write_whole(path: &Path, bytes: &[u8], force: bool) -> Result<Saved, Fatal> {
+    pub fn write_whole(path: &Path, text: Vec<u8>, force: bool) -> Result<Saved, Fatal> {
         let mut output = Output::open(Some(path))?;
-        output.write(bytes)?;
-        Ok(output.finish(force)?)
+        output.compress_and_write(text)?;
+        output.finish(force)
     }
 
+    /// Whether nothing shows at its path until it is finished.
+    pub fn is_draft(&self) -> bool {
+        matches!(self.place, Place::File(_))
+    }
+
+    pub fn compress_and_write(&mut self, mut text: Vec<u8>) -> Result<(), Fatal> {
+        self.compression.compress_in_place(&mut text);
+        self.write(&text)
+    }
+
+    /// Takes text to which [`compression`](Self::compression) has been applied.
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Fatal> {
-        match self {
-            Self::Stdout => print(bytes).map_err(Fatal::Stdout),
-            Self::Device(path, device) => {
+        self.is_empty &= bytes.is_empty();
+        match &mut self.place {
+            Place::Stdout => print(bytes).map_err(Fatal::Stdout),
+            Place::Device(path, device) => {
                 device.write_all(bytes).map_err(|error| FileError::write(path, error).into())
             }
-            Self::File(draft) => Ok(draft.write(bytes)?),
+            Place::File(draft) => Ok(draft.write(bytes)?),
         }
     }
 
     /// Puts a file in its place. Only with `force` does it take the place of a different one.
-    pub fn finish(self, force: bool) -> Result<Saved, FileError> {
-        match self {
-            Self::Stdout | Self::Device(..) => Ok(Saved::Written),
-            Self::File(draft) => draft.save(force),
+    pub fn finish(mut self, force: bool) -> Result<Saved, Fatal> {
+        // A compressed file of no bytes counts as damaged.
+        if self.is_empty
+            && let Some(nothing) = self.compression.compress(b"")
+        {
+            self.write(&nothing)?;
+        }
+        match self.place {
+            Place::Stdout | Place::Device(..) => Ok(Saved::Written),
+            Place::File(draft) => Ok(draft.save(force)?),
         }
     }
 }
 
-fn is_device(path: &Path) -> bool {
-    // `/dev/stdout` is a link, which may lead to a regular file.
-    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
-        || (path.starts_with("/dev") && path.is_symlink())
+/// Prints text with colours. A classic Windows console shows them only through such a stream.
+pub fn print_coloured(text: &str) -> io::Result<()> {
+    let mut stdout = anstream::AutoStream::always(io::stdout().lock());
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
 }

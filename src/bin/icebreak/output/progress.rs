@@ -1,7 +1,8 @@
 //! The progress bar, and printing that does not run into it.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::fs::File;
+use std::io::{self, IsTerminal, Seek, Write};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -33,7 +34,7 @@ impl Tally {
 
     /// For one input, which has so many bytes unless it is a stream.
     pub fn meter(&self, size: Option<u64>) -> Meter<'_> {
-        Meter { tally: self, size, bytes: 0, cases: 0 }
+        Meter { tally: self, size, compressed: None, bytes: 0, cases: 0 }
     }
 }
 
@@ -41,13 +42,20 @@ impl Tally {
 pub struct Meter<'a> {
     tally: &'a Tally,
     size: Option<u64>,
+    compressed: Option<File>,
     bytes: u64,
     cases: u64,
 }
 
 impl Meter<'_> {
+    /// Goes by the position in a compressed file, since the length of its text is unknown.
+    pub fn follow(&mut self, compressed: File) {
+        self.compressed = Some(compressed);
+    }
+
     pub fn advance_to(&mut self, totals: Totals) {
-        let bytes = totals.bytes.min(self.size.unwrap_or(u64::MAX));
+        let position = self.compressed.as_ref().and_then(|mut file| file.stream_position().ok());
+        let bytes = position.unwrap_or(totals.bytes).min(self.size.unwrap_or(u64::MAX));
         self.tally.add(bytes - self.bytes, totals.cases - self.cases);
         (self.bytes, self.cases) = (bytes, totals.cases);
     }
@@ -122,7 +130,6 @@ fn new_bar(goal: Goal) -> ProgressBar {
 }
 
 /// Takes the bar off the screen for good. The process must end next.
-#[cfg(unix)]
 pub fn abandon_bar() {
     // A thread that is stuck printing holds the lock, and has hidden the bar already.
     for _ in 0..50 {

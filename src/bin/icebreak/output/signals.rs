@@ -1,42 +1,60 @@
 //! Tidying up when the process is told to stop.
 
+use std::io;
+
 use crate::exit::Fatal;
 
-/// From now on, a signal that ends the process first runs `also`, removes the temporary files and
-/// clears the bar.
-#[cfg(unix)]
+/// From now on, a signal that ends the process first removes the temporary files, clears the bar
+/// and runs `also`.
 pub fn tidy_up_on_signal(also: fn()) -> Result<(), Fatal> {
+    let tidy_up = move || {
+        super::draft::abandon_drafts();
+        super::progress::abandon_bar();
+        also();
+    };
+    watch(tidy_up).map_err(|error| Fatal::Other(format!("cannot watch for signals: {error}")))
+}
+
+#[cfg(unix)]
+fn watch(tidy_up: impl Fn() + Send + 'static) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
-    let watch = || {
-        let hangup = (!is_ignored(SIGHUP)).then_some(SIGHUP);
-        let mut signals = signal_hook::iterator::Signals::new(
-            [SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hangup),
-        )?;
-        std::thread::Builder::new().spawn(move || {
-            // Once SIGXFSZ is caught, a file that grows too large is an ordinary failed write.
-            if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
-                super::draft::abandon_drafts();
-                super::progress::abandon_bar();
-                also();
+    // A job in the background, or under `nohup`, must stay deaf to what it was told to ignore.
+    let heeded = [SIGINT, SIGTERM, SIGHUP, SIGXFSZ].into_iter().filter(|&each| !is_ignored(each));
+    let mut signals = signal_hook::iterator::Signals::new(heeded)?;
+    let wait = move || {
+        // Once SIGXFSZ is caught, a file that grows too large is an ordinary failed write.
+        if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
+            tidy_up();
+            // The first process of a container cannot die of a signal that it sends itself.
+            if std::process::id() != 1 {
                 let _ = signal_hook::low_level::emulate_default_handler(signal);
             }
-        })
+            signal_hook::low_level::exit(128 + signal);
+        }
     };
-    watch().map(drop).map_err(|error| Fatal::Other(format!("cannot watch for signals: {error}")))
+    std::thread::Builder::new().spawn(wait).map(drop)
 }
 
-#[cfg(not(unix))]
-pub fn tidy_up_on_signal(_also: fn()) -> Result<(), Fatal> {
-    Ok(())
-}
-
-/// A run under `nohup` must survive a hangup. Where we cannot tell, the signal is left alone.
 #[cfg(unix)]
+#[allow(unsafe_code)]
 fn is_ignored(signal: i32) -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status
-        .lines()
-        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    mask.is_none_or(|mask| mask >> (signal - 1) & 1 == 1)
+    use nix::libc::{SIG_IGN, sigaction};
+
+    // SAFETY: all zeros are a valid `sigaction`, and given no new action the call only fills it in.
+    unsafe {
+        let mut current: sigaction = std::mem::zeroed();
+        sigaction(signal, std::ptr::null(), &raw mut current) == 0
+            && current.sa_sigaction == SIG_IGN
+    }
+}
+
+#[cfg(windows)]
+fn watch(tidy_up: impl Fn() + Send + 'static) -> io::Result<()> {
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+    let end = move || {
+        tidy_up();
+        std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
+    };
+    ctrlc::set_handler(end).map_err(io::Error::other)
 }

@@ -24,7 +24,7 @@ pub use self::filter::{Filter, Parts};
 pub use self::quota::Quota;
 use self::stats::Measures;
 pub use self::stats::Stats;
-use crate::dataset::{FileError, InputFile, RunError, open_input};
+use crate::dataset::{FileError, InputFile, RunError, open_metered};
 use crate::exit::Fatal;
 use crate::output::{Output, Tally};
 
@@ -68,12 +68,12 @@ impl Picker<'_> {
         file: &InputFile,
         tally: &Tally,
     ) -> Result<Result<Totals, FileError>, Fatal> {
-        let input = match open_input(&file.path) {
-            Ok(input) => input,
+        let (input, mut meter) = match open_metered(file, tally) {
+            Ok(opened) => opened,
             Err(error) => return Ok(Err(error)),
         };
         let Self { filter, quota, listing, stats, output } = self;
-        let (needs, mut meter) = (quota.needs(), tally.meter(file.size));
+        let (needs, compression) = (quota.needs(), output.compression);
         let steps = Steps::new()
             .parallel(|chunk, picked: &mut Picked| {
                 filter.sift(chunk, &mut picked.candidates);
@@ -85,7 +85,10 @@ impl Picker<'_> {
                 picked.is_last = quota.is_full() || filter.keeps_none_after(chunk);
                 Ok(())
             })
-            .parallel(|chunk, picked| picked.describe(chunk, *listing, &file.path))
+            .parallel(|chunk, picked| {
+                picked.describe(chunk, *listing, &file.path);
+                compression.compress_in_place(&mut picked.text);
+            })
             .in_order(|chunk, picked| {
                 picked.measures.drain(..).for_each(|measures| stats.add(&measures));
                 let written = output.write(&picked.text);

@@ -1,0 +1,101 @@
+//! Compressed files. A file's extension alone says whether it is one.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+
+use flate2::bufread::{GzEncoder, MultiGzDecoder};
+
+const READ_AT_ONCE: usize = 128 << 10;
+/// On grids, higher levels take several times as long for files a few percent smaller.
+const GZIP_LEVEL: u32 = 2;
+const ZSTD_LEVEL: i32 = 1;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Compression {
+    Plain,
+    Gzip,
+    Zstd,
+}
+
+impl Compression {
+    /// Of files that differ only in this, the first is the one to use.
+    pub const ALL: [Self; 3] = [Self::Plain, Self::Gzip, Self::Zstd];
+
+    pub fn of(path: &Path) -> Self {
+        let fits = |kind: &Self| {
+            path.extension().is_some_and(|found| found.eq_ignore_ascii_case(kind.extension()))
+        };
+        Self::ALL.into_iter().find(fits).unwrap_or(Self::Plain)
+    }
+
+    /// The name of a file that holds what `plain_name` would.
+    pub fn name_for(self, plain_name: &OsStr) -> OsString {
+        match self {
+            Self::Plain => plain_name.into(),
+            _ => Path::new(plain_name).with_added_extension(self.extension()).into(),
+        }
+    }
+
+    /// Reads the text of all the file's members or frames.
+    pub fn reader(self, file: File) -> Box<dyn Read + Send> {
+        let buffered = |file| BufReader::with_capacity(READ_AT_ONCE, file);
+        match self {
+            Self::Plain => Box::new(file),
+            Self::Gzip => Box::new(MultiGzDecoder::new(buffered(file))),
+            Self::Zstd => Box::new(zrip::FrameDecoder::new(buffered(file))),
+        }
+    }
+
+    /// `text` as one member or frame, or `None` if it stays as it is. Such parts can be made in
+    /// parallel, and joined they are a whole file.
+    pub fn compress(self, text: &[u8]) -> Option<Vec<u8>> {
+        match self {
+            Self::Plain => None,
+            Self::Gzip => {
+                let mut member = Vec::new();
+                let mut encoder = GzEncoder::new(text, flate2::Compression::new(GZIP_LEVEL));
+                encoder.read_to_end(&mut member).expect("memory takes it");
+                Some(member)
+            }
+            Self::Zstd => Some(zrip::compress(text, ZSTD_LEVEL).expect("the level exists")),
+        }
+    }
+
+    /// Makes `text` a part of a file. No text needs no part.
+    pub fn compress_in_place(self, text: &mut Vec<u8>) {
+        if !text.is_empty()
+            && let Some(part) = self.compress(text)
+        {
+            *text = part;
+        }
+    }
+
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Plain => "",
+            Self::Gzip => "gz",
+            Self::Zstd => "zst",
+        }
+    }
+}
+
+/// The text of a file, compressed or not.
+pub fn open_text(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    Ok(Compression::of(path).reader(File::open(path)?))
+}
+
+/// A file's name without `.gz` or `.zst`.
+pub fn plain_name(path: &Path) -> &Path {
+    let is_plain = Compression::of(path) == Compression::Plain;
+    (if is_plain { path.file_name() } else { path.file_stem() }).unwrap_or_default().as_ref()
+}
+
+/// Whether it is an archive, or compressed in a way that we do not read.
+pub fn must_be_unpacked(path: &Path) -> bool {
+    const EXTENSIONS: [&str; 12] =
+        ["zip", "tar", "tgz", "7z", "xz", "bz2", "rar", "tbz2", "txz", "tzst", "lz4", "lzma"];
+    let extension = plain_name(path).extension().unwrap_or_default();
+    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
