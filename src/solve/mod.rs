@@ -74,7 +74,7 @@ pub fn solve_all(cases: &[Case]) -> Vec<Answer> {
 /// # Ok::<(), icebreak::ParseError>(())
 /// ```
 pub fn melt_days(case: &Case) -> Option<MeltDays> {
-    (case.puzzle() == Puzzle::Swan).then(|| Solver::with(|solver| solver.melt_days(case)))
+    (case.puzzle() == Puzzle::Swan).then(|| MeltDays::new(case.view()))
 }
 
 /// The regions of a grid of walls, or `None` for a lake. Linear in the number of cells.
@@ -163,11 +163,6 @@ impl Solver {
         let typed = typed.collect();
         self.answers = answers;
         typed
-    }
-
-    fn melt_days(&mut self, case: &Case) -> MeltDays {
-        let view = case.view();
-        dispatch!(self.level_for(view), simd => swan::melt_days(simd, view, &mut self.scratch))
     }
 
     fn regions(&mut self, case: &Case) -> Regions {

@@ -1,7 +1,9 @@
-//! The melt-day map in reading order, for people and pictures.
+//! Every cell's melt day, in reading order, for people and pictures.
 
-use super::melt::MeltMap;
-use crate::solve::tiles::Layout;
+use crate::case::{ICE, View};
+
+/// Later than any melt day, which is at most the sum of two sides.
+const NEVER: u16 = u16::MAX;
 
 /// The day on which each cell of a lake is first water, from [`melt_days`](crate::melt_days).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,12 +13,19 @@ pub struct MeltDays {
 }
 
 impl MeltDays {
-    pub(super) fn new(layout: Layout, map: MeltMap) -> Self {
-        let mut days = Vec::with_capacity(layout.rows * layout.columns);
-        for row in 0..layout.rows {
-            days.extend((0..layout.columns).map(|column| map.day(layout, (row, column))));
+    /// A cell's day is its Manhattan distance to the nearest water. A shortest path can take its
+    /// south and east steps first, so one pass carries days that way, and one north and west.
+    pub(in crate::solve) fn new(view: View) -> Self {
+        let (rows, columns) = (view.shape.rows, view.shape.columns);
+        let mut days = Vec::with_capacity(rows * columns);
+        for row in 0..rows {
+            days.extend(view.row(row).iter().map(|&cell| if cell == ICE { NEVER } else { 0 }));
         }
-        Self { columns: layout.columns, days }
+        for _ in 0..2 {
+            carry(&mut days, columns);
+            days.reverse();
+        }
+        Self { columns, days }
     }
 
     /// The height of the case.
@@ -40,5 +49,21 @@ impl MeltDays {
     /// Every cell's day, in reading order.
     pub fn as_slice(&self) -> &[u16] {
         &self.days
+    }
+}
+
+/// Lowers each day to one more than that of the cell to its north, or to its west.
+fn carry(days: &mut [u16], columns: usize) {
+    let mut north: &[u16] = &[];
+    for row in days.chunks_exact_mut(columns) {
+        for (day, north) in row.iter_mut().zip(north) {
+            *day = north.saturating_add(1).min(*day);
+        }
+        let mut west = NEVER;
+        for day in row.iter_mut() {
+            *day = west.saturating_add(1).min(*day);
+            west = *day;
+        }
+        north = row;
     }
 }

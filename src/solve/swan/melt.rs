@@ -1,187 +1,162 @@
-//! The melt-day map: for every cell, its Manhattan distance to the nearest water.
+//! The melt-day map, as a set of bits for each day: the cells that are water by then.
 //!
-//! A day does not fit in a byte, but the days of one tile lie close together. If the nearest tile
-//! with water is `gap` tiles away, they are all within 14 of `8 * gap`. So a tile keeps its gap,
-//! and one byte for each cell:
-//!
-//! ```text
-//!   day = 8 * gap + byte - BIAS
-//! ```
-//!
-//! Two sweeps fill it. A shortest path can always be bent to take its south and east steps first:
+//! Water spreads one step a day and nothing blocks it, so by day `d` each first drop has become a
+//! diamond of radius `d`. That diamond, with four copies moved `n` cells north, west, east and
+//! south, is the diamond of day `d + n`, if `n` is small enough to leave no notches:
 //!
 //! ```text
-//!   . → → ↓        The first sweep carries days south and east, from tile to tile.
-//!         ↓        The second carries them north and west.
+//!           n
+//!         n n n
+//!       w n · n e
+//!     w w · · · e e
+//!   w w · · · · · e e      Day 2 (·) and its copies, two cells away, make day 4.
+//!     w w · · · e e
+//!       w s · s e
+//!         s s s
+//!           s
 //! ```
+//!
+//! So the days that the search does not ask for are never built.
+//!
+//! Water also spreads to the cells that fill up the lake's last tiles. That joins nothing sooner:
+//! a path through them can be pressed onto the lake's edge, which melts no later.
 
-use fearless_simd::{prelude::*, u8x64, u64x8};
+use std::ops::Range;
 
-use crate::case::Cell;
-use crate::solve::tiles::tile::{self, ByteTile};
-use crate::solve::tiles::{Arena, Layout};
+use fearless_simd::{i64x8, prelude::*, u64x8};
+use fearless_simd_macros::simd;
 
-/// How far a cell's day can be from eight times its tile's gap.
-pub(super) const SLACK: u32 = 14;
-const BIAS: u8 = 16;
-/// The gap of a tile that no water has reached yet. Real gaps are below 4096.
-const UNREACHED: u16 = 1 << 14;
+use crate::solve::tiles::tile::WEST_COLUMN;
+use crate::solve::tiles::{Layout, Sweep, eights};
 
-/// The steps from each cell to the north, west, east and south edge of its tile.
-const TO_EDGE: [ByteTile; 4] = {
-    let mut steps = [ByteTile([0; 64]); 4];
-    let mut bit = 0;
-    while bit < 64 {
-        let (row, column) = (bit as u8 / 8, bit as u8 % 8);
-        steps[0].0[bit] = row;
-        steps[1].0[bit] = column;
-        steps[2].0[bit] = 7 - column;
-        steps[3].0[bit] = 7 - row;
-        bit += 1;
-    }
-    steps
-};
-
-#[derive(Clone, Copy)]
-pub(super) struct MeltMap<'a> {
-    /// The water of day 0.
-    pub first_water: &'a [u64],
-    gaps: &'a [u16],
-    days: &'a [ByteTile],
+/// The most days, up to `wanted`, that one [`spread`] can add to the water of `day`.
+///
+/// A cell that melts after `day` is more than `day / 2` from its water along one axis. A step
+/// no longer than that and one more does not overshoot, so it starts inside the lake.
+/// A leap is part of a tile, or whole tiles.
+pub(super) fn leap(day: u32, wanted: u32) -> u32 {
+    let days = wanted.min(day / 2 + 1);
+    if days < 8 { days } else { days / 8 * 8 }
 }
 
-impl<'a> MeltMap<'a> {
-    pub const BYTES_PER_TILE: usize = size_of::<u16>() + size_of::<ByteTile>();
+/// Sets the `bands` of `after` to the cells of `before`, and their four copies that lie a [`leap`]
+/// of `days` away.
+#[simd]
+pub(super) fn spread<S: Simd>(
+    simd: S,
+    layout: Layout,
+    bands: Range<usize>,
+    before: &[u64],
+    days: u32,
+    after: &mut [u64],
+) {
+    let Range { start: first, end } = layout.tiles(bands.clone());
+    let chunks = &mut after[first..].as_chunks_mut().0[..(end - first).div_ceil(8)];
+    if days < 8 {
+        spread_by_cells(simd, layout, before, first, days, chunks);
+    } else {
+        spread_by_tiles(simd, layout, before, first, days as usize / 8, chunks);
+    }
+    // The border stays empty.
+    for band in bands {
+        after[layout.band(band).end] = 0;
+    }
+    after[end..][..8].fill(0);
+}
 
-    /// Maps a lake that has some `water`.
-    #[inline(always)]
-    pub fn new<S: Simd>(simd: S, layout: Layout, water: &'a [u64], arena: &mut Arena<'a>) -> Self {
-        let gaps = arena.stale(layout.len());
-        gaps.fill(UNREACHED);
-        // The border's bytes are stale, but its gap makes them count for nothing.
-        let days = arena.stale::<ByteTile>(layout.len());
-        let nowhere = Patch { gap: UNREACHED, days: u8x64::splat(simd, u8::MAX) };
+#[simd]
+fn spread_by_cells<S: Simd>(
+    simd: S,
+    layout: Layout,
+    before: &[u64],
+    first: usize,
+    cells: u32,
+    after: &mut [[u64; 8]],
+) {
+    let westmost = WEST_COLUMN * ((1 << cells) - 1);
+    let eastmost = westmost << (8 - cells);
+    let by = |bits: u32| u64x8::splat(simd, u64::from(bits));
+    let (rows, other_rows, columns, other_columns) =
+        (by(8 * cells), by(64 - 8 * cells), by(cells), by(8 - cells));
+    let sweep = Sweep::new(layout, before, first, after.len());
+    for nth in 0..after.len() {
+        let (own, [north, west, east, south]) = sweep.load(simd, nth);
+        let southward = own << rows | north >> other_rows;
+        let northward = own >> rows | south << other_rows;
+        let eastward = (own << columns) & !westmost | (west >> other_columns) & westmost;
+        let westward = (own >> columns) & !eastmost | (east << other_columns) & eastmost;
+        after[nth] = *(own | southward | northward | eastward | westward);
+    }
+}
 
-        for band in 0..layout.bands {
-            let mut west = nowhere;
-            for tile in layout.band(band) {
-                let above = tile - layout.stride();
-                let north = Patch { gap: gaps[above], days: days[above].load(simd) };
-                let own = if water[tile] == 0 { nowhere } else { Patch::around(simd, water[tile]) };
-                west = own.or_nearer(north.seen_from_south(simd), west.seen_from_east(simd));
-                gaps[tile] = west.gap;
-                days[tile].store(west.days);
+#[simd]
+fn spread_by_tiles<S: Simd>(
+    simd: S,
+    layout: Layout,
+    before: &[u64],
+    first: usize,
+    tiles: usize,
+    after: &mut [[u64; 8]],
+) {
+    let (stride, none) = (layout.stride(), u64x8::splat(simd, 0));
+    // Each tile's place in its band.
+    let mut place = i64x8::from_fn(simd, |lane| (lane % stride) as i64);
+    let step = (8 % stride) as i64;
+    let sideways = tiles.min(layout.across);
+    let [own, west, east] =
+        [first, first - sideways, first + sideways].map(|first| eights(before, first, after.len()));
+    // The ends of the array are empty, so an eight that reaches past them adds nothing.
+    let vertical = tiles * stride;
+    let skipped = vertical.saturating_sub(first).div_ceil(8);
+    let north = before[first + 8 * skipped - vertical..].as_chunks::<8>().0;
+    let south = before.get(first + vertical..).unwrap_or_default().as_chunks::<8>().0;
+    for nth in 0..after.len() {
+        let mut cells: u64x8<S> = own[nth].simd_into(simd);
+        cells |= place.simd_lt(sideways as i64).select(none, west[nth].simd_into(simd));
+        cells |= place.simd_lt((stride - sideways) as i64).select(east[nth].simd_into(simd), none);
+        if let Some(north) = north.get(nth.wrapping_sub(skipped)) {
+            cells |= u64x8::from_slice(simd, north);
+        }
+        if let Some(south) = south.get(nth) {
+            cells |= u64x8::from_slice(simd, south);
+        }
+        after[nth] = *cells;
+        place += step;
+        place -= place
+            .simd_lt(stride as i64)
+            .select(i64x8::splat(simd, 0), i64x8::splat(simd, stride as i64));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+
+    /// Near an edge, a leap that is too long would need water from outside the lake.
+    #[test]
+    fn every_leap_gives_the_later_day() {
+        let layout = Layout::new(56, 72);
+        for drop @ (drop_row, drop_column) in [(0, 0), (55, 71), (0, 37), (29, 71), (21, 34)] {
+            let water_on = |day: u32| {
+                let mut water = vec![0; layout.len()];
+                for (row, column) in
+                    (0..56).flat_map(|row| (0..72).map(move |column| (row, column)))
+                {
+                    let (tile, bit) = layout.locate((row, column));
+                    let distance = row.abs_diff(drop_row) + column.abs_diff(drop_column);
+                    water[tile] |= u64::from(distance <= day as usize) << bit;
+                }
+                water
+            };
+            let stack: Vec<Vec<u64>> = (0..160).map(water_on).collect();
+            for (day, wanted) in (0..100).flat_map(|day| (1..60).map(move |wanted| (day, wanted))) {
+                let (days, mut after) = (leap(day, wanted), vec![0; layout.len()]);
+                let before = &stack[day as usize];
+                dispatch!(Level::new(), simd => spread(simd, layout, 0..layout.bands, before, days, &mut after));
+                assert!(after == stack[(day + days) as usize], "{days} days after {day}, {drop:?}");
             }
         }
-        for band in (0..layout.bands).rev() {
-            let mut east = nowhere;
-            for tile in layout.band(band).rev() {
-                let below = tile + layout.stride();
-                let south = Patch { gap: gaps[below], days: days[below].load(simd) };
-                let own = Patch { gap: gaps[tile], days: days[tile].load(simd) };
-                east = own.or_nearer(south.seen_from_north(simd), east.seen_from_west(simd));
-                gaps[tile] = east.gap;
-                days[tile].store(east.days);
-            }
-        }
-        Self { first_water: water, gaps, days }
     }
-
-    /// The cells of a tile that are water on `day`. Cells outside the lake may be among them.
-    #[inline(always)]
-    pub fn water_on<S: Simd>(self, simd: S, day: u32, tile: usize) -> u64 {
-        let latest = (day + u32::from(BIAS)).saturating_sub(8 * u32::from(self.gaps[tile]));
-        self.days[tile].load(simd).simd_le(latest.min(255) as u8).to_bitmask()
-    }
-
-    pub fn day(self, layout: Layout, cell: Cell) -> u16 {
-        let (tile, bit) = layout.locate(cell);
-        8 * self.gaps[tile] + u16::from(self.days[tile].0[bit]) - u16::from(BIAS)
-    }
-}
-
-/// One tile of the map, counting only some of the lake's water.
-#[derive(Clone, Copy)]
-struct Patch<S: Simd> {
-    gap: u16,
-    days: u8x64<S>,
-}
-
-impl<S: Simd> Patch<S> {
-    /// The days that a tile's own water gives it, spread by 1, 2 and 4 cells along each axis.
-    #[inline(always)]
-    fn around(simd: S, water: u64) -> Self {
-        // Warmth falls by one with each step, so the zeros that shifts bring in do no harm.
-        const HOT: u8 = 15;
-        let mut warmth = tile::expand(simd, water, HOT);
-        for step in [1, 2, 4] {
-            let rows: u64x8<S> = warmth.saturating_sub(step as u8).bitcast();
-            let (east, west) = (rows << (8 * step), rows >> (8 * step));
-            warmth = warmth.max(east.bitcast::<u8x64<S>>().max(west.bitcast::<u8x64<S>>()));
-        }
-        warmth = spread_along_columns::<S, 1>(warmth);
-        warmth = spread_along_columns::<S, 2>(warmth);
-        warmth = spread_along_columns::<S, 4>(warmth);
-        Self { gap: 0, days: u8x64::splat(simd, HOT + BIAS) - warmth }
-    }
-
-    /// The earliest of three days, for each cell.
-    #[inline(always)]
-    fn or_nearer(self, first: Self, second: Self) -> Self {
-        let gap = self.gap.min(first.gap).min(second.gap);
-        Self { gap, days: self.rebased(gap).min(first.rebased(gap)).min(second.rebased(gap)) }
-    }
-
-    /// The same days, counted from a smaller gap. Days too late for a byte never win.
-    #[inline(always)]
-    fn rebased(self, gap: u16) -> u8x64<S> {
-        self.days.saturating_add(((self.gap - gap).min(31) * 8) as u8)
-    }
-
-    #[inline(always)]
-    fn seen_from_south(self, simd: S) -> Self {
-        self.crossing(self.row(simd, 7), TO_EDGE[3].load(simd))
-    }
-
-    #[inline(always)]
-    fn seen_from_north(self, simd: S) -> Self {
-        self.crossing(self.row(simd, 0), TO_EDGE[0].load(simd))
-    }
-
-    #[inline(always)]
-    fn seen_from_east(self, simd: S) -> Self {
-        self.crossing(self.column(simd, 7), TO_EDGE[2].load(simd))
-    }
-
-    #[inline(always)]
-    fn seen_from_west(self, simd: S) -> Self {
-        self.crossing(self.column(simd, 0), TO_EDGE[1].load(simd))
-    }
-
-    /// The next tile's days, from the `edge` that faces it. One more gap adds eight days, which is
-    /// right for its far side; nearer cells melt sooner.
-    #[inline(always)]
-    fn crossing(self, edge: u8x64<S>, to_far_side: u8x64<S>) -> Self {
-        Self { gap: self.gap + 1, days: edge.saturating_sub(to_far_side) }
-    }
-
-    /// One row, copied into all eight.
-    #[inline(always)]
-    fn row(self, simd: S, row: usize) -> u8x64<S> {
-        u64x8::splat(simd, self.days.bitcast::<u64x8<S>>()[row]).bitcast()
-    }
-
-    /// One column, copied into all eight.
-    #[inline(always)]
-    fn column(self, simd: S, column: u8) -> u8x64<S> {
-        self.days.swizzle_dyn_within_blocks(u8x64::from_fn(simd, |bit| (bit as u8 & 8) + column))
-    }
-}
-
-#[inline(always)]
-fn spread_along_columns<S: Simd, const STEP: usize>(warmth: u8x64<S>) -> u8x64<S> {
-    let rows: u64x8<S> = warmth.saturating_sub(STEP as u8).bitcast();
-    let (north, south) =
-        (rows.shift_elements_left::<STEP>(0), rows.shift_elements_right::<STEP>(0));
-    warmth.max(north.bitcast::<u8x64<S>>().max(south.bitcast::<u8x64<S>>()))
 }

@@ -3,35 +3,38 @@
 //! A thread keeps only that buffer from case to case, so it touches few fresh pages, and both
 //! solvers share them.
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable};
 
 use super::Layout;
-use super::tile::ByteTile;
 use crate::buffer::Buffer;
 
-/// What an [`Arena`] is cut from: cache lines.
-pub(crate) type Scratch = Buffer<ByteTile>;
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct CacheLine([u8; 64]);
 
-const LINE: usize = size_of::<ByteTile>();
+/// What an [`Arena`] is cut from.
+pub(crate) type Scratch = Buffer<CacheLine>;
 
-pub(crate) struct Arena<'a>(&'a mut [ByteTile]);
+const LINE: usize = size_of::<CacheLine>();
+
+pub(crate) struct Arena<'a>(&'a mut [CacheLine]);
 
 impl<'a> Arena<'a> {
-    /// Room for so many `bytes`, in up to a dozen arrays.
-    #[inline(always)]
+    /// Room for so many `bytes`, in up to sixteen arrays.
+    #[inline]
     pub fn new(scratch: &'a mut Scratch, bytes: usize) -> Self {
-        Self(scratch.reuse(bytes.div_ceil(LINE) + 12))
+        Self(scratch.reuse(bytes.div_ceil(LINE) + 16))
     }
 
     /// An array that holds whatever was there before.
-    #[inline(always)]
+    #[inline]
     pub fn stale<T: Pod>(&mut self, len: usize) -> &'a mut [T] {
         let bytes = len * size_of::<T>();
         let lines = self.0.split_off_mut(..bytes.div_ceil(LINE)).expect("room was asked for");
         bytemuck::cast_slice_mut(&mut bytemuck::cast_slice_mut::<_, u8>(lines)[..bytes])
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn zeroed<T: Pod>(&mut self, len: usize) -> &'a mut [T] {
         let array = self.stale(len);
         bytemuck::fill_zeroes(array);
@@ -40,7 +43,7 @@ impl<'a> Arena<'a> {
 
     /// An array of tiles that is zero outside the [`Layout::interior`], and stale within, for the
     /// caller to overwrite.
-    #[inline(always)]
+    #[inline]
     pub fn bordered<T: Pod>(&mut self, layout: Layout) -> &'a mut [T] {
         let (array, interior) = (self.stale(layout.len()), layout.interior());
         bytemuck::fill_zeroes(&mut array[..interior.start]);
@@ -49,7 +52,7 @@ impl<'a> Arena<'a> {
     }
 
     /// The remaining room, for arrays that are given back when the borrow ends.
-    #[inline(always)]
+    #[inline]
     pub fn lend(&mut self) -> Arena<'_> {
         Arena(self.0)
     }

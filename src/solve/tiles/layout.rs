@@ -2,17 +2,16 @@
 //!
 //! ```text
 //!   · · · ·      A border tile (·) holds no cells, so a search needs no test for the edge.
-//!   · 5 6 7      One border column serves both sides: east of tile 7 is tile 8.
-//!   · 9 …
+//!   a b c ·      One border column serves both sides: east of c and west of d lies one tile.
+//!   d e f ·
 //!   · · · ·
 //! ```
 
 use std::ops::Range;
 
-use super::tile;
 use crate::case::Cell;
 
-/// The most tiles that are loaded at once. Two vectors hide each other's latency.
+/// The most tiles that a step takes at once. At least so many empty tiles lie at each end of an array.
 pub(crate) const BLOCK: usize = 16;
 
 /// The tiling of a grid. A *band* is one row of tiles.
@@ -26,49 +25,77 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
+    #[inline]
     pub fn new(rows: usize, columns: usize) -> Self {
         Self { rows, columns, bands: rows.div_ceil(8), across: columns.div_ceil(8) }
     }
 
     /// The step from a tile to the one south of it.
+    #[inline]
     pub fn stride(self) -> usize {
         self.across + 1
     }
 
-    /// The length of an array of tiles, with the border and room for a last whole block.
+    /// The length of an array of tiles, with the border and the empty ends.
+    #[inline]
     pub fn len(self) -> usize {
-        (self.bands + 2) * self.stride() + BLOCK
+        self.band(self.bands + 1).start + BLOCK
     }
 
+    /// The first tile that holds cells. It starts a cache line.
+    #[inline]
+    fn origin(self) -> usize {
+        (self.stride() + 1).next_multiple_of(BLOCK)
+    }
+
+    #[inline]
     pub fn band(self, band: usize) -> Range<usize> {
-        let first = (band + 1) * self.stride() + 1;
+        let first = self.origin() + band * self.stride();
         first..first + self.across
     }
 
-    /// Every tile that holds cells, and the border tiles between the bands.
-    pub fn interior(self) -> Range<usize> {
-        self.band(0).start..self.band(self.bands - 1).end
+    /// The tiles of some `bands`, each with the border tile after it.
+    #[inline]
+    pub fn tiles(self, bands: Range<usize>) -> Range<usize> {
+        self.band(bands.start).start..self.band(bands.end).start
     }
 
-    /// The tiles to the north, west, east and south, in the order of [`tile::spill`].
+    /// The [`Self::tiles`] of every band.
+    #[inline]
+    pub fn interior(self) -> Range<usize> {
+        self.tiles(0..self.bands)
+    }
+
+    /// Some `bands`, and up to so many `more` on each side.
+    #[inline]
+    pub fn widen(self, bands: &Range<usize>, more: usize) -> Range<usize> {
+        bands.start.saturating_sub(more)..self.bands.min(bands.end + more)
+    }
+
+    /// A tile's band, and its place in the band.
+    #[inline(always)]
+    pub fn place(self, tile: usize) -> (usize, usize) {
+        // Narrow numbers divide faster.
+        let (tile, stride) = ((tile - self.origin()) as u32, self.stride() as u32);
+        ((tile / stride) as usize, (tile % stride) as usize)
+    }
+
+    /// The tiles to the north, west, east and south, in the order of [`spill`](super::tile::spill).
     #[inline(always)]
     pub fn around(self, tile: usize) -> [usize; 4] {
         [tile - self.stride(), tile - 1, tile + 1, tile + self.stride()]
     }
 
     /// A cell's tile, and its bit there.
+    #[inline]
     pub fn locate(self, (row, column): Cell) -> (usize, usize) {
         (self.band(row / 8).start + column / 8, row % 8 * 8 + column % 8)
     }
 
-    /// The inverse of [`Self::locate`].
-    pub fn cell(self, tile: usize, bit: usize) -> Cell {
-        ((tile / self.stride() - 1) * 8 + bit / 8, (tile % self.stride() - 1) * 8 + bit % 8)
-    }
-
-    /// The bits of a band's `nth` tile that lie inside the grid.
+    /// Whether a cell's bit is set in `tiles`.
     #[inline(always)]
-    pub fn inside(self, band: usize, nth: usize) -> u64 {
-        tile::corner((self.rows - band * 8).min(8), (self.columns - nth * 8).min(8))
+    pub fn holds(self, tiles: &[u64], cell: Cell) -> bool {
+        let (tile, bit) = self.locate(cell);
+        tiles[tile] >> bit & 1 != 0
     }
 }

@@ -3,10 +3,10 @@
 mod arena;
 mod layout;
 mod pack;
-mod queue;
+mod sweep;
 pub(super) mod tile;
 
 pub(super) use arena::{Arena, Scratch};
 pub(super) use layout::{BLOCK, Layout};
 pub(super) use pack::{pack_lake, pack_walls};
-pub(super) use queue::{Deque, List};
+pub(super) use sweep::{Sweep, eight, eights};

@@ -1,103 +1,91 @@
-//! BFS labelling: one region at a time, a piece of a tile at a time.
+//! The labelling: cut the tiles into pieces, merge those into groups, and search the groups.
 
-use bytemuck::{Pod, Zeroable};
-use fearless_simd::Simd;
+use fearless_simd::{prelude::*, u8x32, u8x64};
+use fearless_simd_macros::simd;
 
-use super::pieces::{Block, Numbering};
-use crate::solve::tiles::{Arena, BLOCK, Deque, Layout, List, tile};
+use super::contacts::{self, MOST_CONTACTS};
+use super::groups::Groups;
+use super::pieces::{Block, FIRST_PIECE_MARK, MOST_PIECES, Marks};
+use crate::case::Cell;
+use crate::solve::tiles::{Arena, BLOCK, Layout};
 
-/// What the labelling knows of one tile. It lies together, so that reaching a tile fetches all
-/// that crossing it will need.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Node {
-    /// The pieces with doors that no region has taken.
-    free: u64,
-    /// The cells of the current region, and their neighbours.
-    reached: u64,
-    numbering: Numbering,
+/// The pieces of all tiles, in one array, and their regions.
+#[derive(Clone, Copy)]
+pub(super) struct Labelling<'a> {
+    /// The index of each tile's first piece.
+    pub starts: &'a [u32],
+    /// For each piece, the [label](super::groups) of its region.
+    pub labels: &'a [u32],
+    /// Every label's serial number is below this.
+    pub serials: u32,
 }
 
-pub(super) const BYTES_PER_TILE: usize =
-    size_of::<Node>() + Deque::BYTES_PER_TILE + List::BYTES_PER_TILE;
+impl<'a> Labelling<'a> {
+    pub const BYTES_PER_TILE: usize = (1 + MOST_PIECES) * size_of::<u32>() + Groups::BYTES_PER_TILE;
 
-/// Finds every region among the `open` cells.
-///
-/// `found` is called once for each tile that a region lies in or beside, with the region's
-/// number, its size, the tile, and the cells of it that are in or beside the region.
-#[inline(always)]
-pub(super) fn label<S: Simd>(
-    simd: S,
-    layout: Layout,
-    open: &[u64],
-    mut arena: Arena,
-    mut found: impl FnMut(u32, u32, usize, u64),
-) {
-    let nodes = arena.bordered::<Node>(layout);
-    let mut region = 0;
-    for first in layout.interior().step_by(BLOCK) {
-        let mut block = Block::new(simd, layout, open, first);
-        let (with_doors, numberings) = block.cut_open_pieces();
-        for (nth, node) in nodes[first..first + BLOCK].iter_mut().enumerate() {
-            *node = Node { free: with_doors[nth], reached: 0, numbering: numberings[nth] };
+    /// Finds the regions of the `open` cells, and writes the `marks` of every tile.
+    #[simd]
+    pub fn new<S: Simd>(
+        simd: S,
+        layout: Layout,
+        open: &[u64],
+        marks: &mut [Marks],
+        arena: &mut Arena<'a>,
+    ) -> Self {
+        let starts = arena.stale::<u32>(layout.len());
+        let pieces = arena.stale::<u32>(layout.len() * MOST_PIECES);
+        let mut arena = arena.lend();
+        let mut groups = Groups::new(layout, &mut arena);
+        let mut contacts = [[0; 2]; MOST_CONTACTS * BLOCK];
+        let mut count = 0;
+        for first in layout.interior().step_by(BLOCK) {
+            let block = Block::cut(simd, layout, open, first);
+            block.write_marks(simd, &mut marks[first..]);
+            count = block.append_sizes(simd, pieces, count, &mut starts[first..]);
+            groups.merge(
+                pieces,
+                contacts::find(simd, layout, open, marks, starts, first, &mut contacts),
+            );
         }
-        block.cut_closed_pieces(
-            #[inline(always)]
-            |nth, piece| {
-                found(region, piece.count_ones(), first + nth, tile::grow(piece));
-                for (next, cells) in layout.around(first + nth).into_iter().zip(tile::spill(piece))
-                {
-                    found(region, piece.count_ones(), next, cells);
-                }
-                region += 1;
-            },
-        );
+        starts[layout.interior().end..].fill(count as u32);
+        let serials = groups.label(&mut pieces[..count], arena);
+        Self { starts, labels: &pieces[..count], serials }
     }
 
-    let mut queue = Deque::new(&mut arena, layout.len());
-    let mut touched = List::new(&mut arena, layout.len());
-    for start in layout.interior() {
-        while let free @ 1.. = nodes[start].free {
-            nodes[start].reached = free & free.wrapping_neg();
-            touched.push_if(true, start);
-            let size = flood_region(layout, start, nodes, &mut queue, &mut touched);
-            for tile in touched.drain() {
-                found(region, size, tile, std::mem::take(&mut nodes[tile].reached));
-            }
-            region += 1;
-        }
+    /// The index of the piece that holds a cell. `None` for a wall or a speck.
+    pub fn piece(self, layout: Layout, marks: &[Marks], cell: Cell) -> Option<usize> {
+        let (tile, bit) = layout.locate(cell);
+        let nth = marks[tile][bit].checked_sub(FIRST_PIECE_MARK)?;
+        Some(self.starts[tile] as usize + usize::from(nth))
     }
-}
 
-/// Floods the region that has been reached in `tile`, and returns its size.
-///
-/// A tile is in the queue exactly while it has free cells that are reached, so it needs no flag.
-#[inline(always)]
-fn flood_region(
-    layout: Layout,
-    mut tile: usize,
-    nodes: &mut [Node],
-    queue: &mut Deque,
-    touched: &mut List,
-) -> u32 {
-    let mut size = 0;
-    loop {
-        let node = &mut nodes[tile];
-        let piece = node.numbering.piece(node.free, node.reached & node.free);
-        node.free &= !piece;
-        queue.push_if(node.reached & node.free != 0, tile);
-        node.reached |= tile::grow(piece);
-        size += piece.count_ones();
-
-        for (next, cells) in layout.around(tile).into_iter().zip(tile::spill(piece)) {
-            let node = &mut nodes[next];
-            queue.push_if((cells & node.free != 0) & (node.reached & node.free == 0), next);
-            touched.push_if((cells != 0) & (node.reached == 0), next);
-            node.reached |= cells;
+    /// Sets `region` to the cells with this `label`.
+    #[simd]
+    pub fn select<S: Simd>(
+        self,
+        simd: S,
+        layout: Layout,
+        marks: &[Marks],
+        label: u32,
+        region: &mut [u64],
+        mut arena: Arena,
+    ) {
+        // A tile's entries are looked up by its marks.
+        let table = arena.stale::<u8>(self.labels.len() + 32);
+        for (entry, &other) in table[usize::from(FIRST_PIECE_MARK)..].iter_mut().zip(self.labels) {
+            *entry = u8::from(other == label);
         }
-        match queue.pop() {
-            Some(next) => tile = next,
-            None => return size,
+        let of_pieces =
+            u8x32::from_fn(simd, |mark| u8::from(mark >= usize::from(FIRST_PIECE_MARK)));
+        for tile in layout.interior() {
+            let entries =
+                u8x32::from_slice(simd, &table[self.starts[tile] as usize..][..32]) & of_pieces;
+            let (upper, lower) = u8x64::from_slice(simd, &marks[tile]).split();
+            region[tile] = entries
+                .swizzle_dyn(upper)
+                .combine(entries.swizzle_dyn(lower))
+                .simd_eq(1)
+                .to_bitmask();
         }
     }
 }

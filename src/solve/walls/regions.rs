@@ -1,9 +1,9 @@
 //! The region labels in reading order, for people and pictures.
 
-use fearless_simd::Simd;
-
-use super::label::label;
-use crate::solve::tiles::{Arena, Layout, tile};
+use super::groups::is_local;
+use super::label::Labelling;
+use super::pieces::Marks;
+use crate::solve::tiles::Layout;
 
 const NO_REGION: u32 = u32::MAX;
 
@@ -18,30 +18,34 @@ pub struct Regions {
 }
 
 impl Regions {
-    #[inline(always)]
-    pub(super) fn new<S: Simd>(simd: S, layout: Layout, open: &[u64], arena: Arena) -> Self {
-        let mut labels = vec![NO_REGION; layout.rows * layout.columns];
-        let mut found_sizes = Vec::new();
-        label(simd, layout, open, arena, |region, size, tile, cells| {
-            found_sizes.resize(region as usize + 1, size);
-            for bit in tile::bits(cells & open[tile]) {
-                let (row, column) = layout.cell(tile, bit);
-                labels[row * layout.columns + column] = region;
+    /// The search numbers regions in the order of its tiles, which is not a caller's concern.
+    pub(super) fn new(layout: Layout, open: &[u64], marks: &[Marks], labelling: Labelling) -> Self {
+        let columns = layout.columns;
+        let (mut labels, mut sizes) = (vec![NO_REGION; layout.rows * columns], Vec::new());
+        let mut by_piece = vec![NO_REGION; labelling.labels.len()];
+        let mut by_label = vec![NO_REGION; 16 * labelling.serials as usize];
+        let cells = (0..layout.rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+        for (at, cell) in cells.enumerate().filter(|&(_, cell)| layout.holds(open, cell)) {
+            let mut of_speck;
+            let label = match labelling.piece(layout, marks, cell) {
+                Some(piece) if is_local(labelling.labels[piece]) => &mut by_piece[piece],
+                Some(piece) => &mut by_label[labelling.labels[piece] as usize],
+                // The second cell of a speck lies south or east of the first.
+                None => {
+                    let before = [(cell.0 > 0).then(|| at - columns), (cell.1 > 0).then(|| at - 1)];
+                    of_speck =
+                        before.into_iter().flatten().map(|at| labels[at]).fold(NO_REGION, u32::min);
+                    &mut of_speck
+                }
+            };
+            if *label == NO_REGION {
+                *label = sizes.len() as u32;
+                sizes.push(0);
             }
-        });
-
-        // The search finds regions in the order of its tiles, which is not a caller's concern.
-        let mut renumbered = vec![NO_REGION; found_sizes.len()];
-        let mut sizes = Vec::with_capacity(found_sizes.len());
-        for label in labels.iter_mut().filter(|label| **label != NO_REGION) {
-            let found = *label as usize;
-            if renumbered[found] == NO_REGION {
-                renumbered[found] = sizes.len() as u32;
-                sizes.push(found_sizes[found]);
-            }
-            *label = renumbered[found];
+            labels[at] = *label;
+            sizes[*label as usize] += 1;
         }
-        Self { columns: layout.columns, labels, sizes }
+        Self { columns, labels, sizes }
     }
 
     /// The height of the case.

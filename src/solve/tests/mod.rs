@@ -1,5 +1,7 @@
 //! The tuned solvers against the naive ones, at every SIMD level.
 
+mod large;
+
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -119,16 +121,14 @@ proptest! {
     /// Only the true distances are 0 on water, and elsewhere one more than the least neighbour.
     #[test]
     fn melt_days_are_distances_to_water(case in lakes()) {
-        with_each_level(|solver| {
-            let days = solver.melt_days(&case);
-            for (row, cells) in case.each_row().enumerate() {
-                for (column, &cell) in cells.iter().enumerate() {
-                    let around = case.neighbours((row, column));
-                    let least = around.map(|(row, column)| days.row(row)[column]).min().unwrap();
-                    assert_eq!(days.row(row)[column], if cell == ICE { least + 1 } else { 0 });
-                }
+        let days = melt_days(&case).unwrap();
+        for (row, cells) in case.each_row().enumerate() {
+            for (column, &cell) in cells.iter().enumerate() {
+                let around = case.neighbours((row, column));
+                let least = around.map(|(row, column)| days.row(row)[column]).min().unwrap();
+                assert_eq!(days.row(row)[column], if cell == ICE { least + 1 } else { 0 });
             }
-        });
+        }
     }
 
     #[test]

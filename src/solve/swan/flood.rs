@@ -1,0 +1,134 @@
+//! The BFS over one day's water, a tile at a time, from one swan towards the other.
+//!
+//! The order in which tiles are crossed cannot change the result, so it is chosen for speed.
+
+use std::ops::Range;
+
+use fearless_simd::{prelude::*, u64x8};
+use fearless_simd_macros::simd;
+
+use super::deque::Deque;
+use crate::case::Cell;
+use crate::solve::tiles::tile::{self, EAST_COLUMN, WEST_COLUMN};
+use crate::solve::tiles::{Arena, Layout, Sweep, eights};
+
+/// Why a flood has ended.
+#[derive(PartialEq)]
+pub(super) enum End {
+    /// It has reached the other swan.
+    Arrived,
+    /// It has run out of water.
+    Stuck,
+    /// It has crossed as many icy tiles as it was allowed.
+    Tired,
+}
+
+pub(super) struct Flood {
+    pub layout: Layout,
+    /// The other swan.
+    pub goal: Cell,
+    /// It has never been outside these, so no step needs to look further.
+    pub bands: Range<usize>,
+}
+
+impl Flood {
+    /// Extends the `reached` cells over the `water`, across at most so many `icy_tiles`.
+    #[simd]
+    pub fn extend<S: Simd>(
+        &mut self,
+        simd: S,
+        water: &[u64],
+        reached: &mut [u64],
+        mut icy_tiles: usize,
+        mut arena: Arena,
+    ) -> End {
+        let (layout, goal) = (self.layout, self.goal);
+        if layout.holds(reached, goal) {
+            return End::Arrived;
+        }
+        let mut deque = Deque::new(layout, &mut arena);
+        self.find_front(simd, water, reached, &mut deque);
+
+        let (water, reached) = (&water[..layout.len()], &mut reached[..layout.len()]);
+        let mut span = layout.tiles(self.bands.clone());
+        let end = loop {
+            let Some(tile) = deque.pop() else { break End::Stuck };
+            span = span.start.min(tile)..span.end.max(tile + 1);
+            let around = layout.around(tile);
+            let beside = around.map(|next| reached[next]);
+            if water[tile] == u64::MAX {
+                reached[tile] = u64::MAX;
+            } else if icy_tiles == 0 {
+                break End::Tired;
+            } else {
+                icy_tiles -= 1;
+                let seeds = reached[tile] | tile::union(tile::sides(0, beside));
+                reached[tile] = fill(seeds & water[tile], water[tile]);
+            }
+            if layout.holds(reached, goal) {
+                break End::Arrived;
+            }
+            let (spill, heading) = (tile::spill(reached[tile]), heading(layout, tile, goal));
+            for way in 0..4 {
+                let is_open = spill[way] & water[around[way]] & !beside[way] != 0;
+                deque.push_if(is_open, heading[way], around[way]);
+            }
+        };
+        self.bands = layout.place(span.start).0..layout.place(span.end - 1).0 + 1;
+        end
+    }
+
+    /// Queues the tiles with `water` that is beside the `reached` cells and not among them.
+    #[simd]
+    fn find_front<S: Simd>(&self, simd: S, water: &[u64], reached: &[u64], deque: &mut Deque) {
+        let tiles = self.layout.tiles(self.layout.widen(&self.bands, 1));
+        let count = tiles.len().div_ceil(8);
+        let sweep = Sweep::new(self.layout, reached, tiles.start, count);
+        for (nth, water) in eights(water, tiles.start, count).iter().enumerate() {
+            let (own, around) = sweep.load(simd, nth);
+            let ahead = u64x8::from_slice(simd, water) & !own;
+            if ahead.simd_eq(0).all_true() {
+                continue;
+            }
+            let front = ahead & tile::union(tile::sides(own, around));
+            for lane in tile::bits(front.simd_ne(0).to_bitmask()) {
+                deque.push_if(true, false, tiles.start + 8 * nth + lane);
+            }
+        }
+    }
+}
+
+/// Whether the north, west, east and south lead towards the goal. Those steps go first, so a
+/// flood that can arrive crosses the lake without filling it.
+#[inline(always)]
+fn heading(layout: Layout, tile: usize, (row, column): Cell) -> [bool; 4] {
+    let (band, nth) = layout.place(tile);
+    [band > row / 8, nth > column / 8, nth < column / 8, band < row / 8]
+}
+
+/// The cells of `water` that `seeds`, a part of it, can reach without leaving the tile.
+#[inline(always)]
+fn fill(seeds: u64, water: u64) -> u64 {
+    let mut filled = dash(seeds, water);
+    while tile::union(tile::steps(filled)) & water & !filled != 0 {
+        filled = dash(filled, water);
+    }
+    filled
+}
+
+/// As far as `water` goes along the rows, and then along the columns, by doubling strides.
+#[inline(always)]
+fn dash(seeds: u64, water: u64) -> u64 {
+    #[inline(always)]
+    fn slide(mut cells: u64, mut water: u64, shift: impl Fn(u64, u32) -> u64) -> u64 {
+        for stride in [1, 2, 4] {
+            cells |= shift(cells, stride) & water;
+            water &= shift(water, stride);
+        }
+        cells
+    }
+    let cells = slide(seeds, water & !WEST_COLUMN, |cells, by| cells << by)
+        | slide(seeds, water & !EAST_COLUMN, |cells, by| cells >> by);
+    slide(cells, water, |cells, by| cells << (8 * by))
+        | slide(cells, water, |cells, by| cells >> (8 * by))
+}

@@ -1,0 +1,77 @@
+//! The *contacts* of a block of tiles: the pairs of pieces that touch across a tile's edge.
+
+use fearless_simd::{prelude::*, u8x64, u64x8};
+use fearless_simd_macros::simd;
+
+use super::pieces::{FIRST_PIECE_MARK, Marks};
+use crate::solve::tiles::tile::{self, WEST_COLUMN};
+use crate::solve::tiles::{BLOCK, Layout, eight};
+
+/// Four corridors can cross a tile's north edge, and four its west.
+pub(super) const MOST_CONTACTS: usize = 8;
+
+/// The indices of two pieces.
+pub(super) type Contact = [u32; 2];
+
+/// The contacts on the north and west edges of the block from `first` on.
+#[simd]
+pub(super) fn find<'a, S: Simd>(
+    simd: S,
+    layout: Layout,
+    open: &[u64],
+    marks: &[Marks],
+    starts: &[u32],
+    first: usize,
+    contacts: &'a mut [Contact; MOST_CONTACTS * BLOCK],
+) -> &'a [Contact] {
+    let pieces_from = |first: usize| {
+        let (starts, marks) = (&starts[first..first + 8], &marks[first..first + 8]);
+        |nth: usize, bit: usize| starts[nth % 8] + u32::from(marks[nth % 8][bit] - FIRST_PIECE_MARK)
+    };
+    let (mut count, mut last) = (0, 0);
+    // Two pieces often touch in several places, one after the other. Once is enough.
+    let mut note = |contact: Contact| {
+        contacts[count % contacts.len()] = contact;
+        let both: u64 = bytemuck::cast(contact);
+        count += usize::from(both != last);
+        last = both;
+    };
+    for first in [first, first + 8] {
+        let [columns, rows] = corridors(simd, layout, open, first);
+        let [north, west, ..] = layout.around(first);
+        let (own, north, west) = (pieces_from(first), pieces_from(north), pieces_from(west));
+        for bit in tile::bits(columns) {
+            let (nth, column) = (bit / 8, bit % 8);
+            note([north(nth, 56 + column), own(nth, column)]);
+        }
+        for bit in tile::bits(rows) {
+            let (nth, row) = (bit / 8, bit % 8);
+            note([west(nth, 8 * row + 7), own(nth, 8 * row)]);
+        }
+    }
+    &contacts[..count]
+}
+
+/// Where corridors cross the north and the west edges of the eight tiles from `first` on: a byte
+/// for each tile, with a bit for the first column or row of each corridor.
+#[inline(always)]
+fn corridors<S: Simd>(simd: S, layout: Layout, open: &[u64], first: usize) -> [u64; 2] {
+    let above = first - layout.stride();
+    let (own, west) = (eight(simd, open, first), eight(simd, open, first - 1));
+    let (north, north_west) = (eight(simd, open, above), eight(simd, open, above - 1));
+
+    let columns = own & north >> 56;
+    let columns = columns & !(columns << 1);
+    // The first row is copied to all eight, and each keeps one column of it.
+    let copies = columns.swizzle_dyn_within_blocks(u8x64::from_fn(simd, |byte| byte as u8 & 8));
+
+    // A corridor that starts in the band above has been noted there.
+    let (rows, rows_above) = (own & west >> 7, north & north_west >> 7);
+    let rows = rows & !(rows << 8 | rows_above >> 56);
+    [nonzero_bytes(copies & 0x8040_2010_0804_0201), nonzero_bytes(rows & WEST_COLUMN)]
+}
+
+#[inline(always)]
+fn nonzero_bytes<S: Simd>(tiles: u64x8<S>) -> u64 {
+    !tiles.bitcast::<u8x64<S>>().simd_eq(0).to_bitmask()
+}

@@ -1,0 +1,166 @@
+//! Pieces merged into *groups*, and the BFS that labels the groups.
+//!
+//! Along a corridor, each step of a BFS waits for the last. So the pieces that touch are first
+//! merged in reading order, which has no such chain: a piece in no group joins that of the other.
+//! Only if each is in a group already is a *link* left for the BFS.
+//!
+//! ```text
+//!   a   b        Each arm of this U is one group, however many tiles it runs through,
+//!   a   b        and the BFS takes one step.
+//!   a a─b
+//! ```
+//!
+//! A region's *label* is a serial number, and then its [`weight`] in four bits. A region within
+//! one tile is never searched, and its serial number is 0.
+
+use std::hint::select_unpredictable;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::contacts::{Contact, MOST_CONTACTS};
+use crate::solve::tiles::{Arena, Layout};
+
+/// A piece's entry is its size until it joins a group, and then the group's index. So indices
+/// start above the greatest size.
+const FIRST_GROUP: u32 = 65;
+
+/// The serial numbers below this are left for the four marks of a speck.
+const FIRST_SERIAL: u32 = 4;
+
+/// A new group takes two of the 14 pieces that can reach a tile's edge.
+const MOST_GROUPS: usize = 7;
+
+const NO_LINK: u32 = u32::MAX;
+const LABELLED: u32 = u32::MAX - 1;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Group {
+    /// Its number of cells; 0 once the search has reached it; and at last its region's label.
+    value: u32,
+    first_link: u32,
+}
+
+/// One direction of a link, in a list of those that leave a group. Its reverse lies beside it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Link {
+    to: u32,
+    next: u32,
+}
+
+pub(super) struct Groups<'a> {
+    groups: &'a mut [Group],
+    group_count: usize,
+    links: &'a mut [[Link; 2]],
+    link_count: usize,
+}
+
+impl<'a> Groups<'a> {
+    /// With the queue.
+    pub const BYTES_PER_TILE: usize = MOST_GROUPS * (size_of::<Group>() + size_of::<u32>())
+        + MOST_CONTACTS * size_of::<[Link; 2]>();
+
+    pub fn new(layout: Layout, arena: &mut Arena<'a>) -> Self {
+        // The empty tiles at the ends leave room for the indices below `FIRST_GROUP`.
+        let groups = arena.stale(layout.len() * MOST_GROUPS);
+        let links = arena.stale(layout.len() * MOST_CONTACTS);
+        Self { groups, group_count: FIRST_GROUP as usize, links, link_count: 0 }
+    }
+
+    /// What a contact needs is as good as random, so nothing branches: a new group and a new link
+    /// are always written, and counted only if they are needed.
+    pub fn merge(&mut self, pieces: &mut [u32], contacts: &[Contact]) {
+        let Self { ref mut groups, mut group_count, ref mut links, mut link_count } = *self;
+        for &[first, second] in contacts {
+            let (first, second) = (first as usize, second as usize);
+            let (a, b) = (pieces[first], pieces[second]);
+            let (low, high) = (a.min(b), a.max(b));
+            let (any_grouped, both_grouped) = (high >= FIRST_GROUP, low >= FIRST_GROUP);
+
+            groups[group_count].value = high;
+            let group = select_unpredictable(any_grouped, high as usize, group_count);
+            group_count += usize::from(!any_grouped);
+            groups[group].value += select_unpredictable(both_grouped, 0, low);
+            // A piece may change its group for a linked one, since its cells are counted already.
+            (pieces[first], pieces[second]) = (group as u32, group as u32);
+
+            let [there, back] = &mut links[link_count];
+            (there.to, back.to) = (low, high);
+            link_count += usize::from(both_grouped & (low != high));
+        }
+        (self.group_count, self.link_count) = (group_count, link_count);
+    }
+
+    /// Finds the regions, and sets each of the `pieces` to its label. Returns a number above every
+    /// serial number.
+    pub fn label(self, pieces: &mut [u32], mut arena: Arena) -> u32 {
+        let groups = &mut self.groups[..self.group_count];
+        let links = self.links[..self.link_count].as_flattened_mut();
+        groups.iter_mut().for_each(|group| group.first_link = NO_LINK);
+        for link in 0..links.len() {
+            let from = &mut groups[links[link ^ 1].to as usize];
+            links[link].next = std::mem::replace(&mut from.first_link, link as u32);
+        }
+
+        let queue = arena.stale::<u32>(groups.len());
+        // Regions are counted apart for each weight, which keeps their labels short.
+        let mut serials = [FIRST_SERIAL; 11];
+        for start in FIRST_GROUP as usize..groups.len() {
+            if groups[start].first_link == LABELLED {
+                continue;
+            }
+            let (size, members) = search(start, groups, links, queue);
+            let serial = &mut serials[weight(size) as usize];
+            let value = *serial << 4 | weight(size);
+            *serial += 1;
+            for &group in members {
+                groups[group as usize] = Group { value, first_link: LABELLED };
+            }
+        }
+
+        for (size, ungrouped) in (1..FIRST_GROUP).zip(&mut groups[1..]) {
+            ungrouped.value = weight(size);
+        }
+        pieces.iter_mut().for_each(|piece| *piece = groups[*piece as usize].value);
+        serials.into_iter().fold(0, u32::max)
+    }
+}
+
+/// The BFS: the size of the region that holds the group `start`, and its groups.
+#[inline]
+fn search<'q>(
+    start: usize,
+    groups: &mut [Group],
+    links: &[Link],
+    queue: &'q mut [u32],
+) -> (u32, &'q [u32]) {
+    let mut size = std::mem::take(&mut groups[start].value);
+    queue[0] = start as u32;
+    let (mut head, mut tail) = (0, 1);
+    while head < tail {
+        let mut link = groups[queue[head] as usize].first_link;
+        head += 1;
+        while let Some(&Link { to, next }) = links.get(link as usize) {
+            let cells = std::mem::take(&mut groups[to as usize].value);
+            size += cells;
+            queue[tail] = to;
+            tail += usize::from(cells != 0);
+            link = next;
+        }
+    }
+    (size, &queue[..tail])
+}
+
+/// What a region adds to a wall beside it: the last digit of its size, but 10 for 0, so that only
+/// walls weigh nothing.
+#[inline]
+const fn weight(size: u32) -> u32 {
+    (size - 1) % 10 + 1
+}
+
+/// Whether a label is that of a region within one tile.
+#[inline(always)]
+pub(super) fn is_local(label: u32) -> bool {
+    label >> 4 == 0
+}
