@@ -18,6 +18,8 @@ const CHUNK_BYTES: usize = 512 << 10;
 /// So many chunks more are mapped than are needed at once.
 const CHUNKS_MAPPED_AHEAD: usize = 8;
 const DECODED_AT_ONCE: usize = 256 << 10;
+/// With less room, the decoder may hand over only a part of a stream's last character.
+const LONGEST_CHARACTER: usize = 4;
 /// A read that brings less than a pipe's page has caught up with the writer.
 const TRICKLE_BYTES: usize = 4096;
 
@@ -111,7 +113,8 @@ impl<'a, R: Read> Splitter<'a, R> {
             }
             (Supply::Stream(stream), Text::Owned(buffer)) => {
                 // Nothing is allocated on the word of a header: the buffer grows as bytes come.
-                let (filled, room) = (buffer.len(), (len - buffer.len()).min(self.chunk_bytes));
+                let filled = buffer.len();
+                let room = (len - filled).min(self.chunk_bytes).max(LONGEST_CHARACTER);
                 let read = stream.read(buffer.append(room));
                 buffer.truncate(filled + read.as_ref().map_or(0, |&read| read));
                 self.beyond = match read? {

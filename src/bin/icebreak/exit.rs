@@ -30,6 +30,27 @@ pub enum Fatal {
     Other(String),
 }
 
+impl Fatal {
+    /// Says what went wrong.
+    pub fn report(self) -> Exit {
+        match self {
+            Self::File(error) => {
+                say_error(&error);
+                Exit::of(&error)
+            }
+            Self::Stdout(error) if error.kind() == ErrorKind::BrokenPipe => Exit::Fine,
+            Self::Stdout(error) => {
+                say(format_args!("error: cannot write to standard output: {error}"));
+                Exit::Trouble
+            }
+            Self::Other(message) => {
+                say(format_args!("error: {message}"));
+                Exit::Trouble
+            }
+        }
+    }
+}
+
 impl From<FileError> for Fatal {
     fn from(error: FileError) -> Self {
         Self::File(error)
@@ -52,20 +73,5 @@ pub fn say_error(error: &FileError) {
 }
 
 pub fn finish(result: Result<Exit, Fatal>) -> ExitCode {
-    let exit = result.unwrap_or_else(|failure| match failure {
-        Fatal::File(error) => {
-            say_error(&error);
-            Exit::of(&error)
-        }
-        Fatal::Stdout(error) if error.kind() == ErrorKind::BrokenPipe => Exit::Fine,
-        Fatal::Stdout(error) => {
-            say(format_args!("error: cannot write to standard output: {error}"));
-            Exit::Trouble
-        }
-        Fatal::Other(message) => {
-            say(format_args!("error: {message}"));
-            Exit::Trouble
-        }
-    });
-    ExitCode::from(exit as u8)
+    ExitCode::from(result.unwrap_or_else(Fatal::report) as u8)
 }

@@ -10,9 +10,11 @@ pub const DEFAULT_SEED: u64 = 1;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum PuzzleName {
-    /// On which day do two swans meet on a melting lake?
+    /// On which day do two swans meet on a melting lake? (Baekjoon 3197)
+    #[value(alias = "3197")]
     Swan,
-    /// How many cells would each wall join if it were broken?
+    /// How many cells would each wall join if it were broken? (Baekjoon 16946)
+    #[value(alias = "16946")]
     Walls,
 }
 

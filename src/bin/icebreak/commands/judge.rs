@@ -1,34 +1,47 @@
 //! `icebreak judge`
 
 use std::ffi::OsString;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
 use icebreak::{Case, Puzzle};
+use rayon::prelude::*;
 
 use super::files;
 use super::flags::{DEFAULT_SEED, PuzzleName, Threads};
-use crate::dataset::FileError;
+use crate::dataset::{FileError, files_under};
 use crate::escape;
 use crate::exit::{Exit, Fatal, ignore_closed_pipe};
-use crate::judge::{Exam, JudgeError, Limits, Program, Verdict, VerdictReport, judge};
-use crate::output::{Draft, Goal, Output, Saved, print, with_bar};
+use crate::judge::{
+    ChosenLimits, Exam, JudgeError, Judgement, Language, Limits, MB, Program, Submission, Table,
+    Verdict, VerdictReport, find_failure, run_all,
+};
+use crate::output::{Draft, Goal, Output, Saved, Tally, print, with_bar};
 
-/// Judge your own solution, and find the smallest case that breaks it
+const RANDOM_CASES: u64 = 300;
+
+/// Judge solutions by the contest's rules, and find the smallest case that breaks one
 #[derive(Args)]
-#[command(after_help = "This is not a sandbox: run only programs that you trust.\n\n\
-    Exit status: 0 for AC, 1 for WA, TLE, MLE or RE, 2 if the command cannot be started or a file fails.")]
+#[command(
+    override_usage = "icebreak judge <PUZZLE> [OPTIONS] <FILE>...\n       icebreak judge <PUZZLE> [OPTIONS] -- <COMMAND>...",
+    after_help = "This is not a sandbox: run only programs that you trust.\n\n\
+    Exit status: 0 if all are AC, 1 for WA, TLE, MLE, RE or CE, 2 if a file, a compiler or the command is missing."
+)]
 pub struct Judge {
-    /// Which puzzle the program solves
+    /// Which puzzle the programs solve
     puzzle: PuzzleName,
 
-    /// Time limit for a case [default: 1 for swan, 2 for walls]
+    /// Source files in C, C++, Python, Java, JavaScript or Rust; executables; or directories of
+    /// source files. Several give a table
+    #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
+    files: Vec<PathBuf>,
+
+    /// Time limit for a case [default: the contest's for the language]
     #[arg(short, long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
 
-    /// Limit on peak resident memory [default: 256 for swan, 512 for walls]
+    /// Limit on peak resident memory [default: the contest's for the language]
     #[arg(short, long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
     memory: Option<u32>,
 
@@ -36,9 +49,9 @@ pub struct Judge {
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
     seed: u64,
 
-    /// How many small random cases
-    #[arg(long, value_name = "N", default_value_t = 300)]
-    count: u64,
+    /// How many small random cases [default: 300, or none for several files]
+    #[arg(long, value_name = "N")]
+    count: Option<u64>,
 
     /// Use the cases of this directory or file; --seed and --count then have no effect
     #[arg(long, value_name = "DIR")]
@@ -48,85 +61,185 @@ pub struct Judge {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
-    /// Print the result as one JSON object
+    /// Print one line of JSON for each program
     #[arg(long)]
     json: bool,
 
-    /// The program and its arguments. It is run without a shell, with one case on standard input
-    #[arg(last = true, required = true, value_name = "COMMAND")]
+    /// Any other program and its arguments. It is run without a shell, with one case on standard input
+    #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
 
 impl Judge {
     pub fn run(self) -> Result<Exit, Fatal> {
         Threads::default().start()?;
-        let puzzle = self.puzzle.into();
-        let contest = Limits::of_the_contest(puzzle);
-        let limits = Limits {
-            time: self.time.unwrap_or(contest.time),
-            memory: self.memory.map_or(contest.memory, |mb| u64::from(mb) << 20),
+        let chosen = ChosenLimits {
+            contest: Limits::of_the_contest(self.puzzle.into()),
+            time: self.time,
+            memory: self.memory.map(|megabytes| u64::from(megabytes) * MB),
         };
-        let program = Program { command: self.command.clone(), limits };
-        let (exam, count) = self.exam(puzzle)?;
-
-        let failed = |error| match error {
-            JudgeError::CannotRun(error) => cannot_run(self.command[0].as_ref(), &error),
-            JudgeError::Dataset(error) => error.into(),
-        };
-        let mut judgement =
-            with_bar(Goal::Trials(count), |tally| judge(&program, &exam, tally)).map_err(failed)?;
-        if judgement.can_shrink() {
-            with_bar(Goal::Shrinking, |tally| judgement.shrink(&program, tally)).map_err(failed)?;
+        match &source_files(&self.files)?[..] {
+            [] => {
+                let program = Program::from_command(self.command.clone(), chosen);
+                self.judge_one(Ok(&program), program.limits, None)
+            }
+            [file] => {
+                let submission = Submission::build(file, chosen)?;
+                self.judge_one(submission.program.as_ref(), submission.limits, Some(&submission))
+            }
+            _ if self.save.is_some() => Err(Fatal::Other("--save needs a single program".into())),
+            files => self.judge_several(files, chosen),
         }
+    }
 
+    fn judge_one(
+        &self,
+        program: Result<&Program, &Vec<u8>>,
+        limits: Limits,
+        submission: Option<&Submission>,
+    ) -> Result<Exit, Fatal> {
+        let exam = self.exam(RANDOM_CASES)?;
+        let judgement = match program {
+            Ok(program) => {
+                smallest_failure(program, &exam).map_err(|error| self.fatal(program, error))?
+            }
+            Err(errors) => Judgement::of_failed_build(&exam, errors),
+        };
         // The verdict is worth having even if the case cannot be saved.
-        let to_save =
-            judgement.failure().filter(|failure| self.save.is_some() || !failure.is_printable());
-        let saved =
-            to_save.map(|failure| save(&failure.trial.case, self.save.as_deref())).transpose();
+        let to_save = judgement
+            .failure
+            .as_ref()
+            .filter(|failure| self.save.is_some() || !failure.is_printable());
+        let saved = to_save
+            .map(|failure| save(&failure.trial.question.case, self.save.as_deref()))
+            .transpose();
         let report = VerdictReport {
             judgement: &judgement,
             limits,
+            submission,
             saved: saved.as_ref().ok().and_then(Option::as_deref),
         };
-        ignore_closed_pipe(print(
-            if self.json { report.json() } else { report.text() }.as_bytes(),
-        ))?;
-        saved?;
-        Ok(if judgement.verdict() == Verdict::Accepted { Exit::Fine } else { Exit::Rejected })
+        show(&if self.json { report.json() } else { report.text() })?;
+        saved.map(|_| exit_for(&judgement))
     }
 
-    fn exam(&self, puzzle: Puzzle) -> Result<(Exam, u64), Fatal> {
-        let exam = match &self.tests {
-            None => Exam::generated(puzzle, self.seed, self.count),
-            Some(directory) => match files::inputs(std::slice::from_ref(directory), false)? {
-                (inputs, Exit::Fine) if inputs.iter().all(|input| input.size.is_some()) => {
-                    Exam::dataset(puzzle, inputs)
+    /// A file that cannot be built or run is reported, and stops no other.
+    fn judge_several(&self, files: &[PathBuf], chosen: ChosenLimits) -> Result<Exit, Fatal> {
+        let (exam, mut table, mut exit) = (self.exam(0)?, Table::new(files), Exit::Fine);
+        with_bar(Goal::Trials(exam.total.saturating_mul(files.len() as u64)), |tally| {
+            let built: Vec<_> =
+                files.par_iter().map(|file| Submission::build(file, chosen)).collect();
+            if !self.json {
+                show(&table.headings())?;
+            }
+            for submission in built {
+                let graded = submission.and_then(|submission| {
+                    self.grade(&submission, &exam, tally).map(|judgement| (submission, judgement))
+                });
+                match &graded {
+                    Ok((submission, judgement)) if self.json => {
+                        let (limits, submission) = (submission.limits, Some(submission));
+                        show(&VerdictReport { judgement, limits, submission, saved: None }.json())?;
+                    }
+                    Ok((submission, judgement)) => show(&table.row(submission, judgement))?,
+                    Err(_) => {}
                 }
-                _ => {
-                    return Err(Fatal::Other(
-                        "--tests needs a directory or a file that can be read whole".into(),
-                    ));
-                }
-            },
-        };
-        match exam.count()? {
-            0 => Err(Fatal::Other(format!("the dataset has no cases of the {puzzle} puzzle"))),
-            count => Ok((exam, count)),
+                exit = exit
+                    .max(graded.map_or_else(Fatal::report, |(_, judgement)| exit_for(&judgement)));
+            }
+            show(&table.notes()).map(|()| exit)
+        })
+    }
+
+    fn grade(
+        &self,
+        submission: &Submission,
+        exam: &Exam,
+        tally: &Tally,
+    ) -> Result<Judgement, Fatal> {
+        match &submission.program {
+            Ok(program) => {
+                run_all(program, exam, tally).map_err(|error| self.fatal(program, error))
+            }
+            Err(errors) => {
+                tally.add(0, exam.total);
+                Ok(Judgement::of_failed_build(exam, errors))
+            }
         }
+    }
+
+    fn exam(&self, default_count: u64) -> Result<Exam, Fatal> {
+        let puzzle = Puzzle::from(self.puzzle);
+        let Some(directory) = &self.tests else {
+            return Ok(Exam::generated(puzzle, self.seed, self.count.unwrap_or(default_count)));
+        };
+        let (inputs, exit) = files::inputs(std::slice::from_ref(directory), false)?;
+        if exit != Exit::Fine || inputs.iter().any(|input| input.size.is_none()) {
+            return Err(Fatal::Other(
+                "--tests needs a directory or a file that can be read whole".into(),
+            ));
+        }
+        Some(Exam::dataset(puzzle, inputs)?)
+            .filter(|exam| exam.total > 0)
+            .ok_or_else(|| Fatal::Other(format!("the dataset has no cases of the {puzzle} puzzle")))
+    }
+
+    fn fatal(&self, program: &Program, error: JudgeError) -> Fatal {
+        let error = match error {
+            JudgeError::CannotRun(error) => error,
+            JudgeError::Dataset(error) => return error.into(),
+        };
+        let path = Path::new(&program.command[0]);
+        let (name, puzzle) = (escape::path(path), Puzzle::from(self.puzzle));
+        let hint = if self.command.is_empty() {
+            String::new()
+        } else if Language::of(path).is_some() && (path.exists() || !name.contains(' ')) {
+            let file = escape::shell_word(path.as_os_str().as_encoded_bytes());
+            format!("; a source file goes without `--`: icebreak judge {puzzle} {file}")
+        } else if path.is_file() && !name.contains('/') {
+            format!("; a program in this folder is `./{name}`")
+        } else if !path.exists() && name.contains(' ') {
+            "; there is no shell, so give the program and its arguments as separate words".into()
+        } else {
+            String::new()
+        };
+        Fatal::Other(format!("cannot run `{name}`: {error}{hint}"))
     }
 }
 
-fn cannot_run(program: &Path, error: &io::Error) -> Fatal {
-    let name = escape::path(program);
-    let hint = if program.is_file() && !name.contains('/') {
-        format!("; a program in this folder is `./{name}`")
-    } else if !program.exists() && name.contains(' ') {
-        "; there is no shell, so give the program and its arguments as separate words".into()
-    } else {
-        String::new()
-    };
-    Fatal::Other(format!("cannot run `{name}`: {error}{hint}"))
+/// The files that `paths` stand for.
+fn source_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Fatal> {
+    let mut files = Vec::new();
+    for path in paths {
+        let name = escape::path(path);
+        if path.is_dir() {
+            let before = files.len();
+            files.extend(files_under(path, |file| Language::of(file).is_some())?);
+            if files.len() == before {
+                return Err(Fatal::Other(format!("no source files found in {name}")));
+            }
+        } else if !path.exists() && Language::of(path).is_none() {
+            return Err(Fatal::Other(format!("{name}: no such file; a command goes after `--`")));
+        } else {
+            files.push(path.clone());
+        }
+    }
+    Ok(files)
+}
+
+fn smallest_failure(program: &Program, exam: &Exam) -> Result<Judgement, JudgeError> {
+    let mut judgement =
+        with_bar(Goal::Trials(exam.total), |tally| find_failure(program, exam, tally))?;
+    with_bar(Goal::Shrinking, |tally| judgement.shrink(program, tally))?;
+    Ok(judgement)
+}
+
+fn show(text: &str) -> Result<(), Fatal> {
+    ignore_closed_pipe(print(text.as_bytes()))
+}
+
+fn exit_for(judgement: &Judgement) -> Exit {
+    if judgement.verdict() == Verdict::Accepted { Exit::Fine } else { Exit::Rejected }
 }
 
 /// Without a `chosen` path, it takes the first name that holds no other case.

@@ -1,6 +1,5 @@
 //! From the paths on a command line to the inputs under them, in natural order.
 
-use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs;
@@ -10,7 +9,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::names::{self, Scheme};
-use super::walk::Walker;
+use super::walk::{Walker, natural_order};
 use super::{FileError, is_stdin};
 use crate::compression::{Compression, must_be_unpacked, open_text, plain_name};
 
@@ -145,11 +144,4 @@ pub(super) fn holds_cases(path: &Path) -> io::Result<bool> {
     let mut start = Vec::new();
     open_text(path)?.take(BYTES_SNIFFED).read_to_end(&mut start)?;
     Ok(icebreak::opens_with_a_case(&start))
-}
-
-fn natural_order(a: &Path, b: &Path) -> Ordering {
-    let differing = a.iter().zip(b).find(|(a, b)| a != b);
-    let by_number = differing
-        .map(|(a, b)| alphanumeric_sort::compare_str(a.to_string_lossy(), b.to_string_lossy()));
-    by_number.unwrap_or(Ordering::Equal).then_with(|| a.cmp(b))
 }

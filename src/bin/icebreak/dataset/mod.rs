@@ -32,3 +32,4 @@ pub use pair::{Pair, Placement, pair};
 pub use print::print_all;
 pub use solve::solve_file;
 pub use solving::Solving;
+pub use walk::files_under;

@@ -1,5 +1,6 @@
 //! The files under a directory. Links are followed, and each folder is entered once.
 
+use std::cmp::Ordering;
 use std::collections::{HashSet, VecDeque};
 use std::fs::{self, DirEntry};
 use std::io;
@@ -61,4 +62,29 @@ impl Walk {
         }
         Ok(())
     }
+}
+
+/// The files that are wanted, in natural order. It fails if it might have missed one.
+pub fn files_under(
+    directory: &Path,
+    is_wanted: impl Fn(&Path) -> bool,
+) -> Result<Vec<PathBuf>, FileError> {
+    let Walk { mut files, broken_links, errors, .. } = Walker::default().walk(directory);
+    let broken = broken_links.into_iter().filter(|(link, _)| is_wanted(link));
+    if let Some(error) =
+        errors.into_iter().chain(broken.map(|(link, error)| FileError::read(&link, error))).next()
+    {
+        return Err(error);
+    }
+    files.retain(|file| is_wanted(file));
+    files.sort_by(|a, b| natural_order(a, b));
+    Ok(files)
+}
+
+/// 2 comes before 10.
+pub(super) fn natural_order(a: &Path, b: &Path) -> Ordering {
+    let differing = a.iter().zip(b).find(|(a, b)| a != b);
+    let by_number = differing
+        .map(|(a, b)| alphanumeric_sort::compare_str(a.to_string_lossy(), b.to_string_lossy()));
+    by_number.unwrap_or(Ordering::Equal).then_with(|| a.cmp(b))
 }

@@ -4,23 +4,29 @@ use std::fmt::Write;
 
 use icebreak::{Puzzle, printable};
 
-use super::process::{Ending, Limits};
-use super::{Failure, Verdict};
+use super::exam::is_small;
+use super::judgement::Failure;
+use super::process::{Ending, Limits, MB};
+use super::trial::Verdict;
 use crate::dataset::AnswerLines;
 use crate::show::Working;
 
 /// What fits on a screen.
 const MOST_ROWS: usize = 40;
 const MOST_COLUMNS: usize = 100;
-const STDERR_LINES: usize = 10;
+/// From each end of standard error.
+const STDERR_LINES: usize = 6;
+const COMPILER_LINES: usize = 20;
 
 impl Failure {
     pub fn is_printable(&self) -> bool {
-        self.trial.case.rows() <= MOST_ROWS && self.trial.case.columns() <= MOST_COLUMNS
+        self.trial.question.case.rows() <= MOST_ROWS
+            && self.trial.question.case.columns() <= MOST_COLUMNS
     }
 
     /// What went wrong, in a sentence or two.
-    pub fn explanation(&self, limits: Limits) -> String {
+    pub fn explanation(&self, limits: Limits, knows_the_language: bool) -> String {
+        let seconds = limits.time.as_secs_f64();
         match &self.trial.execution.ending {
             Ending::Exited(0) => self.wrong_cell(),
             Ending::Exited(code) => format!("The program exited with status {code}."),
@@ -33,20 +39,26 @@ impl Failure {
             }
             Ending::OutOfMemory => format!(
                 "The program used more than {} MB of resident memory; -m MB sets another limit.",
-                limits.memory >> 20
+                limits.memory / MB
             ),
-            Ending::OutOfTime => {
-                let seconds = limits.time.as_secs_f64();
-                format!(
-                    "The program took more than {seconds} s, and again when it ran alone. Judges give slower languages \
-                     such as Java and Python more time: raise the limit with -t SECONDS, for example -t {}.",
-                    (3.0 * seconds + 2.0).ceil()
-                )
+            Ending::Stalled => format!(
+                "The program had not ended after {} s, and had used little CPU time: it waits for something that does not come.",
+                limits.longest_wait().as_secs_f64()
+            ),
+            Ending::OutOfTime if is_small(&self.trial.question.case) => format!(
+                "The program took more than {seconds} s on a tiny case. That is a loop that does not end, not a slow language."
+            ),
+            Ending::OutOfTime if knows_the_language => {
+                format!("The program took more than {seconds} s.")
             }
+            Ending::OutOfTime => format!(
+                "The program took more than {seconds} s. The contest gives Java, Python and JavaScript more time: \
+                 judge the source file to get it, or raise the limit with -t SECONDS."
+            ),
         }
     }
 
-    /// The case, both outputs with the wrong place marked, and the end of standard error.
+    /// The case, both outputs with the wrong place marked, and both ends of standard error.
     pub fn evidence(&self) -> String {
         let trial = &self.trial;
         let mut text = String::new();
@@ -56,9 +68,15 @@ impl Failure {
             .filter(|_| trial.execution.ending == Ending::Exited(0))
             .map(|at| (at.row, at.column));
         if self.is_printable() {
-            block(&mut text, "Input", trial.case.to_string().as_bytes(), None, MOST_ROWS + 1);
+            block(
+                &mut text,
+                "Input",
+                trial.question.case.to_string().as_bytes(),
+                None,
+                MOST_ROWS + 1,
+            );
         }
-        if self.is_printable() || trial.case.puzzle() == Puzzle::Swan {
+        if self.is_printable() || trial.question.case.puzzle() == Puzzle::Swan {
             block(&mut text, "Expected", trial.expected.as_bytes(), wrong_place, MOST_ROWS);
             if !trial.execution.stdout.is_empty() || trial.verdict() == Verdict::WrongAnswer {
                 block(
@@ -70,17 +88,20 @@ impl Failure {
                 );
             }
         }
-        let stderr = trial.execution.stderr.trim_ascii_end();
-        if !stderr.is_empty() {
-            let start = memchr::memrchr_iter(b'\n', stderr).nth(STDERR_LINES - 1).unwrap_or(0);
-            block(&mut text, "The end of standard error", &stderr[start..], None, STDERR_LINES);
+        let mut lines: Vec<&[u8]> =
+            trial.execution.stderr.trim_ascii().split_inclusive(|&byte| byte == b'\n').collect();
+        if lines.len() > 2 * STDERR_LINES + 1 {
+            lines.splice(STDERR_LINES..lines.len() - STDERR_LINES, [&b"...\n"[..]]);
+        }
+        if !lines.is_empty() {
+            block(&mut text, "Standard error", &lines.concat(), None, lines.len());
         }
         text
     }
 
     fn wrong_cell(&self) -> String {
         let Some(difference) = &self.trial.difference else { return String::new() };
-        let (case, cell) = (&self.trial.case, (difference.row - 1, difference.column - 1));
+        let (case, cell) = (&self.trial.question.case, (difference.row - 1, difference.column - 1));
         let working = Working::new(case, 1);
         let reason = match case.puzzle() {
             _ if difference.expected.is_none() => "The answer has ended there.".into(),
@@ -96,6 +117,12 @@ impl Failure {
         };
         format!("{place}: {}. {reason}", difference.values())
     }
+}
+
+pub(super) fn build_errors(errors: &[u8]) -> String {
+    let mut text = String::new();
+    block(&mut text, "The compiler's first errors", errors, None, COMPILER_LINES);
+    text
 }
 
 /// Lines under a heading. Blank ones are left out, as in comparing, so the `mark` finds its row.

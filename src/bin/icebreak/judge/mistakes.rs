@@ -14,6 +14,14 @@ pub struct Mistake {
     pub description: &'static str,
 }
 
+/// On fewer, any program may match a mistake by chance.
+pub(super) const FEWEST_CASES: u64 = 5;
+
+/// No wrong solver stands for this one, since a program may fail those lakes in any way.
+pub(super) const JOINED: Mistake = Mistake {
+    name: "joined-from-the-start",
+    description: "it fails where the swans are joined on day 0, though the original statement has them start apart",
+};
 const NO_MELT: Mistake = Mistake {
     name: "swan-does-not-melt",
     description: "a swan's cell does not melt its neighbours, though it counts as water",
@@ -87,7 +95,7 @@ impl WrongSolver {
 
     /// Where it would never finish, a real program may do anything: hang, crash or give up.
     fn explains(&self, trial: &Trial) -> bool {
-        self.answer(&trial.case).is_none_or(|answer| {
+        self.answer(&trial.question.case).is_none_or(|answer| {
             trial.execution.ending == Ending::Exited(0) && trial.difference_from(&answer).is_none()
         })
     }
@@ -96,7 +104,7 @@ impl WrongSolver {
 /// The wrong solvers that have matched the program on every case so far.
 pub(super) struct Suspects {
     solvers: Vec<WrongSolver>,
-    cases: usize,
+    cases: u64,
     /// Whether they have shared a wrong answer with it, and not only right ones.
     has_evidence: bool,
 }
@@ -109,7 +117,12 @@ impl Suspects {
     pub fn observe(&mut self, trial: &Trial) {
         self.solvers.retain(|solver| solver.explains(trial));
         self.cases += 1;
-        self.has_evidence |= trial.difference.is_some() && !self.one_would_hang_on(&trial.case);
+        self.has_evidence |=
+            trial.difference.is_some() && !self.one_would_hang_on(&trial.question.case);
+    }
+
+    pub fn are_left(&self) -> bool {
+        !self.solvers.is_empty()
     }
 
     pub fn one_would_hang_on(&self, case: &Case) -> bool {
@@ -118,8 +131,6 @@ impl Suspects {
 
     /// The mistake, if just one fits.
     pub fn culprit(&self) -> Option<Mistake> {
-        /// On fewer, any program may match by chance.
-        const FEWEST_CASES: usize = 5;
         let first = self.solvers.first().filter(|_| self.cases >= FEWEST_CASES)?.mistake;
         (self.has_evidence && self.solvers.iter().all(|solver| solver.mistake == first))
             .then_some(first)

@@ -4,76 +4,125 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{Judgement, Limits, Verdict};
+use super::explain::build_errors;
+use super::judgement::{Failure, Judgement, LakesApart, Slowest};
+use super::notes;
+use super::process::{Limits, MB};
+use super::source::Submission;
+use super::trial::Verdict;
 use crate::escape;
 use crate::words::counted;
 
 pub struct VerdictReport<'a> {
     pub judgement: &'a Judgement,
     pub limits: Limits,
+    /// `None` for a command.
+    pub submission: Option<&'a Submission<'a>>,
     pub saved: Option<&'a Path>,
 }
 
 impl VerdictReport<'_> {
     pub fn text(&self) -> String {
-        let Judgement { cases, slowest: (time, slowest), peak_memory, mistake, .. } =
-            self.judgement;
+        let Judgement { failure, build_errors: errors, .. } = self.judgement;
         let verdict = self.judgement.verdict();
-        let meaning = match verdict {
-            Verdict::Accepted => "accepted",
-            Verdict::WrongAnswer => "wrong answer",
-            Verdict::TimeLimit => "time limit exceeded",
-            Verdict::MemoryLimit => "memory limit exceeded",
-            Verdict::RuntimeError => "runtime error",
+        let body = match (failure, errors) {
+            (Some(failure), _) => self.failure(failure),
+            (None, Some(errors)) => format!("\n{}", build_errors(errors)),
+            (None, None) => self.success(),
         };
-        let Some(failure) = self.judgement.failure() else {
-            return format!(
-                "{verdict}: {meaning} on {}\nSlowest case: {slowest}, {:.3} s of {} s\nPeak memory: {:.1} MB of {} MB\n",
-                counted(cases, "case"),
-                time.as_secs_f64(),
-                self.limits.time.as_secs_f64(),
-                *peak_memory as f64 / f64::from(1 << 20),
-                self.limits.memory >> 20,
-            );
-        };
-        let ((rows, columns), case) = (failure.first_size, &failure.trial.case);
-        let mut text = format!("{verdict}: {meaning} on {} ({rows}x{columns}", failure.name);
-        if case.area() < rows * columns {
-            text += &format!(", shrunk to {}x{}", case.rows(), case.columns());
-        }
-        text += &format!(")\n{}\n{}\n", failure.evidence(), failure.explanation(self.limits));
-        text.extend(mistake.map(|mistake| {
-            format!("Every small case matches a known mistake: {}.\n", mistake.description)
-        }));
-        let reason = if failure.is_printable() { "" } else { "too large to print, and is " };
-        text.extend(
-            self.saved.map(|path| format!("The case is {reason}saved in {}\n", escape::path(path))),
-        );
-        text + &format!("To repeat this run: {}\n", command_line())
+        format!("{verdict}: {}{body}", verdict.meaning())
     }
 
     pub fn json(&self) -> String {
-        let Judgement { cases, slowest: (time, slowest), peak_memory, mistake, .. } =
-            self.judgement;
-        let failure = self.judgement.failure();
-        let trial = failure.map(|failure| &failure.trial);
+        let judgement @ Judgement { cases, slowest, failure, mistake, .. } = self.judgement;
+        let trial = failure.as_ref().map(|failure| &failure.trial);
+        let stderr = trial.map(|trial| &trial.execution.stderr).or(judgement.build_errors.as_ref());
+        let lakes_apart = judgement.lakes_apart.as_ref().map(|lakes| match lakes {
+            LakesApart::Pass => Verdict::Accepted.to_string(),
+            LakesApart::Fail(trial) => trial.verdict().to_string(),
+        });
         let object = json!({
-            "verdict": self.judgement.verdict().to_string(),
+            "file": self.submission.map(|submission| submission.file.to_string_lossy()),
+            "language": self.submission.map(Submission::language_name),
+            "verdict": judgement.verdict().to_string(),
             "cases": cases,
-            "slowest_case": slowest,
-            "slowest_seconds": time.as_secs_f64(),
-            "peak_memory_bytes": peak_memory,
-            "name": failure.map(|failure| &failure.name),
-            "case": trial.map(|trial| trial.case.to_string()),
+            "passed": judgement.passed,
+            "total": judgement.total,
+            "slowest_case": slowest.name,
+            "slowest_seconds": slowest.time.as_secs_f64(),
+            "peak_memory_bytes": judgement.peak_memory,
+            "time_limit_seconds": self.limits.time.as_secs_f64(),
+            "memory_limit_bytes": self.limits.memory,
+            "name": trial.map(|trial| &trial.question.name),
+            "case": trial.map(|trial| trial.question.case.to_string()),
             "expected": trial.map(|trial| &trial.expected),
             "output": trial.map(|trial| String::from_utf8_lossy(&trial.execution.stdout)),
-            "stderr": trial.map(|trial| String::from_utf8_lossy(&trial.execution.stderr)),
-            "explanation": failure.map(|failure| failure.explanation(self.limits)),
+            "stderr": stderr.map(|stderr| String::from_utf8_lossy(stderr)),
+            "explanation": failure.as_ref().map(|failure| self.explanation(failure)),
             "mistake": mistake.map(|mistake| mistake.name),
+            "verdict_when_apart": lakes_apart,
+            "notes": self.notes(),
             "saved": self.saved.map(Path::to_string_lossy),
             "repeat": command_line(),
         });
         format!("{object}\n")
+    }
+
+    fn success(&self) -> String {
+        let Slowest { name, time, cpu_time } = &self.judgement.slowest;
+        let mut lines = vec![
+            format!(" on {}", counted(self.judgement.cases, "case")),
+            format!(
+                "Slowest case: {name}, {:.3} s ({:.3} s of CPU)",
+                time.as_secs_f64(),
+                cpu_time.as_secs_f64()
+            ),
+            format!("Peak memory: {:.1} MB", self.judgement.peak_memory as f64 / MB as f64),
+            self.limits_line(),
+        ];
+        lines.extend(self.notes());
+        lines.join("\n") + "\n"
+    }
+
+    fn failure(&self, failure: &Failure) -> String {
+        let ((rows, columns), question) = (failure.first_size, &failure.trial.question);
+        let mut size = format!("{rows}x{columns}");
+        if question.case.area() < rows * columns {
+            size += &format!(", shrunk to {}x{}", question.case.rows(), question.case.columns());
+        }
+        let mut lines = vec![
+            format!(" on {} ({size})", question.name),
+            failure.evidence(),
+            self.explanation(failure),
+        ];
+        lines.extend(self.notes());
+        let reason = if failure.is_printable() { "" } else { "too large to print, and is " };
+        lines.extend(
+            self.saved.map(|path| format!("The case is {reason}saved in {}", escape::path(path))),
+        );
+        lines.extend([self.limits_line(), format!("To repeat this run: {}", command_line())]);
+        lines.join("\n") + "\n"
+    }
+
+    fn explanation(&self, failure: &Failure) -> String {
+        failure.explanation(self.limits, self.language().is_some())
+    }
+
+    fn notes(&self) -> Vec<String> {
+        [notes::on_failure(self.judgement), notes::on_run(self.judgement, self.limits)].concat()
+    }
+
+    fn limits_line(&self) -> String {
+        let language = self.language().map(|name| format!(" for {name}")).unwrap_or_default();
+        format!(
+            "Limits{language}: {} s and {} MB",
+            self.limits.time.as_secs_f64(),
+            self.limits.memory / MB
+        )
+    }
+
+    fn language(&self) -> Option<&'static str> {
+        Some(self.submission?.language?.name)
     }
 }
 

@@ -14,6 +14,9 @@ use super::rules::{ICE, OPEN};
 /// On a side of up to so many cells, strips are tried at every place, and in both directions at once.
 const SHORT_SIDE: usize = 12;
 
+/// After so many tries in a row that gain nothing, a case is taken to be small enough.
+const PATIENCE: usize = 50;
+
 enum Step {
     /// Either range may be empty.
     Drop {
@@ -34,20 +37,23 @@ pub(super) fn shrink<E>(
 ) -> Result<(), E> {
     let (hasher, mut tried) = (RandomState::new(), HashSet::new());
     let key = |case: &Case| hasher.hash_one(case);
+    let mut in_vain = 0;
     'smaller: loop {
         tried.insert(key(&case));
         for round in rounds((case.rows(), case.columns())) {
             // Steps come last first, so those that remain are still in place after a success.
             let mut has_shrunk = false;
             for step in round.into_iter().rev() {
-                if Instant::now() >= deadline {
+                if in_vain == PATIENCE || Instant::now() >= deadline {
                     return Ok(());
                 }
                 if let Some(smaller) = step.apply(&case)
                     && tried.insert(key(&smaller))
-                    && fails(smaller.clone())?
                 {
-                    (case, has_shrunk) = (smaller, true);
+                    in_vain += 1;
+                    if fails(smaller.clone())? {
+                        (case, has_shrunk, in_vain) = (smaller, true, 0);
+                    }
                 }
             }
             if has_shrunk {
@@ -99,11 +105,12 @@ impl Step {
         }
         let Self::Simplify { .. } = self else { return without(case, rows, columns) };
         let plain = if case.swans().is_some() { ICE } else { OPEN };
+        let cells: Vec<&[u8]> = case.each_row().collect();
         build((case.rows(), case.columns()), case.swans(), |row, column| {
             if rows.contains(&row) && columns.contains(&column) {
                 plain
             } else {
-                case.row(row)[column]
+                cells[row][column]
             }
         })
     }
@@ -119,7 +126,8 @@ fn without(case: &Case, rows: &Range<usize>, columns: &Range<usize>) -> Option<C
         swans.map(|(row, column)| (moved(row, rows, height), moved(column, columns, width)))
     });
     let old = |at: usize, gone: &Range<usize>| if at < gone.start { at } else { at + gone.len() };
-    build((height, width), swans, |row, column| case.row(old(row, rows))[old(column, columns)])
+    let cells: Vec<&[u8]> = case.each_row().collect();
+    build((height, width), swans, |row, column| cells[old(row, rows)][old(column, columns)])
 }
 
 fn build(
@@ -176,7 +184,7 @@ mod tests {
                 .iter()
                 .any(|&size| size >= 1 << 16 && (size as usize) < case.area())
         };
-        let case = smallest(Puzzle::Walls, "036-large-tangled-regions", overflows);
+        let case = smallest(Puzzle::Walls, "030-region-past-two-bytes", overflows);
         assert!((65_537..67_000).contains(&case.area()), "{}x{}", case.rows(), case.columns());
     }
 }

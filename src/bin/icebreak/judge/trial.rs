@@ -1,15 +1,10 @@
 //! One case put to the program, and the verdict on it.
 
-use std::{fmt, io};
+use std::fmt;
 
-use icebreak::Case;
-
-use super::process::{Ending, Execution, Limits, Program};
-use super::system;
+use super::exam::Question;
+use super::process::{Ending, Execution};
 use crate::dataset::{AnswerLines, Comparer, Difference, Frame};
-
-/// A program may print twice the answer's length and this much more.
-const SPARE_OUTPUT: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verdict {
@@ -18,22 +13,34 @@ pub enum Verdict {
     TimeLimit,
     MemoryLimit,
     RuntimeError,
+    CompileError,
+}
+
+impl Verdict {
+    pub fn meaning(self) -> &'static str {
+        self.names().1
+    }
+
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Accepted => ("AC", "accepted"),
+            Self::WrongAnswer => ("WA", "wrong answer"),
+            Self::TimeLimit => ("TLE", "time limit exceeded"),
+            Self::MemoryLimit => ("MLE", "memory limit exceeded"),
+            Self::RuntimeError => ("RE", "runtime error"),
+            Self::CompileError => ("CE", "compile error"),
+        }
+    }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Accepted => "AC",
-            Self::WrongAnswer => "WA",
-            Self::TimeLimit => "TLE",
-            Self::MemoryLimit => "MLE",
-            Self::RuntimeError => "RE",
-        })
+        f.write_str(self.names().0)
     }
 }
 
 pub struct Trial {
-    pub case: Case<'static>,
+    pub question: Question,
     pub expected: String,
     pub execution: Execution,
     /// Where the output is first wrong.
@@ -41,23 +48,26 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub(super) fn new(program: &Program, limits: Limits, case: Case<'static>) -> io::Result<Self> {
-        let expected = icebreak::solve(&case).to_string();
-        let execution = system::run(
-            &program.command,
-            limits,
-            case.to_string().as_bytes(),
-            2 * expected.len() + SPARE_OUTPUT,
-        )?;
-        let mut trial = Self { case, expected, execution, difference: None };
+    pub(super) fn new(question: Question, expected: String, execution: Execution) -> Self {
+        let mut trial = Self { question, expected, execution, difference: None };
         trial.difference = trial.difference_from(&trial.expected);
-        Ok(trial)
+        trial
+    }
+
+    pub(super) fn has_passed(&self) -> bool {
+        self.verdict() == Verdict::Accepted
+    }
+
+    /// Those after the last line of the answer do not count: the contest takes them.
+    pub(super) fn has_blank_lines(&self) -> bool {
+        let mut lines = self.execution.stdout.trim_ascii_end().split(|&byte| byte == b'\n');
+        lines.any(|line| line.trim_ascii().is_empty())
     }
 
     pub(super) fn difference_from(&self, answer: &str) -> Option<Difference> {
         let mut comparer = Comparer::new(AnswerLines::new(&self.execution.stdout[..]), Frame::Bare);
         let compared = comparer
-            .compare(1, self.case.puzzle(), answer.as_bytes())
+            .compare(1, self.question.case.puzzle(), answer.as_bytes())
             .and_then(|()| comparer.finish());
         compared.expect("reading from memory cannot fail").listed.pop()
     }
@@ -69,7 +79,7 @@ impl Trial {
             Ending::Exited(_) | Ending::Killed(_) | Ending::TooManyProcesses => {
                 Verdict::RuntimeError
             }
-            Ending::OutOfTime => Verdict::TimeLimit,
+            Ending::OutOfTime | Ending::Stalled => Verdict::TimeLimit,
             Ending::OutOfMemory => Verdict::MemoryLimit,
         }
     }

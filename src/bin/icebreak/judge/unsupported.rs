@@ -1,16 +1,19 @@
 //! Systems on which we cannot keep a program in bounds. Only `judge` is lost there.
 
-use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use super::process::{Execution, Limits};
+use super::process::{Execution, Launch};
 
-pub(super) fn run(_: &[OsString], _: Limits, _: &[u8], _: usize) -> io::Result<Execution> {
+pub(super) fn run(_: &Launch) -> io::Result<Execution> {
     Err(io::Error::new(ErrorKind::Unsupported, "`judge` needs Linux"))
 }
 
-pub fn stop_all() {}
+pub(super) fn stop_runs() {}
+
+pub(super) fn largest_stack() -> u64 {
+    u64::MAX
+}
 
 pub fn serve_as_warden() -> Option<ExitCode> {
     None

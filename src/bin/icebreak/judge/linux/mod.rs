@@ -12,46 +12,50 @@
 //! sends its report.
 
 mod descendants;
+mod memory;
+mod proc;
 mod warden;
 
 use std::collections::BTreeSet;
-use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{File, FileTimes};
 use std::io::{self, Read, Seek, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
+use std::time::UNIX_EPOCH;
 
 use nix::sys::memfd::{MFdFlags, memfd_create};
+use nix::sys::resource::{Resource, getrlimit};
 use nix::sys::signal::{Signal, kill};
 use nix::sys::wait::waitpid;
 use nix::unistd::Pid;
 
 pub use self::warden::serve_as_warden;
-use super::process::{Ending, Execution, Limits};
+use super::process::{Ending, Execution, Launch};
 use crate::parallel::lock;
 
 /// The wardens that have not been waited for.
 static WARDENS: Mutex<BTreeSet<Pid>> = Mutex::new(BTreeSet::new());
 
-/// Runs the command on `input`. It is stopped if it prints more than `most_output` bytes.
-pub(super) fn run(
-    command: &[OsString],
-    limits: Limits,
-    input: &[u8],
-    most_output: usize,
-) -> io::Result<Execution> {
+pub(super) fn run(launch: &Launch) -> io::Result<Execution> {
+    let &Launch { command, limits, folder, input, most_output } = launch;
     // A file, as on a real judge: a program may map it, or never read it.
     let mut stdin = File::from(memfd_create("case", MFdFlags::MFD_CLOEXEC)?);
     stdin.write_all(input)?;
     stdin.rewind()?;
+    // A program that maps it or opens `/dev/stdin` leaves the position alone, but not this time.
+    stdin.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
 
+    let mut warden = Command::new("/proc/self/exe");
+    if let Some(folder) = folder {
+        warden.current_dir(folder).envs([("ONLINE_JUDGE", "1"), ("LC_ALL", "C.UTF-8")]);
+    }
     let mut wardens = lock(&WARDENS);
-    let mut warden = Command::new("/proc/self/exe")
+    let mut warden = warden
         .args(warden::arguments(limits))
         .args(command)
         .process_group(0)
-        .stdin(stdin)
+        .stdin(stdin.try_clone()?)
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()?;
@@ -78,13 +82,19 @@ pub(super) fn run(
     let run = report.map_err(io::Error::other)?;
     Ok(Execution {
         stdout,
+        has_read_input: stdin.stream_position()? > 0 || stdin.metadata()?.accessed()? > UNIX_EPOCH,
         ending: if is_flood { Ending::TooMuchOutput } else { run.ending },
         ..run
     })
 }
 
+/// The hard limit, which a program's stack cannot be raised past.
+pub(super) fn largest_stack() -> u64 {
+    getrlimit(Resource::RLIMIT_STACK).map_or(u64::MAX, |(_, hard)| hard)
+}
+
 /// Ends every run and lets no thread start or finish another. The process must end next.
-pub fn stop_all() {
+pub(super) fn stop_runs() {
     let wardens = lock(&WARDENS);
     for &warden in wardens.iter() {
         let _ = kill(warden, Signal::SIGTERM);

@@ -13,15 +13,18 @@ use std::time::{Duration, Instant};
 use nix::sys::prctl::{set_child_subreaper, set_pdeathsig};
 use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
 use nix::sys::signal::Signal;
+use nix::sys::time::TimeValLike;
 use nix::unistd::Pid;
 
-use super::descendants;
+use super::descendants::Descendants;
+use super::memory::PeakMemory;
 use crate::judge::process::{Ending, Execution, Limits};
 
 const FLAG: &str = "--as-warden";
 const POLL: Duration = Duration::from_millis(10);
 /// Room for any launcher or pipeline, but not for a fork bomb.
 const MOST_PROCESSES: usize = 128;
+/// From each end.
 const STDERR_KEPT: usize = 4096;
 
 /// What comes before the program's command on the warden's own.
@@ -58,11 +61,11 @@ fn watch(
 
     // The threads come first: a fork bomb would leave no room for them.
     let (stderr, stderr_writer) = io::pipe()?;
-    let stderr = thread::Builder::new().spawn(|| keep_the_end(stderr))?;
+    let stderr = thread::Builder::new().spawn(|| keep_both_ends(stderr))?;
     let (hand_over, child) = mpsc::channel::<std::process::Child>();
     let (tell, ended) = mpsc::channel();
     thread::Builder::new().spawn(move || {
-        child.recv().map(|mut child| child.wait().map(|status| tell.send(status)))
+        child.recv().map(|mut child| child.wait().map(|status| tell.send((status, Instant::now()))))
     })?;
 
     let started = Instant::now();
@@ -73,47 +76,78 @@ fn watch(
         .spawn()?;
     let group = Pid::from_raw(child.id() as i32);
     let _ = hand_over.send(child);
-    let (ending, sampled) = wait(&ended, started, limits, &dismissed);
-    let time = started.elapsed();
-    descendants::kill_all(group);
+    let mut watched = Watched {
+        started,
+        limits,
+        descendants: Descendants::starting_with(group),
+        peak: PeakMemory::default(),
+    };
+    let (ending, time) = watched.wait(&ended, &dismissed);
+    watched.descendants.kill_all(group);
 
-    let memory = sampled.max(getrusage(UsageWho::RUSAGE_CHILDREN)?.max_rss() as u64 * 1024);
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    let memory = watched.peak.bytes.max(usage.max_rss() as u64 * 1024);
+    let cpu_time = (usage.user_time() + usage.system_time()).num_microseconds();
+    let cpu_time = Duration::from_micros(cpu_time as u64);
     let ending = match ending {
         Ending::TooManyProcesses => ending,
         _ if memory > limits.memory => Ending::OutOfMemory,
-        _ if time > limits.time => Ending::OutOfTime,
+        _ if time.min(cpu_time) > limits.time => Ending::OutOfTime,
         _ => ending,
     };
+    let stderr = stderr.join().unwrap_or_default();
     Ok(Execution {
         ending,
         time,
+        cpu_time,
         memory,
-        stderr: stderr.join().unwrap_or_default(),
+        stderr,
         stdout: Vec::new(),
+        has_read_input: false,
     })
 }
 
-/// Waits until the program ends or must be ended. Also returns the most memory seen in use at once.
-fn wait(
-    ended: &Receiver<ExitStatus>,
+struct Watched {
     started: Instant,
     limits: Limits,
-    dismissed: &AtomicBool,
-) -> (Ending, u64) {
-    let mut peak = 0;
-    loop {
-        if let Ok(status) = ended.recv_timeout(POLL) {
-            return (ending_of(status), peak);
-        }
-        let members = descendants::members();
-        peak = peak.max(members.iter().map(|member| member.resident_bytes).sum());
-        if members.len() > MOST_PROCESSES {
-            return (Ending::TooManyProcesses, peak);
-        } else if peak > limits.memory {
-            return (Ending::OutOfMemory, peak);
-        } else if started.elapsed() > limits.time || dismissed.load(Relaxed) {
+    descendants: Descendants,
+    peak: PeakMemory,
+}
+
+impl Watched {
+    /// Waits until the program ends or must be ended, and says how long that took.
+    fn wait(
+        &mut self,
+        ended: &Receiver<(ExitStatus, Instant)>,
+        dismissed: &AtomicBool,
+    ) -> (Ending, Duration) {
+        loop {
+            // The waiting thread notes the moment, so that our looking adds nothing to the time.
+            if let Ok((status, moment)) = ended.recv_timeout(POLL) {
+                return (ending_of(status), moment - self.started);
+            }
             // Whoever dismissed us knows the real reason.
-            return (Ending::OutOfTime, peak);
+            let dismissal = dismissed.load(Relaxed).then_some(Ending::Stalled);
+            if let Some(ending) = self.breach().or(dismissal) {
+                return (ending, self.started.elapsed());
+            }
+        }
+    }
+
+    fn breach(&mut self) -> Option<Ending> {
+        self.descendants.refresh();
+        if self.descendants.members.len() > MOST_PROCESSES {
+            return Some(Ending::TooManyProcesses);
+        }
+        self.peak.update(&mut self.descendants, self.limits.memory);
+        let time = self.started.elapsed();
+        let cpu_time = self.descendants.members.iter().map(|member| member.cpu_time).sum();
+        if self.peak.bytes > self.limits.memory {
+            Some(Ending::OutOfMemory)
+        } else if time.min(cpu_time) > self.limits.time {
+            Some(Ending::OutOfTime)
+        } else {
+            (time > self.limits.longest_wait()).then_some(Ending::Stalled)
         }
     }
 }
@@ -127,14 +161,18 @@ fn ending_of(status: ExitStatus) -> Ending {
     }
 }
 
-fn keep_the_end(mut stream: impl Read) -> Vec<u8> {
-    let (mut end, mut piece) = (Vec::new(), [0; STDERR_KEPT]);
+/// An exception's name comes first in Java, and last in Python.
+fn keep_both_ends(mut stream: impl Read) -> Vec<u8> {
+    const GAP: &[u8] = b"\n...\n";
+    let (mut kept, mut piece) = (Vec::new(), [0; STDERR_KEPT]);
     loop {
         match stream.read(&mut piece) {
-            Ok(read @ 1..) => end.extend_from_slice(&piece[..read]),
+            Ok(read @ 1..) => kept.extend_from_slice(&piece[..read]),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            _ => return end,
+            _ => return kept,
         }
-        end.drain(..end.len().saturating_sub(STDERR_KEPT));
+        if kept.len() > 2 * STDERR_KEPT + GAP.len() {
+            kept.splice(STDERR_KEPT..kept.len() - STDERR_KEPT, GAP.iter().copied());
+        }
     }
 }

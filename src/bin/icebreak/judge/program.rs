@@ -1,0 +1,87 @@
+//! Something that can be put to a case, and its limits.
+
+use std::ffi::OsString;
+use std::io;
+use std::time::Duration;
+
+use super::JudgeError;
+use super::exam::Question;
+use super::process::{Ending, Execution, Launch, Limits};
+use super::scratch::ScratchFolder;
+use super::system;
+use super::trial::Trial;
+
+/// A program may print twice the answer's length and this much more.
+const SPARE_OUTPUT: usize = 1 << 20;
+
+/// The contest's limits for C, and what the user wants in place of any language's.
+#[derive(Clone, Copy)]
+pub struct ChosenLimits {
+    pub contest: Limits,
+    pub time: Option<Duration>,
+    pub memory: Option<u64>,
+}
+
+impl ChosenLimits {
+    pub(super) fn over(self, default: Limits) -> Limits {
+        Limits {
+            time: self.time.unwrap_or(default.time),
+            memory: self.memory.unwrap_or(default.memory),
+        }
+    }
+}
+
+pub struct Program {
+    pub command: Vec<OsString>,
+    pub limits: Limits,
+    /// A submission runs in an empty folder. A command may name files in ours.
+    is_submitted: bool,
+    /// What was built for it, if anything.
+    build: Option<ScratchFolder>,
+}
+
+impl Program {
+    pub fn from_command(command: Vec<OsString>, chosen: ChosenLimits) -> Self {
+        Self { command, limits: chosen.over(chosen.contest), is_submitted: false, build: None }
+    }
+
+    pub(super) fn submitted(
+        command: Vec<OsString>,
+        limits: Limits,
+        build: Option<ScratchFolder>,
+    ) -> Self {
+        Self { command, limits, is_submitted: true, build }
+    }
+
+    pub(super) fn attempt(&self, question: Question) -> Result<Trial, JudgeError> {
+        self.attempt_within(self.limits, question)
+    }
+
+    pub(super) fn attempt_within(
+        &self,
+        limits: Limits,
+        question: Question,
+    ) -> Result<Trial, JudgeError> {
+        let expected = icebreak::solve(&question.case).to_string();
+        let run = self.run(
+            limits,
+            question.case.to_string().as_bytes(),
+            2 * expected.len() + SPARE_OUTPUT,
+        );
+        Ok(Trial::new(question, expected, run.map_err(JudgeError::CannotRun)?))
+    }
+
+    fn run(&self, limits: Limits, input: &[u8], most_output: usize) -> io::Result<Execution> {
+        let scratch = self.is_submitted.then(ScratchFolder::new).transpose()?;
+        let folder = scratch.as_ref().map(ScratchFolder::path);
+        let mut execution =
+            system::run(&Launch { command: &self.command, limits, folder, input, most_output })?;
+        // We gave Java a heap that fits the limit, so it crashes before it can pass it.
+        let is_heap_full =
+            || memchr::memmem::find(&execution.stderr, b"OutOfMemoryError: Java heap").is_some();
+        if self.build.is_some() && execution.ending == Ending::Exited(1) && is_heap_full() {
+            execution.ending = Ending::OutOfMemory;
+        }
+        Ok(execution)
+    }
+}

@@ -1,0 +1,44 @@
+//! Temporary folders, which a signal removes too.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::{fs, io};
+
+use tempfile::TempDir;
+
+use crate::parallel::lock;
+
+static FOLDERS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+
+/// An empty folder that is removed when it is dropped.
+pub(super) struct ScratchFolder(PathBuf);
+
+impl ScratchFolder {
+    pub fn new() -> io::Result<Self> {
+        let mut folders = lock(&FOLDERS);
+        let path = TempDir::with_prefix("icebreak-")?.keep();
+        folders.insert(path.clone());
+        Ok(Self(path))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for ScratchFolder {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+        lock(&FOLDERS).remove(&self.0);
+    }
+}
+
+/// Removes them all and lets no thread make another. The process must end next.
+pub(super) fn abandon_all() {
+    let folders = lock(&FOLDERS);
+    for folder in folders.iter() {
+        let _ = fs::remove_dir_all(folder);
+    }
+    std::mem::forget(folders);
+}
