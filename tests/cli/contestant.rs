@@ -54,6 +54,8 @@ fn swan(lake: &Grid, flaw: &str) -> String {
     }
     match flaw {
         "off-by-one" => format!("{}\n", day + 1),
+        "joined-from-the-start" => format!("{}\n", day.max(1)),
+        "joined-and-too-large" => format!("{}\n", day.max(1) + u32::from(days.len() > 100_000)),
         "day-in-a-byte" => format!("{}\n", day as u8),
         _ => format!("{day}\n"),
     }

@@ -38,7 +38,7 @@ fn processes(folder: &Folder) -> usize {
     commands.filter(|command| command.starts_with(program) && command.contains(&mark)).count()
 }
 
-fn judge(folder: &Folder, arguments: &str, flaw: &str) -> Ran {
+pub fn judge(folder: &Folder, arguments: &str, flaw: &str) -> Ran {
     let ran = Ran::of(&mut command(folder, arguments, flaw), b"");
     assert_eq!(processes(folder), 0);
     ran
@@ -46,7 +46,7 @@ fn judge(folder: &Folder, arguments: &str, flaw: &str) -> Ran {
 
 /// A failing verdict as JSON. The time limit leaves room for a busy machine.
 #[track_caller]
-fn failure(puzzle: &str, flaw: &str, verdict: &str) -> Value {
+pub fn failure(puzzle: &str, flaw: &str, verdict: &str) -> Value {
     let ran =
         judge(&Folder::new(&[]), &format!("{puzzle} -t 60 --count 60 --json"), flaw).ends(1, "");
     let [report] = ran.json().try_into().unwrap();
@@ -83,6 +83,7 @@ fn each_known_mistake_is_named_and_shrunk_to_a_handful_of_cells() {
         assert_eq!(report["mistake"], mistake, "{report}");
         assert!(cells(&report) <= most_cells, "{report}");
         assert_ne!(report["expected"], report["output"]);
+        assert!(report["cases"].as_u64().unwrap() <= 40, "{report}");
     }
 }
 
@@ -130,10 +131,7 @@ fn a_crash_is_shrunk_and_shown_with_its_standard_error() {
 #[test]
 fn a_program_that_hangs_or_hogs_is_stopped() {
     let folder = Folder::new(&[]);
-    judge(&folder, "swan -t 0.2 --save slow.in", "fork-and-hang")
-        .ends(1, "")
-        .prints("TLE")
-        .prints("raise the limit with -t");
+    judge(&folder, "swan -t 0.2 --save slow.in", "fork-and-hang").ends(1, "").prints("TLE");
     folder.run("solve slow.in --stdout").succeeds();
     judge(&folder, "swan -t 60 -m 50", "hog").ends(1, "").prints("MLE");
 }

@@ -1,14 +1,21 @@
 //! The real binary, driven as a user would.
 
 mod check;
+mod compressed;
 // The tests of `judge` compile it themselves. As a module it is formatted and linted too.
 #[allow(dead_code)]
 mod contestant;
+#[cfg(target_os = "linux")]
+mod devices;
+#[cfg(target_os = "linux")]
+mod fairness;
 mod folder;
 mod forms;
 mod generate;
 #[cfg(target_os = "linux")]
 mod judge;
+#[cfg(target_os = "linux")]
+mod memory;
 mod names;
 mod package;
 mod pick;
@@ -16,3 +23,5 @@ mod pick;
 mod safety;
 mod show;
 mod solve;
+#[cfg(target_os = "linux")]
+mod sources;

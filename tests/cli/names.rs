@@ -17,6 +17,12 @@ fn each_input_gets_the_answer_name_of_its_scheme() {
         ("x/INPUT/a.txt", "x/OUTPUT/a.txt"),
         ("input/input3.txt", "output/output3.txt"),
         ("in/a.in", "out/a.ans"),
+        ("lake.i01", "lake.o01"),
+        ("LAKE.I7", "LAKE.O7"),
+        ("lake.in1", "lake.out1"),
+        ("input.000", "output.000"),
+        ("sol_input3.txt", "sol_input3.ans"),
+        ("in/sol_input3.txt", "out/sol_input3.txt"),
         ("lake.txt", "lake.ans"),
         ("07", "07.ans"),
     ];
@@ -34,11 +40,36 @@ fn each_input_gets_the_answer_name_of_its_scheme() {
 
 #[test]
 fn an_answer_under_its_other_name_is_used() {
-    for (input, answer) in [("a.in", "a.out"), ("a.in", "a.ANS"), ("07", "07.a")] {
+    let pairs = [
+        ("a.in", "a.out"),
+        ("a.in", "a.ANS"),
+        ("07", "07.a"),
+        ("lake.i01", "lake.o01"),
+        ("lake.in1", "lake.ans1"),
+        ("lake.in1", "lake.out1"),
+        ("sol_input3.txt", "sol_output3.txt"),
+        ("sampleInput_2.txt", "sampleOutput_2.txt"),
+        ("in4.txt", "out4.txt"),
+        ("input.000", "output.000"),
+    ];
+    for (input, answer) in pairs {
         let folder = Folder::new(&[(input, LAKE), (answer, "3\n")]);
         folder.run("solve .").ends(1, &format!("{answer}: differs"));
+        folder.run(&format!("check {input}")).ends(1, &format!("{answer}: case 1"));
         assert_eq!(folder.files().len(), 2);
     }
+}
+
+#[test]
+fn a_named_file_without_a_counterpart_keeps_the_answer_name_that_users_have_stored() {
+    let folder = Folder::new(&[("lake.i01", LAKE), ("lake.ans", "2\n")]);
+    folder.run("check lake.i01").succeeds();
+}
+
+#[test]
+fn a_counterpart_makes_even_a_damaged_file_an_input() {
+    let folder = Folder::new(&[("sol_input3.txt", "LXXXL\n"), ("sol_output3.txt", "2\n")]);
+    folder.run("check .").ends(1, "sol_input3.txt:1:1");
 }
 
 #[test]
@@ -57,8 +88,20 @@ fn no_answer_leaves_the_directory_given() {
 
 #[test]
 fn other_files_are_inputs_only_when_named() {
-    let names =
-        [".a.in", ".git/a.in", "__MACOSX/a.in", "a.in~", "#a.in#", "a.in.bak", "a.ans", "b.dat"];
+    let names = [
+        ".a.in",
+        ".git/a.in",
+        "__MACOSX/a.in",
+        "a.in~",
+        "#a.in#",
+        "a.in.bak",
+        "a.ans",
+        "b.dat",
+        "a.i",
+        "a.i18n",
+        "plugin.1",
+        "input.py",
+    ];
     let folder = Folder::new(&names.map(|name| (name, LAKE)));
     folder.write("README.txt", "Sizes:\n3 4\nand so on\n");
     folder.run("solve .").ends(2, "no inputs found");
@@ -102,6 +145,21 @@ fn a_loop_of_links_is_survived() {
     std::os::unix::fs::symlink("..", folder.path("x/up")).unwrap();
     std::os::unix::fs::symlink("self", folder.path("self")).unwrap();
     folder.run("solve .").ends(0, "1 case in 1 file");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_that_is_reached_by_many_links_is_one_folder() {
+    let folder = Folder::new(&[("14/a.in", LAKE)]);
+    for (level, link) in (0..14).flat_map(|level| [(level, "left"), (level, "right")]) {
+        folder.write(&format!("{level}/.keep"), "");
+        let link = folder.path(&format!("{level}/{link}"));
+        std::os::unix::fs::symlink(format!("../{}", level + 1), link).unwrap();
+    }
+    for paths in ["0", ".", "13/left 13/right"] {
+        assert_eq!(folder.run(&format!("solve --stdout {paths}")).succeeds().stdout, "2\n");
+    }
+    assert_eq!(folder.run("solve . --json").field("input"), ["./14/a.in"]);
 }
 
 #[cfg(unix)]

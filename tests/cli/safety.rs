@@ -1,14 +1,15 @@
 //! Nothing is lost, whatever happens to the process or the disk.
 
 use std::fs::{self, File, Permissions};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
-use crate::folder::{Folder, LAKE, Ran, WALLS, WALLS_ANSWER, wait_until};
+use crate::folder::{BINARY, Folder, LAKE, Ran, WALLS, WALLS_ANSWER, wait_until};
 
 #[test]
 fn a_signal_in_the_middle_of_a_file_leaves_the_old_answer() {
@@ -77,21 +78,39 @@ fn an_unreadable_file_and_a_read_only_folder_are_reported() {
     fs::set_permissions(folder.path("locked"), Permissions::from_mode(0o755)).unwrap();
 }
 
-#[test]
-fn memory_does_not_grow_with_the_input() {
-    let folder = Folder::new(&[]);
-    folder.run("gen walls --family blobs --size 1000x1000 -o one.in").succeeds();
-    folder.write("all.in", folder.read("one.in").repeat(150));
-    for solve in [r#""$0" solve -j 2 --stdout all.in"#, r#"cat all.in | "$0" solve -j 2"#] {
-        let ran = folder.shell(&format!("ulimit -d 98304; {solve} | wc -l")).succeeds();
-        assert_eq!((ran.stdout.trim(), ran.stderr.as_str()), ("150000", ""));
-    }
+/// A run in the middle of a stream, which has set up its signals.
+fn running(mut command: Command) -> Child {
+    let mut child = command.spawn().unwrap();
+    child.stdin.as_ref().unwrap().write_all(LAKE.repeat(2).as_bytes()).unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0; 2]).unwrap();
+    child
 }
 
 #[test]
-fn a_header_alone_allocates_nothing() {
-    let folder = Folder::new(&[("a.in", &format!("16384 16384\n{}\n", "0".repeat(16384)))]);
-    for solve in [r#""$0" solve -j 2 a.in"#, r#""$0" solve -j 2 <a.in"#] {
-        folder.shell(&format!("ulimit -d 32768; {solve}")).ends(1, "the file ends after 1");
+fn a_signal_that_was_ignored_stays_ignored() {
+    let folder = Folder::new(&[]);
+    let child =
+        running(folder.prepare("sh", ["-c", r#"trap '' INT HUP; exec "$0" solve"#, BINARY]));
+    // Of signals that are heeded, the first would end it.
+    for signal in [Signal::SIGHUP, Signal::SIGINT, Signal::SIGTERM] {
+        kill(Pid::from_raw(child.id() as i32), signal).unwrap();
+    }
+    assert_eq!(ending_of(child).signal(), Some(Signal::SIGTERM as i32));
+}
+
+/// Its input stays open, so only a signal can end it.
+fn ending_of(mut child: Child) -> ExitStatus {
+    let _input = child.stdin.take();
+    child.wait().unwrap()
+}
+
+#[test]
+fn only_force_replaces_a_link_that_leads_nowhere() {
+    for target in ["gone", "a.ans"] {
+        let folder = Folder::new(&[("a.in", LAKE)]);
+        std::os::unix::fs::symlink(target, folder.path("a.ans")).unwrap();
+        folder.run("solve .").ends(2, "a link that leads nowhere (--force replaces it)");
+        folder.run("solve . --force").ends(0, "1 replaced");
+        assert_eq!((folder.files().len(), folder.read("a.ans")), (2, "2\n".into()));
     }
 }

@@ -116,6 +116,32 @@ fn pictures_have_a_sensible_size() {
 }
 
 #[test]
+fn a_picture_shows_the_case_and_its_caption() {
+    let (water, route, swan, bottleneck) =
+        ([12, 52, 110], [255, 170, 20], [255, 240, 130], [200, 30, 80]);
+    let (wall, region, ink) = ([48, 52, 62], [244, 186, 84], [24, 28, 36]);
+    let folder = Folder::new(&[]);
+    for (input, colours) in
+        [(LAKE, &[water, route, swan, bottleneck][..]), (WALLS, &[wall, region])]
+    {
+        folder.pipe(input, "show -o a.png").succeeds();
+        let mut decoder =
+            png::Decoder::new(BufReader::new(File::open(folder.path("a.png")).unwrap()));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut reader = decoder.read_info().unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        let line = reader.next_frame(&mut bytes).unwrap().line_size;
+        let count = |bytes: &[u8], colour| {
+            bytes.as_chunks::<3>().0.iter().filter(|&pixel| pixel == colour).count()
+        };
+        for colour in colours {
+            assert!(count(&bytes, colour) > 100, "{colour:?} in {input}");
+        }
+        assert!(count(&bytes[..50 * line], &ink) > 100, "no title over {input}");
+    }
+}
+
+#[test]
 fn a_gif_plays_the_thaw_in_a_bounded_number_of_frames() {
     let folder = Folder::new(&[]);
     let long_thaw = format!("1 600\nL{}L\n", "X".repeat(598));

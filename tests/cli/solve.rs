@@ -97,15 +97,29 @@ fn the_bytes_are_the_same_for_every_number_of_threads() {
 }
 
 #[test]
-fn a_stream_is_answered_before_it_ends() {
+fn the_cases_before_a_pause_are_answered() {
     let folder = Folder::new(&[]);
-    let mut child = folder.command("solve").spawn().unwrap();
-    child.stdin.as_ref().unwrap().write_all(format!("{LAKE}1 2\n").as_bytes()).unwrap();
-    let mut answer = [0; 2];
-    child.stdout.as_mut().unwrap().read_exact(&mut answer).unwrap();
-    assert_eq!(&answer, b"2\n");
-    child.stdin.take().unwrap().write_all(b"LL\n").unwrap();
-    assert_eq!(child.wait_with_output().unwrap().stdout, b"0\n");
+    for (before, after) in [("1 2\nLL\n1 5\n", "LXXXL\n"), ("1 2\nLL\n1 5\nL X X X L\n", "")] {
+        let mut child = folder.command("solve").spawn().unwrap();
+        child.stdin.as_ref().unwrap().write_all(before.as_bytes()).unwrap();
+        let mut answer = [0; 2];
+        child.stdout.as_mut().unwrap().read_exact(&mut answer).unwrap();
+        assert_eq!(&answer, b"0\n");
+        child.stdin.take().unwrap().write_all(after.as_bytes()).unwrap();
+        assert_eq!(child.wait_with_output().unwrap().stdout, b"2\n");
+    }
+}
+
+#[test]
+fn several_files_of_many_chunks_are_solved_at_once() {
+    let folder = Folder::new(&[]);
+    let copies = |nth: usize| 200_000 + nth;
+    (0..6).for_each(|nth| folder.write(&format!("{nth}.in"), WALLS.repeat(copies(nth))));
+    folder.run("solve . -j 4").ends(0, "6 written");
+    assert!(
+        (0..6).all(|nth| folder.read(&format!("{nth}.ans")) == WALLS_ANSWER.repeat(copies(nth)))
+    );
+    folder.run("check . -j 3").ends(0, "6 ok");
 }
 
 #[test]

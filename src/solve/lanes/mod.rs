@@ -62,8 +62,8 @@ impl Lanes {
         digits.clear();
         let alike = tickets.chunk_by(|a, b| a.shares_vectors_with(*b));
         for tickets in alike.filter(|tickets| tickets.len() > 1) {
-            let queue = Queue { cases, tickets, outcomes };
-            dispatch!(level, simd => queue.solve(simd, digits));
+            let lineup = Lineup { cases, tickets, outcomes };
+            dispatch!(level, simd => lineup.solve(simd, digits));
         }
     }
 
@@ -80,7 +80,7 @@ impl Lanes {
 }
 
 /// Cases that can share vectors.
-struct Queue<'a> {
+struct Lineup<'a> {
     cases: &'a [Case<'a>],
     /// Which of the cases, from the fewest rows to the most. There are two or more.
     tickets: &'a [Ticket],
@@ -88,7 +88,7 @@ struct Queue<'a> {
     outcomes: &'a mut [Outcome],
 }
 
-impl Queue<'_> {
+impl Lineup<'_> {
     #[inline(always)]
     fn solve<S: Simd>(self, simd: S, digits: &mut Digits) {
         match self.tickets[0].width() {

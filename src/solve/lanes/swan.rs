@@ -25,7 +25,7 @@ use fearless_simd_macros::simd;
 use super::pack::{Line, as_laid};
 use super::row::{Row, Sweep, Word};
 use super::ticket::{SLAB_STEP, WIDEST};
-use super::{Outcome, Queue};
+use super::{Lineup, Outcome};
 use crate::case::{SWAN, View, WATER};
 
 #[derive(Clone, Copy)]
@@ -45,8 +45,8 @@ struct News<R> {
 
 /// Finds the day on which the swans of each lake meet.
 #[simd]
-pub(super) fn solve<S: Simd, R: Row<S>>(simd: S, queue: Queue) {
-    let Queue { cases, tickets, outcomes } = queue;
+pub(super) fn solve<S: Simd, R: Row<S>>(simd: S, lineup: Lineup) {
+    let Lineup { cases, tickets, outcomes } = lineup;
     let last = tickets[tickets.len() - 1];
     let mut lakes = Lakes::<R>::new(simd, last.width().div_ceil(WIDEST), last.rows());
     let (mut waiting, mut spare) = (tickets.iter(), Vec::new());

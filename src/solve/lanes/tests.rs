@@ -91,16 +91,16 @@ fn tall_cases() {
         assert_lanes_agree(&drawn(puzzle, 60..=66, 60..=64, 9));
         assert_lanes_agree(&drawn(puzzle, 240..=253, 1..=8, 40));
     }
+    assert_lanes_agree(&drawn(Puzzle::Walls, 2040..=2060, 1..=2, 4));
 }
 
 #[test]
 fn cases_wider_than_a_word() {
-    for puzzle in PUZZLES {
-        for columns in [65, 126, 127, 128, 190, 191, 256] {
-            assert_lanes_agree(&drawn(puzzle, 1..=8, columns..=columns, 20));
-        }
-        assert_lanes_agree(&drawn(puzzle, 9..=16, 65..=100, 30));
+    for columns in [65, 126, 127, 128, 190, 191, 256] {
+        assert_lanes_agree(&drawn(Puzzle::Swan, 1..=8, columns..=columns, 20));
+        assert_lanes_agree(&drawn(Puzzle::Walls, 1..=256 / columns, columns..=columns, 20));
     }
+    assert_lanes_agree(&drawn(Puzzle::Swan, 9..=16, 65..=100, 30));
 }
 
 #[test]
@@ -137,7 +137,8 @@ fn the_largest_counts() {
 fn text_between_and_after_the_rows() {
     for (puzzle, stray) in [(Puzzle::Swan, b'.'), (Puzzle::Walls, b'0')] {
         let mut cases = drawn(puzzle, 1..=40, 1..=8, 80);
-        cases.extend(drawn(puzzle, 1..=6, 9..=120, 80));
+        cases.extend(drawn(puzzle, 1..=6, 9..=64, 50));
+        cases.extend(drawn(puzzle, 1..=2, 65..=120, 30));
         for (nth, case) in cases.iter_mut().enumerate() {
             let shape = Shape { stride: case.columns() + nth % 4, ..case.view().shape };
             let mut text = vec![stray; shape.span() + nth % 80];

@@ -14,13 +14,16 @@ pub(super) const SLAB_STEP: usize = WIDEST - 1;
 const LONGEST_SIDE: usize = 1024;
 const MOST_BITS: usize = 1 << 14;
 
+/// Turning a grid of more cells, and its digits back, also costs more than that set-up.
+const MOST_WALLS_TURNED: usize = 256;
+
 /// Whether a case lies on its side in its lane, with its columns for rows. Neither puzzle minds.
 #[inline(always)]
 pub(super) fn is_turned(Shape { puzzle, rows, columns, .. }: Shape) -> bool {
     match puzzle {
         // Each day costs a sweep over all the rows, so a tall lake is better off wide.
         Puzzle::Swan => rows > 32 && rows > 4 * columns,
-        Puzzle::Walls => columns > WIDEST,
+        Puzzle::Walls => columns > WIDEST && rows * columns <= MOST_WALLS_TURNED,
     }
 }
 
@@ -40,7 +43,8 @@ impl Ticket {
             (_, Puzzle::Swan) => WIDEST * (columns - 1).div_ceil(SLAB_STEP),
             (_, Puzzle::Walls) => return None,
         };
-        let fits = rows.max(columns) <= LONGEST_SIDE && rows * width <= MOST_BITS;
+        let has_no_bends = puzzle == Puzzle::Walls && columns <= 2;
+        let fits = has_no_bends || (rows.max(columns) <= LONGEST_SIDE && rows * width <= MOST_BITS);
         let [puzzle, width, rows] = [puzzle as u64, width as u64, rows as u64];
         fits.then_some(Self(puzzle << 63 | width << 48 | rows << 32 | u64::from(case)))
     }

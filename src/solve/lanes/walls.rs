@@ -23,7 +23,7 @@ use super::digits::Digits;
 use super::pack::{Line, as_laid};
 use super::row::{Row, Sweep};
 use super::sums::{Digit, Sums};
-use super::{Outcome, Queue};
+use super::{Lineup, Outcome};
 use crate::case::OPEN;
 
 /// The floods of a round start within this many rows. With fewer, more lanes sit a round out; with
@@ -40,10 +40,10 @@ struct GridRow<R> {
 
 /// Finds the digits of each grid. Every array has an empty row above and below the grids.
 #[simd]
-pub(super) fn solve<S: Simd, R: Row<S>>(simd: S, queue: Queue, digits: &mut Digits) {
+pub(super) fn solve<S: Simd, R: Row<S>>(simd: S, lineup: Lineup, digits: &mut Digits) {
     let none = R::empty(simd);
     let (mut grids, mut tiny, mut sums, mut spare) = (vec![], vec![], vec![], vec![]);
-    for group in queue.tickets.chunks(R::LEN) {
+    for group in lineup.tickets.chunks(R::LEN) {
         let height = group[group.len() - 1].rows();
         grids.resize(height + 2, GridRow { uncounted: none, flooded: none });
         tiny.resize(height + 2, TinyRegions { singles: none, pairs: none });
@@ -51,12 +51,12 @@ pub(super) fn solve<S: Simd, R: Row<S>>(simd: S, queue: Queue, digits: &mut Digi
 
         // The group before has left no cell uncounted.
         for (lane, ticket) in group.iter().enumerate() {
-            let grid = as_laid(queue.cases[ticket.case()].view(), &mut spare);
+            let grid = as_laid(lineup.cases[ticket.case()].view(), &mut spare);
             for (nth, row) in grids[1..=grid.shape.rows].iter_mut().enumerate() {
                 row.uncounted[lane] = Line::<S, _>::new(simd, grid, nth, 0).cells(OPEN);
             }
             let place = digits.next_place(lane, R::LEN, R::Element::BITS);
-            queue.outcomes[ticket.case()] = Outcome::Digits(place);
+            lineup.outcomes[ticket.case()] = Outcome::Digits(place);
         }
 
         find_tiny_regions(simd, &grids, &mut tiny);

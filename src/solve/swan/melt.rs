@@ -79,13 +79,13 @@ fn spread_by_cells<S: Simd>(
     let (rows, other_rows, columns, other_columns) =
         (by(8 * cells), by(64 - 8 * cells), by(cells), by(8 - cells));
     let sweep = Sweep::new(layout, before, first, after.len());
-    for nth in 0..after.len() {
+    for (nth, after) in after.iter_mut().enumerate() {
         let (own, [north, west, east, south]) = sweep.load(simd, nth);
         let southward = own << rows | north >> other_rows;
         let northward = own >> rows | south << other_rows;
         let eastward = (own << columns) & !westmost | (west >> other_columns) & westmost;
         let westward = (own >> columns) & !eastmost | (east << other_columns) & eastmost;
-        after[nth] = *(own | southward | northward | eastward | westward);
+        *after = *(own | southward | northward | eastward | westward);
     }
 }
 

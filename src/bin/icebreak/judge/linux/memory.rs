@@ -1,31 +1,43 @@
 //! The most memory that a run's processes have used at once, with shared pages counted once.
 
+use std::time::Instant;
+
 use super::descendants::Descendants;
 use super::proc::Process;
+
+/// An exact count slows the program, so a pause so many times as long follows it.
+const PAUSE_FACTOR: u32 = 50;
 
 #[derive(Default)]
 pub(super) struct PeakMemory {
     pub bytes: u64,
-    /// The sum of the resident sizes at the last exact count, and what that count gave.
-    counted_at: u64,
-    last_count: u64,
+    last: Option<Count>,
+}
+
+struct Count {
+    bytes: u64,
+    /// The plain sum of the resident sizes at that time.
+    sum: u64,
+    next_due: Instant,
 }
 
 impl PeakMemory {
-    /// An exact count slows the program, so it is made only when the plain sum has grown by a
-    /// tenth, or by enough to pass the `limit`.
+    /// A single process needs no exact count. Of several, growth that may have passed the `limit`
+    /// is counted at once.
     pub fn update(&mut self, descendants: &mut Descendants, limit: u64) {
         let sizes = descendants.members.iter().map(|member| member.resident_bytes);
         let (largest, sum) = (sizes.clone().max().unwrap_or(0), sizes.sum::<u64>());
         self.bytes = self.bytes.max(largest);
-        self.counted_at = self.counted_at.min(sum);
-        let growth = sum - self.counted_at;
-        if sum > self.bytes && (growth > sum / 10 || self.last_count + growth > limit) {
+        let started = Instant::now();
+        let is_due = |last: &Count| started >= last.next_due || last.bytes + sum > limit + last.sum;
+        if sum > self.bytes && self.last.as_ref().is_none_or(is_due) {
             // A process that ends during a count passes its share to those counted after it.
             let first = count(&descendants.members);
             descendants.refresh();
-            (self.counted_at, self.last_count) = (sum, first.min(count(&descendants.members)));
-            self.bytes = self.bytes.max(self.last_count);
+            let bytes = first.min(count(&descendants.members));
+            self.last =
+                Some(Count { bytes, sum, next_due: started + PAUSE_FACTOR * started.elapsed() });
+            self.bytes = self.bytes.max(bytes);
         }
     }
 }

@@ -1,0 +1,78 @@
+//! Standard output, other descriptors and terminals.
+
+use std::fs::File;
+use std::io::{Read, Write};
+
+use nix::pty::{Winsize, openpty};
+
+use crate::folder::{Folder, LAKE};
+
+#[test]
+fn a_file_that_is_handed_over_open_is_added_to() {
+    let scripts = [
+        r#""$0" gen walls -o /dev/stdout >>all"#,
+        r#""$0" gen walls -o /dev/stderr 2>>all"#,
+        r#""$0" gen walls -o /dev/fd/3 3>>all"#,
+        r#""$0" gen walls -o all >>all"#,
+        r#"ln -s /proc/self/fd/3 link; "$0" gen walls --force -o link 3>>all"#,
+    ];
+    for script in scripts {
+        let folder = Folder::new(&[("all", "kept\n")]);
+        folder.shell(script).succeeds();
+        assert_eq!(
+            folder.read("all"),
+            format!("kept\n{}", folder.run("gen walls").stdout),
+            "{script}"
+        );
+    }
+}
+
+#[test]
+fn a_saved_case_takes_its_turn_on_standard_output() {
+    let folder = Folder::new(&[("a.in", "1 2\nLL\n")]);
+    folder
+        .shell(r#"{ echo kept; "$0" judge swan --tests a.in --save /dev/stdout -- true; } >log"#)
+        .ends(1, "");
+    assert!(folder.read("log").starts_with("kept\n1 2\nLL\nWA: "), "{}", folder.read("log"));
+}
+
+#[test]
+fn an_input_is_not_added_to_while_it_is_read() {
+    let folder = Folder::new(&[("a.in", LAKE)]);
+    folder.shell(r#""$0" pick a.in -o /dev/stdout >>a.in"#).ends(2, "both an input and the output");
+    assert_eq!(folder.read("a.in"), LAKE);
+}
+
+/// Runs until the terminal that is its standard error has shown `wanted`, and returns all it showed.
+fn on_a_terminal(folder: &Folder, arguments: &str, wanted: &str) -> String {
+    let size = Winsize { ws_row: 24, ws_col: 100, ws_xpixel: 0, ws_ypixel: 0 };
+    let terminal = openpty(&size, None).unwrap();
+    let child =
+        folder.command(arguments).env("TERM", "xterm").stderr(terminal.slave).spawn().unwrap();
+    // The run cannot end, since its input stays open and nobody takes its output yet.
+    child.stdin.as_ref().unwrap().write_all(LAKE.repeat(4).as_bytes()).unwrap();
+    let (mut screen, mut shown) = (File::from(terminal.master), Vec::new());
+    while !String::from_utf8_lossy(&shown).contains(wanted) {
+        assert!(shown.len() < 100_000, "no `{wanted}` in {}", shown.escape_ascii());
+        let mut piece = [0; 1024];
+        let len = screen.read(&mut piece).unwrap();
+        shown.extend(&piece[..len]);
+    }
+    assert!(child.wait_with_output().unwrap().status.success());
+    // A terminal that has lost its last user ends with an error.
+    let _ = screen.read_to_end(&mut shown);
+    String::from_utf8(shown).unwrap()
+}
+
+#[test]
+fn the_bar_is_drawn_on_a_terminal_and_cleared() {
+    let folder = Folder::new(&[]);
+    assert!(on_a_terminal(&folder, "solve", "3 cases").ends_with("\x1b[2K"));
+
+    folder.run("gen walls --count 5000 -o a.in.gz").succeeds();
+    let kilobytes = folder.path("a.in.gz").metadata().unwrap().len() as f64 / 1e3;
+    assert!(
+        on_a_terminal(&folder, "solve --stdout a.in.gz", &format!("/{kilobytes:.2} kB"))
+            .contains(" left")
+    );
+}

@@ -1,0 +1,91 @@
+//! `icebreak judge` blames a program only for what it did, and says what helps.
+
+use crate::folder::{Folder, LAKE, Ran};
+use crate::judge::{failure, judge};
+
+/// Judges a shell script on some copies of a lake whose answer is 2.
+fn judge_script(arguments: &str, copies: usize, script: &str) -> Ran {
+    let folder = Folder::new(&[("a.in", &LAKE.repeat(copies))]);
+    let mut command = folder.command(&format!("judge swan --tests a.in {arguments} -- sh -c"));
+    Ran::of(command.arg(script).env("RAYON_NUM_THREADS", "2"), b"")
+}
+
+/// The shell holds 40 MB or so, which its subshells share.
+const FILL: &str = "x=$(head -c 40000000 /dev/zero | tr '\\0' x)";
+
+#[test]
+fn shared_pages_count_once_and_own_pages_add_up() {
+    let subshells =
+        |each| format!("for n in 1 2 3 4 5 6 7 8; do ({each}; sleep 2; :) & done; wait; echo 2");
+    judge_script("-t 60 -m 200", 1, &format!("{FILL}; {}", subshells(":"))).succeeds();
+    judge_script("-t 60 -m 200", 1, &subshells(FILL)).ends(1, "").prints("MLE");
+}
+
+#[test]
+fn a_failure_beside_other_runs_counts_only_if_it_repeats_alone() {
+    // The first two runs wait for each other, and only one of them gets the lock.
+    let script = "mkdir lock 2>/dev/null || { touch met; exit 1; }
+        until [ -e met ]; do sleep 0.01; done; rmdir lock; echo 2";
+    let ran = judge_script("-t 60", 6, script).succeeds().prints("accepted on 6 cases");
+    assert_eq!(
+        ran.prints("the rest ran one at a time").stdout.matches("did not repeat").count(),
+        1
+    );
+}
+
+#[test]
+fn a_failure_alone_counts_even_if_it_does_not_repeat() {
+    judge_script("-t 60", 1, "[ -e again ] && echo 2; touch again")
+        .ends(1, "")
+        .prints("did not repeat when the case ran again alone. It counts");
+}
+
+#[test]
+fn only_time_spent_computing_or_a_very_long_wait_is_too_slow() {
+    judge_script("-t 0.5", 1, "sleep 0.6; echo 2").succeeds();
+    judge_script("-t 0.1", 1, "while :; do :; done").ends(1, "").prints("a loop that does not end");
+    judge_script("-t 0.1", 1, "sleep 600")
+        .ends(1, "")
+        .prints("TLE")
+        .prints("it waits for something");
+}
+
+#[test]
+fn failing_on_day_0_is_named_and_the_other_cases_are_still_run() {
+    let report = failure("swan", "joined-from-the-start", "WA");
+    assert_eq!(report["mistake"], "joined-from-the-start");
+    assert_eq!(report["verdict_when_apart"], "AC");
+    judge(&Folder::new(&[]), "swan -t 60 --count 0", "joined-and-too-large")
+        .ends(1, "")
+        .prints("but not all the large ones: WA on secret/030-thaw-past-a-byte. That test stresses an answer above 255");
+}
+
+#[test]
+fn a_program_that_never_reads_its_input_is_told() {
+    let never_read = "never read its standard input";
+    judge_script("-t 60", 1, "cat input.txt").ends(1, "").prints(never_read);
+    for reader in ["read line", "cat /dev/stdin"] {
+        assert!(
+            !judge_script("-t 60", 1, reader).ends(1, "").stdout.contains(never_read),
+            "{reader}"
+        );
+    }
+}
+
+#[test]
+fn both_ends_of_standard_error_are_shown() {
+    judge_script("-t 60", 1, "seq 100000 >&2; exit 1")
+        .ends(1, "")
+        .prints("Standard error:\n    1\n    2\n")
+        .prints("    6\n    ...\n    99995\n");
+}
+
+#[test]
+fn blank_lines_and_a_small_stack_are_noted() {
+    judge_script("-t 60", 1, "echo; echo 2").succeeds().prints("blank lines");
+    assert!(!judge_script("-t 60", 1, "echo 2; echo").succeeds().stdout.contains("blank lines"));
+    Folder::new(&[("a.in", LAKE)])
+        .shell(r#"ulimit -s 8192; "$0" judge swan -t 60 --tests a.in -- echo 2"#)
+        .succeeds()
+        .prints("holds the stack to 8 MB");
+}
