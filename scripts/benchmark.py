@@ -7,6 +7,7 @@ Needs Linux, cargo, g++ and GNU time. Run it with nothing else running.
 import argparse
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
-from workloads import CONTEST_SIDE, Workload, workloads
+from workloads import CONTEST_SIDE, Workload, spaced, workloads
 
 SCRIPTS = Path(__file__).resolve().parent
 Command = list[str | Path]
@@ -41,8 +42,8 @@ class Programs:
 
 @dataclass(frozen=True)
 class Row:
-    name: str
-    # Nanoseconds for each byte of input, in the order of the headings.
+    workload: Workload
+    # Nanoseconds for each byte of the clean input, in the order of the headings.
     times: list[float]
     peak_megabytes: float
 
@@ -56,7 +57,7 @@ class Row:
 
     def cells(self) -> list[str]:
         figures = [f"{self.peak_megabytes:.0f}", f"{self.speed_up:.1f}", f"{self.scaling:.2f}"]
-        return [self.name, *(f"{each:.2f}" for each in self.times), *figures]
+        return [self.workload.name, *(f"{each:.2f}" for each in self.times), *figures]
 
 
 def build(target: Path, scratch: Path) -> Programs:
@@ -87,24 +88,34 @@ def peak_megabytes(command: Command) -> float:
 
 
 def measure(programs: Programs, workload: Workload, file: Path, runs: int) -> Row:
-    solve: Command = [programs.icebreak, "solve", "--quiet", file]
+    ours, answers = file, file.with_name("answers")
+    if workload.form == "spaced":
+        ours = file.with_name("spaced.in")
+        ours.write_bytes(spaced(file.read_bytes()))
+
+    def solve(*flags: str | Path) -> Command:
+        command: Command = [programs.icebreak, "solve", "--quiet", *flags]
+        if workload.form == "stream":
+            return ["sh", "-c", 'cat "$0" | "$@" /dev/stdin', ours, *command]
+        return [*command, ours]
+
     printing: list[Command] = [
         [programs.baseline, workload.puzzle, file],
-        [*solve, "--stdout", "-j", "1"],
-        [*solve, "--stdout"],
+        solve("--stdout", "-j", "1"),
+        solve("--stdout"),
     ]
     # The input must be on disk by now, or writing it back would disturb the timings.
     os.sync()
     if len({digest(command) for command in printing}) > 1:
         sys.exit(f"{workload.name}: the answers differ")
     # The commands take turns, so that a slow spell of the machine falls on all of them.
-    commands: list[Command] = [*printing, [programs.read_only, file], solve]
+    commands: list[Command] = [*printing, [programs.read_only, ours], solve("-o", answers)]
     rounds = []
     for _ in range(runs):
         rounds.append([seconds(command) for command in commands])
-        file.with_suffix(".ans").unlink()
+        shutil.rmtree(answers)
     best = [min(times) / file.stat().st_size * 1e9 for times in zip(*rounds, strict=True)]
-    return Row(workload.name, best, peak_megabytes(printing[-1]))
+    return Row(workload, best, peak_megabytes(printing[-1]))
 
 
 def machine() -> str:
@@ -123,9 +134,18 @@ def print_line(cells: list[str]) -> None:
     print("|", " | ".join([cells[0].ljust(23), *figures]), "|", flush=True)
 
 
+def print_summary(group: str, rows: list[Row]) -> None:
+    worst = min(rows, key=lambda row: row.speed_up)
+    print(
+        f"- {group.capitalize()}: speed-up {geometric_mean(row.speed_up for row in rows):.1f},",
+        f"worst {worst.speed_up:.1f} ({worst.workload.name}),",
+        f"scaling {geometric_mean(row.scaling for row in rows):.2f}.",
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--side", type=int, help="of each case (default: the contest's limit)")
+    parser.add_argument("--side", type=int, help="of large cases (default: the contest's limit)")
     parser.add_argument("--mb", type=int, default=64, help="size of each file (default: 64)")
     parser.add_argument("--runs", type=int, default=5, help="the best of so many (default: 5)")
     parser.add_argument("--only", default="", help="run the workloads whose name has this in it")
@@ -145,15 +165,12 @@ def main() -> None:
         print_line(["---", *(["--:"] * (len(HEADINGS) - 1))])
         for workload in chosen:
             file = Path(scratch, "workload.in")
-            workload.write(programs.icebreak, file, args.side, args.mb * 10**6)
+            file.write_bytes(workload.text(programs.icebreak, args.side, args.mb * 10**6))
             rows.append(measure(programs, workload, file, args.runs))
             print_line(rows[-1].cells())
-    worst = min(rows, key=lambda row: row.speed_up)
-    print(
-        f"\nSpeed-up {geometric_mean(row.speed_up for row in rows):.1f},",
-        f"worst {worst.speed_up:.1f} ({worst.name}),",
-        f"scaling {geometric_mean(row.scaling for row in rows):.2f}.",
-    )
+    print()
+    for group in dict.fromkeys(row.workload.group for row in rows):
+        print_summary(group, [row for row in rows if row.workload.group == group])
 
 
 if __name__ == "__main__":

@@ -83,7 +83,7 @@ fn each_known_mistake_is_named_and_shrunk_to_a_handful_of_cells() {
         assert_eq!(report["mistake"], mistake, "{report}");
         assert!(cells(&report) <= most_cells, "{report}");
         assert_ne!(report["expected"], report["output"]);
-        assert!(report["cases"].as_u64().unwrap() <= 40, "{report}");
+        assert!(report["cases"].as_u64().unwrap() <= 30, "{report}");
     }
 }
 

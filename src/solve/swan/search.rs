@@ -21,7 +21,7 @@ pub(super) const BYTES_PER_TILE: usize = size_of::<u64>() + walls::REGION_BYTES_
 struct Day<'a> {
     number: u32,
     water: &'a mut [u64],
-    /// The water that the first swan is known to reach.
+    /// The water that the flooding swan is known to reach.
     reached: &'a mut [u64],
 }
 
@@ -29,17 +29,16 @@ pub(super) fn meeting_day<'a, S: Simd>(
     simd: S,
     layout: Layout,
     water: &'a mut [u64],
-    [start, goal]: [Cell; 2],
+    swans @ [start, goal]: [Cell; 2],
     mut arena: Arena<'a>,
 ) -> u32 {
-    let mut flood = Flood { layout, goal, bands: start.0 / 8..start.0 / 8 + 1 };
     // The latest day on which the swans are known to be apart, and the earliest on which they are
     // known to meet: at first, the day on which the ice between them has melted from both ends.
     let mut apart = Day { number: 0, water, reached: arena.zeroed(layout.len()) };
     let mut met = (start.0.abs_diff(goal.0) + start.1.abs_diff(goal.1)) as u32 / 2;
-    if arrives_at_once(simd, &mut flood, start, &mut apart, arena.lend()) {
+    let Some(mut flood) = flood_day_0(simd, layout, swans, &mut apart, arena.lend()) else {
         return 0;
-    }
+    };
 
     let mut trial =
         Day { number: 0, water: arena.bordered(layout), reached: arena.zeroed(layout.len()) };
@@ -59,22 +58,33 @@ pub(super) fn meeting_day<'a, S: Simd>(
     met
 }
 
-/// Floods day 0. Only then can a corridor be one cell wide, and a flood would cross each tile of a
-/// maze many times. So one that goes on for long gives way to the labelling of the walls puzzle.
-fn arrives_at_once<S: Simd>(
+/// Floods day 0 from one of the swans. `None` if they meet.
+///
+/// Only then can a corridor be one cell wide, and a flood would cross each tile of a maze many
+/// times. So if one goes on for long, the other swan tries, whose water may be a mere pool. If that
+/// goes on too, the labelling of the walls puzzle takes over.
+fn flood_day_0<S: Simd>(
     simd: S,
-    flood: &mut Flood,
-    start: Cell,
+    layout: Layout,
+    [first, second]: [Cell; 2],
     day: &mut Day,
     mut arena: Arena,
-) -> bool {
-    let layout = flood.layout;
-    let (tile, bit) = layout.locate(start);
-    day.reached[tile] = 1 << bit;
+) -> Option<Flood> {
     let icy_tiles = layout.len() / 16 + 2 * (layout.bands + layout.across);
-    if flood.extend(simd, day.water, day.reached, icy_tiles, arena.lend()) == End::Tired {
-        walls::find_region(simd, layout, day.water, start, day.reached, arena);
-        flood.bands = 0..layout.bands;
+    for (start, goal) in [(first, second), (second, first)] {
+        let mut flood = Flood { layout, goal, bands: start.0 / 8..start.0 / 8 + 1 };
+        let (tile, bit) = layout.locate(start);
+        day.reached[tile] = 1 << bit;
+        match flood.extend(simd, day.water, day.reached, icy_tiles, arena.lend()) {
+            End::Arrived => return None,
+            End::Stuck => return Some(flood),
+            End::Tired => day.reached[layout.tiles(flood.bands)].fill(0),
+        }
     }
-    layout.holds(day.reached, flood.goal)
+    walls::find_region(simd, layout, day.water, first, day.reached, arena);
+    (!layout.holds(day.reached, second)).then_some(Flood {
+        layout,
+        goal: second,
+        bands: 0..layout.bands,
+    })
 }

@@ -41,6 +41,10 @@ impl<'a> Labelling<'a> {
         for first in layout.interior().step_by(BLOCK) {
             let block = Block::cut(simd, layout, open, first);
             block.write_marks(simd, &mut marks[first..]);
+            if !block.has_pieces() {
+                starts[first..first + BLOCK].fill(count as u32);
+                continue;
+            }
             count = block.append_sizes(simd, pieces, count, &mut starts[first..]);
             groups.merge(
                 pieces,

@@ -90,6 +90,12 @@ impl<S: Simd> Block<S> {
         Self { digits, sizes, counts, most }
     }
 
+    /// Otherwise it holds only walls and specks.
+    #[inline(always)]
+    pub fn has_pieces(&self) -> bool {
+        self.most > 0
+    }
+
     #[simd]
     pub fn write_marks(&self, simd: S, marks: &mut [Marks]) {
         let needs_five = self.most + usize::from(FIRST_PIECE_MARK) > 16;

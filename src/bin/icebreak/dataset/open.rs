@@ -69,6 +69,9 @@ mod stream {
     }
 
     pub fn from_file(file: File) -> Stream {
+        // With the default of 64 kB, waking the writer costs more than solving what it wrote.
+        #[cfg(target_os = "linux")]
+        let _ = nix::fcntl::fcntl(&file, nix::fcntl::FcntlArg::F_SETPIPE_SZ(1 << 20));
         Stream(file)
     }
 

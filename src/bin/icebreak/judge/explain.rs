@@ -38,7 +38,7 @@ impl Failure {
                 "The program printed far more than the answer, and was stopped.".into()
             }
             Ending::OutOfMemory => format!(
-                "The program used more than {} MB of resident memory; -m MB sets another limit.",
+                "The program needed more than {} MB of memory; -m MB sets another limit.",
                 limits.memory / MB
             ),
             Ending::Stalled => format!(

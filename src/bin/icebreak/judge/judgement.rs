@@ -13,7 +13,7 @@ use super::trial::{Trial, Verdict};
 use crate::output::Tally;
 
 /// Only a slow program on a large case gets this far. Otherwise shrinking ends by itself.
-const SHRINKING_TIME: Duration = Duration::from_secs(5);
+const SHRINKING_TIME: Duration = Duration::from_secs(4);
 
 #[derive(Default)]
 pub struct Judgement {

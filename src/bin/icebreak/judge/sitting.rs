@@ -14,8 +14,8 @@ use super::program::Program;
 use super::trial::Trial;
 use crate::output::Tally;
 
-/// The suite's small cases and some random ones are enough to tell the known mistakes apart.
-const CASES_FOR_NAMING: u64 = 40;
+/// The suite's small cases and a few random ones are enough to tell the known mistakes apart.
+const CASES_FOR_NAMING: u64 = 30;
 /// Of several programs, one that has lost so much time to its limit is given no more cases.
 const PATIENCE: Duration = Duration::from_secs(15);
 
