@@ -79,7 +79,7 @@ impl<T: Pod> DerefMut for Buffer<T> {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct CacheLine([u8; 64]);
+pub(crate) struct CacheLine([u8; 64]);
 
 /// Bytes that are aligned to a cache line, so they can be cast to any element.
 enum Memory {

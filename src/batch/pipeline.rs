@@ -86,7 +86,7 @@ struct Pipeline<'p, 'f, Job, E> {
 }
 
 struct Board<'p, Job, E> {
-    parked: Vec<Ticket<'p, Job>>,
+    parked: Vec<JobInFlight<'p, Job>>,
     spare: Vec<Job>,
     /// For each stage that goes in order, the job whose turn it is.
     turns: Vec<u64>,
@@ -101,7 +101,7 @@ struct Board<'p, Job, E> {
     has_panicked: bool,
 }
 
-struct Ticket<'p, Job> {
+struct JobInFlight<'p, Job> {
     number: u64,
     stage: usize,
     job: Job,
@@ -129,7 +129,7 @@ impl<'p, Job: Default + Send, E: Send> Pipeline<'p, '_, Job, E> {
                 && let Some(_reservation) = self.budget.try_reserve(made.bytes)
                 && let Some((job, _)) = unfunded.take()
             {
-                board.parked.push(Ticket { number, stage: 0, job, _reservation });
+                board.parked.push(JobInFlight { number, stage: 0, job, _reservation });
                 board.in_flight += 1;
                 (number, has_all) = (number + 1, made.is_last);
                 self.call_helpers(&mut board, usize::from(has_all), scope);
@@ -147,9 +147,9 @@ impl<'p, Job: Default + Send, E: Send> Pipeline<'p, '_, Job, E> {
                 unfunded = (maker.make)(&mut job).map(|made| (job, made));
             } else if has_room && board.called_helpers > 0 && trusts_helpers {
                 trusts_helpers = !self.wait(board, HELPER_START);
-            } else if let Some(ticket) = self.take_ready(&mut board) {
+            } else if let Some(flight) = self.take_ready(&mut board) {
                 drop(board);
-                self.advance(ticket, scope);
+                self.advance(flight, scope);
             } else if board.in_flight > 0 {
                 self.wait(board, Duration::MAX);
             } else if let Some((_, made)) = unfunded {
@@ -167,9 +167,9 @@ impl<'p, Job: Default + Send, E: Send> Pipeline<'p, '_, Job, E> {
         let mut board = lock(&self.board);
         board.working_helpers += 1;
         self.wake_leader(&board);
-        while let Some(ticket) = self.take_ready(&mut board) {
+        while let Some(flight) = self.take_ready(&mut board) {
             drop(board);
-            self.advance(ticket, scope);
+            self.advance(flight, scope);
             board = lock(&self.board);
         }
         board.working_helpers -= 1;
@@ -177,25 +177,25 @@ impl<'p, Job: Default + Send, E: Send> Pipeline<'p, '_, Job, E> {
     }
 
     /// Takes a job through its stages, until it is done or must wait for its turn.
-    fn advance<'s>(&'s self, mut ticket: Ticket<'p, Job>, scope: &Scope<'s>) {
-        while let Some(stage) = self.stages.get(ticket.stage) {
+    fn advance<'s>(&'s self, mut flight: JobInFlight<'p, Job>, scope: &Scope<'s>) {
+        while let Some(stage) = self.stages.get(flight.stage) {
             let mut board = lock(&self.board);
-            if ticket.number >= board.end {
+            if flight.number >= board.end {
                 break;
-            } else if !self.is_ready(&board, &ticket) {
-                return board.parked.push(ticket);
+            } else if !self.is_ready(&board, &flight) {
+                return board.parked.push(flight);
             }
             drop(board);
             match stage {
-                Stage::Parallel(work) => work(&mut ticket.job),
+                Stage::Parallel(work) => work(&mut flight.job),
                 Stage::InOrder(work) => {
-                    let result = lock(work)(&mut ticket.job);
-                    self.end_turn(&ticket, result, scope);
+                    let result = lock(work)(&mut flight.job);
+                    self.end_turn(&flight, result, scope);
                 }
             }
-            ticket.stage += 1;
+            flight.stage += 1;
         }
-        let Ticket { job, _reservation, .. } = ticket;
+        let JobInFlight { job, _reservation, .. } = flight;
         drop(_reservation);
         let mut board = lock(&self.board);
         board.spare.push(job);
@@ -205,19 +205,19 @@ impl<'p, Job: Default + Send, E: Send> Pipeline<'p, '_, Job, E> {
 
     fn end_turn<'s>(
         &'s self,
-        ticket: &Ticket<Job>,
+        flight: &JobInFlight<Job>,
         result: Result<(), Halt<E>>,
         scope: &Scope<'s>,
     ) {
         let mut board = lock(&self.board);
-        board.turns[ticket.stage] += 1;
+        board.turns[flight.stage] += 1;
         if let Err(halt) = result {
             let (end, error) = match halt {
-                Halt::BeforeJob(error) => (ticket.number, error),
-                Halt::AfterJob(error) => (ticket.number + 1, error),
+                Halt::BeforeJob(error) => (flight.number, error),
+                Halt::AfterJob(error) => (flight.number + 1, error),
             };
             // The earliest error wins, so the outcome does not depend on timing.
-            if ticket.number < board.end {
+            if flight.number < board.end {
                 (board.end, board.error) = (end, Some(error));
             }
         }
@@ -229,19 +229,19 @@ impl<'p, Job: Default + Send, E: Send> Pipeline<'p, '_, Job, E> {
         if self.threads == 1 { 1 } else { self.threads * JOBS_PER_THREAD }
     }
 
-    fn is_ready(&self, board: &Board<Job, E>, ticket: &Ticket<Job>) -> bool {
-        matches!(self.stages[ticket.stage], Stage::Parallel(_))
-            || board.turns[ticket.stage] == ticket.number
-            || ticket.number >= board.end
+    fn is_ready(&self, board: &Board<Job, E>, flight: &JobInFlight<Job>) -> bool {
+        matches!(self.stages[flight.stage], Stage::Parallel(_))
+            || board.turns[flight.stage] == flight.number
+            || flight.number >= board.end
     }
 
     /// The parked jobs that can go on: each one's number, and its place among the parked.
     fn ready(&self, board: &Board<Job, E>) -> impl Iterator<Item = (u64, usize)> {
-        let ready = board.parked.iter().zip(0..).filter(|(ticket, _)| self.is_ready(board, ticket));
-        ready.map(|(ticket, nth)| (ticket.number, nth))
+        let ready = board.parked.iter().zip(0..).filter(|(flight, _)| self.is_ready(board, flight));
+        ready.map(|(flight, nth)| (flight.number, nth))
     }
 
-    fn take_ready(&self, board: &mut Board<'p, Job, E>) -> Option<Ticket<'p, Job>> {
+    fn take_ready(&self, board: &mut Board<'p, Job, E>) -> Option<JobInFlight<'p, Job>> {
         let (_, oldest) = self.ready(board).min()?;
         Some(board.parked.swap_remove(oldest))
     }

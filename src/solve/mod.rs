@@ -16,7 +16,7 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 pub use self::answers::Answers;
-use self::lanes::{Lanes, Outcome};
+use self::lanes::{LaneResult, Lanes};
 pub use self::swan::{MeltDays, route};
 use self::tiles::Scratch;
 pub use self::walls::Regions;
@@ -127,11 +127,11 @@ impl Solver {
         self.lanes.solve(self.level, cases);
         for (nth, case) in cases.iter().enumerate() {
             match self.lanes.outcome(nth) {
-                Outcome::Day(day) => answers.write_day(day),
-                Outcome::Digits(place) => {
+                LaneResult::Day(day) => answers.write_day(day),
+                LaneResult::Digits(place) => {
                     self.lanes.write_digits(place, case.view().shape, &mut answers.text);
                 }
-                Outcome::Unsolved => self.write_from_tiles(case.view(), answers),
+                LaneResult::Unsolved => self.write_from_tiles(case.view(), answers),
             }
             answers.end_answer();
         }

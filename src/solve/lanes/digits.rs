@@ -19,7 +19,7 @@ pub(super) struct Digits {
 
 /// Where a grid's rows lie among the [`Digits`].
 #[derive(Clone, Copy)]
-pub(in crate::solve) struct Place {
+pub(in crate::solve) struct DigitsAt {
     start: usize,
     stride: u32,
 }
@@ -31,8 +31,8 @@ impl Digits {
 
     /// The place of a `lane` in the rows that are appended next, which have `lanes` words of `bits`.
     #[inline(always)]
-    pub fn next_place(&self, lane: usize, lanes: usize, bits: usize) -> Place {
-        Place { start: self.len + lane * bits, stride: (lanes * bits) as u32 }
+    pub fn next_place(&self, lane: usize, lanes: usize, bits: usize) -> DigitsAt {
+        DigitsAt { start: self.len + lane * bits, stride: (lanes * bits) as u32 }
     }
 
     #[simd]
@@ -50,7 +50,7 @@ impl Digits {
 
     /// Appends the lines of the grid at `place` to `text`.
     #[inline]
-    pub fn write(&self, place: Place, shape: Shape, text: &mut Buffer<u8>) {
+    pub fn write(&self, place: DigitsAt, shape: Shape, text: &mut Buffer<u8>) {
         let size = shape.rows * (shape.columns + 1);
         let end = text.len() + size;
         let (digits, stride) = (&self.characters[place.start..], place.stride as usize);

@@ -25,7 +25,7 @@ mod walls;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use self::digits::{Digits, Place};
+use self::digits::{Digits, DigitsAt};
 use self::row::Row;
 use self::ticket::Ticket;
 use crate::buffer::Buffer;
@@ -33,19 +33,19 @@ use crate::case::{Case, Puzzle, Shape};
 
 /// What the lanes made of a case.
 #[derive(Clone, Copy)]
-pub(super) enum Outcome {
+pub(super) enum LaneResult {
     /// It is too large for a lane, or has no case to share vectors with.
     Unsolved,
     Day(u32),
     /// For [`Lanes::write_digits`].
-    Digits(Place),
+    Digits(DigitsAt),
 }
 
 /// The outcomes of some cases, and room that is kept for the next ones.
 #[derive(Default)]
 pub(super) struct Lanes {
     tickets: Vec<Ticket>,
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<LaneResult>,
     digits: Digits,
 }
 
@@ -58,7 +58,7 @@ impl Lanes {
         tickets.extend(numbered.filter_map(|(case, nth)| Ticket::new(case.view().shape, nth)));
         tickets.sort_unstable();
         outcomes.clear();
-        outcomes.resize(cases.len(), Outcome::Unsolved);
+        outcomes.resize(cases.len(), LaneResult::Unsolved);
         digits.clear();
         let alike = tickets.chunk_by(|a, b| a.shares_vectors_with(*b));
         for tickets in alike.filter(|tickets| tickets.len() > 1) {
@@ -68,13 +68,13 @@ impl Lanes {
     }
 
     /// The outcome of the `nth` of the cases last solved.
-    pub fn outcome(&self, nth: usize) -> Outcome {
+    pub fn outcome(&self, nth: usize) -> LaneResult {
         self.outcomes[nth]
     }
 
     /// Appends the rows of digits of a grid of this `shape` to `text`.
     #[inline]
-    pub fn write_digits(&self, place: Place, shape: Shape, text: &mut Buffer<u8>) {
+    pub fn write_digits(&self, place: DigitsAt, shape: Shape, text: &mut Buffer<u8>) {
         self.digits.write(place, shape, text);
     }
 }
@@ -85,7 +85,7 @@ struct Lineup<'a> {
     /// Which of the cases, from the fewest rows to the most. There are two or more.
     tickets: &'a [Ticket],
     /// One for each of the cases.
-    outcomes: &'a mut [Outcome],
+    outcomes: &'a mut [LaneResult],
 }
 
 impl Lineup<'_> {

@@ -25,7 +25,7 @@ use fearless_simd_macros::simd;
 use super::pack::{Line, as_laid};
 use super::row::{Row, Sweep, Word};
 use super::ticket::{SLAB_STEP, WIDEST};
-use super::{Lineup, Outcome};
+use super::{LaneResult, Lineup};
 use crate::case::{SWAN, View, WATER};
 
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ pub(super) fn solve<S: Simd, R: Row<S>>(simd: S, lineup: Lineup) {
         let News { apart, frontier } = lakes.sweep(simd, southward, thawing);
         let met = apart.empty_lanes().to_bitmask() & !free_lanes;
         for lane in each_lane(met) {
-            outcomes[case_in_lane[lane]] = Outcome::Day(days[lane].into() as u32);
+            outcomes[case_in_lane[lane]] = LaneResult::Day(days[lane].into() as u32);
         }
         free_lanes |= met;
         let searching = R::whole(simd, !apart.empty_lanes());

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Outcome;
+use super::LaneResult;
 use crate::case::{Case, Puzzle, Shape};
 use crate::generate::Recipe;
 use crate::solve::tests::with_each_level;
@@ -17,7 +17,9 @@ fn assert_answers(solver: &mut Solver, cases: &[Case], expected: &[String]) -> u
     for ((case, answer), expected) in cases.iter().zip(answers).zip(expected) {
         assert_eq!(&answer.to_string(), expected, "{:?} on\n{case}", solver.level);
     }
-    (0..cases.len()).filter(|&nth| matches!(solver.lanes.outcome(nth), Outcome::Unsolved)).count()
+    (0..cases.len())
+        .filter(|&nth| matches!(solver.lanes.outcome(nth), LaneResult::Unsolved))
+        .count()
 }
 
 fn assert_lanes_agree(cases: &[Case]) {

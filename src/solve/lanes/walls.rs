@@ -23,7 +23,7 @@ use super::digits::Digits;
 use super::pack::{Line, as_laid};
 use super::row::{Row, Sweep};
 use super::sums::{Digit, Sums};
-use super::{Lineup, Outcome};
+use super::{LaneResult, Lineup};
 use crate::case::OPEN;
 
 /// The floods of a round start within this many rows. With fewer, more lanes sit a round out; with
@@ -56,7 +56,7 @@ pub(super) fn solve<S: Simd, R: Row<S>>(simd: S, lineup: Lineup, digits: &mut Di
                 row.uncounted[lane] = Line::<S, _>::new(simd, grid, nth, 0).cells(OPEN);
             }
             let place = digits.next_place(lane, R::LEN, R::Element::BITS);
-            lineup.outcomes[ticket.case()] = Outcome::Digits(place);
+            lineup.outcomes[ticket.case()] = LaneResult::Digits(place);
         }
 
         find_tiny_regions(simd, &grids, &mut tiny);

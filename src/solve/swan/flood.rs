@@ -10,11 +10,11 @@ use fearless_simd_macros::simd;
 use super::deque::Deque;
 use crate::case::Cell;
 use crate::solve::tiles::tile::{self, EAST_COLUMN, WEST_COLUMN};
-use crate::solve::tiles::{Arena, Layout, Sweep, eights};
+use crate::solve::tiles::{Arena, Layout, Surroundings, eights};
 
 /// Why a flood has ended.
 #[derive(PartialEq)]
-pub(super) enum End {
+pub(super) enum FloodEnd {
     /// It has reached the other swan.
     Arrived,
     /// It has run out of water.
@@ -41,10 +41,10 @@ impl Flood {
         reached: &mut [u64],
         mut icy_tiles: usize,
         mut arena: Arena,
-    ) -> End {
+    ) -> FloodEnd {
         let (layout, goal) = (self.layout, self.goal);
         if layout.holds(reached, goal) {
-            return End::Arrived;
+            return FloodEnd::Arrived;
         }
         let mut deque = Deque::new(layout, &mut arena);
         self.find_front(simd, water, reached, &mut deque);
@@ -52,21 +52,21 @@ impl Flood {
         let (water, reached) = (&water[..layout.len()], &mut reached[..layout.len()]);
         let mut span = layout.tiles(self.bands.clone());
         let end = loop {
-            let Some(tile) = deque.pop() else { break End::Stuck };
+            let Some(tile) = deque.pop() else { break FloodEnd::Stuck };
             span = span.start.min(tile)..span.end.max(tile + 1);
             let around = layout.around(tile);
             let beside = around.map(|next| reached[next]);
             if water[tile] == u64::MAX {
                 reached[tile] = u64::MAX;
             } else if icy_tiles == 0 {
-                break End::Tired;
+                break FloodEnd::Tired;
             } else {
                 icy_tiles -= 1;
                 let seeds = reached[tile] | tile::union(tile::sides(0, beside));
                 reached[tile] = fill(seeds & water[tile], water[tile]);
             }
             if layout.holds(reached, goal) {
-                break End::Arrived;
+                break FloodEnd::Arrived;
             }
             let (spill, heading) = (tile::spill(reached[tile]), heading(layout, tile, goal));
             for way in 0..4 {
@@ -83,9 +83,9 @@ impl Flood {
     fn find_front<S: Simd>(&self, simd: S, water: &[u64], reached: &[u64], deque: &mut Deque) {
         let tiles = self.layout.tiles(self.layout.widen(&self.bands, 1));
         let count = tiles.len().div_ceil(8);
-        let sweep = Sweep::new(self.layout, reached, tiles.start, count);
+        let surroundings = Surroundings::new(self.layout, reached, tiles.start, count);
         for (nth, water) in eights(water, tiles.start, count).iter().enumerate() {
-            let (own, around) = sweep.load(simd, nth);
+            let (own, around) = surroundings.load(simd, nth);
             let ahead = u64x8::from_slice(simd, water) & !own;
             if ahead.simd_eq(0).all_true() {
                 continue;

@@ -27,7 +27,7 @@ use fearless_simd::{i64x8, prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use crate::solve::tiles::tile::WEST_COLUMN;
-use crate::solve::tiles::{Layout, Sweep, eights};
+use crate::solve::tiles::{Layout, Surroundings, eights};
 
 /// The most days, up to `wanted`, that one [`spread`] can add to the water of `day`.
 ///
@@ -78,9 +78,9 @@ fn spread_by_cells<S: Simd>(
     let by = |bits: u32| u64x8::splat(simd, u64::from(bits));
     let (rows, other_rows, columns, other_columns) =
         (by(8 * cells), by(64 - 8 * cells), by(cells), by(8 - cells));
-    let sweep = Sweep::new(layout, before, first, after.len());
+    let surroundings = Surroundings::new(layout, before, first, after.len());
     for (nth, after) in after.iter_mut().enumerate() {
-        let (own, [north, west, east, south]) = sweep.load(simd, nth);
+        let (own, [north, west, east, south]) = surroundings.load(simd, nth);
         let southward = own << rows | north >> other_rows;
         let northward = own >> rows | south << other_rows;
         let eastward = (own << columns) & !westmost | (west >> other_columns) & westmost;

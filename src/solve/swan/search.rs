@@ -8,7 +8,7 @@
 
 use fearless_simd::Simd;
 
-use super::flood::{End, Flood};
+use super::flood::{Flood, FloodEnd};
 use super::melt::{leap, spread};
 use crate::case::Cell;
 use crate::solve::tiles::{Arena, Layout};
@@ -48,7 +48,8 @@ pub(super) fn meeting_day<'a, S: Simd>(
         flood.bands = layout.widen(&flood.bands, days.div_ceil(8) as usize);
         spread(simd, layout, 0..layout.bands, apart.water, days, trial.water);
         spread(simd, layout, flood.bands.clone(), apart.reached, days, trial.reached);
-        if flood.extend(simd, trial.water, trial.reached, usize::MAX, arena.lend()) == End::Arrived
+        if flood.extend(simd, trial.water, trial.reached, usize::MAX, arena.lend())
+            == FloodEnd::Arrived
         {
             met = trial.number;
         } else {
@@ -76,9 +77,9 @@ fn flood_day_0<S: Simd>(
         let (tile, bit) = layout.locate(start);
         day.reached[tile] = 1 << bit;
         match flood.extend(simd, day.water, day.reached, icy_tiles, arena.lend()) {
-            End::Arrived => return None,
-            End::Stuck => return Some(flood),
-            End::Tired => day.reached[layout.tiles(flood.bands)].fill(0),
+            FloodEnd::Arrived => return None,
+            FloodEnd::Stuck => return Some(flood),
+            FloodEnd::Tired => day.reached[layout.tiles(flood.bands)].fill(0),
         }
     }
     walls::find_region(simd, layout, day.water, first, day.reached, arena);

@@ -3,14 +3,10 @@
 //! A thread keeps only that buffer from case to case, so it touches few fresh pages, and both
 //! solvers share them.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Pod;
 
 use super::Layout;
-use crate::buffer::Buffer;
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(crate) struct CacheLine([u8; 64]);
+use crate::buffer::{Buffer, CacheLine};
 
 /// What an [`Arena`] is cut from.
 pub(crate) type Scratch = Buffer<CacheLine>;

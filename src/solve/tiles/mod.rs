@@ -1,12 +1,12 @@
 //! Grids as tiles of 8×8 bits: the ground that both solvers stand on.
 
 mod arena;
+mod eights;
 mod layout;
 mod pack;
-mod sweep;
 pub(super) mod tile;
 
 pub(super) use arena::{Arena, Scratch};
+pub(super) use eights::{Surroundings, eight, eights};
 pub(super) use layout::{BLOCK, Layout};
 pub(super) use pack::{pack_lake, pack_walls};
-pub(super) use sweep::{Sweep, eight, eights};

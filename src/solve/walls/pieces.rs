@@ -16,7 +16,7 @@ use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64, u64x2, u64x8};
 use fearless_simd_macros::simd;
 
 use crate::solve::tiles::tile::{self, EAST_COLUMN};
-use crate::solve::tiles::{BLOCK, Layout, Sweep};
+use crate::solve::tiles::{BLOCK, Layout, Surroundings};
 
 /// The mark of each cell of a tile, in the order of its bits.
 pub(super) type Marks = [u8; 64];
@@ -63,9 +63,9 @@ impl<S: Simd> Block<S> {
     pub fn cut(simd: S, layout: Layout, open: &[u64], first: usize) -> Self {
         let none = [u64x8::splat(simd, 0); 2];
         let (mut uncut, mut digits, mut sizes, mut counts) = (none, [none; 5], [none; 3], none);
-        let sweep = Sweep::new(layout, open, first, 2);
+        let surroundings = Surroundings::new(layout, open, first, 2);
         for half in 0..2 {
-            let (own, around) = sweep.load(simd, half);
+            let (own, around) = surroundings.load(simd, half);
             let [singles, pairs] = specks(own, around);
             uncut[half] = own ^ singles ^ pairs;
             for (digit, [of_single, of_pair]) in digits.iter_mut().zip(SPECK_DIGITS) {

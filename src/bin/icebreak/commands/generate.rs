@@ -47,7 +47,7 @@ pub struct Generate {
     #[arg(long, value_name = "P")]
     density: Option<f64>,
 
-    /// Write to FILE, not to standard output
+    /// Write to FILE, not to standard output; FILE.gz and FILE.zst are compressed
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 

@@ -5,19 +5,18 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use icebreak::{Case, Puzzle};
+use icebreak::Puzzle;
 use rayon::prelude::*;
 
 use super::files;
 use super::flags::{DEFAULT_SEED, PuzzleName, Threads};
-use crate::dataset::{FileError, files_under};
 use crate::escape;
 use crate::exit::{Exit, Fatal, ignore_closed_pipe};
 use crate::judge::{
     ChosenLimits, Exam, JudgeError, Judgement, Language, Limits, MB, Program, Submission, Table,
-    Verdict, VerdictReport, find_failure, run_all,
+    Verdict, VerdictReport, find_failure, run_all, save_case, source_files,
 };
-use crate::output::{Draft, Goal, Output, Saved, Tally, print, with_bar};
+use crate::output::{Goal, Tally, print, with_bar};
 
 const RANDOM_CASES: u64 = 300;
 
@@ -29,7 +28,7 @@ const RANDOM_CASES: u64 = 300;
     Exit status: 0 if all are AC, 1 for WA, TLE, MLE, RE or CE, 2 if a file, a compiler or the command is missing."
 )]
 pub struct Judge {
-    /// Which puzzle the programs solve
+    /// Which puzzle the programs solve; 3197 and 16946 stand for them too
     puzzle: PuzzleName,
 
     /// Source files in C, C++, Python, Java, JavaScript or Rust; executables; or directories of
@@ -111,7 +110,7 @@ impl Judge {
             .as_ref()
             .filter(|failure| self.save.is_some() || !failure.is_printable());
         let saved = to_save
-            .map(|failure| save(&failure.trial.question.case, self.save.as_deref()))
+            .map(|failure| save_case(&failure.trial.question.case, self.save.as_deref()))
             .transpose();
         let report = VerdictReport {
             judgement: &judgement,
@@ -207,26 +206,6 @@ impl Judge {
     }
 }
 
-/// The files that `paths` stand for.
-fn source_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Fatal> {
-    let mut files = Vec::new();
-    for path in paths {
-        let name = escape::path(path);
-        if path.is_dir() {
-            let before = files.len();
-            files.extend(files_under(path, |file| Language::of(file).is_some())?);
-            if files.len() == before {
-                return Err(Fatal::Other(format!("no source files found in {name}")));
-            }
-        } else if !path.exists() && Language::of(path).is_none() {
-            return Err(Fatal::Other(format!("{name}: no such file; a command goes after `--`")));
-        } else {
-            files.push(path.clone());
-        }
-    }
-    Ok(files)
-}
-
 fn smallest_failure(program: &Program, exam: &Exam) -> Result<Judgement, JudgeError> {
     let mut judgement =
         with_bar(Goal::Trials(exam.total), |tally| find_failure(program, exam, tally))?;
@@ -240,26 +219,6 @@ fn show(text: &str) -> Result<(), Fatal> {
 
 fn exit_for(judgement: &Judgement) -> Exit {
     if judgement.verdict() == Verdict::Accepted { Exit::Fine } else { Exit::Rejected }
-}
-
-/// Without a `chosen` path, it takes the first name that holds no other case.
-fn save(case: &Case, chosen: Option<&Path>) -> Result<PathBuf, Fatal> {
-    let text = case.to_string();
-    let under_a_free_name = |folder: PathBuf| {
-        let mut number = 0;
-        loop {
-            number += 1;
-            let path = folder.join(format!("failing-{}-{number}.in", case.puzzle()));
-            if Draft::save_whole(&path, text.as_bytes(), false)? != Saved::Differs {
-                return Ok(path);
-            }
-        }
-    };
-    match chosen {
-        Some(path) => Output::write_whole(path, text.clone().into(), true).map(|_| path.into()),
-        None => Ok(under_a_free_name(PathBuf::new())
-            .or_else(|_: FileError| under_a_free_name(std::env::temp_dir()))?),
-    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -19,7 +19,8 @@ use crate::words::counted;
 /// Print the cases that pass some filters, in the clean format
 #[derive(Args)]
 #[command(
-    after_help = "The filters apply in the order above. A range is A-B, one number, or open at one end: A- or -B."
+    after_help = "The filters apply in the order above. A range is A-B, one number, or open at one end: A- or -B.\n\n\
+    Exit status: 0 when all is well, 1 for bad data or if a differing file was kept, 2 for bad usage or an I/O failure."
 )]
 pub struct Pick {
     /// Files, or directories to search; `-` is standard input
@@ -58,7 +59,7 @@ pub struct Pick {
     #[arg(long, conflicts_with = "json")]
     stats: bool,
 
-    /// Write to FILE, not to standard output
+    /// Write to FILE, not to standard output; FILE.gz and FILE.zst are compressed
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 

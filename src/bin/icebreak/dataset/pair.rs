@@ -112,17 +112,17 @@ fn answer_path(file: &InputFile, placement: Placement, folders: &mut Folders) ->
 /// Each folder is listed once, however many inputs it has.
 #[derive(Default)]
 struct Folders {
-    listings: HashMap<OsString, Listing>,
+    listings: HashMap<OsString, FolderIndex>,
     real_paths: RealPaths,
 }
 
 impl Folders {
-    fn get(&mut self, folder: &Path) -> &Listing {
-        let list = || Listing::new(folder, self.real_paths.of(folder).into());
+    fn get(&mut self, folder: &Path) -> &FolderIndex {
+        let list = || FolderIndex::new(folder, self.real_paths.of(folder).into());
         self.listings.entry(folder.into()).or_insert_with(list)
     }
 
-    fn of(&mut self, file: &Path) -> &Listing {
+    fn of(&mut self, file: &Path) -> &FolderIndex {
         self.get(file.parent().unwrap_or(file))
     }
 
@@ -137,13 +137,13 @@ impl Folders {
     }
 }
 
-struct Listing {
+struct FolderIndex {
     real_path: PathBuf,
     by_lower_case: HashMap<OsString, Vec<OsString>>,
     links: HashSet<OsString>,
 }
 
-impl Listing {
+impl FolderIndex {
     /// A folder that cannot be listed counts as empty; the failure shows when a file in it is used.
     fn new(folder: &Path, real_path: PathBuf) -> Self {
         let folder = Path::new(".").join(folder);

@@ -28,15 +28,15 @@ pub struct Rules {
 impl Rules {
     /// The text of the answer, or `None` if under these rules the swans never meet.
     pub fn answer(self, case: &Case) -> Option<String> {
-        let board =
-            Board { columns: case.columns(), cells: case.each_row().collect::<Vec<_>>().concat() };
+        let grid =
+            Grid { columns: case.columns(), cells: case.each_row().collect::<Vec<_>>().concat() };
         match case.puzzle() {
-            Puzzle::Swan => self.meeting_day(board).map(|day| format!("{day}\n")),
-            Puzzle::Walls => Some(self.digits(&board)),
+            Puzzle::Swan => self.meeting_day(grid).map(|day| format!("{day}\n")),
+            Puzzle::Walls => Some(self.digits(&grid)),
         }
     }
 
-    fn meeting_day(self, mut lake: Board) -> Option<u32> {
+    fn meeting_day(self, mut lake: Grid) -> Option<u32> {
         let swans: Vec<usize> = memchr::memchr_iter(SWAN, &lake.cells).collect();
         let swan = swans[self.hasty_swan.unwrap_or(0)];
         let is_cold = |at| self.cold_swans[usize::from(at != swans[0])];
@@ -63,7 +63,7 @@ impl Rules {
         None
     }
 
-    fn digits(self, grid: &Board) -> String {
+    fn digits(self, grid: &Grid) -> String {
         let mut text = String::new();
         for (at, &cell) in grid.cells.iter().enumerate() {
             let joined = if cell == OPEN { 0 } else { self.joined_by(grid, at) };
@@ -75,7 +75,7 @@ impl Rules {
         text
     }
 
-    fn joined_by(self, grid: &Board, wall: usize) -> usize {
+    fn joined_by(self, grid: &Grid, wall: usize) -> usize {
         let reach = |start| grid.reach(start, false, |cell| cell == OPEN).len();
         let others = if self.counts_each_side {
             grid.around(wall, false).filter(|&next| grid.cells[next] == OPEN).map(reach).sum()
@@ -86,12 +86,12 @@ impl Rules {
     }
 }
 
-struct Board {
+struct Grid {
     columns: usize,
     cells: Vec<u8>,
 }
 
-impl Board {
+impl Grid {
     fn around(&self, at: usize, diagonally: bool) -> impl Iterator<Item = usize> {
         const STEPS: [(isize, isize); 8] =
             [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];

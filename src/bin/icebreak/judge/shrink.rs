@@ -17,7 +17,7 @@ const SHORT_SIDE: usize = 12;
 /// After so many tries in a row that gain nothing, a case is taken to be small enough.
 const PATIENCE: usize = 50;
 
-enum Step {
+enum Reduction {
     /// Either range may be empty.
     Drop {
         rows: Range<usize>,
@@ -65,9 +65,9 @@ pub(super) fn shrink<E>(
 }
 
 /// The steps to try on a case of this size, in rounds from the largest and fewest to the finest.
-fn rounds((rows, columns): (usize, usize)) -> impl Iterator<Item = Vec<Step>> {
-    let drop_rows = |rows| Step::Drop { rows, columns: 0..0 };
-    let drop_columns = |columns| Step::Drop { rows: 0..0, columns };
+fn rounds((rows, columns): (usize, usize)) -> impl Iterator<Item = Vec<Reduction>> {
+    let drop_rows = |rows| Reduction::Drop { rows, columns: 0..0 };
+    let drop_columns = |columns| Reduction::Drop { rows: 0..0, columns };
     let parts =
         move || (0..=rows.max(columns).next_power_of_two().ilog2()).map(|halvings| 1 << halvings);
 
@@ -89,14 +89,14 @@ fn rounds((rows, columns): (usize, usize)) -> impl Iterator<Item = Vec<Step>> {
         let both = crossings().filter(|_| rows.max(columns) <= SHORT_SIDE);
         [
             strips(rows).map(drop_rows).chain(strips(columns).map(drop_columns)).collect(),
-            both.map(|(rows, columns)| Step::Drop { rows, columns }).collect(),
-            crossings().map(|(rows, columns)| Step::Simplify { rows, columns }).collect(),
+            both.map(|(rows, columns)| Reduction::Drop { rows, columns }).collect(),
+            crossings().map(|(rows, columns)| Reduction::Simplify { rows, columns }).collect(),
         ]
     });
     trims.chain(cuts)
 }
 
-impl Step {
+impl Reduction {
     /// `None` if the result would be no valid case.
     fn apply(&self, case: &Case) -> Option<Case<'static>> {
         let (Self::Drop { rows, columns } | Self::Simplify { rows, columns }) = self;

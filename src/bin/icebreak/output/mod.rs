@@ -18,13 +18,13 @@ use crate::exit::Fatal;
 
 /// Where the user has asked a command to write.
 pub struct Output<'a> {
-    place: Place<'a>,
+    sink: Sink<'a>,
     /// Whoever makes the text applies this, so that it is done in parallel.
     pub compression: Compression,
     is_empty: bool,
 }
 
-enum Place<'a> {
+enum Sink<'a> {
     Stdout,
     Device(&'a Path, File),
     File(Draft<'a>),
@@ -33,14 +33,14 @@ enum Place<'a> {
 impl<'a> Output<'a> {
     /// No path, and `-`, stand for standard output.
     pub fn open(path: Option<&'a Path>) -> Result<Self, FileError> {
-        let place = match path.filter(|path| *path != "-" && !device::is_stdout(path)) {
-            None => Place::Stdout,
+        let sink = match path.filter(|path| *path != "-" && !device::is_stdout(path)) {
+            None => Sink::Stdout,
             Some(path) => device::open(path)
                 .map_err(|error| FileError::write(path, error))?
-                .map_or_else(|| Place::File(Draft::new(path)), |file| Place::Device(path, file)),
+                .map_or_else(|| Sink::File(Draft::new(path)), |file| Sink::Device(path, file)),
         };
         let compression = path.map_or(Compression::Plain, Compression::of);
-        Ok(Self { place, compression, is_empty: true })
+        Ok(Self { sink, compression, is_empty: true })
     }
 
     pub fn write_whole(path: &Path, text: Vec<u8>, force: bool) -> Result<Saved, Fatal> {
@@ -51,7 +51,7 @@ impl<'a> Output<'a> {
 
     /// Whether nothing shows at its path until it is finished.
     pub fn is_draft(&self) -> bool {
-        matches!(self.place, Place::File(_))
+        matches!(self.sink, Sink::File(_))
     }
 
     pub fn compress_and_write(&mut self, mut text: Vec<u8>) -> Result<(), Fatal> {
@@ -62,12 +62,12 @@ impl<'a> Output<'a> {
     /// Takes text to which [`compression`](Self::compression) has been applied.
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Fatal> {
         self.is_empty &= bytes.is_empty();
-        match &mut self.place {
-            Place::Stdout => print(bytes).map_err(Fatal::Stdout),
-            Place::Device(path, device) => {
+        match &mut self.sink {
+            Sink::Stdout => print(bytes).map_err(Fatal::Stdout),
+            Sink::Device(path, device) => {
                 device.write_all(bytes).map_err(|error| FileError::write(path, error).into())
             }
-            Place::File(draft) => Ok(draft.write(bytes)?),
+            Sink::File(draft) => Ok(draft.write(bytes)?),
         }
     }
 
@@ -79,9 +79,9 @@ impl<'a> Output<'a> {
         {
             self.write(&nothing)?;
         }
-        match self.place {
-            Place::Stdout | Place::Device(..) => Ok(Saved::Written),
-            Place::File(draft) => Ok(draft.save(force)?),
+        match self.sink {
+            Sink::Stdout | Sink::Device(..) => Ok(Saved::Written),
+            Sink::File(draft) => Ok(draft.save(force)?),
         }
     }
 }

@@ -11,10 +11,10 @@ const PAUSE_FACTOR: u32 = 50;
 #[derive(Default)]
 pub(super) struct PeakMemory {
     pub bytes: u64,
-    last: Option<Count>,
+    last: Option<Sample>,
 }
 
-struct Count {
+struct Sample {
     bytes: u64,
     /// The plain sum of the resident sizes at that time.
     sum: u64,
@@ -29,14 +29,15 @@ impl PeakMemory {
         let (largest, sum) = (sizes.clone().max().unwrap_or(0), sizes.sum::<u64>());
         self.bytes = self.bytes.max(largest);
         let started = Instant::now();
-        let is_due = |last: &Count| started >= last.next_due || last.bytes + sum > limit + last.sum;
+        let is_due =
+            |last: &Sample| started >= last.next_due || last.bytes + sum > limit + last.sum;
         if sum > self.bytes && self.last.as_ref().is_none_or(is_due) {
             // A process that ends during a count passes its share to those counted after it.
             let first = count(&descendants.members);
             descendants.refresh();
             let bytes = first.min(count(&descendants.members));
             self.last =
-                Some(Count { bytes, sum, next_due: started + PAUSE_FACTOR * started.elapsed() });
+                Some(Sample { bytes, sum, next_due: started + PAUSE_FACTOR * started.elapsed() });
             self.bytes = self.bytes.max(bytes);
         }
     }

@@ -1,5 +1,6 @@
 //! From a file that someone has handed in to a program that can be run.
 
+mod find;
 mod java;
 mod languages;
 
@@ -8,6 +9,7 @@ use std::path::{self, Path};
 use std::time::Duration;
 use std::{fs, io};
 
+pub use self::find::source_files;
 use self::languages::LANGUAGES;
 pub use self::languages::Language;
 use super::process::{Ending, Launch, Limits, MB};

@@ -17,12 +17,12 @@ pub(crate) fn eights(tiles: &[u64], first: usize, count: usize) -> &[[u64; 8]] {
 }
 
 /// [`eights`] of tiles, with the tiles around them.
-pub(crate) struct Sweep<'a> {
+pub(crate) struct Surroundings<'a> {
     own: &'a [[u64; 8]],
     around: [&'a [[u64; 8]]; 4],
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> Surroundings<'a> {
     #[inline(always)]
     pub fn new(layout: Layout, tiles: &'a [u64], first: usize, count: usize) -> Self {
         let [north, west, east, south] = layout.around(first);

@@ -1,0 +1,29 @@
+//! Keeping a failing case for the program's author.
+
+use std::path::{Path, PathBuf};
+
+use icebreak::Case;
+
+use crate::dataset::FileError;
+use crate::exit::Fatal;
+use crate::output::{Draft, Output, Saved};
+
+/// Without a `chosen` path, it takes the first name that holds no other case.
+pub fn save_case(case: &Case, chosen: Option<&Path>) -> Result<PathBuf, Fatal> {
+    let text = case.to_string();
+    let under_a_free_name = |folder: PathBuf| {
+        let mut number = 0;
+        loop {
+            number += 1;
+            let path = folder.join(format!("failing-{}-{number}.in", case.puzzle()));
+            if Draft::save_whole(&path, text.as_bytes(), false)? != Saved::Differs {
+                return Ok(path);
+            }
+        }
+    };
+    match chosen {
+        Some(path) => Output::write_whole(path, text.clone().into(), true).map(|_| path.into()),
+        None => Ok(under_a_free_name(PathBuf::new())
+            .or_else(|_: FileError| under_a_free_name(std::env::temp_dir()))?),
+    }
+}
