@@ -27,11 +27,13 @@ pub struct Totals {
 
 /// Valid cases that follow one another in an input: what a [step](crate::Steps) works on.
 ///
-/// It holds some hundreds of kilobytes of them, or one large case. Where an input is cut into
+/// It holds about a megabyte of them, or one large case. Where an input is cut into
 /// chunks may differ from run to run.
 #[derive(Default)]
 pub struct Chunk<'a> {
     pub(super) text: Text<'a>,
+    /// A map that the splitter is done with. Unmapping is slow, so it is left to a worker.
+    pub(super) retired: Option<Text<'a>>,
     pub(super) start: Start,
     pub(super) end: End,
     store: Store,
@@ -151,6 +153,7 @@ impl<'a> Chunk<'a> {
     /// Drops the cases and lets go of a map, which is slow. It keeps the buffers.
     pub(crate) fn clear(&mut self) {
         self.store.clear();
+        self.retired = None;
         if matches!(self.text, Text::Mapped(..)) {
             self.text = Text::default();
         }

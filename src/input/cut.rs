@@ -8,7 +8,7 @@
 //!                ╚══════════ one chunk ═════════╝
 //! ```
 //!
-//! The search goes some hundreds of kilobytes ahead, or past one large case by its header's
+//! The search goes a megabyte ahead, or past one large case by its header's
 //! arithmetic, and then back to the nearest header. So it costs little, however many cases it passes.
 
 use super::chunk::Start;

@@ -14,9 +14,9 @@ use super::cut::{self, Beyond, Cut};
 use crate::buffer::Buffer;
 
 /// Large enough to make cutting and scheduling free, and small enough to stay in a core's cache.
-const CHUNK_BYTES: usize = 512 << 10;
+const CHUNK_BYTES: usize = 1 << 20;
 /// So many chunks more are mapped than are needed at once.
-const CHUNKS_MAPPED_AHEAD: usize = 8;
+const CHUNKS_MAPPED_AHEAD: usize = 12;
 const DECODED_AT_ONCE: usize = 256 << 10;
 /// With less room, the decoder may hand over only a part of a stream's last character.
 const LONGEST_CHARACTER: usize = 4;
@@ -32,6 +32,8 @@ pub(crate) struct Splitter<'a, R> {
     text: Text<'a>,
     beyond: Beyond,
     supply: Supply<R>,
+    /// The map before this one, until a chunk takes it along.
+    retired: Option<Text<'a>>,
     start: Start,
     pub(super) chunk_bytes: usize,
 }
@@ -69,7 +71,14 @@ impl<'a, R: Read> Splitter<'a, R> {
     }
 
     fn new(text: Text<'a>, beyond: Beyond, supply: Supply<R>) -> Self {
-        Self { text, beyond, supply, start: Start::OfInput, chunk_bytes: CHUNK_BYTES }
+        Self {
+            text,
+            beyond,
+            supply,
+            retired: None,
+            start: Start::OfInput,
+            chunk_bytes: CHUNK_BYTES,
+        }
     }
 
     /// Whether the next chunk may have to be waited for.
@@ -98,6 +107,7 @@ impl<'a, R: Read> Splitter<'a, R> {
             }
         };
         self.split_off(len, &mut chunk.text);
+        chunk.retired = self.retired.take();
         (chunk.start, chunk.end) = (std::mem::replace(&mut self.start, next), end);
         true
     }
@@ -108,7 +118,8 @@ impl<'a, R: Read> Splitter<'a, R> {
             (Supply::File(file, done, size), text) => {
                 let left = *size - *done;
                 let len = left.min((len + CHUNKS_MAPPED_AHEAD * self.chunk_bytes) as u64) as usize;
-                *text = Text::Mapped(map(file, *done, len)?.into(), 0..len);
+                let next = Text::Mapped(map(file, *done, len)?.into(), 0..len);
+                self.retired.get_or_insert(std::mem::replace(text, next));
                 self.beyond = if len as u64 == left { Beyond::Nothing } else { Beyond::File };
             }
             (Supply::Stream(stream), Text::Owned(buffer)) => {

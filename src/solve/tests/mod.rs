@@ -15,14 +15,17 @@ use crate::generate::Recipe;
 pub(super) fn with_each_level(mut test: impl FnMut(&mut Solver)) {
     fn levels() -> Vec<Level> {
         let best = Level::new();
-        let mut levels = vec![Level::fallback(), best];
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        {
-            levels.extend(best.as_sse2().map(Level::Sse2));
-            levels.extend(best.as_sse4_2().map(Level::Sse4_2));
-            levels.extend(best.as_avx2().map(Level::Avx2));
-        }
-        levels
+        let levels = [
+            Some(Level::fallback()),
+            Some(best),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            best.as_sse2().map(Level::Sse2),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            best.as_sse4_2().map(Level::Sse4_2),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            best.as_avx2().map(Level::Avx2),
+        ];
+        levels.into_iter().flatten().collect()
     }
     thread_local!(static SOLVERS: RefCell<Vec<Solver>> = RefCell::new(levels().into_iter().map(Solver::new).collect()));
     SOLVERS.with_borrow_mut(|solvers| solvers.iter_mut().for_each(&mut test));
