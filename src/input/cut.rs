@@ -11,6 +11,8 @@
 //! The search goes a megabyte ahead, or past one large case by its header's
 //! arithmetic, and then back to the nearest header. So it costs little, however many cases it passes.
 
+use std::io;
+
 use super::chunk::Start;
 use super::lines::{LONGEST_LINE, backwards, last_break};
 use super::syntax::{Header, skip_lead};
@@ -18,6 +20,9 @@ use crate::case::{MAX_SIDE, Size};
 
 /// Holds the largest case with any line ends. A longer one is cut among its rows.
 pub(crate) const LONGEST_CHUNK: usize = MAX_SIDE * (MAX_SIDE + 64);
+
+/// Reaches back past the room for titles, and a small case.
+const BYTES_PROBED: usize = 4 << 10;
 
 /// What lies beyond the text that is in memory.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,14 +47,7 @@ pub(super) enum Cut {
 
 /// The end of the chunk that `text` starts with, which should have about `chunk_bytes`.
 pub(super) fn find(text: &[u8], start: Start, beyond: Beyond, chunk_bytes: usize) -> Cut {
-    let room_for_titles = chunk_bytes / 256;
-    let (first_case, last_rows) = match start {
-        Start::AfterHeader(size) => measure_case(text, size),
-        Start::OfInput | Start::Unknown => (1, 0),
-    };
-    // Cases that follow one another often have one size, and then this lands just past a header.
-    let aim = first_case * (chunk_bytes / first_case).max(1) + room_for_titles;
-    let aim = aim.min(LONGEST_CHUNK);
+    let Aim { aim, first_case, last_row } = Aim::new(text, start, chunk_bytes);
 
     // The second aim is only for a line that is longer than the first.
     for aim in [aim, LONGEST_LINE + "\r\r\n".len()] {
@@ -64,9 +62,9 @@ pub(super) fn find(text: &[u8], start: Start, beyond: Beyond, chunk_bytes: usize
             }
             continue;
         };
-        let header_may_come =
-            beyond == Beyond::Stream && text.len() < aim.min(first_case + room_for_titles);
-        return match last_header(&text[..end], last_rows) {
+        let header_may_come = beyond == Beyond::Stream
+            && text.len() < aim.min(first_case + room_for_titles(chunk_bytes));
+        return match last_header(&text[..end], last_row) {
             Some((end, size)) => Cut::After(end, Start::AfterHeader(size)),
             None if header_may_come => Cut::Needs(aim),
             None => Cut::After(end, Start::Unknown),
@@ -74,6 +72,50 @@ pub(super) fn find(text: &[u8], start: Start, beyond: Beyond, chunk_bytes: usize
     }
     // The grammar refuses this line.
     Cut::After(LONGEST_LINE + 1, Start::Unknown)
+}
+
+/// Like [`find`] in a file, with one small read: touching its map would cost page faults, several
+/// times as dear. `None` if it shows no header to cut at.
+pub(super) fn probe(
+    read_at: impl FnOnce(usize, &mut [u8]) -> io::Result<()>,
+    start: Start,
+    chunk_bytes: usize,
+) -> Option<(usize, Start)> {
+    // Without text to go by, rows are taken to be clean.
+    let Aim { aim, last_row, .. } = Aim::new(&[], start, chunk_bytes);
+    let from = aim.saturating_sub(BYTES_PROBED);
+    let text = &mut [0; BYTES_PROBED][..aim - from];
+    read_at(from, text).ok()?;
+    // The first line may be only the end of one.
+    let whole = memchr::memchr2(b'\n', b'\r', text)?;
+    let lines = text.get(whole..last_break(text, usize::MAX)?)?;
+    let (end, size) = last_header(lines, last_row.saturating_sub(from + whole))?;
+    Some((from + whole + end, Start::AfterHeader(size)))
+}
+
+/// Places in a chunk's text, going by its first row.
+struct Aim {
+    /// Where the search for a header starts.
+    aim: usize,
+    /// The end of its first case with the next header, and the start of that case's last row.
+    first_case: usize,
+    last_row: usize,
+}
+
+impl Aim {
+    fn new(text: &[u8], start: Start, chunk_bytes: usize) -> Self {
+        let (first_case, last_row) = match start {
+            Start::AfterHeader(size) => measure_case(text, size),
+            Start::OfInput | Start::Unknown => (1, 0),
+        };
+        // Cases that follow one another often have one size, and then this lands just past a header.
+        let aim = first_case * (chunk_bytes / first_case).max(1) + room_for_titles(chunk_bytes);
+        Self { aim: aim.min(LONGEST_CHUNK), first_case, last_row }
+    }
+}
+
+fn room_for_titles(chunk_bytes: usize) -> usize {
+    chunk_bytes / 512
 }
 
 /// If all the rows that `text` starts with are as long as the first: their length with another

@@ -4,7 +4,7 @@
 //! So the workers share the cost of unmapping, and resident memory does not grow with the file.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use memmap2::{Mmap, MmapOptions};
@@ -88,9 +88,14 @@ impl<'a, R: Read> Splitter<'a, R> {
 
     /// Gives `chunk` its text. Returns `false` if a stream was interrupted and has none to give.
     pub(crate) fn cut_into(&mut self, chunk: &mut Chunk<'a>) -> bool {
-        let mut was_interrupted = false;
+        let (probed, mut was_interrupted) = (self.probe(), false);
         let (len, next, end) = loop {
-            match cut::find(&self.text, self.start, self.beyond, self.chunk_bytes) {
+            let cut = match probed {
+                Some((len, next)) if len <= self.text.len() => Cut::After(len, next),
+                Some((len, _)) if self.beyond == Beyond::File => Cut::Needs(len),
+                _ => cut::find(&self.text, self.start, self.beyond, self.chunk_bytes),
+            };
+            match cut {
                 Cut::After(len, next) => break (len, next, End::MoreText),
                 Cut::Last => break (self.text.len(), Start::Unknown, End::OfInput),
                 Cut::Needs(_) if was_interrupted => return false,
@@ -110,6 +115,15 @@ impl<'a, R: Read> Splitter<'a, R> {
         chunk.retired = self.retired.take();
         (chunk.start, chunk.end) = (std::mem::replace(&mut self.start, next), end);
         true
+    }
+
+    fn probe(&self) -> Option<(usize, Start)> {
+        let Supply::File(file, done, _) = &self.supply else { return None };
+        let read_at = |at: usize, bytes: &mut [u8]| {
+            let mut file = file;
+            file.seek(SeekFrom::Start(done + at as u64)).and_then(|_| file.read_exact(bytes))
+        };
+        cut::probe(read_at, self.start, self.chunk_bytes)
     }
 
     /// Makes the text `len` bytes long if a file has so many. A stream gains what one read brings.
