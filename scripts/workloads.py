@@ -27,7 +27,7 @@ def channels(row: int, column: int, side: int) -> bool:
 PATTERNS: dict[str, dict[str, Pattern]] = {
     "swan": {"channels": channels},
     "walls": {
-        "dominoes": lambda row, column, _: (column + 2 * row) % 4 < 2,
+        "dominoes": lambda row, column, _: ((column + 1) // 2 + row) % 2 == 0,
         "stairs": lambda row, column, _: (row + column) % 3 < 2,
         # The slowest input known: regions too large for specks, many of them astride tile edges.
         "squares": lambda row, column, _: ((row + 1) // 2 + (column + 1) // 2) % 2 == 0,

@@ -34,7 +34,10 @@ impl Rows {
     #[inline]
     pub fn push(&mut self, line: &[u8], cells: &mut Buffer<u8>) -> Result<Option<Header>, Fault> {
         let row = cells.append(self.shape.columns);
-        let joined = match self.read_unspaced(line, row) {
+        let joined = match self
+            .read_unspaced(line, row)
+            .or_else(|| self.read_evenly_spaced(line, row))
+        {
             Some(end) if end == line.len() => Ok(None),
             Some(end) => self.read_excess(line, end),
             None => self.read_cell_by_cell(line, row).and_then(|end| self.read_excess(line, end)),
@@ -58,6 +61,27 @@ impl Rows {
         }
         self.spaced = (self.shape.columns > 1).then_some(false);
         Some(start + self.shape.columns)
+    }
+
+    /// Takes the cells without a branch for each, if the same one byte separates them all.
+    #[inline]
+    fn read_evenly_spaced(&mut self, line: &[u8], row: &mut [u8]) -> Option<usize> {
+        let text = line.get(..2 * row.len() - 1).filter(|_| self.spaced != Some(false))?;
+        let (pairs @ [[_, separator @ (b' ' | b'\t' | b',' | b';')], ..], &[last]) =
+            text.as_chunks()
+        else {
+            return None;
+        };
+        let mut is_even = true;
+        for (cell, [byte, gap]) in row.iter_mut().zip(pairs) {
+            *cell = *byte;
+            is_even &= gap == separator;
+        }
+        row[pairs.len()] = last;
+        (is_even && all_cells(self.shape.puzzle, row)).then(|| {
+            self.spaced = Some(true);
+            text.len()
+        })
     }
 
     fn read_cell_by_cell(&mut self, line: &[u8], row: &mut [u8]) -> Result<usize, Fault> {
