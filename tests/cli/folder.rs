@@ -55,6 +55,13 @@ impl Folder {
         self.prepare(BINARY, arguments.split_whitespace())
     }
 
+    /// The same, heeding SIGINT even if the tests are a background job, which ignores it.
+    #[cfg(target_os = "linux")]
+    pub fn interruptible(&self, arguments: &str) -> Command {
+        let words = ["--default-signal=INT", BINARY].into_iter();
+        self.prepare("env", words.chain(arguments.split_whitespace()))
+    }
+
     pub fn run(&self, arguments: &str) -> Ran {
         self.pipe("", arguments)
     }

@@ -24,7 +24,7 @@ static CONTESTANT: LazyLock<PathBuf> = LazyLock::new(|| {
 
 /// The folder's path goes along as an argument, by which [`processes`] knows them.
 fn command(folder: &Folder, arguments: &str, flaw: &str) -> Command {
-    let mut command = folder.command(&format!("judge {arguments} --"));
+    let mut command = folder.interruptible(&format!("judge {arguments} --"));
     command.arg(&*CONTESTANT).arg(flaw).arg(folder.path("")).env_remove("RUST_BACKTRACE");
     command
 }

@@ -17,7 +17,7 @@ fn a_signal_in_the_middle_of_a_file_leaves_the_old_answer() {
         let folder = Folder::new(&[("a.ans", "old\n")]);
         // A named pipe holds the run in the middle for as long as we like.
         folder.shell("mkfifo a.in").succeeds();
-        let mut child = folder.command("solve a.in --force").spawn().unwrap();
+        let mut child = folder.interruptible("solve a.in --force").spawn().unwrap();
         let mut input = File::create(folder.path("a.in")).unwrap();
         input.write_all(WALLS.repeat(100).as_bytes()).unwrap();
         wait_until("a temporary file exists", || folder.files().len() == 2);
