@@ -155,10 +155,17 @@ fn horseshoe() -> Case<'static> {
 /// Each swan has a comb of channels, with a shore of a million cells for the first and half that for
 /// the second. The dam between them is thinnest at the point that either swan reaches last.
 fn combs() -> Case<'static> {
+    // A depth-first search may run down the spine first, so the last teeth are one winding channel.
+    const WINDING_TEETH: usize = 50;
+    let in_comb = |depth: usize, last_tooth: usize, column: usize| {
+        let teeth_left = last_tooth - depth / 3;
+        let turns_far_off = teeth_left <= WINDING_TEETH && teeth_left.is_multiple_of(2);
+        depth.is_multiple_of(3) || column == if turns_far_off { 1499 } else { 0 }
+    };
     let is_water = |row: usize, column: usize| match row {
-        0..1000 => column == 0 || row.is_multiple_of(3),
+        0..1000 => in_comb(row, 333, column),
         1000..1010 => column == 1499 && !(1003..1007).contains(&row),
-        _ => column == 0 || (1499 - row).is_multiple_of(3),
+        _ => in_comb(1499 - row, 163, column),
     };
     Terrain::from_fn((1500, 1500), |row, column| !is_water(row, column))
         .into_case(Some([(0, 0), (1499, 0)]), AS_IT_IS)

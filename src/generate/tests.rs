@@ -147,12 +147,13 @@ fn either_swan_reaches_the_way_onward_at_the_end_of_a_long_shore() {
     let lake = &test.case;
     assert_eq!(test.name, "secret/041-longest-shore");
     assert_eq!(solve(lake), Answer::Day(2));
-    assert_eq!(fingerprint([lake.to_string()].into_iter()), 16351128071843777575);
+    assert_eq!(fingerprint([lake.to_string()].into_iter()), 1381658687652924839);
 
-    let shores = lake.swans().unwrap().map(|swan| {
+    // The length of the shore, and how much of it comes before the ice at the end of the way onward.
+    let walk = |swan, way_onward, next: fn(&mut VecDeque<_>) -> Option<_>| {
         let (mut water, mut shore) = (VecDeque::from([swan]), Vec::new());
         let mut seen = vec![false; lake.area()];
-        while let Some(cell) = water.pop_front() {
+        while let Some(cell) = next(&mut water) {
             for (row, column) in lake.neighbours(cell) {
                 match lake.row(row)[column] {
                     _ if std::mem::replace(&mut seen[row * lake.columns() + column], true) => {}
@@ -161,7 +162,15 @@ fn either_swan_reaches_the_way_onward_at_the_end_of_a_long_shore() {
                 }
             }
         }
-        (shore.len(), shore[shore.len() - 2..].iter().any(|&(_, column)| column == 1499))
-    });
-    assert_eq!(shores, [(999_836, true), (490_176, true)]);
+        (shore.len(), shore.iter().position(|&ice| ice == way_onward).unwrap())
+    };
+    let [first, second] = lake.swans().unwrap();
+    for (swan, way_onward, shore) in
+        [(first, (1003, 1499), 999_836), (second, (1006, 1499), 490_176)]
+    {
+        let (length, before) = walk(swan, way_onward, VecDeque::pop_front);
+        assert_eq!(length, shore);
+        assert!(before + 2 >= length, "{before}");
+        assert!(walk(swan, way_onward, VecDeque::pop_back).1 > 150_000);
+    }
 }
