@@ -10,6 +10,7 @@ CONTEST_SIDE = {"swan": 1500, "walls": 1000}
 FAMILIES = ["noise", "blobs", "maze", "spiral", "checker", "solid", "open", "moat"]
 # With these seeds, the first case of `stripes` is one corridor that runs in that direction.
 CORRIDOR_SEEDS = {"across": 14, "down": 4, "diagonal": 12}
+THIN_SIZES = ["1x3", "1x5000", "5000x1"]
 SMALL_SIDES = [4, 8, 16, 32, 64]
 DEFAULT_SIZE = "4-24x4-24"
 
@@ -97,7 +98,7 @@ def workloads(puzzle: str) -> list[Workload]:
             for way, seed in CORRIDOR_SEEDS.items()
         ),
         *(Workload(puzzle, name) for name in PATTERNS[puzzle]),
-        Workload(puzzle, "1x3", noise, "1x3"),
+        *(Workload(puzzle, size, noise, size) for size in THIN_SIZES),
         *(Workload(puzzle, f"{side}x{side}", noise, f"{side}x{side}") for side in SMALL_SIDES),
         Workload(puzzle, "default", size=DEFAULT_SIZE),
         Workload(puzzle, "default-stream", size=DEFAULT_SIZE, form="stream"),
