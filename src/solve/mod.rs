@@ -1,6 +1,7 @@
 //! One door to all the solvers: it picks the SIMD level and keeps each thread's buffers.
 
 mod answers;
+mod arithmetic;
 mod lanes;
 #[cfg(test)]
 mod naive;

@@ -10,6 +10,7 @@
 use fearless_simd::{SimdElement, prelude::*};
 
 use super::row::{Row, Word};
+use crate::solve::arithmetic::last_digits;
 
 /// A decimal digit for each cell, from the lowest binary place up.
 #[derive(Clone, Copy)]
@@ -95,14 +96,4 @@ impl<R> Sums<R> {
         }
         last_digits(sums, &[20, 10])
     }
-}
-
-/// The last digit of each byte. The `tens` halve down to 10, from over half of the largest byte.
-#[inline(always)]
-fn last_digits<S: Simd, B: SimdBase<S, Element = u8>>(mut bytes: B, tens: &[u8]) -> B {
-    for &tens in tens {
-        // A subtraction that goes below zero wraps to a larger byte, and loses.
-        bytes = bytes.min(bytes - tens);
-    }
-    bytes
 }

@@ -17,8 +17,6 @@
 //! A lake that is wider than a word is cut into *slabs*, which are swept one by one. Neighbouring
 //! slabs have one column in common, and each learns there what the other has found.
 
-use std::iter;
-
 use fearless_simd::{SimdElement, prelude::*};
 use fearless_simd_macros::simd;
 
@@ -27,6 +25,7 @@ use super::row::{Row, Sweep, Word};
 use super::ticket::{SLAB_STEP, WIDEST};
 use super::{LaneResult, Lineup};
 use crate::case::{SWAN, View, WATER};
+use crate::solve::arithmetic::set_bits;
 
 #[derive(Clone, Copy)]
 struct LakeRow<R> {
@@ -57,7 +56,7 @@ pub(super) fn solve<S: Simd, R: Row<S>>(simd: S, lineup: Lineup) {
     let (mut days, mut thawing) = (R::empty(simd), R::empty(simd));
 
     for southward in [true, false].into_iter().cycle() {
-        for (lane, ticket) in each_lane(free_lanes).zip(&mut waiting) {
+        for (lane, ticket) in set_bits(free_lanes).zip(&mut waiting) {
             lakes.load(simd, lane, as_laid(cases[ticket.case()].view(), &mut spare));
             case_in_lane[lane] = ticket.case();
             free_lanes ^= 1 << lane;
@@ -67,7 +66,7 @@ pub(super) fn solve<S: Simd, R: Row<S>>(simd: S, lineup: Lineup) {
         }
         let News { apart, frontier } = lakes.sweep(simd, southward, thawing);
         let met = apart.empty_lanes().to_bitmask() & !free_lanes;
-        for lane in each_lane(met) {
+        for lane in set_bits(met) {
             outcomes[case_in_lane[lane]] = LaneResult::Day(days[lane].into() as u32);
         }
         free_lanes |= met;
@@ -76,15 +75,6 @@ pub(super) fn solve<S: Simd, R: Row<S>>(simd: S, lineup: Lineup) {
         // A whole lane reads as −1.
         days = (days - thawing) & searching;
     }
-}
-
-#[inline(always)]
-fn each_lane(mut lanes: u64) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize);
-        lanes &= lanes.wrapping_sub(1);
-        lane
-    })
 }
 
 /// A lake in each lane.

@@ -9,6 +9,7 @@ use fearless_simd_macros::simd;
 
 use super::deque::Deque;
 use crate::case::Cell;
+use crate::solve::arithmetic::set_bits;
 use crate::solve::tiles::tile::{self, EAST_COLUMN, WEST_COLUMN};
 use crate::solve::tiles::{Arena, Layout, Surroundings, eights};
 
@@ -91,7 +92,7 @@ impl Flood {
                 continue;
             }
             let front = ahead & tile::union(tile::sides(own, around));
-            for lane in tile::bits(front.simd_ne(0).to_bitmask()) {
+            for lane in set_bits(front.simd_ne(0).to_bitmask()) {
                 deque.push_if(true, false, tiles.start + 8 * nth + lane);
             }
         }

@@ -3,8 +3,9 @@
 use fearless_simd::{prelude::*, u8x64, u64x8};
 use fearless_simd_macros::simd;
 
-use super::{Layout, tile};
+use super::Layout;
 use crate::case::{Cell, ICE, OPEN, SWAN, View, load_text};
+use crate::solve::arithmetic::set_bits;
 
 /// Sets the bits of the water in the zeroed `tiles`, and finds the swans.
 #[simd]
@@ -18,7 +19,7 @@ pub(crate) fn pack_lake<S: Simd>(simd: S, view: View, tiles: &mut [u64]) -> [Cel
         |text, inside, (row, column)| {
             let is_swan = text.simd_eq(SWAN);
             if is_swan.any_true() {
-                for bit in tile::bits(is_swan.to_bitmask() & inside) {
+                for bit in set_bits(is_swan.to_bitmask() & inside) {
                     swans = [swans[1], (row, column + bit)];
                 }
             }

@@ -45,13 +45,3 @@ pub(crate) fn sides<T: Tiles>(own: T, [north, west, east, south]: [T; 4]) -> [T;
 pub(crate) fn union<T: Tiles>([a, b, c, d]: [T; 4]) -> T {
     a | b | c | d
 }
-
-/// The positions of the set bits, lowest first.
-#[inline(always)]
-pub(crate) fn bits(mut cells: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (cells != 0).then_some(cells.trailing_zeros() as usize);
-        cells &= cells.wrapping_sub(1);
-        bit
-    })
-}

@@ -4,7 +4,8 @@ use fearless_simd::{prelude::*, u8x64, u64x8};
 use fearless_simd_macros::simd;
 
 use super::pieces::{FIRST_PIECE_MARK, Marks};
-use crate::solve::tiles::tile::{self, WEST_COLUMN};
+use crate::solve::arithmetic::set_bits;
+use crate::solve::tiles::tile::WEST_COLUMN;
 use crate::solve::tiles::{BLOCK, Layout, eight};
 
 /// Four corridors can cross a tile's north edge, and four its west.
@@ -40,11 +41,11 @@ pub(super) fn find<'a, S: Simd>(
         let [columns, rows] = corridors(simd, layout, open, first);
         let [north, west, ..] = layout.around(first);
         let (own, north, west) = (pieces_from(first), pieces_from(north), pieces_from(west));
-        for bit in tile::bits(columns) {
+        for bit in set_bits(columns) {
             let (nth, column) = (bit / 8, bit % 8);
             note([north(nth, 56 + column), own(nth, column)]);
         }
-        for bit in tile::bits(rows) {
+        for bit in set_bits(rows) {
             let (nth, row) = (bit / 8, bit % 8);
             note([west(nth, 8 * row + 7), own(nth, 8 * row)]);
         }

@@ -5,6 +5,7 @@ use fearless_simd_macros::simd;
 
 use super::label::Labelling;
 use super::paint::{self, Painter};
+use crate::solve::arithmetic::last_digits;
 use crate::solve::tiles::{Arena, Layout};
 
 /// Writes the lines of digits over the start of `text`, which holds the marks of the tiles. A
@@ -95,9 +96,6 @@ fn digits<S: Simd, const LAYERS: usize>(
         }
         sum += weight;
     }
-    // The sum is at most 41. A subtraction that goes below zero wraps to a large byte, and loses.
-    for tens in [20, 20, 10] {
-        sum = sum.min(sum - tens);
-    }
-    own[0].simd_eq(0).select(sum, zero) + b'0'
+    // The sum is at most 41.
+    own[0].simd_eq(0).select(last_digits(sum, &[20, 20, 10]), zero) + b'0'
 }
