@@ -1,10 +1,11 @@
 //! The wiring that `solve` and `check` share: find the inputs, and work on all of them at once.
 
 use std::convert::Infallible;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use super::report::FileReport;
-use crate::dataset::{InputFile, Outcome, Pair, Search, find};
+use crate::dataset::{InputFile, Outcome, Pair, Search, find, is_stdin};
 use crate::escape;
 use crate::exit::{Exit, Fatal, say_error};
 use crate::output::{Goal, say};
@@ -40,8 +41,10 @@ fn tell_of_passed_over(files: &[PathBuf], what: &str) {
     }
 }
 
-pub fn goal<'a>(inputs: impl Iterator<Item = &'a InputFile>, quiet: bool) -> Goal {
-    if quiet { Goal::NoBar } else { Goal::Bytes(inputs.map(|input| input.size).sum()) }
+/// A bar would run into input that is being typed, so that gets none.
+pub fn goal<'a>(inputs: impl Iterator<Item = &'a InputFile> + Clone, quiet: bool) -> Goal {
+    let is_typed = inputs.clone().any(|input| is_stdin(&input.path)) && io::stdin().is_terminal();
+    if quiet || is_typed { Goal::NoBar } else { Goal::Bytes(inputs.map(|input| input.size).sum()) }
 }
 
 /// Works on the files in parallel, and reports each as soon as those before it are done.

@@ -1,6 +1,5 @@
 //! `icebreak pick`
 
-use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -10,7 +9,7 @@ use indicatif::HumanCount;
 use super::files;
 use super::flags::{Threads, positive};
 use super::report::{tell_of_saved, tell_of_titles};
-use crate::dataset::{InputFile, is_stdin, refuse_output_among};
+use crate::dataset::{InputFile, refuse_output_among};
 use crate::exit::{Exit, Fatal, say_error};
 use crate::output::{Output, Tally, say, with_bar};
 use crate::pick::{Filter, Listing, Parts, Picker, Quota, Stats};
@@ -81,8 +80,7 @@ impl Pick {
         let (inputs, exit) = files::inputs(&self.paths, self.quiet)?;
         let mut picker = self.picker()?;
         refuse_output_among(&inputs, self.output.as_deref(), picker.output.is_draft())?;
-        let is_typed = self.paths.iter().any(|path| is_stdin(path)) && io::stdin().is_terminal();
-        let goal = files::goal(inputs.iter(), self.quiet || is_typed);
+        let goal = files::goal(inputs.iter(), self.quiet);
         let exit = exit.max(with_bar(goal, |tally| self.read_all(&inputs, &mut picker, tally))?);
 
         let Picker { quota, stats, mut output, .. } = picker;

@@ -1,6 +1,5 @@
 //! `icebreak solve`
 
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -64,18 +63,13 @@ impl Solve {
         if reads_stdin && self.paths.len() > 1 && !self.stdout {
             return Err(Fatal::Other("to mix `-` with other paths, add --stdout".into()));
         }
-        if self.stdout || reads_stdin {
-            self.print_answers(reads_stdin)
-        } else {
-            self.write_files()
-        }
+        if self.stdout || reads_stdin { self.print_answers() } else { self.write_files() }
     }
 
-    fn print_answers(self, reads_stdin: bool) -> Result<Exit, Fatal> {
+    fn print_answers(self) -> Result<Exit, Fatal> {
         self.threads.start()?;
         let (inputs, mut exit) = files::inputs(&self.paths, self.quiet)?;
-        let is_typed = reads_stdin && io::stdin().is_terminal();
-        let printed = with_bar(files::goal(inputs.iter(), self.quiet || is_typed), |tally| {
+        let printed = with_bar(files::goal(inputs.iter(), self.quiet), |tally| {
             print_all(
                 &inputs,
                 Solving { frame: self.format.frame(), batch: &Batch::new(), tally },
