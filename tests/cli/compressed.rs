@@ -13,7 +13,9 @@ fn compress(name: &str, text: &str) -> Vec<u8> {
         let level = flate2::Compression::best();
         flate2::read::GzEncoder::new(text.as_bytes(), level).read_to_end(&mut bytes).unwrap();
     } else if name.ends_with("zst") {
-        bytes = zrip::compress(text.as_bytes(), 3).unwrap();
+        let mut encoder = zstd::Encoder::new(&mut bytes, 3).unwrap();
+        encoder.include_checksum(true).unwrap();
+        io::copy(&mut text.as_bytes(), &mut encoder.auto_finish()).unwrap();
     } else {
         bytes = text.into();
     }
@@ -32,7 +34,7 @@ fn text_of(folder: &Folder, name: &str) -> String {
     if name.ends_with("gz") {
         io::read_to_string(flate2::read::MultiGzDecoder::new(&bytes[..])).unwrap()
     } else {
-        io::read_to_string(zrip::FrameDecoder::new(&bytes[..])).unwrap()
+        io::read_to_string(zstd::Decoder::new(&bytes[..]).unwrap()).unwrap()
     }
 }
 
@@ -132,7 +134,7 @@ fn every_command_reads_and_writes_them() {
 fn archives_are_named_in_one_note_and_never_read() {
     let names = ["a.zip", "b.tar", "c.tar.gz", "d.tgz", "e.in.7z", "f.in.xz", "g.in.BZ2"];
     let folder = Folder::new(&names.map(|name| (name, "\0")));
-    folder.run("check .").ends(2, "passed over what must be unpacked");
+    folder.run("check .").ends(2, "must be unpacked first");
     folder.write("z.in", LAKE);
     let stderr = folder.run("solve .").succeeds().stderr;
     for name in names {

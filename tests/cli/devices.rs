@@ -39,8 +39,34 @@ fn a_saved_case_takes_its_turn_on_standard_output() {
 #[test]
 fn an_input_is_not_added_to_while_it_is_read() {
     let folder = Folder::new(&[("a.in", LAKE)]);
-    folder.shell(r#""$0" pick a.in -o /dev/stdout >>a.in"#).ends(2, "both an input and the output");
-    assert_eq!(folder.read("a.in"), LAKE);
+    let commands = [
+        "pick a.in -o /dev/stdout",
+        "pick <a.in",
+        "solve --stdout a.in",
+        "solve --stdout .",
+        "solve <a.in",
+        "solve . --json",
+        "check . --json",
+        "show a.in",
+        "show --json <a.in",
+        "judge swan --tests a.in -- true",
+    ];
+    for command in commands {
+        folder.shell(&format!(r#""$0" {command} >>a.in"#)).ends(2, "both an input and the output");
+        assert_eq!(folder.read("a.in"), LAKE);
+    }
+    folder.write("a.png", LAKE);
+    folder.run("show a.png -o a.png").ends(2, "both an input and the output");
+}
+
+#[test]
+fn a_closed_pipe_does_not_undo_an_earlier_fault() {
+    let folder = Folder::new(&[("bad.in", "1 1\n?\n"), ("big.in", &LAKE.repeat(1_000_000))]);
+    for command in ["pick", "solve --stdout"] {
+        let script = format!(r#"{{ "$0" {command} bad.in big.in; echo $? >status; }} | head -1"#);
+        folder.shell(&script).ends(0, "bad.in:2:1");
+        assert_eq!(folder.read("status"), "1\n", "{command}");
+    }
 }
 
 /// Runs until the terminal that is its standard error has shown `wanted`, and returns all it showed.

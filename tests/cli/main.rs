@@ -21,6 +21,7 @@ mod package;
 mod pick;
 #[cfg(target_os = "linux")]
 mod safety;
+mod search;
 mod show;
 mod solve;
 #[cfg(target_os = "linux")]

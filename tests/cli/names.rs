@@ -1,6 +1,6 @@
 //! Which files are inputs, and where their answers go.
 
-use crate::folder::{Folder, LAKE, WALLS};
+use crate::folder::{Folder, LAKE, WALLS, WALLS_ANSWER};
 
 #[test]
 fn each_input_gets_the_answer_name_of_its_scheme() {
@@ -51,6 +51,16 @@ fn an_answer_under_its_other_name_is_used() {
         ("sampleInput_2.txt", "sampleOutput_2.txt"),
         ("in4.txt", "out4.txt"),
         ("input.000", "output.000"),
+        ("001.dat", "001.ans"),
+        ("I.1", "O.1"),
+        ("test_input(1).txt", "test_output(1).txt"),
+        ("input0.in", "output0.out"),
+        ("a.in1", "a.ou1"),
+        ("4.txt", "4.out"),
+        ("a.in", "a.sol"),
+        ("a.inp", "a.ans"),
+        ("IN_07.DAT", "OUT_07.DAT"),
+        ("input-3.txt", "answer-3.txt"),
     ];
     for (input, answer) in pairs {
         let folder = Folder::new(&[(input, LAKE), (answer, "3\n")]);
@@ -58,6 +68,43 @@ fn an_answer_under_its_other_name_is_used() {
         folder.run(&format!("check {input}")).ends(1, &format!("{answer}: case 1"));
         assert_eq!(folder.files().len(), 2);
     }
+}
+
+#[test]
+fn an_answer_under_a_usual_name_comes_before_any_variant() {
+    let triples = [
+        ("a.in", "a.out", "a.a"),
+        ("07", "07.a", "07.out"),
+        ("my input (1).txt", "my input (1).ans", "my output (1).txt"),
+        ("input0.in", "input0.ans", "output0.out"),
+    ];
+    for (input, usual, variant) in triples {
+        let folder = Folder::new(&[(input, LAKE), (variant, "3\n")]);
+        folder.run("check").ends(1, &format!("{variant}: case 1"));
+        folder.write(usual, "2\n");
+        folder.run("check").ends(0, &format!("its answer: ./{variant}\n"));
+    }
+}
+
+#[test]
+fn a_variant_is_never_another_input_or_its_answer() {
+    let files = [("a.inp", WALLS), ("a.out", WALLS_ANSWER), ("i1.txt", LAKE), ("o1.txt", WALLS)];
+    let folder = Folder::new(&files);
+    for name in ["a.txt", "a.dat", "a.in1"] {
+        folder.write(name, LAKE);
+    }
+    folder.run("solve a.txt i1.txt --force").ends(0, "2 written");
+    folder.run("solve . --force").ends(0, "its answer: ./a.dat\n");
+    for (name, text) in files {
+        assert_eq!(folder.read(name), text);
+    }
+}
+
+#[test]
+fn a_file_that_its_answer_made_an_input_keeps_that_name_under_an_output_directory() {
+    let folder = Folder::new(&[("I.1", LAKE), ("O.1", ""), ("I.2", LAKE), ("O.2", "")]);
+    folder.run("solve . -o new").succeeds();
+    assert_eq!([folder.read("new/O.1"), folder.read("new/O.2")], ["2\n", "2\n"]);
 }
 
 #[test]

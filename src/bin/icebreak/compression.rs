@@ -44,7 +44,9 @@ impl Compression {
         match self {
             Self::Plain => Box::new(file),
             Self::Gzip => Box::new(MultiGzDecoder::new(buffered(file))),
-            Self::Zstd => Box::new(zrip::FrameDecoder::new(buffered(file))),
+            Self::Zstd => {
+                Box::new(zstd::Decoder::with_buffer(buffered(file)).expect("memory takes it"))
+            }
         }
     }
 
@@ -59,7 +61,13 @@ impl Compression {
                 encoder.read_to_end(&mut member).expect("memory takes it");
                 Some(member)
             }
-            Self::Zstd => Some(zrip::compress(text, ZSTD_LEVEL).expect("the level exists")),
+            Self::Zstd => {
+                let frame = zstd::bulk::Compressor::new(ZSTD_LEVEL).and_then(|mut compressor| {
+                    compressor.include_checksum(true)?;
+                    compressor.compress(text)
+                });
+                Some(frame.expect("memory takes it"))
+            }
         }
     }
 
@@ -94,8 +102,10 @@ pub fn plain_name(path: &Path) -> &Path {
 
 /// Whether it is an archive, or compressed in a way that we do not read.
 pub fn must_be_unpacked(path: &Path) -> bool {
-    const EXTENSIONS: [&str; 12] =
-        ["zip", "tar", "tgz", "7z", "xz", "bz2", "rar", "tbz2", "txz", "tzst", "lz4", "lzma"];
+    const EXTENSIONS: [&str; 19] = [
+        "bgz", "br", "gzip", "lz", "lzo", "tbz", "zstd", "zip", "tar", "tgz", "7z", "xz", "bz2",
+        "rar", "tbz2", "txz", "tzst", "lz4", "lzma",
+    ];
     let extension = plain_name(path).extension().unwrap_or_default();
     EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -1,9 +1,10 @@
 //! How a command ends.
 
-use std::io::{self, ErrorKind};
+use std::io;
 use std::process::ExitCode;
 
-use crate::dataset::FileError;
+pub use crate::error::Fatal;
+use crate::error::FileError;
 use crate::output::say;
 
 /// The exit status. Of several, the greatest wins.
@@ -23,13 +24,6 @@ impl Exit {
     }
 }
 
-/// What ends a command early.
-pub enum Fatal {
-    File(FileError),
-    Stdout(io::Error),
-    Other(String),
-}
-
 impl Fatal {
     /// Says what went wrong.
     pub fn report(self) -> Exit {
@@ -38,7 +32,7 @@ impl Fatal {
                 say_error(&error);
                 Exit::of(&error)
             }
-            Self::Stdout(error) if error.kind() == ErrorKind::BrokenPipe => Exit::Fine,
+            _ if self.is_closed_pipe() => Exit::Fine,
             Self::Stdout(error) => {
                 say(format_args!("error: cannot write to standard output: {error}"));
                 Exit::Trouble
@@ -51,17 +45,10 @@ impl Fatal {
     }
 }
 
-impl From<FileError> for Fatal {
-    fn from(error: FileError) -> Self {
-        Self::File(error)
-    }
-}
-
-/// A reader that has seen enough and closes the pipe is no failure.
 pub fn ignore_closed_pipe(result: io::Result<()>) -> Result<(), Fatal> {
-    match result {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Fatal::Stdout(error)),
-        _ => Ok(()),
+    match result.map_err(Fatal::Stdout) {
+        Err(fatal) if fatal.is_closed_pipe() => Ok(()),
+        result => result,
     }
 }
 

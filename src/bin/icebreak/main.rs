@@ -3,6 +3,7 @@
 mod commands;
 mod compression;
 mod dataset;
+mod error;
 mod escape;
 mod exit;
 mod judge;

@@ -6,10 +6,11 @@ use clap::Args;
 use icebreak::Batch;
 
 use super::files;
-use super::flags::{AnswerFormat, Threads};
+use super::flags::{AnswerFormat, Exclude, Threads};
 use super::report::{FileReport, Verb};
-use crate::dataset::{Placement, Solving, check_file, is_stdin, pair};
-use crate::exit::{Exit, Fatal};
+use crate::dataset::{Placement, Solving, check_answer};
+use crate::error::{Fatal, is_stdin};
+use crate::exit::Exit;
 use crate::output::with_bar;
 
 /// Compare answer files with the right answers, and write nothing
@@ -21,6 +22,9 @@ pub struct Check {
     /// Input files, or directories to search
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
+
+    #[command(flatten)]
+    exclude: Exclude,
 
     /// Also demand what a judge does: one case in a file, the contest's sizes, and the clean format
     #[arg(long)]
@@ -50,12 +54,11 @@ impl Check {
         }
         let mut report = FileReport::new(Verb::Check, self.json, self.quiet);
         self.threads.start()?;
-        let (inputs, exit) = files::inputs(&self.paths, self.quiet)?;
-        let pairs =
-            pair(inputs, Placement { directory: None, new_extension: self.format.ext.as_deref() });
+        let placement = Placement { directory: None, new_extension: self.format.ext.as_deref() };
+        let (pairs, exit) = files::pairs(&self.paths, &self.exclude, placement, self.quiet)?;
         with_bar(files::goal(pairs.iter().map(|pair| &pair.input), self.quiet), |tally| {
             let solving = Solving { frame: self.format.frame(), batch: &Batch::new(), tally };
-            files::for_each(&pairs, &mut report, |pair| check_file(pair, self.strict, solving));
+            files::for_each(&pairs, &mut report, |pair| check_answer(pair, self.strict, solving));
         });
         Ok(exit.max(report.finish()?))
     }

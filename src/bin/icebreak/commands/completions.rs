@@ -3,7 +3,8 @@
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use crate::exit::{Exit, Fatal};
+use crate::error::Fatal;
+use crate::exit::Exit;
 use crate::output::print;
 
 /// Print a script that teaches a shell to complete these commands

@@ -1,44 +1,67 @@
-//! The wiring that `solve` and `check` share: find the inputs, and work on all of them at once.
+//! The wiring that the commands which read inputs share: find them, and work on all of them at once.
 
 use std::convert::Infallible;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use super::flags::Exclude;
 use super::report::FileReport;
-use crate::dataset::{InputFile, Outcome, Pair, Search, find, is_stdin};
+use super::strays::tell_of_strays;
+use crate::dataset::{InputFile, Outcome, Pair, Placement, Search, refuse_stdout_among};
+use crate::error::{Fatal, is_stdin};
 use crate::escape;
-use crate::exit::{Exit, Fatal, say_error};
-use crate::output::{Goal, say};
+use crate::exit::{Exit, say_error};
+use crate::output::{Goal, Tally};
 use crate::parallel::in_order;
 
-/// The inputs under `paths`. What cannot be searched is reported, and sets the exit status.
+/// Like [`inputs_except`], with nothing excluded.
 pub fn inputs(paths: &[PathBuf], quiet: bool) -> Result<(Vec<InputFile>, Exit), Fatal> {
-    let Search { inputs, errors, archives, copies } = find(paths);
+    inputs_except(paths, &Exclude::default(), quiet)
+}
+
+/// The inputs under `paths`. What cannot be searched is reported, and sets the exit status.
+pub fn inputs_except(
+    paths: &[PathBuf],
+    exclude: &Exclude,
+    quiet: bool,
+) -> Result<(Vec<InputFile>, Exit), Fatal> {
+    let take_inputs = |search: &mut Search| std::mem::take(&mut search.inputs);
+    find(paths, exclude, Placement::default(), quiet, take_inputs)
+}
+
+/// Like [`inputs_except`], each with its answer file.
+pub fn pairs(
+    paths: &[PathBuf],
+    exclude: &Exclude,
+    placement: Placement,
+    quiet: bool,
+) -> Result<(Vec<Pair>, Exit), Fatal> {
+    find(paths, exclude, placement, quiet, |search| search.take_pairs())
+}
+
+fn find<T>(
+    paths: &[PathBuf],
+    exclude: &Exclude,
+    placement: Placement,
+    quiet: bool,
+    take: impl FnOnce(&mut Search) -> Vec<T>,
+) -> Result<(Vec<T>, Exit), Fatal> {
+    let mut search = Search::new(paths, &exclude.globs, placement, &Tally::default());
+    refuse_stdout_among(&search.inputs)?;
+    let (found, errors) = (take(&mut search), std::mem::take(&mut search.errors));
     errors.iter().for_each(say_error);
-    if !quiet || inputs.is_empty() {
-        tell_of_passed_over(&archives, "what must be unpacked first");
-        tell_of_passed_over(&copies, "what is there under the same name, uncompressed or as .gz");
+    if !quiet || found.is_empty() {
+        tell_of_strays(&search.strays());
     }
-    if inputs.is_empty() && errors.is_empty() {
+    if found.is_empty() && errors.is_empty() {
         let paths: Vec<String> = paths.iter().map(|path| escape::path(path)).collect();
+        let advice = if exclude.globs.is_empty() { "" } else { " and match no --exclude" };
         return Err(Fatal::Other(format!(
-            "no inputs found in {}; they have names such as NAME.in",
+            "no inputs found in {}; they have names such as NAME.in{advice}",
             paths.join(", ")
         )));
     }
-    Ok((inputs, errors.iter().map(Exit::of).max().unwrap_or_default()))
-}
-
-fn tell_of_passed_over(files: &[PathBuf], what: &str) {
-    const MOST_NAMED: usize = 10;
-    let mut names: Vec<String> =
-        files.iter().take(MOST_NAMED).map(|file| escape::path(file)).collect();
-    if files.len() > MOST_NAMED {
-        names.push(format!("and {} more", files.len() - MOST_NAMED));
-    }
-    if !names.is_empty() {
-        say(format_args!("note: passed over {what}: {}", names.join(", ")));
-    }
+    Ok((found, errors.iter().map(Exit::of).max().unwrap_or_default()))
 }
 
 /// A bar would run into input that is being typed, so that gets none.

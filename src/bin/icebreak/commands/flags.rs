@@ -3,8 +3,8 @@
 use clap::{Args, ValueEnum};
 use icebreak::Puzzle;
 
-use crate::dataset::Frame;
-use crate::exit::Fatal;
+use crate::dataset::{Exclusion, Frame};
+use crate::error::Fatal;
 
 pub const DEFAULT_SEED: u64 = 1;
 
@@ -43,6 +43,13 @@ impl Threads {
         pool.build_global()
             .map_err(|error| Fatal::Other(format!("cannot start the threads: {error}")))
     }
+}
+
+#[derive(Args, Default)]
+pub struct Exclude {
+    /// Leave out the files and folders whose name or path matches; may be repeated
+    #[arg(long = "exclude", value_name = "GLOB")]
+    pub globs: Vec<Exclusion>,
 }
 
 /// How answer files are named and laid out.

@@ -10,10 +10,12 @@ mod pick;
 mod report;
 mod show;
 mod solve;
+mod strays;
 
 use clap::{Parser, Subcommand};
 
-use crate::exit::{Exit, Fatal};
+use crate::error::Fatal;
+use crate::exit::Exit;
 use crate::output::tidy_up_on_signal;
 
 /// Solve, check, generate, filter, draw and judge two grid puzzles: on which day two swans meet on

@@ -7,10 +7,11 @@ use clap::Args;
 use indicatif::HumanCount;
 
 use super::files;
-use super::flags::{Threads, positive};
+use super::flags::{Exclude, Threads, positive};
 use super::report::{tell_of_saved, tell_of_titles};
 use crate::dataset::{InputFile, refuse_output_among};
-use crate::exit::{Exit, Fatal, say_error};
+use crate::error::Fatal;
+use crate::exit::{Exit, say_error};
 use crate::output::{Output, Tally, say, with_bar};
 use crate::pick::{Filter, Listing, Parts, Picker, Quota, Stats};
 use crate::words::counted;
@@ -25,6 +26,9 @@ pub struct Pick {
     /// Files, or directories to search; `-` is standard input
     #[arg(value_name = "PATH", default_value = "-")]
     paths: Vec<PathBuf>,
+
+    #[command(flatten)]
+    exclude: Exclude,
 
     /// Keep the cases with these numbers in their file, from 1
     #[arg(long, value_name = "A-B", value_parser = case_numbers, allow_hyphen_values = true)]
@@ -77,23 +81,38 @@ pub struct Pick {
 impl Pick {
     pub fn run(self) -> Result<Exit, Fatal> {
         self.threads.start()?;
-        let (inputs, exit) = files::inputs(&self.paths, self.quiet)?;
+        let (inputs, mut exit) = files::inputs_except(&self.paths, &self.exclude, self.quiet)?;
+        match self.pick(&inputs, &mut exit) {
+            // A closed pipe is no failure, but it does not undo the faults before it.
+            Err(fatal) if !fatal.is_closed_pipe() => Err(fatal),
+            _ => Ok(exit),
+        }
+    }
+
+    /// Raises `exit` for each fault that it reports.
+    fn pick(&self, inputs: &[InputFile], exit: &mut Exit) -> Result<(), Fatal> {
         let mut picker = self.picker()?;
-        refuse_output_among(&inputs, self.output.as_deref(), picker.output.is_draft())?;
+        // A lone input may be cleaned in place, since a draft replaces it only at the end.
+        if let Some(path) = &self.output
+            && !(inputs.len() == 1 && picker.output.is_draft())
+        {
+            refuse_output_among(inputs, path)?;
+        }
         let goal = files::goal(inputs.iter(), self.quiet);
-        let exit = exit.max(with_bar(goal, |tally| self.read_all(&inputs, &mut picker, tally))?);
+        with_bar(goal, |tally| self.read_all(inputs, &mut picker, tally, exit))?;
 
         let Picker { quota, stats, mut output, .. } = picker;
         if self.stats {
             output.compress_and_write(stats.to_string().into())?;
         }
         // A file that lacks the cases of a bad input would pass for a whole one.
-        if exit != Exit::Fine {
-            return Ok(exit);
+        if *exit != Exit::Fine {
+            return Ok(());
         }
         self.tell_of_shortfall(quota.kept());
         let saved = output.finish(self.force)?;
-        Ok(self.output.as_deref().map_or(exit, |path| tell_of_saved(path, saved)))
+        *exit = self.output.as_deref().map_or(Exit::Fine, |path| tell_of_saved(path, saved));
+        Ok(())
     }
 
     fn picker(&self) -> Result<Picker<'_>, Fatal> {
@@ -116,22 +135,22 @@ impl Pick {
         inputs: &[InputFile],
         picker: &mut Picker,
         tally: &Tally,
-    ) -> Result<Exit, Fatal> {
-        let mut exit = Exit::Fine;
+        exit: &mut Exit,
+    ) -> Result<(), Fatal> {
         for input in inputs {
             match picker.pick_from(input, tally)? {
                 Ok(_) if self.quiet => {}
                 Ok(totals) => tell_of_titles(&input.path, totals),
                 Err(error) => {
                     say_error(&error);
-                    exit = exit.max(Exit::of(&error));
+                    *exit = Exit::of(&error).max(*exit);
                 }
             }
             if picker.quota.is_full() {
                 break;
             }
         }
-        Ok(exit)
+        Ok(())
     }
 
     fn tell_of_shortfall(&self, kept: u64) {

@@ -8,9 +8,10 @@ use icebreak::{ParseError, Totals};
 use indicatif::DecimalBytes;
 use serde_json::json;
 
-use crate::dataset::{Outcome, Pair, Status, input_name};
+use crate::dataset::{Outcome, Pair, Status};
+use crate::error::{Fatal, input_name};
 use crate::escape;
-use crate::exit::{Exit, Fatal, ignore_closed_pipe, say_error};
+use crate::exit::{Exit, ignore_closed_pipe, say_error};
 use crate::output::{Saved, print, say};
 use crate::words::counted;
 

@@ -8,8 +8,9 @@ use icebreak::{Batch, Case, Chunk, Steps};
 
 use super::flags::{Threads, positive};
 use super::report::tell_of_titles;
-use crate::dataset::{FileError, RunError, input_name, open_input};
-use crate::exit::{Exit, Fatal};
+use crate::dataset::{InputFile, open_input, refuse_output_among, refuse_stdout_among};
+use crate::error::{Fatal, FileError, RunError, input_name};
+use crate::exit::Exit;
 use crate::output::{Output, print, print_coloured};
 use crate::show::{Colours, Format, Screen, Working, draw_text, write_json};
 use crate::words::counted;
@@ -48,6 +49,11 @@ impl Show {
             .as_deref()
             .map(|path| Format::of(path).map(|format| (path, format)).ok_or_else(no_format))
             .transpose()?;
+        let inputs = [InputFile::named(&self.file)];
+        refuse_stdout_among(&inputs)?;
+        if let Some(path) = &self.output {
+            refuse_output_among(&inputs, path)?;
+        }
         self.threads.start()?;
         if self.json && self.case.is_none() {
             return self.print_all_as_json();

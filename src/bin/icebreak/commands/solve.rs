@@ -6,10 +6,11 @@ use clap::Args;
 use icebreak::Batch;
 
 use super::files;
-use super::flags::{AnswerFormat, Threads};
+use super::flags::{AnswerFormat, Exclude, Threads};
 use super::report::{FileReport, Verb, tell_of_input};
-use crate::dataset::{Placement, Solving, is_stdin, pair, print_all, solve_file};
-use crate::exit::{Exit, Fatal, ignore_closed_pipe};
+use crate::dataset::{Placement, Solving, print_answers, write_answer};
+use crate::error::{Fatal, is_stdin};
+use crate::exit::{Exit, ignore_closed_pipe};
 use crate::output::with_bar;
 
 /// Solve inputs and write their answer files
@@ -21,6 +22,9 @@ pub struct Solve {
     /// Files, or directories to search. With none, or `-`, read standard input and print the answers
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+
+    #[command(flatten)]
+    exclude: Exclude,
 
     /// Write the answer files under DIR, not beside the inputs
     #[arg(short, long, value_name = "DIR")]
@@ -68,9 +72,9 @@ impl Solve {
 
     fn print_answers(self) -> Result<Exit, Fatal> {
         self.threads.start()?;
-        let (inputs, mut exit) = files::inputs(&self.paths, self.quiet)?;
+        let (inputs, mut exit) = files::inputs_except(&self.paths, &self.exclude, self.quiet)?;
         let printed = with_bar(files::goal(inputs.iter(), self.quiet), |tally| {
-            print_all(
+            print_answers(
                 &inputs,
                 Solving { frame: self.format.frame(), batch: &Batch::new(), tally },
                 |input, outcome| {
@@ -85,17 +89,14 @@ impl Solve {
     fn write_files(self) -> Result<Exit, Fatal> {
         let mut report = FileReport::new(Verb::Solve, self.json, self.quiet);
         self.threads.start()?;
-        let (inputs, exit) = files::inputs(&self.paths, self.quiet)?;
-        let pairs = pair(
-            inputs,
-            Placement {
-                directory: self.output.as_deref(),
-                new_extension: self.format.ext.as_deref(),
-            },
-        );
+        let placement = Placement {
+            directory: self.output.as_deref(),
+            new_extension: self.format.ext.as_deref(),
+        };
+        let (pairs, exit) = files::pairs(&self.paths, &self.exclude, placement, self.quiet)?;
         with_bar(files::goal(pairs.iter().map(|pair| &pair.input), self.quiet), |tally| {
             let solving = Solving { frame: self.format.frame(), batch: &Batch::new(), tally };
-            files::for_each(&pairs, &mut report, |pair| solve_file(pair, self.force, solving));
+            files::for_each(&pairs, &mut report, |pair| write_answer(pair, self.force, solving));
         });
         Ok(exit.max(report.finish()?))
     }

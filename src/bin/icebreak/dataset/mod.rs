@@ -1,35 +1,27 @@
-//! Inputs and answer files on disk: finding them, pairing them, and comparing answers.
+//! Inputs and answer files on disk.
+//!
+//! ```text
+//!   find ───────► pair ─────────────► solve ─────────► compare
+//!   which files   where each answer   each input       our answers with
+//!   are inputs    file is             into answers     those in a file
+//! ```
+//!
+//! `search` joins the first two, to account for every file. `open` and `protect` serve every command
+//! that reads an input.
 
-mod answer_file;
-mod answer_lines;
-mod check;
 mod compare;
-mod error;
-mod feedback;
 mod find;
-mod frame;
-mod names;
 mod open;
-mod outcome;
 mod pair;
-mod print;
-mod real_paths;
+mod protect;
+mod search;
 mod solve;
-mod solving;
-mod strict;
-mod walk;
 
-pub use answer_lines::AnswerLines;
-pub use check::check_file;
-pub use compare::{Comparer, Difference};
-pub use error::{FileError, RunError, input_name};
-pub use feedback::refuse_output_among;
-pub use find::{InputFile, Search, find};
-pub use frame::Frame;
-pub use open::{is_stdin, open_input, open_metered};
-pub use outcome::{Outcome, Status};
-pub use pair::{Pair, Placement, pair};
-pub use print::print_all;
-pub use solve::solve_file;
-pub use solving::Solving;
-pub use walk::files_under;
+pub use self::compare::{AnswerLines, Comparer, Difference, Frame};
+pub use self::find::{Exclusion, InputFile, files_under};
+pub use self::open::{open_input, open_metered};
+pub use self::pair::{Pair, Placement};
+pub use self::protect::{refuse_output_among, refuse_stdout_among};
+pub use self::search::Search;
+pub use self::solve::{Outcome, Solving, Status, check_answer, print_answers, write_answer};
+pub use crate::error::FileError;

@@ -5,13 +5,10 @@ use std::{fs, io};
 
 use icebreak::Input;
 
-use super::{FileError, InputFile};
+use super::find::InputFile;
 use crate::compression::{Compression, must_be_unpacked};
+use crate::error::{FileError, is_stdin};
 use crate::output::{Meter, Tally};
-
-pub fn is_stdin(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
 
 /// A file, a pipe, or standard input for `-`.
 pub fn open_input(path: &Path) -> Result<Input<'static>, FileError> {

@@ -9,7 +9,7 @@ use std::sync::{Mutex, RwLock};
 use tempfile::NamedTempFile;
 
 use crate::compression::Compression;
-use crate::dataset::FileError;
+use crate::error::FileError;
 use crate::parallel::lock;
 
 /// The temporary files that exist now.

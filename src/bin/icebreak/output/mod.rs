@@ -13,8 +13,7 @@ pub use self::draft::{Draft, Saved};
 pub use self::progress::{Goal, Meter, Tally, print, say, with_bar};
 pub use self::signals::tidy_up_on_signal;
 use crate::compression::Compression;
-use crate::dataset::FileError;
-use crate::exit::Fatal;
+use crate::error::{Fatal, FileError};
 
 /// Where the user has asked a command to write.
 pub struct Output<'a> {

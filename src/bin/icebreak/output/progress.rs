@@ -24,12 +24,17 @@ static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 pub struct Tally {
     bytes: AtomicU64,
     cases: AtomicU64,
+    files: AtomicU64,
 }
 
 impl Tally {
     pub fn add(&self, bytes: u64, cases: u64) {
         self.bytes.fetch_add(bytes, Relaxed);
         self.cases.fetch_add(cases, Relaxed);
+    }
+
+    pub fn add_file(&self) {
+        self.files.fetch_add(1, Relaxed);
     }
 
     /// For one input, which has so many bytes unless it is a stream.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::exit::Fatal;
+use crate::error::Fatal;
 
 /// From now on, a signal that ends the process first removes the temporary files, clears the bar
 /// and runs `also`.

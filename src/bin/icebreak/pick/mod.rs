@@ -24,8 +24,8 @@ pub use self::filter::{Filter, Parts};
 pub use self::quota::Quota;
 use self::stats::Measures;
 pub use self::stats::Stats;
-use crate::dataset::{FileError, InputFile, RunError, open_metered};
-use crate::exit::Fatal;
+use crate::dataset::{InputFile, open_metered};
+use crate::error::{Fatal, FileError, RunError};
 use crate::output::{Output, Tally};
 
 /// How the kept cases are written.

@@ -1,10 +1,12 @@
 //! Checking one answer file, without writing anything.
 
-use super::answer_file::AnswerFile;
-use super::{Outcome, Pair, Solving, Status, strict};
+use super::outcome::{Outcome, Status};
+use super::solving::Solving;
 use crate::compression::Compression;
+use crate::dataset::compare::{AnswerFile, breaches};
+use crate::dataset::pair::Pair;
 
-pub fn check_file(pair: &Pair, is_strict: bool, solving: Solving) -> Outcome {
+pub fn check_answer(pair: &Pair, is_strict: bool, solving: Solving) -> Outcome {
     Outcome::of(|outcome| {
         pair.ensure_no_clash()?;
         let mut theirs = AnswerFile::open(&pair.answer, solving.frame)?;
@@ -15,11 +17,8 @@ pub fn check_file(pair: &Pair, is_strict: bool, solving: Solving) -> Outcome {
         if differences.count > 0 {
             return Ok(Status::Wrong(differences));
         }
-        let breaches = if is_strict {
-            strict::breaches(pair, outcome.cases, solving.frame)?
-        } else {
-            Vec::new()
-        };
+        let breaches =
+            if is_strict { breaches(pair, outcome.cases, solving.frame)? } else { Vec::new() };
         Ok(if breaches.is_empty() { Status::Right } else { Status::NotStrict(breaches) })
     })
 }

@@ -5,15 +5,18 @@ use std::path::Path;
 
 use icebreak::Puzzle;
 
-use super::{FileError, Frame, Pair, open_input};
+use super::frame::Frame;
 use crate::compression::open_text;
+use crate::dataset::open::open_input;
+use crate::dataset::pair::Pair;
+use crate::error::FileError;
 use crate::escape;
 
 /// One demand that a file does not meet, as a message that names the place.
 pub type Breach = String;
 
-/// The breaches of a valid input of so many `cases`, and of its right answer.
-pub(super) fn breaches(pair: &Pair, cases: u64, frame: Frame) -> Result<Vec<Breach>, FileError> {
+/// The breaches of a valid input that has `cases` cases, and of its right answer.
+pub fn breaches(pair: &Pair, cases: u64, frame: Frame) -> Result<Vec<Breach>, FileError> {
     let path = &pair.input.path;
     let name = escape::path(path);
     if cases > 1 {

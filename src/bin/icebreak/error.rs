@@ -1,4 +1,4 @@
-//! Why a file could not be dealt with.
+//! Why a file could not be dealt with, or a command cannot go on.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use icebreak::{BatchError, ParseError};
 use thiserror::Error;
 
-use super::is_stdin;
 use crate::compression::Compression;
 use crate::escape;
 
@@ -96,7 +95,31 @@ impl<E: From<FileError>> RunError<E> {
     }
 }
 
-/// A path as messages give it.
+/// What ends a command early.
+pub enum Fatal {
+    File(FileError),
+    Stdout(io::Error),
+    Other(String),
+}
+
+impl Fatal {
+    /// Whether standard output's reader has seen enough, as `head` does. That is no failure.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Stdout(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
+impl From<FileError> for Fatal {
+    fn from(error: FileError) -> Self {
+        Self::File(error)
+    }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// An input's path as messages give it.
 pub fn input_name(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".into() } else { escape::path(path) }
 }

@@ -1,10 +1,13 @@
 //! Running one input through the solvers.
 
-use icebreak::{Answers, Batch, Chunk, Steps};
+use icebreak::{Batch, Steps};
 
-use super::answer_file::{AnswerFile, Lookup};
-use super::{FileError, Frame, InputFile, Outcome, RunError, open_metered};
+use super::outcome::Outcome;
 use crate::compression::Compression;
+use crate::dataset::compare::{AnswerFile, Frame, Solved};
+use crate::dataset::find::InputFile;
+use crate::dataset::open::open_metered;
+use crate::error::{FileError, RunError};
 use crate::output::Tally;
 
 /// What all the files of one command share.
@@ -13,35 +16,6 @@ pub struct Solving<'a> {
     pub frame: Frame,
     pub batch: &'a Batch,
     pub tally: &'a Tally,
-}
-
-/// The answers to one chunk.
-#[derive(Default)]
-pub(super) struct Solved {
-    pub answers: Answers,
-    /// Empty if there is no frame.
-    framed: Vec<u8>,
-    compressed: Option<Vec<u8>>,
-    pub lookup: Lookup,
-}
-
-impl Solved {
-    /// As they stand in an answer file.
-    pub fn text(&self) -> &[u8] {
-        if self.framed.is_empty() { self.answers.text() } else { &self.framed }
-    }
-
-    fn solve(&mut self, chunk: &Chunk, frame: Frame) {
-        self.answers.solve(chunk.cases());
-        self.framed.clear();
-        if frame != Frame::Bare {
-            for ((number, case), answer) in
-                chunk.numbers().zip(chunk.cases()).zip(self.answers.each())
-            {
-                frame.append(number, case.puzzle(), answer, &mut self.framed);
-            }
-        }
-    }
 }
 
 impl Solving<'_> {

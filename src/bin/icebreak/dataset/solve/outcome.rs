@@ -2,9 +2,8 @@
 
 use icebreak::Totals;
 
-use super::FileError;
-use super::compare::Differences;
-use super::strict::Breach;
+use crate::dataset::compare::{Breach, Differences};
+use crate::error::FileError;
 
 pub enum Status {
     Written,

@@ -5,7 +5,8 @@ use std::{fmt, io};
 use icebreak::{Answers, Chunk, Puzzle, printable};
 use serde::Serialize;
 
-use super::{AnswerLines, Frame};
+use super::answer_lines::AnswerLines;
+use super::frame::Frame;
 use crate::escape;
 
 /// Wrong answers beyond so many in one file are only counted, to bound memory.

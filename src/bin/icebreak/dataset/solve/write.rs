@@ -2,13 +2,16 @@
 
 use std::io;
 
-use super::answer_file::AnswerFile;
-use super::{FileError, Outcome, Pair, Solving, Status};
+use super::outcome::{Outcome, Status};
+use super::solving::Solving;
 use crate::compression::Compression;
+use crate::dataset::compare::AnswerFile;
+use crate::dataset::pair::Pair;
+use crate::error::FileError;
 use crate::output::{Draft, Saved};
 
 /// Writes the answer file unless it is right already. A wrong one is replaced only with `force`.
-pub fn solve_file(pair: &Pair, force: bool, solving: Solving) -> Outcome {
+pub fn write_answer(pair: &Pair, force: bool, solving: Solving) -> Outcome {
     Outcome::of(|outcome| {
         pair.ensure_no_clash()?;
         let mut theirs = AnswerFile::open(&pair.answer, solving.frame)?;

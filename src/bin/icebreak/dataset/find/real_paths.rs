@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 /// Like `fs::canonicalize`, also for a folder that does not exist yet. Each folder is worked out
 /// from its parent, because resolving every path from the root takes time cubic in the depth.
 #[derive(Default)]
-pub(super) struct RealPaths(HashMap<PathBuf, PathBuf>);
+pub struct RealPaths(HashMap<PathBuf, PathBuf>);
 
 impl RealPaths {
     pub fn of(&mut self, folder: &Path) -> &Path {

@@ -2,8 +2,11 @@
 
 use std::io;
 
-use super::{FileError, InputFile, Outcome, Solving, Status};
+use super::outcome::{Outcome, Status};
+use super::solving::Solving;
 use crate::compression::Compression;
+use crate::dataset::find::InputFile;
+use crate::error::FileError;
 use crate::output::print;
 use crate::parallel::in_order;
 
@@ -13,7 +16,7 @@ const GROUP_BYTES: u64 = 32 << 20;
 const GROUP_FILES: usize = 4096;
 
 /// Prints the answers, and passes each file's outcome to `report`. Only a failed write stops it.
-pub fn print_all(
+pub fn print_answers(
     inputs: &[InputFile],
     solving: Solving,
     mut report: impl FnMut(&InputFile, Outcome) + Send,

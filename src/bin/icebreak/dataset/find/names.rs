@@ -1,4 +1,4 @@
-//! What a file's name says: whether it is an input, and what its answer is called.
+//! What a file's name says: whether it is an input, an answer or clutter.
 //!
 //! The names here are plain ones, without `.gz` or `.zst`.
 
@@ -11,7 +11,7 @@ const WORDS: [(&str, &[&str]); 4] =
 
 /// The rule that a name falls under. The first that fits decides.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Scheme {
+pub enum Scheme {
     /// `NAME.in`
     In,
     /// A name whose answer is one of its [`counterparts`], such as `NAME.i01`.
@@ -42,30 +42,11 @@ impl Scheme {
             Self::Other
         }
     }
-
-    /// The names that the answer may already have, best first, and the name for a new one.
-    pub fn answers(self, name: &Path, new_extension: Option<&str>) -> (Vec<OsString>, OsString) {
-        let with = |extension: &str| {
-            let model = name.extension().unwrap_or_default().as_encoded_bytes();
-            name.with_extension(in_case_of(model, extension)).into_os_string()
-        };
-        let by_extension = || with(new_extension.unwrap_or("ans"));
-        let (mut known, new) = match self {
-            Self::In => (vec![with("ans"), with("out")], by_extension()),
-            Self::Paired => (counterparts(name), counterparts(name).swap_remove(0)),
-            Self::FolderTxt => (counterparts(name), name.into()),
-            Self::Other => {
-                ([counterparts(name), vec![with("ans"), with("a")]].concat(), by_extension())
-            }
-        };
-        known.push(new.clone());
-        (known, new)
-    }
 }
 
 /// If a name ends in a word for "in", which a number and `.txt` may follow: the same name with
 /// each word for "out".
-pub(super) fn counterparts(name: &Path) -> Vec<OsString> {
+pub fn counterparts(name: &Path) -> Vec<OsString> {
     let bytes = name.as_os_str().as_encoded_bytes();
     let stem = &bytes[..bytes.len() - if has_extension(name, "txt") { ".txt".len() } else { 0 }];
     let mut places = (0..stem.len()).flat_map(|start| WORDS.map(|words| (start, words)));
@@ -97,22 +78,22 @@ fn is_a_word(before: &[u8], word: &str, after: &[u8]) -> bool {
 }
 
 #[cfg(unix)]
-fn os_string(bytes: Vec<u8>) -> OsString {
+pub fn os_string(bytes: Vec<u8>) -> OsString {
     std::os::unix::ffi::OsStringExt::from_vec(bytes)
 }
 
 #[cfg(not(unix))]
-fn os_string(bytes: Vec<u8>) -> OsString {
+pub fn os_string(bytes: Vec<u8>) -> OsString {
     String::from_utf8_lossy(&bytes).into_owned().into()
 }
 
 /// `out` for a folder `in`, and `output` for `input`.
-pub(super) fn answer_folder(folder: &OsStr) -> Option<String> {
+pub fn answer_folder(folder: &OsStr) -> Option<String> {
     sibling(folder, [("in", "out"), ("input", "output")])
 }
 
 /// The reverse of [`answer_folder`].
-pub(super) fn input_folder(folder: &OsStr) -> Option<String> {
+pub fn input_folder(folder: &OsStr) -> Option<String> {
     sibling(folder, [("out", "in"), ("output", "input")])
 }
 
@@ -124,13 +105,18 @@ fn sibling(folder: &OsStr, pairs: [(&str, &str); 2]) -> Option<String> {
 }
 
 /// Hidden files, the leavings of archivers, and editors' backups.
-pub(super) fn is_clutter(name: &OsStr) -> bool {
+pub fn is_clutter(name: &OsStr) -> bool {
     name.eq_ignore_ascii_case("__MACOSX")
         || matches!(name.as_encoded_bytes(), [b'.', ..] | [.., b'~'] | [b'#', .., b'#'])
 }
 
+/// A copy that a person or `patch` has left. Unlike clutter, it is an input if its name says so.
+pub fn is_backup(name: &Path) -> bool {
+    has_extension(name, "bak") || has_extension(name, "orig")
+}
+
 /// Whether a file that no name rule claims is worth a look inside.
-pub(super) fn may_hold_cases(name: &Path) -> bool {
+pub fn may_hold_cases(name: &Path) -> bool {
     name.extension().is_none() || (has_extension(name, "txt") && !is_numbered_txt(name, "output"))
 }
 
@@ -145,7 +131,7 @@ fn is_numbered_txt(name: &Path, word: &str) -> bool {
 }
 
 /// `word` in capitals, with one capital, or as it is: whichever `model` is like.
-fn in_case_of(model: &[u8], word: &str) -> String {
+pub fn in_case_of(model: &[u8], word: &str) -> String {
     match (
         model.first().is_some_and(u8::is_ascii_uppercase),
         model.iter().any(u8::is_ascii_lowercase),
