@@ -16,7 +16,7 @@ use self::steps::Job;
 pub use self::steps::Steps;
 use crate::case::Case;
 use crate::generate::Recipe;
-use crate::input::{BatchError, Input, LONGEST_CHUNK, Parser, Totals};
+use crate::input::{BatchError, Input, LONGEST_CHUNK, Parser, Recovery, Totals};
 
 /// Runs your code on the cases of an input, on the calling thread and the current rayon pool.
 ///
@@ -70,7 +70,8 @@ impl Batch {
     /// Like [`map`](Self::map), a chunk of cases at a time and with any [`Steps`].
     ///
     /// # Errors
-    /// The first from a step, or else a fault of the input, after all the cases before it.
+    /// The first from a step, or else a fault of the input, after all the cases before it, unless
+    /// the steps [skip bad cases](Steps::skip_bad_cases).
     pub fn run<'a, T: Default + Send, E: From<BatchError> + Send>(
         &self,
         input: Input<'a>,
@@ -78,7 +79,11 @@ impl Batch {
     ) -> Result<Totals, E> {
         let (mut splitter, mut parser, spares) =
             (input.splitter, Parser::default(), Mutex::default());
-        let may_block = splitter.is_stream();
+        let (may_block, skips_bad_cases) = (splitter.is_stream(), steps.skips_bad_cases);
+        let mut recovery = skips_bad_cases.then(Recovery::default);
+        if skips_bad_cases {
+            splitter.keep_chunks_small();
+        }
         let make = |job: &mut Job<'a, T>| {
             splitter.cut_into(&mut job.chunk).then(|| Made {
                 bytes: job.chunk.bytes_held().min(LONGEST_CHUNK),
@@ -86,9 +91,10 @@ impl Batch {
             })
         };
         let mut stages = vec![
-            Stage::Parallel(Box::new(|job: &mut Job<T>| job.chunk.read_on_guess())),
+            Stage::Parallel(Box::new(|job: &mut Job<T>| job.chunk.read_on_guess(skips_bad_cases))),
             Stage::InOrder(Mutex::new(Box::new(|job: &mut Job<T>| {
-                job.chunk.confirm(&mut parser).map_err(|error| Halt::AfterJob(error.into()))
+                let result = job.chunk.keep_or_reread(&mut parser, recovery.as_mut());
+                result.map_err(|error| Halt::AfterJob(error.into()))
             }))),
         ];
         stages.extend(steps.into_stages(&spares));

@@ -33,7 +33,10 @@ type InOrder<'s, T, E> = Box<dyn FnMut(&Chunk, &mut T) -> Result<(), E> + Send +
 /// assert_eq!((totals.cases, longest), (2, "030\n".len()));
 /// # Ok::<(), BatchError>(())
 /// ```
-pub struct Steps<'s, T, E>(Vec<Step<'s, T, E>>);
+pub struct Steps<'s, T, E> {
+    list: Vec<Step<'s, T, E>>,
+    pub(super) skips_bad_cases: bool,
+}
 
 enum Step<'s, T, E> {
     Parallel(Parallel<'s, T>),
@@ -43,13 +46,39 @@ enum Step<'s, T, E> {
 impl<'s, T, E> Steps<'s, T, E> {
     /// No steps yet.
     pub fn new() -> Self {
-        Self(Vec::new())
+        Self { list: Vec::new(), skips_bad_cases: false }
+    }
+
+    /// Makes the run go on at the next header after a fault of the input.
+    ///
+    /// The run then succeeds, and the steps must look at [`Chunk::faults`]. A bad case keeps its
+    /// number, so take the good ones from [`Chunk::numbered_cases`]. Both are the same however the
+    /// input is cut. A failed read, or a line that is over the limit, still ends the run.
+    ///
+    /// ```
+    /// use icebreak::{Batch, BatchError, Input, Steps};
+    ///
+    /// let (mut good, mut faults) = (Vec::new(), Vec::new());
+    /// let steps = Steps::<(), BatchError>::new().skip_bad_cases().in_order(|chunk, ()| {
+    ///     good.extend(chunk.numbered_cases().map(|(number, _)| number));
+    ///     faults.extend(chunk.faults().iter().map(ToString::to_string));
+    ///     Ok(())
+    /// });
+    /// Batch::new().run(Input::bytes(b"1 2\nLL\n1 2\n0?\n1 2\n01\n"), steps)?;
+    /// assert_eq!(good, [1, 3]);
+    /// assert_eq!(faults, ["4:2: case 2: `?` is not `0` or `1`"]);
+    /// # Ok::<(), BatchError>(())
+    /// ```
+    #[must_use]
+    pub fn skip_bad_cases(mut self) -> Self {
+        self.skips_bad_cases = true;
+        self
     }
 
     /// Adds a step that runs on many chunks at once.
     #[must_use]
     pub fn parallel(mut self, step: impl Fn(&Chunk, &mut T) + Sync + 's) -> Self {
-        self.0.push(Step::Parallel(Box::new(step)));
+        self.list.push(Step::Parallel(Box::new(step)));
         self
     }
 
@@ -61,7 +90,7 @@ impl<'s, T, E> Steps<'s, T, E> {
         mut self,
         step: impl FnMut(&Chunk, &mut T) -> Result<(), E> + Send + 's,
     ) -> Self {
-        self.0.push(Step::InOrder(Box::new(step)));
+        self.list.push(Step::InOrder(Box::new(step)));
         self
     }
 }
@@ -74,7 +103,7 @@ impl<T, E> Default for Steps<'_, T, E> {
 
 impl<T, E> fmt::Debug for Steps<'_, T, E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Steps").field("len", &self.0.len()).finish()
+        f.debug_struct("Steps").field("len", &self.list.len()).finish()
     }
 }
 
@@ -99,7 +128,7 @@ impl<'s, T: Default + Send, E> Steps<'s, T, E> {
     where
         E: 's,
     {
-        let stages = self.0.into_iter().map(move |step| match step {
+        let stages = self.list.into_iter().map(move |step| match step {
             Step::Parallel(step) => Stage::Parallel(Box::new(move |job: &mut Job<T>| {
                 job.parts(spares).into_iter().for_each(|(chunk, results)| step(chunk, results));
             })),
@@ -115,10 +144,10 @@ impl<'s, T: Default + Send, E> Steps<'s, T, E> {
 }
 
 impl<'a, T: Default> Job<'a, T> {
-    /// What a step is given. `None` if the chunk has no cases.
+    /// What a step is given. `None` if the chunk has neither cases nor faults.
     fn parts(&mut self, spares: &Mutex<Vec<T>>) -> Option<(&Chunk<'a>, &mut T)> {
         let take_spare = || lock(spares).pop().unwrap_or_default();
-        (self.chunk.cases().len() > 0)
+        (self.chunk.cases().len() > 0 || !self.chunk.faults().is_empty())
             .then(|| (&self.chunk, self.results.get_or_insert_with(take_spare)))
     }
 

@@ -3,8 +3,10 @@
 use std::fmt;
 use std::io::Read;
 
+use super::chunk::Chunk;
+use super::error::{BatchError, ParseError};
+use super::grammar::Parser;
 use super::splitter::{Splitter, is_utf16};
-use super::{BatchError, Chunk, ParseError, Parser};
 use crate::case::Case;
 
 /// Reads cases from `input`, in any of the forms that the `icebreak` command takes.
@@ -43,13 +45,14 @@ impl fmt::Debug for Cases<'_> {
     }
 }
 
+/// Reads a chunk at a time, and hands out its cases.
 pub(super) struct Reader<'a, R> {
     splitter: Splitter<'a, R>,
     parser: Parser,
     chunk: Chunk<'a>,
     /// How many of the chunk's cases have been handed out.
     taken: usize,
-    /// What follows the chunk's cases.
+    /// The error that follows the chunk's cases.
     error: Option<BatchError>,
     is_last: bool,
 }
@@ -70,7 +73,7 @@ impl<'a, R: Read> Iterator for Reader<'a, R> {
                 return self.error.take().map(Err);
             }
             if self.splitter.cut_into(&mut self.chunk) {
-                self.error = self.chunk.confirm(&mut self.parser).err();
+                self.error = self.chunk.keep_or_reread(&mut self.parser, None).err();
                 self.is_last = self.error.is_some() || self.chunk.is_last();
                 self.taken = 0;
             }

@@ -6,49 +6,40 @@ use std::{fmt, io};
 
 use memmap2::Mmap;
 
+use super::error::{BatchError, ParseError};
+use super::grammar::Parser;
+use super::recovery::{Damage, Recovery};
 use super::store::{Entry, Store};
-use super::{BatchError, Parser};
+use super::totals::Totals;
 use crate::buffer::Buffer;
 use crate::case::{Case, Size};
 
-/// How much of an input has been read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Totals {
-    /// Bytes of text. UTF-16 is counted as the UTF-8 that it stands for.
-    pub bytes: u64,
-    /// Valid cases.
-    pub cases: u64,
-    /// Lines that were skipped as titles or rulers.
-    pub skipped_lines: u64,
-    /// The first of those lines, counted from 1.
-    pub first_skipped_line: Option<u64>,
-}
-
 /// Valid cases that follow one another in an input: what a [step](crate::Steps) works on.
 ///
-/// It holds about a megabyte of them, or one large case. Where an input is cut into
-/// chunks may differ from run to run.
+/// It holds about a megabyte of them, or one large case. Where an input is cut into chunks may
+/// differ from run to run.
 #[derive(Default)]
 pub struct Chunk<'a> {
     pub(super) text: Text<'a>,
     /// A map that the splitter is done with. Unmapping is slow, so it is left to a worker.
-    pub(super) retired: Option<Text<'a>>,
+    pub(super) finished_map: Option<Text<'a>>,
     pub(super) start: Start,
     pub(super) end: End,
     store: Store,
-    /// Where the parser stood after it had read the chunk on a guess, without an error.
+    damage: Damage,
+    /// The parser that read the chunk on the guess in `start`, if it met no fault.
     guess: Option<Parser>,
     totals: Totals,
 }
 
+/// Bytes of an input, wherever they lie.
 pub(super) enum Text<'a> {
     Borrowed(&'a [u8]),
     Mapped(Arc<Mmap>, Range<usize>),
     Owned(Buffer<u8>),
 }
 
-/// What the splitter takes to lie before a chunk.
+/// The splitter's guess of what lies before a chunk.
 #[derive(Clone, Copy, Default)]
 pub(super) enum Start {
     #[default]
@@ -74,17 +65,35 @@ impl<'a> Chunk<'a> {
         self.store.entries.iter().map(move |entry| entry.case(text, copies))
     }
 
+    /// Its cases, each with its [number](Self::numbers).
+    #[inline]
+    pub fn numbered_cases(&self) -> impl Iterator<Item = (u64, Case<'_>)> {
+        let mut bad_numbers = self.damage.bad_numbers.iter().peekable();
+        let numbers =
+            self.numbers().filter(move |number| bad_numbers.next_if_eq(&number).is_none());
+        numbers.zip(self.cases())
+    }
+
     /// The case that has this [number](Self::numbers), if it is one of its own.
     #[inline]
     pub fn case(&self, number: u64) -> Option<Case<'_>> {
-        let nth = usize::try_from(number.checked_sub(self.numbers().start)?).ok()?;
+        let bad_before = self.damage.bad_numbers.binary_search(&number).err()?;
+        let nth = usize::try_from(number.checked_sub(self.numbers().start)?).ok()? - bad_before;
         Some(self.store.entries.get(nth)?.case(&self.text, &self.store.copies))
     }
 
-    /// The numbers of its cases in the input, counted from 1.
+    /// The numbers of its cases in the input, counted from 1. If the run
+    /// [skips bad cases](crate::Steps::skip_bad_cases), theirs are among them.
     #[inline]
     pub fn numbers(&self) -> Range<u64> {
-        self.totals.cases + 1 - self.store.entries.len() as u64..self.totals.cases + 1
+        let end = self.totals.next_number();
+        end - (self.store.entries.len() + self.damage.bad_numbers.len()) as u64..end
+    }
+
+    /// The faults among its cases, in order. It has none unless the run
+    /// [skips bad cases](crate::Steps::skip_bad_cases).
+    pub fn faults(&self) -> &[ParseError] {
+        &self.damage.faults
     }
 
     /// What has been read from the start of the input to the end of this chunk.
@@ -93,29 +102,41 @@ impl<'a> Chunk<'a> {
     }
 
     /// Reads the cases, trusting the splitter's guess of what lies before. Any thread can do this.
-    pub(crate) fn read_on_guess(&mut self) {
+    pub(crate) fn read_on_guess(&mut self, skips_bad_cases: bool) {
         let parser = match self.start {
+            // A recovery checks the end of the input as it reads, and needs the true count for
+            // that.
+            _ if skips_bad_cases && self.is_last_of_input() => None,
             Start::OfInput => Some(Parser::default()),
             Start::AfterHeader(size) => Some(Parser::after_header(size)),
             Start::Unknown => None,
         };
         self.guess = parser.and_then(|mut parser| {
-            parser.read(&self.text, self.is_last_of_input(), &mut self.store).ok().map(|()| parser)
+            let mut recovery = skips_bad_cases.then(Recovery::default);
+            self.read(&mut parser, recovery.as_mut()).ok()?;
+            let is_idle = recovery.is_none_or(|recovery| recovery.is_idle());
+            (is_idle && self.faults().is_empty()).then_some(parser)
         });
     }
 
-    /// Moves `parser`, which has read all that lies before, past this chunk. If the guess was right
-    /// that takes no time. Otherwise the chunk is read again, which also gives an error its place.
+    /// Moves `parser`, which has read all that lies before, past this chunk. If the guess was
+    /// right, what was read on it is kept, and that takes no time. Otherwise the chunk is read
+    /// again, which also gives a fault its true line and case.
     ///
-    /// The chunk keeps the cases that come before an error.
-    pub(crate) fn confirm(&mut self, parser: &mut Parser) -> Result<(), BatchError> {
-        let mut result = Ok(());
-        match (self.guess.take(), self.start) {
+    /// With a `recovery`, bad cases are skipped. The chunk keeps the cases before an error.
+    pub(crate) fn keep_or_reread(
+        &mut self,
+        parser: &mut Parser,
+        recovery: Option<&mut Recovery>,
+    ) -> Result<(), BatchError> {
+        let (skips_bad_cases, mut result) = (recovery.is_some(), Ok(()));
+        let guess = self.guess.take().filter(|_| recovery.as_deref().is_none_or(Recovery::is_idle));
+        match (guess, self.start) {
             (Some(guess), Start::OfInput) => *parser = guess,
             (Some(guess), Start::AfterHeader(size)) if parser.is_after_header(size) => {
                 parser.append(guess);
             }
-            _ => result = parser.read(&self.text, self.is_last_of_input(), &mut self.store),
+            _ => result = self.read(parser, recovery),
         }
         self.totals = parser.totals();
         result?;
@@ -123,13 +144,27 @@ impl<'a> Chunk<'a> {
             End::MoreText => Ok(()),
             End::OfInput => {
                 self.end = End::OfInput;
-                Ok(parser.finish()?)
+                // A recovery has listed the faults of the end already.
+                if skips_bad_cases { Ok(()) } else { Ok(parser.finish()?) }
             }
             End::ReadError(error) => Err(BatchError::Read(error)),
         }
     }
 
-    /// Fills it with cases that were never text, of which the first has the given number.
+    fn read(
+        &mut self,
+        parser: &mut Parser,
+        recovery: Option<&mut Recovery>,
+    ) -> Result<(), ParseError> {
+        let is_last = self.is_last_of_input();
+        let Self { text, store, damage, .. } = self;
+        match recovery {
+            Some(recovery) => recovery.read(parser, text, is_last, store, damage),
+            None => parser.read(text, is_last, store),
+        }
+    }
+
+    /// Fills the chunk with generated `cases`, which are numbered from `first_number`.
     pub(crate) fn fill(&mut self, first_number: u64, cases: impl Iterator<Item = Case<'static>>) {
         self.store.clear();
         for case in cases {
@@ -140,20 +175,21 @@ impl<'a> Chunk<'a> {
         self.totals.cases = first_number - 1 + self.store.entries.len() as u64;
     }
 
-    /// Its text, and its copies of irregular cases.
+    /// The bytes of its text, and of its copies of the cases that are not in the clean format.
     pub(crate) fn bytes_held(&self) -> usize {
         self.text.len() + self.store.copies.len()
     }
 
-    /// Whether the splitter has nothing after it.
+    /// Whether no chunk follows, because the input has ended or cannot be read.
     pub(crate) fn is_last(&self) -> bool {
         !matches!(self.end, End::MoreText)
     }
 
-    /// Drops the cases and lets go of a map, which is slow. It keeps the buffers.
+    /// Empties the chunk but keeps its buffers. This may unmap a part of the file, which is slow.
     pub(crate) fn clear(&mut self) {
+        self.damage = Damage::default();
         self.store.clear();
-        self.retired = None;
+        self.finished_map = None;
         if matches!(self.text, Text::Mapped(..)) {
             self.text = Text::default();
         }

@@ -8,8 +8,8 @@
 //!                ╚══════════ one chunk ═════════╝
 //! ```
 //!
-//! The search goes a megabyte ahead, or past one large case by its header's
-//! arithmetic, and then back to the nearest header. So it costs little, however many cases it passes.
+//! The search jumps a megabyte ahead, or past one large case by the size that its header gives, and
+//! then goes back to the nearest header. So it costs little, however many cases it passes.
 
 use std::io;
 
@@ -18,38 +18,47 @@ use super::lines::{LONGEST_LINE, backwards, last_break};
 use super::syntax::{Header, skip_lead};
 use crate::case::{MAX_SIDE, Size};
 
-/// Holds the largest case with any line ends. A longer one is cut among its rows.
+/// The most bytes in a chunk. That holds the largest case with any line ends. A case that is longer
+/// for its separators is cut among its rows.
 pub(crate) const LONGEST_CHUNK: usize = MAX_SIDE * (MAX_SIDE + 64);
 
-/// Reaches back past the room for titles, and a small case.
+/// The bytes that [`probe`] reads: enough to reach back past the room for titles and a small case.
 const BYTES_PROBED: usize = 4 << 10;
+
+/// How many bytes a chunk should have.
+#[derive(Clone, Copy)]
+pub(super) struct ChunkBytes {
+    pub usual: usize,
+    /// The limit for a chunk that grows to hold one large case.
+    pub most: usize,
+}
 
 /// What lies beyond the text that is in memory.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Beyond {
     Nothing,
-    /// More, which can be had at once.
+    /// More of a file, which can be had at once.
     File,
-    /// More, which may have to be waited for.
+    /// More of a stream, which may have to be waited for.
     Stream,
     /// A stream that has slowed to a trickle. No whole line should wait for it.
     PausedStream,
 }
 
 pub(super) enum Cut {
-    /// After so many bytes.
+    /// The chunk has this many bytes, and this is the guess for the next one.
     After(usize, Start),
     /// All the text is the last chunk.
     Last,
-    /// It would help to have this many bytes.
+    /// The search should be made again when the text has grown towards this many bytes.
     Needs(usize),
 }
 
 /// The end of the chunk that `text` starts with, which should have about `chunk_bytes`.
-pub(super) fn find(text: &[u8], start: Start, beyond: Beyond, chunk_bytes: usize) -> Cut {
-    let Aim { aim, first_case, last_row } = Aim::new(text, start, chunk_bytes);
+pub(super) fn find(text: &[u8], start: Start, beyond: Beyond, chunk_bytes: ChunkBytes) -> Cut {
+    let Estimate { aim, first_case_end, last_row } = Estimate::new(text, start, chunk_bytes);
 
-    // The second aim is only for a line that is longer than the first.
+    // The second aim is tried only if no line ends before the first.
     for aim in [aim, LONGEST_LINE + "\r\r\n".len()] {
         match beyond {
             Beyond::Nothing if text.len() <= aim => return Cut::Last,
@@ -63,63 +72,67 @@ pub(super) fn find(text: &[u8], start: Start, beyond: Beyond, chunk_bytes: usize
             continue;
         };
         let header_may_come = beyond == Beyond::Stream
-            && text.len() < aim.min(first_case + room_for_titles(chunk_bytes));
+            && text.len() < aim.min(first_case_end + room_for_titles(chunk_bytes));
         return match last_header(&text[..end], last_row) {
             Some((end, size)) => Cut::After(end, Start::AfterHeader(size)),
             None if header_may_come => Cut::Needs(aim),
             None => Cut::After(end, Start::Unknown),
         };
     }
-    // The grammar refuses this line.
+    // The line is over the limit, and the parser needs only this much of it to refuse it.
     Cut::After(LONGEST_LINE + 1, Start::Unknown)
 }
 
-/// Like [`find`] in a file, with one small read: touching its map would cost page faults, several
-/// times as dear. `None` if it shows no header to cut at.
+/// Like [`find`] for a mapped file, but looks at it with one small read, since page faults in the
+/// map cost several times as much. `None` if the bytes read have no header to cut at.
 pub(super) fn probe(
     read_at: impl FnOnce(usize, &mut [u8]) -> io::Result<()>,
     start: Start,
-    chunk_bytes: usize,
+    chunk_bytes: ChunkBytes,
 ) -> Option<(usize, Start)> {
     // Without text to go by, rows are taken to be clean.
-    let Aim { aim, last_row, .. } = Aim::new(&[], start, chunk_bytes);
+    let Estimate { aim, last_row, .. } = Estimate::new(&[], start, chunk_bytes);
     let from = aim.saturating_sub(BYTES_PROBED);
     let text = &mut [0; BYTES_PROBED][..aim - from];
     read_at(from, text).ok()?;
-    // The first line may be only the end of one.
-    let whole = memchr::memchr2(b'\n', b'\r', text)?;
-    let lines = text.get(whole..last_break(text, usize::MAX)?)?;
-    let (end, size) = last_header(lines, last_row.saturating_sub(from + whole))?;
-    Some((from + whole + end, Start::AfterHeader(size)))
+    // The read may start within a line, so its first line is left out.
+    let first_break = memchr::memchr2(b'\n', b'\r', text)?;
+    let lines = text.get(first_break..last_break(text, usize::MAX)?)?;
+    let (end, size) = last_header(lines, last_row.saturating_sub(from + first_break))?;
+    Some((from + first_break + end, Start::AfterHeader(size)))
 }
 
-/// Places in a chunk's text, going by its first row.
-struct Aim {
-    /// Where the search for a header starts.
+/// Places in a chunk's text, estimated from the header before it and the length of its first row.
+struct Estimate {
+    /// Where the backward search for a header starts.
     aim: usize,
-    /// The end of its first case with the next header, and the start of that case's last row.
-    first_case: usize,
+    /// The end of the header that follows the chunk's first case.
+    first_case_end: usize,
+    /// The start of that case's last row. No header lies before it, so the search stops there.
     last_row: usize,
 }
 
-impl Aim {
-    fn new(text: &[u8], start: Start, chunk_bytes: usize) -> Self {
-        let (first_case, last_row) = match start {
+impl Estimate {
+    fn new(text: &[u8], start: Start, chunk_bytes: ChunkBytes) -> Self {
+        let (first_case_end, last_row) = match start {
             Start::AfterHeader(size) => measure_case(text, size),
             Start::OfInput | Start::Unknown => (1, 0),
         };
-        // Cases that follow one another often have one size, and then this lands just past a header.
-        let aim = first_case * (chunk_bytes / first_case).max(1) + room_for_titles(chunk_bytes);
-        Self { aim: aim.min(LONGEST_CHUNK), first_case, last_row }
+        // Cases that follow one another often have one size, and then this lands just past a
+        // header.
+        let cases = (chunk_bytes.usual / first_case_end).max(1);
+        let aim = cases * first_case_end + room_for_titles(chunk_bytes);
+        Self { aim: aim.min(chunk_bytes.most), first_case_end, last_row }
     }
 }
 
-fn room_for_titles(chunk_bytes: usize) -> usize {
-    chunk_bytes / 512
+/// How far past the estimate the search starts, in case titles or blank lines precede the header.
+fn room_for_titles(chunk_bytes: ChunkBytes) -> usize {
+    chunk_bytes.usual / 512
 }
 
-/// If all the rows that `text` starts with are as long as the first: their length with another
-/// header like theirs, and where the last of them starts.
+/// For the case whose rows `text` starts with: where the next header ends, and where the last row
+/// starts. It takes every row to be as long as the first, and the next header to be like this one.
 fn measure_case(text: &[u8], (rows, columns): Size) -> (usize, usize) {
     let first = &text[..text.len().min(4 * columns + 16)];
     let stride = memchr::memchr2(b'\n', b'\r', first).map_or(0, |end| {
@@ -130,7 +143,8 @@ fn measure_case(text: &[u8], (rows, columns): Size) -> (usize, usize) {
     (rows * stride.max(columns + 1) + header, (rows - 1) * stride.max(columns + 1))
 }
 
-/// The last line that ends with what looks like a header, unless that is before `floor`.
+/// The end of the last line that ends in what looks like a header, and the size that it gives.
+/// Lines that end before `floor` are not tried.
 fn last_header(text: &[u8], floor: usize) -> Option<(usize, Size)> {
     let mut lines = backwards(text).peekable();
     while let Some((line, end)) = lines.next().filter(|&(_, end)| end >= floor) {

@@ -6,8 +6,7 @@ use thiserror::Error;
 use unicode_width::UnicodeWidthStr;
 
 use super::escape::{characters, printable};
-use super::lines::LONGEST_LINE;
-use super::syntax::UTF8_MARK;
+use super::lines::{LONGEST_LINE, UTF8_MARK};
 use crate::case::{MAX_SIDE, Puzzle};
 
 /// Why an input was refused. Where a variant has both, `expected` is what a header or count says.
@@ -137,6 +136,7 @@ impl fmt::Display for ParseError {
 
 impl std::error::Error for ParseError {}
 
+/// Where a fault is, with the text around it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Place {
     pub line: u64,
@@ -147,9 +147,10 @@ pub(super) struct Place {
 impl Place {
     /// The place of byte `at` in a line's `text`.
     pub fn new(line: u64, text: &[u8], at: usize) -> Self {
+        /// The most characters that are shown on each side of the place.
         const CONTEXT: usize = 36;
         let (before, after) = text.split_at(at);
-        // No editor shows the mark, so it is no column.
+        // No editor shows a byte-order mark, so it does not count as a column.
         let before = before.strip_prefix(UTF8_MARK).unwrap_or(before);
         let passed = characters(before).count();
         let hidden: usize =

@@ -5,48 +5,42 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::error::Place;
+use super::clean;
+use super::error::{Cause, ParseError, Place};
 use super::lines::{LONGEST_LINE, take_line};
 use super::rows::{Fault, Rows};
+use super::state::State;
 use super::store::{Entry, Store};
-use super::syntax::{CTRL_Z, Header, Kind, classify, count_cells, is_row_of, looks_like_row_of};
-use super::{Cause, ParseError, Totals, clean, syntax};
+use super::syntax::{self, CTRL_Z, Header, Kind, classify, count_cells};
+use super::totals::Totals;
 use crate::buffer::Buffer;
-use crate::case::{Puzzle, SWAN, Shape, Size};
+use crate::case::{Puzzle, SWAN, Size};
 
 #[derive(Default)]
 pub(crate) struct Parser {
-    state: State,
+    pub(super) state: State,
     /// The number of the last line read.
-    line: u64,
-    /// Its cases include one that is [`State::AfterCase`].
-    totals: Totals,
+    pub(super) line: u64,
+    /// These count a case as soon as it has all its rows, before it is known to be good.
+    pub(super) totals: Totals,
     /// The last header, for errors that point back at it.
     header: HeaderLine,
     count: Option<Count>,
     seen_zero_zero: bool,
-    seen_ctrl_z: bool,
+    pub(super) seen_ctrl_z: bool,
     /// Between chunks, the cells of a case that is not yet known to be good.
     carried: Buffer<u8>,
-}
-
-#[derive(Clone, Copy, Default)]
-enum State {
-    #[default]
-    BetweenCases,
-    AfterHeader(Size),
-    AmongRows(Rows),
-    /// Nothing but blank lines has followed this case.
-    AfterCase(Shape),
 }
 
 #[derive(Default)]
 struct HeaderLine {
     number: u64,
     text: Vec<u8>,
+    /// Where the header starts in `text`.
     at: usize,
 }
 
+/// The number of cases that an input gives before its first header.
 struct Count {
     value: u64,
     place: Place,
@@ -59,56 +53,62 @@ impl Parser {
         Self { state: State::AfterHeader(size), ..Self::default() }
     }
 
-    /// Whether it would read on just as [`Self::after_header`] does.
+    /// Whether this parser would read on just as one from [`Self::after_header`] does.
     pub(super) fn is_after_header(&self, size: Size) -> bool {
         matches!(self.state, State::AfterHeader(own) if own == size) && !self.seen_ctrl_z
     }
 
-    /// Takes over from a parser that started where this one stands.
+    /// Moves on to where a `later` parser stands, which started where this one stood.
     pub(super) fn append(&mut self, later: Self) {
-        let (earlier, totals) = (std::mem::replace(self, later), &mut self.totals);
-        if totals.cases == 0 {
+        let earlier = std::mem::replace(self, later);
+        if self.totals.cases == 0 {
             self.header = earlier.header;
         } else {
             self.header.number += earlier.line;
         }
-        let first_skipped_line = totals.first_skipped_line.map(|line| line + earlier.line);
-        totals.first_skipped_line = earlier.totals.first_skipped_line.or(first_skipped_line);
-        totals.skipped_lines += earlier.totals.skipped_lines;
-        totals.bytes += earlier.totals.bytes;
-        totals.cases += earlier.totals.cases;
+        self.totals = earlier.totals.followed_by(self.totals, earlier.line);
         self.line += earlier.line;
         self.count = earlier.count;
     }
 
-    /// The figures of all the cases that have been left in stores.
+    /// The totals without a case that is not yet known to be good.
     pub(crate) fn totals(&self) -> Totals {
-        let held_back = matches!(self.state, State::AfterCase(_));
-        Totals { cases: self.totals.cases - u64::from(held_back), ..self.totals }
+        let is_pending = matches!(self.state, State::AfterCase { .. });
+        Totals { cases: self.totals.cases - u64::from(is_pending), ..self.totals }
     }
 
-    /// Reads whole lines. `store` gets the cases that they show to be good, up to any error.
+    /// Reads the whole lines of a chunk. `store` gets the cases that they show to be good, up to
+    /// any error.
     pub(super) fn read(
         &mut self,
         text: &[u8],
         is_last: bool,
         store: &mut Store,
     ) -> Result<(), ParseError> {
-        self.take_up_case(store);
-        self.totals.bytes += text.len() as u64;
+        self.begin_chunk(text, store);
         let result = self.read_lines(text, store);
-        if result.is_ok() && !is_last {
-            self.hold_back_case(text, store);
-        } else if let State::AfterCase(_) = self.state {
+        self.end_chunk(text, result.is_ok() && !is_last, store);
+        result
+    }
+
+    pub(super) fn begin_chunk(&mut self, text: &[u8], store: &mut Store) {
+        self.state.restore_case(store, &mut self.carried);
+        self.totals.bytes += text.len() as u64;
+    }
+
+    /// If no more lines follow, a case that has all its rows is good.
+    pub(super) fn end_chunk(&mut self, text: &[u8], more_follows: bool, store: &mut Store) {
+        if more_follows {
+            self.state.carry_case(text, store, &mut self.carried);
+        } else if let State::AfterCase { .. } = self.state {
             self.state = State::BetweenCases;
         }
-        result
     }
 
     /// Checks what only the end of the input shows.
     pub(super) fn finish(&self) -> Result<(), ParseError> {
         let cut_short = |expected, found| self.error_at_header(Cause::CutShort { expected, found });
-        let found = self.totals.cases;
+        let found = self.totals.next_number() - 1;
         let error = match (self.state, &self.count) {
             (State::AfterHeader((rows, _)), _) => cut_short(rows, 0),
             (State::AmongRows(rows), _) => cut_short(rows.shape.rows, rows.read),
@@ -123,31 +123,14 @@ impl Parser {
         Err(self.count_was_a_row().filter(|_| !is_in_a_case).unwrap_or(error))
     }
 
-    fn take_up_case(&mut self, store: &mut Store) {
-        store.clear();
-        if let State::AmongRows(_) | State::AfterCase(_) = self.state {
-            std::mem::swap(&mut store.copies, &mut self.carried);
-        }
-        if let State::AfterCase(shape) = self.state {
-            store.entries.push(Entry::new(shape, 0, true));
-        }
+    /// Lets the parser go on after a fault, even past a `0 0` or a Ctrl-Z.
+    pub(super) fn resume_between_cases(&mut self) {
+        (self.state, self.seen_zero_zero, self.seen_ctrl_z) = (State::BetweenCases, false, false);
     }
 
-    fn hold_back_case(&mut self, text: &[u8], store: &mut Store) {
-        match self.state {
-            State::AmongRows(rows) => {
-                let start = store.copies.len() - rows.read * rows.shape.columns;
-                store.move_copies(start, &mut self.carried);
-            }
-            State::AfterCase(shape) => match store.entries.pop().expect("it is the last case") {
-                entry if entry.is_copy => store.move_copies(entry.start(), &mut self.carried),
-                entry => {
-                    let cells = &text[entry.start()..][..shape.span()];
-                    self.carried.reuse(cells.len()).copy_from_slice(cells);
-                }
-            },
-            State::BetweenCases | State::AfterHeader(_) => {}
-        }
+    /// A number that rows follow, with no header between, was no count.
+    pub(super) fn forget_count_if_no_case_followed(&mut self) {
+        self.count.take_if(|_| self.totals.next_number() == 1);
     }
 
     fn read_lines(&mut self, text: &[u8], store: &mut Store) -> Result<(), ParseError> {
@@ -160,9 +143,9 @@ impl Parser {
         }
     }
 
-    /// Returns the place after them.
+    /// Takes the cases in the clean format that start at `at`, and returns the place after them.
     #[inline]
-    fn take_clean_cases(
+    pub(super) fn take_clean_cases(
         &mut self,
         level: Level,
         text: &[u8],
@@ -173,13 +156,13 @@ impl Parser {
             _ if self.seen_zero_zero || self.seen_ctrl_z => return at,
             State::AmongRows(_) => return at,
             State::AfterHeader(size) => Some(size),
-            State::BetweenCases | State::AfterCase(_) => None,
+            State::BetweenCases | State::AfterCase { .. } => None,
         };
         let (before, entries) = (store.entries.len(), &mut store.entries);
         let (end, lines) =
             dispatch!(level, simd => clean::take_cases(simd, text, at, first, entries));
         if let taken @ [.., last] = &store.entries[before..] {
-            self.state = State::AfterCase(last.shape());
+            self.state = State::AfterCase { shape: last.shape(), is_spaced: false };
             self.totals.cases += taken.len() as u64;
             self.line += lines as u64;
         }
@@ -187,7 +170,11 @@ impl Parser {
     }
 
     #[inline]
-    fn read_line(&mut self, mut line: &[u8], store: &mut Store) -> Result<(), ParseError> {
+    pub(super) fn read_line(
+        &mut self,
+        mut line: &[u8],
+        store: &mut Store,
+    ) -> Result<(), ParseError> {
         if line.len() > LONGEST_LINE {
             return Err(self.error(&line[..LONGEST_LINE], (Cause::LineTooLong, 0)));
         }
@@ -200,8 +187,10 @@ impl Parser {
             _ if at == line.len() => return Ok(()),
             _ if was_closed => return Err(self.error(line, (Cause::TextAfterCtrlZ, at))),
             State::AmongRows(rows) => rows,
-            State::AfterHeader(size) => Rows::new(size, line).map_err(|at| self.error(line, at))?,
-            State::BetweenCases | State::AfterCase(_) => return self.read_between(line, store),
+            State::AfterHeader(size) => {
+                Rows::new(size, line).map_err(|fault| self.error(line, fault))?
+            }
+            State::BetweenCases | State::AfterCase { .. } => return self.read_between(line, store),
         };
         self.read_row(rows, line, store)
     }
@@ -228,20 +217,20 @@ impl Parser {
         }
         store.entries.push(Entry::new(shape, start, true));
         self.totals.cases += 1;
-        self.state = State::AfterCase(shape);
+        self.state = State::AfterCase { shape, is_spaced: rows.is_spaced == Some(true) };
         joined.map_or(Ok(()), |header| self.open_case(header, line))
     }
 
-    /// Reads a line that is no part of a case, or should not be.
+    /// Reads a line where no row is due.
     fn read_between(&mut self, line: &[u8], store: &mut Store) -> Result<(), ParseError> {
         let (kind, at) = classify(line);
-        if let Some(cause) = self.row_too_many(&kind, line, at) {
-            store.entries.pop();
-            self.totals.cases -= 1;
-            self.state = State::BetweenCases;
-            return Err(self.error(line, (cause, at)));
+        if let State::AfterCase { shape, .. } = self.state
+            && let Some(cause) = syntax::row_too_many(shape, &kind, &line[at..])
+        {
+            return Err(self.refuse_last_case(line, cause, store));
         }
-        let is_first = self.totals.cases == 0 && self.count.is_none() && !self.seen_zero_zero;
+        let is_first =
+            self.totals.next_number() == 1 && self.count.is_none() && !self.seen_zero_zero;
         let could_be_a_row = || count_cells(line, at).is_some();
         let refuse = |cause, at| Err(self.error(line, (cause, at)));
         match kind {
@@ -270,21 +259,20 @@ impl Parser {
         Ok(())
     }
 
-    /// The fault, if this line is one more row of the case before it.
-    fn row_too_many(&self, kind: &Kind, line: &[u8], at: usize) -> Option<Cause> {
-        let State::AfterCase(shape) = self.state else { return None };
-        let expected = shape.rows;
-        match kind {
-            Kind::Blank | Kind::ZeroZero => None,
-            Kind::Header(header) if header.size().is_ok() => None,
-            Kind::Title => {
-                looks_like_row_of(shape, &line[at..]).then_some(Cause::DamagedRow { expected })
-            }
-            _ => is_row_of(shape, line, at).then_some(Cause::ExtraRow { expected }),
-        }
+    /// Takes back the last case, because `line` is one more row of it.
+    pub(super) fn refuse_last_case(
+        &mut self,
+        line: &[u8],
+        cause: Cause,
+        store: &mut Store,
+    ) -> ParseError {
+        store.entries.pop();
+        self.totals.cases -= 1;
+        self.state = State::BetweenCases;
+        self.error(line, (cause, syntax::skip_lead(line, 0)))
     }
 
-    fn open_case(&mut self, header: Header, line: &[u8]) -> Result<(), ParseError> {
+    pub(super) fn open_case(&mut self, header: Header, line: &[u8]) -> Result<(), ParseError> {
         let size = header.size().map_err(|at| self.error(line, (Cause::BadSide, at)))?;
         if self.seen_zero_zero {
             return Err(self.error(line, (Cause::CaseAfterEnd, header.at[0])));
@@ -295,22 +283,22 @@ impl Parser {
         Ok(())
     }
 
-    /// A first line such as `110` is a count only if a header follows it.
+    /// The error for a first line such as `110` that no header followed: it was a row, not a count.
     fn count_was_a_row(&self) -> Option<ParseError> {
-        let count =
-            self.count.as_ref().filter(|count| count.could_be_a_row && self.totals.cases == 0)?;
+        let has_no_case = self.totals.next_number() == 1;
+        let count = self.count.as_ref().filter(|count| count.could_be_a_row && has_no_case)?;
         Some(ParseError::new(count.place.clone(), Some(1), Cause::NoHeader))
     }
 
     /// A fault on the current line, in the case that is being read or would come next.
     #[cold]
-    fn error(&self, line: &[u8], (cause, at): Fault) -> ParseError {
-        ParseError::new(Place::new(self.line, line, at), Some(self.totals.cases + 1), cause)
+    pub(super) fn error(&self, line: &[u8], (cause, at): Fault) -> ParseError {
+        ParseError::new(Place::new(self.line, line, at), Some(self.totals.next_number()), cause)
     }
 
     #[cold]
     fn error_at_header(&self, cause: Cause) -> ParseError {
         let HeaderLine { number, text, at } = &self.header;
-        ParseError::new(Place::new(*number, text, *at), Some(self.totals.cases + 1), cause)
+        ParseError::new(Place::new(*number, text, *at), Some(self.totals.next_number()), cause)
     }
 }

@@ -3,6 +3,9 @@
 /// Far more than the longest row needs, and little enough to hold in memory.
 pub(super) const LONGEST_LINE: usize = 4 << 20;
 
+/// The byte-order mark of UTF-8, which some editors put before a file's first line.
+pub(super) const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
+
 /// The length of the line end that `text` starts with, or 0.
 #[inline]
 pub(super) fn line_end(text: &[u8]) -> usize {
@@ -26,7 +29,8 @@ pub(super) fn take_line<'a>(text: &mut &'a [u8]) -> Option<&'a [u8]> {
     Some(line)
 }
 
-/// The last place up to `limit` at which a line ends, whatever may follow `text`.
+/// The place after the last line end within `limit` bytes. A CR counts only if no later byte, even
+/// one beyond `text`, can make it part of a longer line end.
 pub(super) fn last_break(text: &[u8], limit: usize) -> Option<usize> {
     let may_go_on = |rest: &[u8]| matches!(rest, [] | [b'\r'] | [b'\n', ..] | [b'\r', b'\n', ..]);
     memchr::memrchr2_iter(b'\n', b'\r', &text[..limit.min(text.len())])

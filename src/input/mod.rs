@@ -1,12 +1,19 @@
 //! From bytes, files and streams to cases.
 //!
 //! ```text
-//!   splitter ─► cut ─► chunk: read on a guess ─► chunk: confirm ─► cases
-//!   (in order)         (in parallel)             (in order)
+//!   cut into chunks ─► read each on a guess ─► keep it, or read it again ─► cases
+//!   (in order)         (in parallel)           (in order)
 //! ```
 //!
+//! What a line means depends on the lines before it, yet chunks are read in parallel. So `splitter`
+//! and `cut` end each chunk after a line that looks like a header, and a worker reads the next on
+//! the guess that it was one. `chunk` then compares the guess with the state in which the chunk
+//! before really ended, and reads again if they differ. So no result depends on where the cuts
+//! fell.
+//!
 //! `lines`, `syntax` and `rows` say what one line is. `grammar` reads a whole input line by line,
-//! and `clean` is its quick way through cases in the clean format.
+//! `clean` is its quick way through cases in the clean format, and `store` keeps what they find.
+//! `recovery` lets the grammar go on after a fault, for a run that asks for that.
 
 mod cases;
 mod chunk;
@@ -16,12 +23,16 @@ mod error;
 mod escape;
 mod grammar;
 mod lines;
+mod recognise;
+mod recovery;
 mod rows;
 mod splitter;
+mod state;
 mod store;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod totals;
 
 use std::fmt;
 use std::fs::File;
@@ -30,16 +41,18 @@ use std::path::Path;
 
 use self::cases::Reader;
 pub use self::cases::{Cases, parse};
-pub use self::chunk::{Chunk, Totals};
+pub use self::chunk::Chunk;
 pub(crate) use self::cut::LONGEST_CHUNK;
 pub use self::error::{BatchError, Cause, ParseError};
 pub use self::escape::printable;
 pub(crate) use self::grammar::Parser;
+pub use self::recognise::opens_with_a_case;
+pub(crate) use self::recovery::Recovery;
 use self::splitter::{Splitter, is_utf16};
-pub use self::syntax::opens_with_a_case;
+pub use self::totals::Totals;
 use crate::case::Case;
 
-/// Below this, reading a file is cheaper than mapping it.
+/// Below this size, reading a file is cheaper than mapping it.
 const MAP_FROM_BYTES: u64 = 64 << 10;
 
 /// Text that holds cases, in any of the forms that [`parse`] takes, for a [`Batch`](crate::Batch)
@@ -77,7 +90,8 @@ impl<'a> Input<'a> {
         let is_large = metadata.len() >= MAP_FROM_BYTES;
         let mut start = Vec::with_capacity(metadata.len().min(MAP_FROM_BYTES) as usize + 1);
         (&file).take(if is_large { 2 } else { MAP_FROM_BYTES }).read_to_end(&mut start)?;
-        // The size that a file such as those in /proc gives may be too small.
+        // UTF-16 is decoded as a stream. A file such as those in /proc is read as one too, if it
+        // has turned out longer than its size says.
         if is_utf16(&start) || start.len() as u64 == MAP_FROM_BYTES {
             file.rewind()?;
             return Ok(Self::reader(file));

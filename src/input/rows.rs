@@ -1,25 +1,26 @@
-//! The rows of one case, by the full grammar, copied with nothing between them.
+//! The rows of one case in any form. Their cells are copied, in upper case and without separators.
 
-use super::Cause;
+use super::error::Cause;
 use super::escape;
 use super::syntax::{Header, places, puzzle_of, skip_lead, skip_separators};
 use crate::buffer::Buffer;
 use crate::case::{Puzzle, Shape, Size};
 
-/// What is wrong, and where in the line.
+/// What is wrong with a line, and the byte at which it is.
 pub(super) type Fault = (Cause, usize);
 
 #[derive(Clone, Copy)]
 pub(super) struct Rows {
-    /// Of the copy, once it is whole.
+    /// The shape that the copy has when all rows are read.
     pub shape: Shape,
+    /// How many rows have been read.
     pub read: usize,
-    /// Whether separators stand between the cells, once two cells have shown it.
-    spaced: Option<bool>,
+    /// Whether separators stand between the cells. `None` until a row of two cells has shown it.
+    pub is_spaced: Option<bool>,
 }
 
 impl Rows {
-    /// The first cell of the first row says which puzzle this is.
+    /// Starts a case whose header gave `size`. The first cell of its `first` row gives its puzzle.
     pub fn new(size: Size, first: &[u8]) -> Result<Self, Fault> {
         let start = skip_separators(first, 0);
         if Header::parse(first, start).is_some() && puzzle_of(first[start]).is_none() {
@@ -27,7 +28,7 @@ impl Rows {
         }
         let puzzle = first.iter().find_map(|&byte| puzzle_of(byte));
         let puzzle = puzzle.ok_or_else(|| stray(first, start, None))?;
-        Ok(Self { shape: Shape::dense(puzzle, size), read: 0, spaced: None })
+        Ok(Self { shape: Shape::dense(puzzle, size), read: 0, is_spaced: None })
     }
 
     /// Appends a row to `cells`. Returns the header that follows it on the same line, if any.
@@ -42,16 +43,22 @@ impl Rows {
             Some(end) => self.read_excess(line, end),
             None => self.read_cell_by_cell(line, row).and_then(|end| self.read_excess(line, end)),
         };
-        let joined = joined.map_err(|fault| self.blame_missing_rows(line).unwrap_or(fault))?;
+        let joined = joined.map_err(|fault| self.header_among_rows(line).unwrap_or(fault))?;
         self.read += 1;
         Ok(joined)
     }
 
-    /// Takes the cells in one piece if nothing stands between them, and returns where they end.
+    /// What [`Self::push`] would return, with no row read.
+    pub fn try_row(mut self, line: &[u8]) -> Result<Option<Header>, Fault> {
+        self.push(line, &mut Buffer::default())
+    }
+
+    /// Fills `row` in one piece if nothing stands between the cells, and returns where they end.
     #[inline]
     fn read_unspaced(&mut self, line: &[u8], row: &mut [u8]) -> Option<usize> {
         let start = skip_separators(line, 0);
-        let text = line[start..].get(..self.shape.columns).filter(|_| self.spaced != Some(true))?;
+        let text =
+            line[start..].get(..self.shape.columns).filter(|_| self.is_spaced != Some(true))?;
         row.copy_from_slice(text);
         if !all_cells(self.shape.puzzle, text) {
             row.make_ascii_uppercase();
@@ -59,14 +66,15 @@ impl Rows {
                 return None;
             }
         }
-        self.spaced = (self.shape.columns > 1).then_some(false);
+        self.is_spaced = (self.shape.columns > 1).then_some(false);
         Some(start + self.shape.columns)
     }
 
-    /// Takes the cells without a branch for each, if the same one byte separates them all.
+    /// Fills `row` without a branch for each cell, if one and the same byte separates them all, and
+    /// returns where they end.
     #[inline]
     fn read_evenly_spaced(&mut self, line: &[u8], row: &mut [u8]) -> Option<usize> {
-        let text = line.get(..2 * row.len() - 1).filter(|_| self.spaced != Some(false))?;
+        let text = line.get(..2 * row.len() - 1).filter(|_| self.is_spaced != Some(false))?;
         let (pairs @ [[_, separator @ (b' ' | b'\t' | b',' | b';')], ..], &[last]) =
             text.as_chunks()
         else {
@@ -79,11 +87,12 @@ impl Rows {
         }
         row[pairs.len()] = last;
         (is_even && all_cells(self.shape.puzzle, row)).then(|| {
-            self.spaced = Some(true);
+            self.is_spaced = Some(true);
             text.len()
         })
     }
 
+    /// Fills `row` from any line and returns where its cells end, or finds what is wrong.
     fn read_cell_by_cell(&mut self, line: &[u8], row: &mut [u8]) -> Result<usize, Fault> {
         let mut end = 0;
         for (nth, cell) in row.iter_mut().enumerate() {
@@ -93,7 +102,7 @@ impl Rows {
             if !self.shape.puzzle.has_cell(*cell) {
                 return Err(stray(line, at, Some(self.shape.puzzle)));
             }
-            if nth > 0 && *self.spaced.get_or_insert(at > end) != (at > end) {
+            if nth > 0 && *self.is_spaced.get_or_insert(at > end) != (at > end) {
                 return Err((Cause::MixedSpacing, end));
             }
             end = at + 1;
@@ -101,22 +110,24 @@ impl Rows {
         Ok(end)
     }
 
-    /// What follows a full row: nothing, or after the last row the header of a joined file.
+    /// Reads what follows the cells of a row, from `end` on. That may be nothing, or after the last
+    /// row the header of a file that was joined to this one.
     fn read_excess(&self, line: &[u8], end: usize) -> Result<Option<Header>, Fault> {
         let (excess, start) = (skip_separators(line, end), skip_lead(line, end));
-        let last = self.read + 1 == self.shape.rows;
-        if excess == line.len() || (last && start == line.len()) {
+        let is_last = self.read + 1 == self.shape.rows;
+        if excess == line.len() || (is_last && start == line.len()) {
             return Ok(None);
         }
         let stray_at = places(line, end).find(|&at| puzzle_of(line[at]) != Some(self.shape.puzzle));
         let more = places(line, end).count();
-        if last
+        if is_last
             && line[start] != b'0'
             && let Some(header) = Header::parse(line, start)
         {
-            let fits_the_row =
-                stray_at.is_none() && more == 2 && excess > end && self.spaced != Some(false);
-            match (fits_the_row, header.size().is_ok()) {
+            // After a spaced row of walls, `1 1` could be two cells too many.
+            let could_be_cells =
+                stray_at.is_none() && more == 2 && excess > end && self.is_spaced != Some(false);
+            match (could_be_cells, header.size().is_ok()) {
                 (false, _) => return Ok(Some(header)),
                 (true, true) => {
                     return Err((Cause::CellsOrHeader { columns: self.shape.columns }, excess));
@@ -138,10 +149,10 @@ impl Rows {
         }
     }
 
-    /// A bad row that is a good header means that the case was cut short.
-    fn blame_missing_rows(&self, line: &[u8]) -> Option<Fault> {
+    /// A better fault for a bad row that is a good header: the case lacks rows.
+    fn header_among_rows(&self, line: &[u8]) -> Option<Fault> {
         let header = Header::parse(line, skip_lead(line, 0))?;
-        let cannot_be_a_row = self.shape.puzzle == Puzzle::Swan || self.spaced == Some(false);
+        let cannot_be_a_row = self.shape.puzzle == Puzzle::Swan || self.is_spaced == Some(false);
         (cannot_be_a_row && self.read > 0 && header.size().is_ok()).then_some((
             Cause::HeaderAmongRows { expected: self.shape.rows, found: self.read },
             header.at[0],
@@ -149,7 +160,7 @@ impl Rows {
     }
 }
 
-/// It does not stop at the first bad byte, so that it compiles to vectors.
+/// Whether `row` has only cells. The loop goes on past a bad byte, so that it compiles to vectors.
 #[inline]
 fn all_cells(puzzle: Puzzle, row: &[u8]) -> bool {
     match puzzle {

@@ -10,15 +10,18 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use memmap2::{Mmap, MmapOptions};
 
 use super::chunk::{Chunk, End, Start, Text};
-use super::cut::{self, Beyond, Cut};
+use super::cut::{self, Beyond, ChunkBytes, Cut, LONGEST_CHUNK};
+use super::lines::last_break;
 use crate::buffer::Buffer;
 
 /// Large enough to make cutting and scheduling free, and small enough to stay in a core's cache.
 const CHUNK_BYTES: usize = 1 << 20;
-/// So many chunks more are mapped than are needed at once.
+/// A map holds this many chunks beyond the one that is needed, so that few maps are made.
 const CHUNKS_MAPPED_AHEAD: usize = 12;
+/// The size of the buffer through which a stream is decoded, if it is UTF-16.
 const DECODED_AT_ONCE: usize = 256 << 10;
-/// With less room, the decoder may hand over only a part of a stream's last character.
+/// The least room that a read is given. With less, the decoder may hand over only a part of a
+/// stream's last character.
 const LONGEST_CHARACTER: usize = 4;
 /// A read that brings less than a pipe's page has caught up with the writer.
 const TRICKLE_BYTES: usize = 4096;
@@ -33,15 +36,21 @@ pub(crate) struct Splitter<'a, R> {
     beyond: Beyond,
     supply: Supply<R>,
     /// The map before this one, until a chunk takes it along.
-    retired: Option<Text<'a>>,
+    finished_map: Option<Text<'a>>,
+    /// The guess for the next chunk.
     start: Start,
-    pub(super) chunk_bytes: usize,
+    pub(super) chunk_bytes: ChunkBytes,
 }
 
+/// Where more text comes from.
 enum Supply<R> {
     None,
-    /// With the number of its bytes that are in chunks, and its size.
-    File(File, u64, u64),
+    /// The first `done` of the file's `size` bytes have gone into chunks.
+    File {
+        file: File,
+        done: u64,
+        size: u64,
+    },
     Stream(DecodeReaderBytes<R, Vec<u8>>),
 }
 
@@ -57,8 +66,9 @@ impl<'a, R: Read> Splitter<'a, R> {
     }
 
     pub(super) fn mapped(file: File, size: u64) -> io::Result<Self> {
-        let mut splitter = Self::new(Text::default(), Beyond::File, Supply::File(file, 0, size));
-        splitter.bring(1).map(|_| splitter)
+        let mut splitter =
+            Self::new(Text::default(), Beyond::File, Supply::File { file, done: 0, size });
+        splitter.load(1).map(|_| splitter)
     }
 
     pub(super) fn stream(reader: R) -> Self {
@@ -75,10 +85,17 @@ impl<'a, R: Read> Splitter<'a, R> {
             text,
             beyond,
             supply,
-            retired: None,
+            finished_map: None,
             start: Start::OfInput,
-            chunk_bytes: CHUNK_BYTES,
+            chunk_bytes: ChunkBytes { usual: CHUNK_BYTES, most: LONGEST_CHUNK },
         }
+    }
+
+    /// Makes the chunks small, whatever a header says, for a run that lists their faults. A fault
+    /// can take fifty times the memory of its text. A larger case is then cut among its rows.
+    pub(crate) fn keep_chunks_small(&mut self) {
+        let ChunkBytes { usual, most } = self.chunk_bytes;
+        self.chunk_bytes = ChunkBytes { usual: usual.div_ceil(8), most: most.min(usual) };
     }
 
     /// Whether the next chunk may have to be waited for.
@@ -99,26 +116,26 @@ impl<'a, R: Read> Splitter<'a, R> {
                 Cut::After(len, next) => break (len, next, End::MoreText),
                 Cut::Last => break (self.text.len(), Start::Unknown, End::OfInput),
                 Cut::Needs(_) if was_interrupted => return false,
-                Cut::Needs(len) => match self.bring(len) {
+                Cut::Needs(len) => match self.load(len) {
                     Ok(()) => {}
                     Err(error) if error.kind() == ErrorKind::Interrupted => {
                         (self.beyond, was_interrupted) = (Beyond::PausedStream, true);
                     }
                     Err(error) => {
-                        let len = super::lines::last_break(&self.text, usize::MAX).unwrap_or(0);
+                        let len = last_break(&self.text, usize::MAX).unwrap_or(0);
                         break (len, Start::Unknown, End::ReadError(error));
                     }
                 },
             }
         };
         self.split_off(len, &mut chunk.text);
-        chunk.retired = self.retired.take();
+        chunk.finished_map = self.finished_map.take();
         (chunk.start, chunk.end) = (std::mem::replace(&mut self.start, next), end);
         true
     }
 
     fn probe(&self) -> Option<(usize, Start)> {
-        let Supply::File(file, done, _) = &self.supply else { return None };
+        let Supply::File { file, done, .. } = &self.supply else { return None };
         let read_at = |at: usize, bytes: &mut [u8]| {
             let mut file = file;
             file.seek(SeekFrom::Start(done + at as u64)).and_then(|_| file.read_exact(bytes))
@@ -126,20 +143,22 @@ impl<'a, R: Read> Splitter<'a, R> {
         cut::probe(read_at, self.start, self.chunk_bytes)
     }
 
-    /// Makes the text `len` bytes long if a file has so many. A stream gains what one read brings.
-    fn bring(&mut self, len: usize) -> io::Result<()> {
+    /// Makes the text at least `len` bytes long, or all that is left of a file. From a stream it
+    /// adds only what one read brings.
+    fn load(&mut self, len: usize) -> io::Result<()> {
         match (&mut self.supply, &mut self.text) {
-            (Supply::File(file, done, size), text) => {
+            (Supply::File { file, done, size }, text) => {
                 let left = *size - *done;
-                let len = left.min((len + CHUNKS_MAPPED_AHEAD * self.chunk_bytes) as u64) as usize;
+                let len =
+                    left.min((len + CHUNKS_MAPPED_AHEAD * self.chunk_bytes.usual) as u64) as usize;
                 let next = Text::Mapped(map(file, *done, len)?.into(), 0..len);
-                self.retired.get_or_insert(std::mem::replace(text, next));
+                self.finished_map.get_or_insert(std::mem::replace(text, next));
                 self.beyond = if len as u64 == left { Beyond::Nothing } else { Beyond::File };
             }
             (Supply::Stream(stream), Text::Owned(buffer)) => {
-                // Nothing is allocated on the word of a header: the buffer grows as bytes come.
+                // `len` may come from a wrong header, so the buffer grows only as bytes arrive.
                 let filled = buffer.len();
-                let room = (len - filled).min(self.chunk_bytes).max(LONGEST_CHARACTER);
+                let room = (len - filled).min(self.chunk_bytes.usual).max(LONGEST_CHARACTER);
                 let read = stream.read(buffer.append(room));
                 buffer.truncate(filled + read.as_ref().map_or(0, |&read| read));
                 self.beyond = match read? {
@@ -153,9 +172,10 @@ impl<'a, R: Read> Splitter<'a, R> {
         Ok(())
     }
 
-    /// Moves the first `len` bytes to `front`, and takes over its buffer if that saves a copy.
+    /// Moves the first `len` bytes of the text to `front`. If the text is a buffer, `front` takes
+    /// it whole, and only the few bytes after the cut are copied, into the buffer that `front` had.
     fn split_off(&mut self, len: usize, front: &mut Text<'a>) {
-        if let Supply::File(_, done, _) = &mut self.supply {
+        if let Supply::File { done, .. } = &mut self.supply {
             *done += len as u64;
         }
         *front = match &mut self.text {

@@ -1,15 +1,13 @@
-//! What one line is, outside a case.
+//! What one line is, taken alone: a header, a row of cells, a title, or something malformed.
+//!
+//! A *place* is the index of a byte in its line.
 
-use std::io::Read;
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
+use super::error::Cause;
 use super::escape::characters;
-use super::lines::take_line;
+use super::lines::UTF8_MARK;
 use crate::case::{MAX_SIDE, Puzzle, Shape, Size};
 
 pub(super) const CTRL_Z: u8 = 0x1a;
-pub(super) const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// The first place from `at` on that does not hold a separator.
 #[inline]
@@ -24,7 +22,8 @@ pub(super) fn skip_separators(line: &[u8], mut at: usize) -> usize {
     }
 }
 
-/// Like [`skip_separators`], for a place where a file may once have begun.
+/// Like [`skip_separators`], and skips byte-order marks too, which joined files have before a
+/// header.
 #[inline]
 pub(super) fn skip_lead(line: &[u8], mut at: usize) -> usize {
     loop {
@@ -36,7 +35,7 @@ pub(super) fn skip_lead(line: &[u8], mut at: usize) -> usize {
     }
 }
 
-/// The places of a line's bytes that are not separators.
+/// The places from `at` on that do not hold separators.
 pub(super) fn places(line: &[u8], mut at: usize) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = skip_separators(line, at);
@@ -45,6 +44,15 @@ pub(super) fn places(line: &[u8], mut at: usize) -> impl Iterator<Item = usize> 
     })
 }
 
+/// The characters of a line that are not separators, each with its place.
+pub(super) fn unseparated(line: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let placed = characters(line).scan(0, |next, character| {
+        Some((std::mem::replace(next, *next + character.len()), character))
+    });
+    placed.filter(|(_, character)| skip_separators(character, 0) == 0)
+}
+
+/// The puzzle that has this cell, in either letter case.
 pub(super) fn puzzle_of(byte: u8) -> Option<Puzzle> {
     Puzzle::of_cell(byte.to_ascii_uppercase())
 }
@@ -82,6 +90,29 @@ impl Header {
         (end == line.len()).then_some(Self { rows, columns, at: [at, second] })
     }
 
+    /// The header that is all of a line, if its sides are in range and have no leading zeros.
+    #[inline]
+    pub fn plain(line: &[u8]) -> Option<Self> {
+        Self::parse(line, skip_lead(line, 0)).filter(|header| header.is_plain(line))
+    }
+
+    /// The plain header that follows a row of `columns` characters, of which one may be a stray.
+    /// A stray digit would more likely belong to a header that is the whole line.
+    pub fn joined(line: &[u8], columns: usize) -> Option<Self> {
+        line.last().filter(|last| last.is_ascii_digit())?;
+        let (last, character) = unseparated(line).nth(columns - 1)?;
+        let header = Self::parse(line, skip_lead(line, last + character.len()))?;
+        let row = unseparated(line).take(columns).map(|(_, character)| character[0]);
+        let mut strays = row.filter(|&byte| puzzle_of(byte).is_none());
+        let is_row =
+            strays.next().is_none_or(|stray| !stray.is_ascii_digit() && strays.next().is_none());
+        (is_row && header.is_plain(line)).then_some(header)
+    }
+
+    fn is_plain(self, line: &[u8]) -> bool {
+        self.size().is_ok() && self.at.iter().all(|&at| line[at] != b'0')
+    }
+
     /// Its sides, or the place of one that is out of range.
     #[inline]
     pub fn size(self) -> Result<Size, usize> {
@@ -93,16 +124,17 @@ impl Header {
 
 pub(super) enum Kind {
     Blank,
+    /// The `0 0` that may close an input.
     ZeroZero,
     Header(Header),
-    /// It may be a row of walls as well.
+    /// One number, which may be a row of walls as well.
     Number(u64),
     Cells,
-    /// It starts like a header and is none.
+    /// A line that starts with a number, and is neither a header nor cells.
     BadHeader,
     /// A header or cells, in quotes or brackets.
     Wrapped,
-    /// It has a NUL or a Ctrl-Z at this place.
+    /// A line with a NUL or a Ctrl-Z at this place.
     Control(usize),
     Title,
 }
@@ -131,8 +163,8 @@ pub(super) fn classify(line: &[u8]) -> (Kind, usize) {
     (kind, at)
 }
 
-/// Whether a line would be a header or cells if its quotes and brackets were separators. One number,
-/// as in `[10]`, is a title.
+/// Whether a line would be a header or cells if its quotes and brackets were separators. One
+/// number, as in `[10]`, is a title.
 fn is_wrapped(line: &[u8]) -> bool {
     let is_wrapper = |byte: &u8| b"\"'`()[]{}|".contains(byte);
     if !line.first().is_some_and(is_wrapper) {
@@ -143,18 +175,29 @@ fn is_wrapped(line: &[u8]) -> bool {
     matches!(classify(&bare).0, Kind::Header(_) | Kind::Cells)
 }
 
-/// Whether a line is one whole row of such a case.
+/// The fault, if a `line` of this `kind` is one more row of the case of this `shape` before it.
+pub(super) fn row_too_many(shape: Shape, kind: &Kind, line: &[u8]) -> Option<Cause> {
+    let expected = shape.rows;
+    match kind {
+        Kind::Blank | Kind::ZeroZero => None,
+        Kind::Header(header) if header.size().is_ok() => None,
+        Kind::Title => looks_like_row_of(shape, line).then_some(Cause::DamagedRow { expected }),
+        _ => is_row_of(shape, line, 0).then_some(Cause::ExtraRow { expected }),
+    }
+}
+
+/// Whether a line, from `at` on, is one whole row of a case of this `shape`.
 pub(super) fn is_row_of(shape: Shape, line: &[u8], at: usize) -> bool {
     count_cells(line, at) == Some(shape.columns)
         && places(line, at).all(|at| puzzle_of(line[at]) == Some(shape.puzzle))
 }
 
-/// Whether a line is a row of such a case but for a slip: one character, or one in eight, in the
-/// place of a cell or beside it. `#10` is a title even so.
-pub(super) fn looks_like_row_of(shape: Shape, line: &[u8]) -> bool {
+/// Whether a line is a row of a case of this `shape` but for a few stray characters: one, or one in
+/// eight, each in the place of a cell or beside one. A line such as `#10` is a title even so.
+fn looks_like_row_of(shape: Shape, line: &[u8]) -> bool {
     let (mut cells, mut strays) = (0, 0);
     let most_strays = (shape.columns / 8).max(1);
-    for character in characters(line).filter(|character| skip_separators(character, 0) == 0) {
+    for (_, character) in unseparated(line) {
         if puzzle_of(character[0]) == Some(shape.puzzle) {
             cells += 1;
         } else if strays < most_strays {
@@ -164,43 +207,4 @@ pub(super) fn looks_like_row_of(shape: Shape, line: &[u8]) -> bool {
         }
     }
     cells >= 2 && (cells..=cells + strays).contains(&shape.columns) && line[0] != b'#'
-}
-
-/// Whether the `start` of a file looks like an input: among its first 20 lines of text is a header,
-/// and after it something like a row. Give it 256 KiB, or all there is.
-///
-/// ```
-/// assert!(icebreak::opens_with_a_case(b"Example\n1 3\nLXL\n"));
-/// assert!(!icebreak::opens_with_a_case(b"Sizes:\n1 3\nand so on\n"));
-/// ```
-pub fn opens_with_a_case(start: &[u8]) -> bool {
-    const LINES_TRIED: usize = 20;
-    let mut text = Vec::new();
-    let mut decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(start);
-    decoded.read_to_end(&mut text).expect("reading from memory cannot fail");
-    let (mut rest, mut tried, mut columns) = (&text[..], 0, None);
-    while tried < LINES_TRIED
-        && let Some(line) = take_line(&mut rest)
-    {
-        let (kind, at) = classify(line);
-        if matches!(kind, Kind::Blank) {
-            continue;
-        }
-        // A row may have the next file's header or a Ctrl-Z after its cells.
-        if let Some(columns) = columns
-            && places(line, at).take(columns).all(|place| puzzle_of(line[place]).is_some())
-            && (columns > 1
-                || !matches!(kind, Kind::Title | Kind::Wrapped)
-                || line.last().is_some_and(u8::is_ascii_digit))
-        {
-            return true;
-        }
-        columns = match kind {
-            Kind::Header(header) => Some(header.columns.clamp(1, MAX_SIDE as u64) as usize),
-            Kind::ZeroZero => Some(1),
-            _ => None,
-        };
-        tried += 1;
-    }
-    false
 }

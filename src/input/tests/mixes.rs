@@ -6,6 +6,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use super::read;
+use super::skipping::read_skipping;
 use crate::{Case, Puzzle, Recipe};
 
 const SEPARATORS: &[&str] = &[" ", "\t", "\u{a0}", ",", ";", ", ", "  "];
@@ -19,7 +20,7 @@ struct Form {
     between_cells: &'static str,
     margin: &'static str,
     lower_case: bool,
-    /// Taken in turn.
+    /// The lines take these ends in turn.
     line_ends: Vec<&'static str>,
     ends_its_last_line: bool,
 }
@@ -106,8 +107,8 @@ fn files() -> impl Strategy<Value = (Vec<u8>, String)> {
     )
 }
 
-/// Where to cut, how many bytes, and what to put there.
-fn wounds() -> impl Strategy<Value = Vec<(Index, usize, Vec<u8>)>> {
+/// Edits to a file: a place, how many bytes to remove there, and the bytes to put in.
+fn edits() -> impl Strategy<Value = Vec<(Index, usize, Vec<u8>)>> {
     let byte = prop_oneof![select(&b"\n\r 01L.X9-,\0\x1a\xa0\xff"[..]), any::<u8>()];
     vec((any::<Index>(), select(&[0, 1, 1, 2, 30, 9999][..]), vec(byte, 0..3)), 1..4)
 }
@@ -117,17 +118,23 @@ proptest! {
 
     #[test]
     fn any_mix_of_forms_gives_the_clean_answers((file, answers) in files()) {
+        prop_assert_eq!(read_skipping(&file).up_to_first_fault(), (answers.clone(), None));
         prop_assert_eq!(read(&file), (answers, None), "{}", file.escape_ascii());
     }
 
     #[test]
-    fn any_damage_gives_answers_or_an_error((mut file, _) in files(), wounds in wounds()) {
-        for (place, len, bytes) in wounds {
+    fn any_damage_gives_answers_or_an_error((mut file, _) in files(), edits in edits()) {
+        for (place, len, bytes) in edits {
             let start = place.index(file.len() + 1);
             file.splice(start..file.len().min(start + len), bytes);
         }
         let (answers, error) = read(&file);
         prop_assert!(!answers.is_empty() || error.is_some());
+        // A run that skips bad cases finds a fault in the same files, and keeps no case before its
+        // first fault that the plain run does not.
+        let (kept, fault) = read_skipping(&file).up_to_first_fault();
+        prop_assert_eq!(fault.is_some(), error.is_some(), "{}", file.escape_ascii());
+        prop_assert!(answers.starts_with(&kept) && (error.is_some() || kept == answers));
         let shown = error.map(|error| format!("{error}{}", error.excerpt())).unwrap_or_default();
         prop_assert!(!shown.contains(|character: char| character.is_control() && character != '\n'));
     }

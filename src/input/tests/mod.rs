@@ -1,6 +1,7 @@
 //! The grammar, through every way that an input can come in.
 
 mod mixes;
+mod skipping;
 
 use std::io::{self, Read, Write};
 
@@ -11,18 +12,20 @@ use crate::batch::write_answers;
 /// The answers up to the first error, and that error.
 type Reading = (String, Option<ParseError>);
 
-/// A stream that brings only so many bytes at a time.
-struct Trickle<'a>(&'a [u8], usize);
+/// A stream of `text` that brings at most `bytes_per_read` at a time.
+struct Trickle<'a> {
+    text: &'a [u8],
+    bytes_per_read: usize,
+}
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = buffer.len().min(self.1);
-        self.0.read(&mut buffer[..len])
+        let len = buffer.len().min(self.bytes_per_read);
+        self.text.read(&mut buffer[..len])
     }
 }
 
-fn in_parallel(mut input: Input, chunk_bytes: usize) -> Reading {
-    input.splitter.chunk_bytes = chunk_bytes;
+fn in_parallel(input: Input) -> Reading {
     let mut answers = Vec::new();
     let error = write_answers(input, &mut answers).err().map(|error| match error {
         BatchError::Parse(error) => error,
@@ -40,33 +43,36 @@ fn one_by_one(input: &[u8]) -> Reading {
     (answers, result.err())
 }
 
-/// Reads `input` from memory, from a mapped file and from streams, which must all agree. The chunks
+/// The `text` from memory, from a mapped file and from streams, each with a description. The chunks
 /// are so small that cuts fall everywhere.
-fn read(input: &[u8]) -> Reading {
+fn every_way(text: &[u8]) -> [(String, Input<'_>); 6] {
     let mut file = tempfile::tempfile().unwrap();
-    file.write_all(input).unwrap();
-    let mapped = || match Splitter::mapped(file.try_clone().unwrap(), input.len() as u64) {
-        Ok(splitter) if !is_utf16(input) => Input { splitter },
-        _ => Input::bytes(input),
+    file.write_all(text).unwrap();
+    let mapped = || match Splitter::mapped(file.try_clone().unwrap(), text.len() as u64) {
+        Ok(splitter) if !is_utf16(text) => Input { splitter },
+        _ => Input::bytes(text),
     };
-    let (reading, least) = (one_by_one(input), 1 + input.len() / 2000);
+    let (least, bytes_per_read) = (1 + text.len() / 2000, 1 + text.len() / 500);
     let ways = [
-        ("memory", Input::bytes(input), least),
-        ("memory", Input::bytes(input), 13 * least),
+        ("memory", Input::bytes(text), least),
+        ("memory", Input::bytes(text), 13 * least),
         ("a file", mapped(), 5 * least),
         ("a file", mapped(), 300 * least),
-        ("a stream", Input::reader(input), 40 * least),
-        ("a slow stream", Input::reader(Trickle(input, 1 + input.len() / 500)), 1 << 19),
+        ("a stream", Input::reader(text), 40 * least),
+        ("a slow stream", Input::reader(Trickle { text, bytes_per_read }), 1 << 19),
     ];
-    for (way, source, chunk_bytes) in ways {
-        let (found, start) = (in_parallel(source, chunk_bytes), &input[..input.len().min(500)]);
-        assert!(
-            found == reading,
-            "{way} in chunks of {chunk_bytes} gives {:?}, not {:?}, on {}",
-            found.1,
-            reading.1,
-            start.escape_ascii()
-        );
+    ways.map(|(way, mut input, chunk_bytes)| {
+        input.splitter.chunk_bytes.usual = chunk_bytes;
+        (format!("{way} in chunks of {chunk_bytes}"), input)
+    })
+}
+
+/// Reads `text` in every way, and all must agree.
+fn read(text: &[u8]) -> Reading {
+    let (reading, start) = (one_by_one(text), text[..text.len().min(500)].escape_ascii());
+    for (way, input) in every_way(text) {
+        let found = in_parallel(input);
+        assert!(found == reading, "{way} gives {:?}, not {:?}, on {start}", found.1, reading.1);
     }
     reading
 }
@@ -146,7 +152,7 @@ fn the_excerpt_is_clipped_and_escaped_with_the_caret_in_place() {
     assert_eq!(error("1 2\n\tL\u{a0}?\n").excerpt(), "\\tL\\u{a0}?\n         ^");
 }
 
-/// Each of these has its first and last line ends where a clean case would.
+/// Each irregular case has its first and last line ends where a clean case would.
 #[test]
 fn an_irregular_case_deep_in_a_large_input() {
     let clean = "3 4\n0010\n0111\n0000\n".repeat(40_000);
@@ -170,7 +176,7 @@ fn a_line_may_have_4_mib_and_no_more() {
         let message = "3:1: case 2: a line of over 4 MiB, which is the limit";
         assert_eq!((answers.as_str(), error.unwrap().to_string().as_str()), ("0\n", message));
     }
-    let (_, error) = in_parallel(Input::reader(io::repeat(b' ')), 1 << 19);
+    let (_, error) = in_parallel(Input::reader(io::repeat(b' ')));
     assert_eq!(error.unwrap().cause(), &Cause::LineTooLong);
 }
 
