@@ -34,7 +34,7 @@ struct Lake {
 }
 
 impl Lake {
-    /// Grows a set of cells by one step at a time.
+    /// The length of a shortest route on the answer's day, by a plain BFS.
     fn fewest_steps(&self, from: (usize, usize), to: (usize, usize)) -> usize {
         let (mut seen, mut edge) = (std::collections::HashSet::from([from]), vec![from]);
         let is_water = |&(row, column): &(usize, usize)| {
@@ -79,13 +79,30 @@ fn a_route_is_connected_water_and_as_short_as_any() {
 #[test]
 fn text_can_be_read_without_colour() {
     let folder = Folder::new(&[]);
-    let lake = folder.pipe(LAKE, "show").succeeds().prints("\nL * ! * L\n").prints("meet on day 2");
+    let lake =
+        folder.pipe(LAKE, "show").succeeds().prints("\nL  1* 2! 1* L\n").prints("meet on day 2");
     let walls = folder.pipe(WALLS, "show").prints("\na a 5 b\na 4 1 2\n").prints("a = region of 3");
     assert!(!(lake.stdout + &walls.stdout).contains('\x1b'));
 
     let mut coloured = folder.command("show");
     Ran::of(coloured.env("CLICOLOR_FORCE", "1"), LAKE.as_bytes()).prints("\x1b[");
     assert!(!Ran::of(coloured.env("NO_COLOR", "1"), LAKE.as_bytes()).stdout.contains('\x1b'));
+}
+
+#[test]
+fn the_route_shares_its_cells_with_their_days_where_there_is_room() {
+    let folder = Folder::new(&[]);
+    let long_thaw = format!("1 22\nL{}L\n", "X".repeat(20));
+    let drawings = [
+        (LAKE, "15", "\nL  1* 2! 1* L\n"),
+        (LAKE, "10", "\nL 1*2!1*L\n"),
+        (LAKE, "9", "\nL*!*L\n"),
+        (&long_thaw, "88", "  8*  9* 10! 10*  9*  8*"),
+        (&long_thaw, "87", " 4* 5* 5! 5* 5* 4*"),
+    ];
+    for (lake, columns, row) in drawings {
+        Ran::of(folder.command("show").env("COLUMNS", columns), lake.as_bytes()).prints(row);
+    }
 }
 
 #[test]

@@ -69,7 +69,7 @@ impl Show {
         Ok(Exit::Fine)
     }
 
-    /// Reads no further than it must, so a later fault does not matter.
+    /// Reads no further than the case with this `number`, so a later fault does not matter.
     fn find_case(&self, number: u64) -> Result<Case<'static>, Fatal> {
         let steps = Steps::new().in_order(|chunk, (): &mut ()| {
             let Some(case) = chunk.case(number) else { return Ok(()) };
@@ -89,21 +89,23 @@ impl Show {
         }
     }
 
+    /// The lines of small cases are made in parallel. A chunk with a large case is left with no
+    /// `lines`, and is printed in order as its JSON is made.
     fn print_all_as_json(&self) -> Result<Exit, Fatal> {
         let is_held = |chunk: &Chunk| chunk.cases().all(|case| case.area() <= MOST_CELLS_HELD);
         let steps = Steps::new()
             .parallel(|chunk, lines: &mut Vec<u8>| {
                 lines.clear();
                 if is_held(chunk) {
-                    for (number, case) in chunk.numbers().zip(chunk.cases()) {
+                    for (number, case) in chunk.numbered_cases() {
                         write_json(&Working::new(&case, number), &mut *lines)
-                            .expect("memory takes it");
+                            .expect("writing to memory cannot fail");
                     }
                 }
             })
             .in_order(|chunk, lines| {
                 let printed = if lines.is_empty() {
-                    let mut numbered = chunk.numbers().zip(chunk.cases());
+                    let mut numbered = chunk.numbered_cases();
                     numbered.try_for_each(|(number, case)| print_json(&Working::new(&case, number)))
                 } else {
                     print(lines).map_err(Fatal::Stdout)
@@ -126,7 +128,8 @@ fn save_picture(working: &Working, path: &Path, format: Format) -> Result<(), Fa
     Output::write_whole(path, bytes, true).map(drop)
 }
 
-/// The terminal that standard output is. A pipe gets `LINES` and `COLUMNS`, or else a roomy page.
+/// The size and colours of the terminal on standard output. A pipe gets `LINES` and `COLUMNS`, or
+/// else room for a grid of 80 by 80.
 fn screen() -> Screen {
     let variable = |name| std::env::var(name).ok();
     let side = |name, default| {

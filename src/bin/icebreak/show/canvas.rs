@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::font;
 use super::palette::{self, Rgb};
 
-/// Across and down, in pixels.
+/// Pixels from the left and from the top.
 pub(super) type Point = [f32; 2];
 
 pub(super) struct Canvas {
@@ -19,7 +19,7 @@ impl Canvas {
         Self { width, height, pixels: vec![palette::PAPER; width * height] }
     }
 
-    /// Colours a rectangle by a function of the place within it.
+    /// Gives each pixel of a rectangle the `colour` of its `x` and `y` within the rectangle.
     pub fn fill(
         &mut self,
         across: Range<usize>,
@@ -48,17 +48,17 @@ impl Canvas {
         self.shape(centre, centre, radius, colour, |across, down| across + down);
     }
 
-    /// Text of the given height, from the left end of its middle line.
-    pub fn text(&mut self, [x, y]: Point, size: f32, text: &str, colour: Rgb) {
-        let baseline = [x, (y + 0.31 * size).round()];
-        font::draw(baseline, size, text, |[x, y], cover| self.cover(x, y, cover, colour));
+    /// Writes `text` to the right of `start`, and centred on it in height.
+    pub fn text(&mut self, start: Point, size: f32, text: &str, colour: Rgb) {
+        font::draw(start, size, text, |[x, y], share| self.cover(x, y, share, colour));
     }
 
     pub fn centred_text(&mut self, [x, y]: Point, size: f32, text: &str, colour: Rgb) {
         self.text([x - font::text_width(size, text) / 2.0, y], size, text, colour);
     }
 
-    /// Everything within `radius` of a box, as `distance` measures it.
+    /// Colours all that lies within `radius` of the box from `low` to `high`. `distance` makes one
+    /// length of the gaps across and down, and so gives the corners their shape.
     fn shape(
         &mut self,
         low: Point,
@@ -79,13 +79,15 @@ impl Canvas {
         }
     }
 
-    fn cover(&mut self, x: f32, y: f32, cover: f32, colour: Rgb) {
+    /// Blends a `share` of `colour` into one pixel, which smooths edges.
+    fn cover(&mut self, x: f32, y: f32, share: f32, colour: Rgb) {
+        /// Few, so that the edges add few colours to a file.
         const LEVELS: u32 = 8;
         if (0.0..self.width as f32).contains(&x) && (0.0..self.height as f32).contains(&y) {
             let pixel = &mut self.pixels[y as usize * self.width + x as usize];
             *pixel = palette::blend(
                 [*pixel, colour],
-                (cover.clamp(0.0, 1.0) * LEVELS as f32).round() as u32,
+                (share.clamp(0.0, 1.0) * LEVELS as f32).round() as u32,
                 LEVELS,
             );
         }

@@ -7,15 +7,17 @@ use std::path::Path;
 
 use super::canvas::Canvas;
 use super::palette::Rgb;
-use super::picture::{Shot, draw};
+use super::picture::{Scene, draw};
 use super::working::{Details, Working};
 
-/// A longer thaw skips days.
+/// The GIF of a thaw with more days than this skips some.
 const MOST_THAW_FRAMES: u32 = 30;
-/// In hundredths of a second: the whole thaw, one day of it at most, and the final picture.
+/// How long the whole thaw plays. A GIF counts time in hundredths of a second.
 const THAW_TIME: u32 = 450;
-const LONGEST_DAY: u32 = 80;
-const FINAL_TIME: u16 = 400;
+/// The longest that one day of a short thaw is shown.
+const MOST_DAY_TIME: u32 = 80;
+/// How long the last frame, which has the route, is shown.
+const LAST_FRAME_TIME: u16 = 400;
 
 #[derive(Clone, Copy)]
 pub enum Format {
@@ -34,7 +36,7 @@ impl Format {
 
     pub fn encode(self, working: &Working) -> io::Result<Vec<u8>> {
         match self {
-            Self::Png => png(&draw(working, Shot::Still)).map_err(io::Error::other),
+            Self::Png => png(&draw(working, Scene::Still)).map_err(io::Error::other),
             Self::Gif => gif(working).map_err(io::Error::other),
         }
     }
@@ -51,7 +53,7 @@ fn png(canvas: &Canvas) -> Result<Vec<u8>, png::EncodingError> {
 }
 
 fn gif(working: &Working) -> Result<Vec<u8>, gif::EncodingError> {
-    let last = frame(&draw(working, Shot::End), FINAL_TIME);
+    let last = frame(&draw(working, Scene::LastFrame), LAST_FRAME_TIME);
     let mut encoder = gif::Encoder::new(Vec::new(), last.width, last.height, &[])?;
     if let Details::Lake(lake) = &working.details {
         encoder.set_repeat(gif::Repeat::Infinite)?;
@@ -60,8 +62,8 @@ fn gif(working: &Working) -> Result<Vec<u8>, gif::EncodingError> {
         for nth in 0..frames {
             let day = nth * answer / (frames - 1).max(1);
             encoder.write_frame(&frame(
-                &draw(working, Shot::Day(day as u16)),
-                (THAW_TIME / frames).min(LONGEST_DAY) as u16,
+                &draw(working, Scene::Day(day as u16)),
+                (THAW_TIME / frames).min(MOST_DAY_TIME) as u16,
             ))?;
         }
     }
@@ -69,8 +71,9 @@ fn gif(working: &Working) -> Result<Vec<u8>, gif::EncodingError> {
     encoder.into_inner()
 }
 
-/// The 256 commonest colours are kept exactly, so flat areas do not flicker from frame to frame as
-/// they would under a general quantiser. The rest, on smoothed edges, become the nearest of those.
+/// A frame of a GIF, which can have only 256 colours. The commonest are kept exactly, so flat areas
+/// do not flicker from frame to frame as they would under a general quantiser. The rest, which lie
+/// on smoothed edges, become the nearest of those.
 fn frame(canvas: &Canvas, delay: u16) -> gif::Frame<'static> {
     let runs = || canvas.pixels.chunk_by(|a, b| a == b);
     let mut counts: HashMap<Rgb, usize> = HashMap::new();

@@ -6,7 +6,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::working::{Details, Working};
 
-/// The label of a wall.
+/// Stands for a wall among the labels of regions.
 const NO_REGION: i64 = -1;
 
 pub fn write_json(working: &Working, mut output: impl Write) -> io::Result<()> {
@@ -53,7 +53,7 @@ impl Serialize for Working<'_> {
     }
 }
 
-/// An array of whatever the function yields, which is never held in memory.
+/// Serialises as an array of what the function's iterator yields, so no array is held in memory.
 struct Array<F>(F);
 
 impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Array<F> {

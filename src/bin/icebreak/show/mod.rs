@@ -1,11 +1,16 @@
 //! Why an answer is what it is: the solvers' working as text, as a picture, or as JSON.
+//!
+//! `working` gathers what there is to show. `terminal`, `picture` and `json` each give it one form,
+//! and `encode` turns pictures into files.
 
 mod canvas;
 mod encode;
 mod font;
 mod json;
+mod page;
 mod palette;
 mod picture;
+mod scale;
 mod terminal;
 mod working;
 
@@ -13,8 +18,3 @@ pub use encode::Format;
 pub use json::write_json;
 pub use terminal::{Colours, Screen, draw_text};
 pub use working::Working;
-
-/// A cell's row and column, counted from 0.
-type Cell = (usize, usize);
-/// A number of rows and of columns.
-type Size = (usize, usize);

@@ -1,7 +1,9 @@
 //! The colours, for the terminal and for pictures.
 //!
-//! None relies on hue alone. Later days are lighter, walls are darker than every region, and each
-//! mark has a shape or a letter too.
+//! No meaning relies on hue alone. Later days are lighter, walls are darker than every region, and
+//! each mark has a shape or a letter too.
+
+use std::collections::BTreeSet;
 
 use super::working::{Lake, Walls, Working};
 
@@ -10,7 +12,9 @@ pub(super) type Rgb = [u8; 3];
 pub(super) const PAPER: Rgb = [255, 255, 255];
 pub(super) const INK: Rgb = [24, 28, 36];
 pub(super) const WATER: Rgb = [12, 52, 110];
+/// Ice that has melted, from its first day to its last.
 pub(super) const MELTED: [Rgb; 2] = [[36, 98, 168], [132, 190, 232]];
+/// Ice that has not, likewise.
 pub(super) const FROZEN: [Rgb; 2] = [[212, 222, 230], [246, 248, 250]];
 pub(super) const ROUTE: Rgb = [255, 170, 20];
 pub(super) const SWAN: Rgb = [255, 240, 130];
@@ -26,10 +30,10 @@ pub(super) const REGIONS: [Rgb; 7] = [
     [178, 178, 232],
 ];
 
-/// So few that a GIF's palette holds them all.
+/// The steps between the two ends of `MELTED` or `FROZEN`: few enough for a GIF's palette.
 const SHADES: u32 = 40;
 
-/// `part` of the way from one colour to the other, out of `whole`.
+/// The colour that lies `part / whole` of the way from one to the other.
 pub(super) fn blend([from, to]: [Rgb; 2], part: u32, whole: u32) -> Rgb {
     std::array::from_fn(|nth| {
         ((u32::from(from[nth]) * (whole - part) + u32::from(to[nth]) * part) / whole) as u8
@@ -58,38 +62,32 @@ pub(super) fn ink_on([red, green, blue]: Rgb) -> Rgb {
     if 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1350 { INK } else { PAPER }
 }
 
-/// `a` to `z`, and round again.
+/// The letter of a region: `a` to `z`, and then `a` again.
 pub(super) fn region_letter(label: u32) -> char {
     char::from(b'a' + (label % 26) as u8)
 }
 
-/// A colour for each region. Where possible, those that touch the same wall differ.
+/// A colour for each region. Where possible, regions that touch the same wall differ.
 pub(super) fn region_colours(working: &Working, walls: &Walls) -> Vec<Rgb> {
-    /// More than these are too small to tell apart anyway.
-    const MOST_SET_APART: usize = 5000;
-    let mut colours: Vec<usize> =
-        (0..walls.regions.sizes().len()).map(|label| label % REGIONS.len()).collect();
-    if colours.len() <= MOST_SET_APART {
-        let mut rivals = std::collections::BTreeSet::new();
+    /// If there are more regions than this, they are drawn too small to tell apart anyway.
+    const MOST_TOLD_APART: usize = 5000;
+    let regions = walls.regions.sizes().len();
+    let mut choices: Vec<usize> = (0..regions).map(|label| label % REGIONS.len()).collect();
+    if regions <= MOST_TOLD_APART {
+        // Each region with each earlier one that shares a wall with it.
+        let mut pairs = BTreeSet::new();
         for wall in working.each_wall(walls) {
             for later in working.regions_beside(walls, wall) {
-                rivals.extend(
-                    working
-                        .regions_beside(walls, wall)
-                        .filter(|&earlier| earlier < later)
-                        .map(|earlier| (later, earlier)),
-                );
+                let earlier = working.regions_beside(walls, wall).filter(|&label| label < later);
+                pairs.extend(earlier.map(|earlier| (later as usize, earlier as usize)));
             }
         }
-        for label in 0..colours.len() {
-            let is_taken = |colour| {
-                rivals
-                    .range((label as u32, 0)..(label as u32 + 1, 0))
-                    .any(|&(_, rival)| colours[rival as usize] == colour)
-            };
-            let mut choices = (0..REGIONS.len()).map(|turn| (label + turn) % REGIONS.len());
-            colours[label] = choices.find(|&colour| !is_taken(colour)).unwrap_or(colours[label]);
+        for label in 0..regions {
+            let neighbours = pairs.range((label, 0)..(label + 1, 0));
+            let is_free = |choice| neighbours.clone().all(|&(_, other)| choices[other] != choice);
+            let mut in_turn = (0..REGIONS.len()).map(|turn| (label + turn) % REGIONS.len());
+            choices[label] = in_turn.find(|&choice| is_free(choice)).unwrap_or(choices[label]);
         }
     }
-    colours.into_iter().map(|colour| REGIONS[colour]).collect()
+    choices.into_iter().map(|choice| REGIONS[choice]).collect()
 }

@@ -1,153 +1,51 @@
 //! The working as a picture: a title, the grid, a legend and the conclusion.
 
 use super::canvas::{Canvas, Point};
-use super::font::text_width;
+use super::page::{LEGIBLE_CELL, Page, Words};
 use super::palette::{self, INK, PAPER, Rgb};
 use super::working::{Details, Lake, Walls, Working};
-use super::{Cell, Size};
-use crate::words::{counted, wrapped};
+use crate::words::counted;
 
-/// The longer side of a grid gets at least about so many pixels, and at most so many.
-const SMALLEST_GRID: usize = 720;
-const LARGEST_GRID: usize = 2000;
-const LARGEST_CELL: usize = 180;
-/// A cell of fewer pixels has no room for a character.
-const LEGIBLE_CELL: f32 = 12.0;
-
-/// Which picture to draw. Those of one film have one size.
+/// Which picture of a case to draw.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Shot {
+pub(super) enum Scene {
+    /// The one picture of a PNG.
     Still,
-    /// A film's lake as it is on that day, without the route.
+    /// A frame of a GIF: the lake as it is on that day, without the route.
     Day(u16),
-    End,
-}
-
-pub(super) fn draw(working: &Working, shot: Shot) -> Canvas {
-    let mut page = Page::new(working);
-    let day = if let Shot::Day(day) = shot { Some(day) } else { None };
-    let (legend, caption) = match &working.details {
-        Details::Lake(lake) => (lake_legend(lake, shot), day.map(|day| format!("Day {day}"))),
-        Details::Walls(walls) => (walls_legend(working, walls, page.is_legible()), None),
-    };
-    let mut canvas = page.lay_out(working, &legend, caption);
-    match &working.details {
-        Details::Lake(lake) => draw_lake(&mut canvas, &page, lake, day),
-        Details::Walls(walls) => draw_walls(&mut canvas, &page, working, walls),
-    }
-    canvas
-}
-
-/// Where things go.
-struct Page {
-    cells: Size,
-    /// The grid's width and height, and its corner.
-    grid: [usize; 2],
-    corner: [usize; 2],
-    width: usize,
-    /// The size of ordinary text. Everything around the grid is measured in it.
-    em: f32,
+    /// Like `Still`, but with the legend of the other frames, so that all have one size.
+    LastFrame,
 }
 
 enum Symbol {
+    /// A box that is shaded from one colour to the other.
     Swatch([Rgb; 2]),
     Route,
     Swan,
     Bottleneck,
 }
 
-impl Page {
-    fn new(working: &Working) -> Self {
-        let cells = (working.case.rows(), working.case.columns());
-        let longer = cells.0.max(cells.1);
-        let extent = (longer * SMALLEST_GRID.div_ceil(longer).min(LARGEST_CELL)).min(LARGEST_GRID);
-        // A single row or column is stretched until it can be seen.
-        let grid = [cells.1, cells.0].map(|side| (side * extent / longer).max(extent / 40));
-        let em = (grid[0].max(grid[1] * 3 / 4) as f32 / 36.0).max(22.0).round();
-        let width = grid[0].max(33 * em as usize) + 3 * em as usize;
-        Self { cells, grid, corner: [(width - grid[0]) / 2, (3.4 * em) as usize], width, em }
+pub(super) fn draw(working: &Working, scene: Scene) -> Canvas {
+    let page = Page::new((working.case.rows(), working.case.columns()));
+    let day = if let Scene::Day(day) = scene { Some(day) } else { None };
+    let legend = match &working.details {
+        Details::Lake(lake) => lake_legend(lake, scene),
+        Details::Walls(walls) => walls_legend(working, walls, page.is_legible()),
+    };
+    let (mut canvas, centres) = page.write(Words {
+        title: working.title(),
+        meanings: legend.iter().map(|(_, meaning)| meaning.as_str()).collect(),
+        conclusion: working.conclusion(),
+        caption: day.map(|day| format!("Day {day}")),
+    });
+    for ((symbol, _), centre) in legend.iter().zip(centres) {
+        draw_symbol(&mut canvas, symbol, centre, 0.55 * page.em);
     }
-
-    fn cell_size(&self) -> f32 {
-        (self.grid[0] as f32 / self.cells.1 as f32).min(self.grid[1] as f32 / self.cells.0 as f32)
+    match &working.details {
+        Details::Lake(lake) => draw_lake(&mut canvas, &page, lake, day),
+        Details::Walls(walls) => draw_walls(&mut canvas, &page, working, walls),
     }
-
-    fn is_legible(&self) -> bool {
-        self.cell_size() >= LEGIBLE_CELL
-    }
-
-    fn centre(&self, (row, column): Cell) -> Point {
-        let along = |axis: usize, at: usize, side: usize| {
-            self.corner[axis] as f32 + (at as f32 + 0.5) * self.grid[axis] as f32 / side as f32
-        };
-        [along(0, column, self.cells.1), along(1, row, self.cells.0)]
-    }
-
-    /// Makes a canvas with everything but the grid. A `caption` takes the place of the conclusion.
-    fn lay_out(
-        &mut self,
-        working: &Working,
-        legend: &[(Symbol, String)],
-        caption: Option<String>,
-    ) -> Canvas {
-        let (em, left, line) = (self.em, 1.5 * self.em, 1.6 * self.em);
-        let mut at = [left, (self.corner[1] + self.grid[1]) as f32 + line];
-        let mut places = Vec::new();
-        for (_, meaning) in legend {
-            let width = 1.9 * em + text_width(0.9 * em, meaning);
-            if at[0] + width > self.width as f32 - left && at[0] > left {
-                at = [left, at[1] + line];
-            }
-            places.push(at);
-            at[0] += width + 1.2 * em;
-        }
-        let conclusion = wrapped(
-            &working.conclusion(),
-            ((self.width as f32 - 2.0 * left) / (0.47 * em)) as usize,
-        );
-        let mut canvas =
-            Canvas::new(self.width, (at[1] + line * (conclusion.len() + 1) as f32) as usize);
-
-        canvas.text([left, 1.7 * em], 1.25 * em, &working.title(), INK);
-        for ((symbol, meaning), [x, y]) in legend.iter().zip(places) {
-            draw_symbol(&mut canvas, symbol, [x + 0.7 * em, y], 0.55 * em);
-            canvas.text([x + 1.9 * em, y], 0.9 * em, meaning, INK);
-        }
-        for (nth, text) in caption.map_or(conclusion, |caption| vec![caption]).iter().enumerate() {
-            canvas.text([left, at[1] + 1.2 * line + nth as f32 * 1.3 * em], em, text, INK);
-        }
-        canvas
-    }
-
-    /// Fills the grid, in a thin frame, with lines between the cells if they are large.
-    fn fill_cells(&self, canvas: &mut Canvas, colour: impl Fn(Cell) -> Rgb) {
-        let ([left, top], [width, height]) = (self.corner, self.grid);
-        canvas.fill(left - 1..left + width + 1, top - 1..top + height + 1, |_, _| palette::WALL);
-        let cell_at = |x: usize, y: usize| (y * self.cells.0 / height, x * self.cells.1 / width);
-        let has_lines = self.is_legible();
-        canvas.fill(left..left + width, top..top + height, |x, y| {
-            let cell = cell_at(x, y);
-            let is_on_a_line = has_lines && cell_at(x + 1, y + 1) != cell;
-            palette::blend([colour(cell), [128; 3]], is_on_a_line.into(), 3)
-        });
-    }
-
-    /// Writes in each cell, if there is room.
-    fn label_cells(&self, canvas: &mut Canvas, label: impl Fn(Cell) -> Option<(String, Rgb)>) {
-        let rows = if self.is_legible() { self.cells.0 } else { 0 };
-        for cell in (0..rows).flat_map(|row| (0..self.cells.1).map(move |column| (row, column))) {
-            if let Some((text, colour)) = label(cell) {
-                self.label(canvas, cell, &text, 0.9, colour);
-            }
-        }
-    }
-
-    /// Writes in one cell, over no more than a `share` of its width.
-    fn label(&self, canvas: &mut Canvas, cell: Cell, text: &str, share: f32, colour: Rgb) {
-        let size = (0.5 * self.cell_size()).max(self.cell_size().min(16.0));
-        let fitted = size.min(share * self.cell_size() * size / text_width(size, text));
-        canvas.centred_text(self.centre(cell), fitted, text, colour);
-    }
+    canvas
 }
 
 fn draw_symbol(canvas: &mut Canvas, symbol: &Symbol, centre: Point, radius: f32) {
@@ -182,7 +80,7 @@ fn draw_route(canvas: &mut Canvas, points: &[Point], radius: f32) {
     }
 }
 
-fn lake_legend(lake: &Lake, shot: Shot) -> Vec<(Symbol, String)> {
+fn lake_legend(lake: &Lake, scene: Scene) -> Vec<(Symbol, String)> {
     let days = |first: u16, last: u16, state: &str| {
         let ramp = [first, last].map(|day| palette::shade(lake, day, lake.answer));
         let when =
@@ -191,7 +89,7 @@ fn lake_legend(lake: &Lake, shot: Shot) -> Vec<(Symbol, String)> {
     };
     let mut legend = vec![(Symbol::Swatch([palette::WATER; 2]), "water".into())];
     legend.extend((lake.answer > 0).then(|| days(1, lake.answer, "melted on")));
-    if shot != Shot::Still && lake.last_day > 0 {
+    if scene != Scene::Still && lake.last_day > 0 {
         legend.push((Symbol::Swatch(palette::FROZEN), "still ice".into()));
     } else if lake.last_day > lake.answer {
         legend.push(days(lake.answer + 1, lake.last_day, "ice that melts on"));
@@ -202,10 +100,12 @@ fn lake_legend(lake: &Lake, shot: Shot) -> Vec<(Symbol, String)> {
     legend
 }
 
+/// Draws the lake as it is `today`, or else on the day that the swans meet, with their route.
 fn draw_lake(canvas: &mut Canvas, page: &Page, lake: &Lake, today: Option<u16>) {
-    let day = |(row, column): Cell| lake.days.row(row)[column];
+    let day = |cell| lake.day(cell);
     let colour = |cell| palette::shade(lake, day(cell), today.unwrap_or(lake.answer));
     page.fill_cells(canvas, colour);
+    // Days of more digits need larger cells.
     let has_days =
         page.cell_size() >= LEGIBLE_CELL * (1.5 + lake.last_day.max(1).ilog10() as f32 / 2.0);
     page.label_cells(canvas, |cell| {
@@ -215,15 +115,15 @@ fn draw_lake(canvas: &mut Canvas, page: &Page, lake: &Lake, today: Option<u16>) 
     let radius = (0.36 * page.cell_size()).max(0.6 * page.em);
     if today.is_none() {
         let points: Vec<Point> = lake.route.iter().map(|&cell| page.centre(cell)).collect();
-        // A route that winds through much of the lake must not paint over all of it.
-        let room =
+        // A route that winds through much of the lake must be thin, or it would hide the rest.
+        let thin_radius =
             (page.grid[0] * page.grid[1]) as f32 / (points.len() as f32 * page.cell_size()) / 12.0;
         draw_route(
             canvas,
             &points,
-            (0.11 * page.cell_size()).max((page.em / 8.0).min(room)).max(0.5),
+            (0.11 * page.cell_size()).max((page.em / 8.0).min(thin_radius)).max(0.5),
         );
-        // The route hides the days under it, so they are written again on beads.
+        // The route hides the days under it, so they are written again, on discs.
         for &cell in lake.route.iter().filter(|&&cell| has_days && day(cell) > 0) {
             draw_route(canvas, &[page.centre(cell); 2], 0.33 * page.cell_size());
             page.label(canvas, cell, &day(cell).to_string(), 0.5, INK);
@@ -241,7 +141,7 @@ fn draw_lake(canvas: &mut Canvas, page: &Page, lake: &Lake, today: Option<u16>) 
 }
 
 fn walls_legend(working: &Working, walls: &Walls, is_legible: bool) -> Vec<(Symbol, String)> {
-    const MOST_LISTED: usize = 8;
+    const MOST_REGIONS_LISTED: usize = 8;
     let meaning = if is_legible {
         "wall: the cells it would join, modulo 10"
     } else {
@@ -249,7 +149,7 @@ fn walls_legend(working: &Working, walls: &Walls, is_legible: bool) -> Vec<(Symb
     };
     let mut legend = vec![(Symbol::Swatch([palette::WALL; 2]), meaning.into())];
     let sizes = walls.regions.sizes();
-    if is_legible && sizes.len() <= MOST_LISTED {
+    if is_legible && sizes.len() <= MOST_REGIONS_LISTED {
         let regions = (0..).zip(sizes).zip(palette::region_colours(working, walls));
         legend.extend(regions.map(|((label, size), colour)| {
             (
@@ -268,7 +168,7 @@ fn walls_legend(working: &Working, walls: &Walls, is_legible: bool) -> Vec<(Symb
 
 fn draw_walls(canvas: &mut Canvas, page: &Page, working: &Working, walls: &Walls) {
     let colours = palette::region_colours(working, walls);
-    let label = |(row, column): Cell| walls.regions.label(row, column);
+    let label = |(row, column)| walls.regions.label(row, column);
     page.fill_cells(canvas, |cell| {
         label(cell).map_or(palette::WALL, |label| colours[label as usize])
     });

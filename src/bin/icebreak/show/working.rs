@@ -5,12 +5,16 @@ use std::collections::VecDeque;
 
 use icebreak::{Answer, Case, MeltDays, Regions};
 
-use super::Cell;
 use crate::words::counted;
+
+/// A cell's row and column, counted from 0.
+pub(super) type Cell = (usize, usize);
+/// A number of rows and of columns.
+pub(super) type Size = (usize, usize);
 
 pub struct Working<'a> {
     pub(super) case: &'a Case<'a>,
-    /// Its place in its file, from 1.
+    /// The case's number in its file, from 1.
     pub(super) number: u64,
     pub(super) details: Details<'a>,
 }
@@ -24,35 +28,42 @@ pub(super) struct Lake<'a> {
     pub days: MeltDays,
     /// The day on which the last ice melts.
     pub last_day: u16,
+    /// The day on which the swans meet.
     pub answer: u16,
     /// From the first swan in reading order to the second, both included.
     pub route: Vec<Cell>,
     case: &'a Case<'a>,
+    /// Found only when it is asked for, since the JSON does without it.
     bottleneck: OnceCell<Option<Cell>>,
 }
 
 impl Lake<'_> {
+    pub fn day(&self, (row, column): Cell) -> u16 {
+        self.days.row(row)[column]
+    }
+
     pub fn swans(&self) -> [Cell; 2] {
         [self.route[0], self.route[self.route.len() - 1]]
     }
 
-    /// The ice by which the route leaves, for good, the water that the first swan had the day
-    /// before. `None` on day 0.
+    /// The cell that kept the swans apart longest, or `None` if they meet on day 0.
+    ///
+    /// On the day before they meet, the first swan reaches some pool of water. The cell is the one
+    /// by which the route leaves that pool for the last time, so it melts on the day they meet.
     pub fn bottleneck(&self) -> Option<Cell> {
         *self.bottleneck.get_or_init(|| {
-            let (eve, days) = (self.answer.checked_sub(1)?, self.days.as_slice());
+            let (day_before, days) = (self.answer.checked_sub(1)?, self.days.as_slice());
             let index = |(row, column): Cell| row * self.case.columns() + column;
-            let (mut reached, mut pending) =
+            let (mut in_pool, mut queue) =
                 (vec![false; days.len()], VecDeque::from([self.route[0]]));
-            while let Some(cell) = pending.pop_front() {
-                if days[index(cell)] <= eve && !std::mem::replace(&mut reached[index(cell)], true) {
-                    pending.extend(self.case.neighbours(cell));
+            while let Some(cell) = queue.pop_front() {
+                let at = index(cell);
+                if days[at] <= day_before && !std::mem::replace(&mut in_pool[at], true) {
+                    queue.extend(self.case.neighbours(cell));
                 }
             }
-            self.route
-                .iter()
-                .rposition(|&cell| reached[index(cell)])
-                .map(|last| self.route[last + 1])
+            let last_in_pool = self.route.iter().rposition(|&cell| in_pool[index(cell)])?;
+            Some(self.route[last_in_pool + 1])
         })
     }
 }
@@ -103,7 +114,7 @@ impl<'a> Working<'a> {
         )
     }
 
-    /// The answer in words. People count rows and columns from 1.
+    /// The answer in words, with rows and columns counted from 1.
     pub fn conclusion(&self) -> String {
         match &self.details {
             Details::Lake(lake @ Lake { answer, route, .. }) => {
@@ -120,7 +131,7 @@ impl<'a> Working<'a> {
             }
             Details::Walls(walls) => {
                 let sizes = walls.regions.sizes();
-                let count =
+                let wall_count =
                     self.case.area() - sizes.iter().map(|&size| size as usize).sum::<usize>();
                 let example =
                     self.best_wall(walls).and_then(|wall| Some((wall, self.sum_at(wall)?)));
@@ -134,7 +145,7 @@ impl<'a> Working<'a> {
                 format!(
                     "It has {} and {}.{}",
                     counted(sizes.len(), "region"),
-                    counted(count, "wall"),
+                    counted(wall_count, "wall"),
                     example.unwrap_or_default()
                 )
             }
