@@ -23,6 +23,7 @@ mod pick;
 mod safety;
 mod search;
 mod show;
+mod skip_bad;
 mod solve;
 #[cfg(target_os = "linux")]
 mod sources;

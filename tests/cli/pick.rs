@@ -22,7 +22,7 @@ fn text(grid: &Grid) -> String {
     format!("{} {}\n{rows}", grid.len(), grid[0].len())
 }
 
-/// Its four turns, and those of its mirror image.
+/// The four turns of `grid`, and those of its mirror image.
 fn images(grid: &Grid) -> Vec<Grid> {
     let turn = |grid: &Grid| -> Option<Grid> {
         Some((0..grid[0].len()).map(|at| grid.iter().rev().map(|row| row[at]).collect()).collect())
@@ -135,6 +135,17 @@ fn parts_share_out_the_cases_and_keep_images_together() {
     assert_eq!(seen.len(), records.len());
 }
 
+/// Their sides lie around the 64 rows that are transposed at once.
+#[test]
+fn the_images_of_larger_cases_count_as_one() {
+    let folder = Folder::new(&[]);
+    let cases = folder.run("gen walls --family noise --size 63-66x63-66 --count 20").stdout;
+    let records = folder.pipe(&cases, "pick --json").json();
+    let all_images = records.iter().flat_map(|record| images(&grid_of(record)));
+    let input: String = all_images.map(|image| text(&image)).collect();
+    assert!(folder.pipe(input, "pick --distinct").succeeds().stdout == cases);
+}
+
 #[test]
 fn distinct_and_per_day_agree_with_a_naive_filter_for_every_number_of_threads() {
     let folder = folder_of_tiny_cases();
@@ -223,7 +234,7 @@ fn a_file_is_written_whole_and_never_replaced_unasked() {
     let folder = Folder::new(&[("a.in", "1,5\r\nlxxxl"), ("b.in", "1 2\nL?\n"), ("c.in", WALLS)]);
     let ran = folder.run("pick .").ends(1, "b.in:2:2");
     assert_eq!(ran.stdout, format!("{LAKE}{WALLS}"));
-    folder.run("pick . -o all.txt").ends(1, "b.in:2:2");
+    folder.run("pick . -o all.txt").ends(1, "b.in:2:2").ends(1, "all.txt: not written");
     assert_eq!(folder.files(), ["a.in", "b.in", "c.in"]);
 
     folder.run("pick a.in -o a.in").ends(1, "kept (--force replaces it)");

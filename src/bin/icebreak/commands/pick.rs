@@ -11,6 +11,7 @@ use super::flags::{Exclude, Threads, positive};
 use super::report::{tell_of_saved, tell_of_titles};
 use crate::dataset::{InputFile, refuse_output_among};
 use crate::error::Fatal;
+use crate::escape;
 use crate::exit::{Exit, say_error};
 use crate::output::{Output, Tally, say, with_bar};
 use crate::pick::{Filter, Listing, Parts, Picker, Quota, Stats};
@@ -38,7 +39,8 @@ pub struct Pick {
     #[arg(long, value_name = "A-B", value_parser = days, allow_hyphen_values = true)]
     day: Option<RangeInclusive<u64>>,
 
-    /// Keep parts A to B of N, from 1. A case, its turns and its mirror images are always in one part
+    /// Keep parts A to B of N, from 1. A case, its turns and its mirror images are always in one
+    /// part
     #[arg(long, value_name = "A-B/N", value_parser = parts, allow_hyphen_values = true)]
     part: Option<Parts>,
 
@@ -53,6 +55,11 @@ pub struct Pick {
     /// Keep the first N, and then stop reading
     #[arg(long, value_name = "N", value_parser = positive)]
     count: Option<u64>,
+
+    /// Report every bad case and go on after it; the good ones keep their numbers, and -o is
+    /// written
+    #[arg(long)]
+    skip_bad: bool,
 
     /// Print one line of JSON for each case, with its grid and answer
     #[arg(long)]
@@ -78,19 +85,27 @@ pub struct Pick {
     quiet: bool,
 }
 
+/// What has been reported so far.
+struct Errors {
+    /// The status for all but the skipped faults.
+    exit: Exit,
+    skipped_faults: u64,
+}
+
 impl Pick {
     pub fn run(self) -> Result<Exit, Fatal> {
         self.threads.start()?;
-        let (inputs, mut exit) = files::inputs_except(&self.paths, &self.exclude, self.quiet)?;
-        match self.pick(&inputs, &mut exit) {
-            // A closed pipe is no failure, but it does not undo the faults before it.
+        let (inputs, exit) = files::inputs_except(&self.paths, &self.exclude, self.quiet)?;
+        let mut errors = Errors { exit, skipped_faults: 0 };
+        match self.pick(&inputs, &mut errors) {
+            // A closed pipe is no failure, but it does not undo the errors before it.
             Err(fatal) if !fatal.is_closed_pipe() => Err(fatal),
-            _ => Ok(exit),
+            _ if errors.skipped_faults > 0 => Ok(errors.exit.max(Exit::Rejected)),
+            _ => Ok(errors.exit),
         }
     }
 
-    /// Raises `exit` for each fault that it reports.
-    fn pick(&self, inputs: &[InputFile], exit: &mut Exit) -> Result<(), Fatal> {
+    fn pick(&self, inputs: &[InputFile], errors: &mut Errors) -> Result<(), Fatal> {
         let mut picker = self.picker()?;
         // A lone input may be cleaned in place, since a draft replaces it only at the end.
         if let Some(path) = &self.output
@@ -99,25 +114,32 @@ impl Pick {
             refuse_output_among(inputs, path)?;
         }
         let goal = files::goal(inputs.iter(), self.quiet);
-        with_bar(goal, |tally| self.read_all(inputs, &mut picker, tally, exit))?;
+        with_bar(goal, |tally| self.read_all(inputs, &mut picker, tally, errors))?;
 
         let Picker { quota, stats, mut output, .. } = picker;
         if self.stats {
             output.compress_and_write(stats.to_string().into())?;
         }
-        // A file that lacks the cases of a bad input would pass for a whole one.
-        if *exit != Exit::Fine {
+        // A file that lacks the rest of a bad input would pass for a whole one.
+        if errors.exit != Exit::Fine {
+            if let Some(path) = self.output.as_ref().filter(|_| output.is_draft() && !self.quiet) {
+                let path = escape::path(path);
+                say(format_args!(
+                    "note: {path}: not written, since an input was not read to its end"
+                ));
+            }
             return Ok(());
         }
-        self.tell_of_shortfall(quota.kept());
+        self.tell_of_kept(quota.kept(), errors.skipped_faults);
         let saved = output.finish(self.force)?;
-        *exit = self.output.as_deref().map_or(Exit::Fine, |path| tell_of_saved(path, saved));
+        errors.exit = self.output.as_deref().map_or(Exit::Fine, |path| tell_of_saved(path, saved));
         Ok(())
     }
 
     fn picker(&self) -> Result<Picker<'_>, Fatal> {
         let numbers = self.case.clone().unwrap_or(1..=u64::MAX);
         Ok(Picker {
+            skips_bad_cases: self.skip_bad,
             filter: Filter { numbers, days: self.day.clone(), parts: self.part.clone() },
             quota: Quota::new(self.distinct, self.per_day, self.count, self.day.as_ref()),
             listing: match (self.json, self.stats) {
@@ -135,15 +157,19 @@ impl Pick {
         inputs: &[InputFile],
         picker: &mut Picker,
         tally: &Tally,
-        exit: &mut Exit,
+        errors: &mut Errors,
     ) -> Result<(), Fatal> {
         for input in inputs {
-            match picker.pick_from(input, tally)? {
+            let report = |fault| {
+                say_error(&fault);
+                errors.skipped_faults += 1;
+            };
+            match picker.pick_from(input, tally, report)? {
                 Ok(_) if self.quiet => {}
                 Ok(totals) => tell_of_titles(&input.path, totals),
                 Err(error) => {
                     say_error(&error);
-                    *exit = Exit::of(&error).max(*exit);
+                    errors.exit = errors.exit.max(Exit::of(&error));
                 }
             }
             if picker.quota.is_full() {
@@ -153,14 +179,20 @@ impl Pick {
         Ok(())
     }
 
-    fn tell_of_shortfall(&self, kept: u64) {
+    fn tell_of_kept(&self, kept: u64, skipped_faults: u64) {
+        if self.quiet {
+            return;
+        }
+        let cases = counted(HumanCount(kept), "case");
+        if skipped_faults > 0 {
+            let faults = counted(HumanCount(skipped_faults), "fault");
+            say(format_args!("note: went past {faults}, and kept {cases}"));
+        }
         match self.count {
-            _ if self.quiet => {}
             Some(count) if kept < count => {
-                let (found, count) = (counted(HumanCount(kept), "case"), HumanCount(count));
-                say(format_args!("note: found {found} of the {count} asked for"));
+                say(format_args!("note: found {cases} of the {} asked for", HumanCount(count)));
             }
-            None if kept == 0 => say("note: no case passes the filters"),
+            None if kept == 0 && skipped_faults == 0 => say("note: no case passes the filters"),
             _ => {}
         }
     }
@@ -180,7 +212,8 @@ fn parts(text: &str) -> Result<Parts, String> {
     Ok(Parts { kept: range(kept, 1..=total, &format!("the parts are 1 to {total}"))?, total })
 }
 
-/// An end that is left open is that of `all`. `outside` is the message for a number beyond it.
+/// Parses a range within `all`, which supplies an end that is left open. `outside` is the message
+/// for a number that is not in `all`.
 fn range(
     text: &str,
     all: RangeInclusive<u64>,

@@ -1,8 +1,10 @@
-//! The cases of a chunk that are still in the running, and what has been worked out about them.
+//! The cases of a chunk that no filter has refused yet, and what has been worked out about them.
+//!
+//! A day or a fingerprint is costly, so it is worked out only when something needs it, and once.
 
 use icebreak::{Answers, Case, Chunk, Puzzle};
 
-use super::fingerprint::{Fingerprint, Fingerprinter};
+use super::fingerprint::Fingerprint;
 
 pub struct Candidate {
     pub number: u64,
@@ -24,7 +26,6 @@ pub struct Needs {
 pub struct Candidates {
     list: Vec<Candidate>,
     answers: Answers,
-    fingerprinter: Fingerprinter,
 }
 
 impl Candidate {
@@ -40,7 +41,7 @@ impl Candidate {
 impl Candidates {
     /// Starts afresh, with the cases of `chunk` whose numbers are wanted.
     pub fn fill(&mut self, chunk: &Chunk, is_wanted: impl Fn(u64) -> bool) {
-        let wanted = chunk.numbers().zip(chunk.cases()).filter(|&(number, _)| is_wanted(number));
+        let wanted = chunk.numbered_cases().filter(|&(number, _)| is_wanted(number));
         self.list.clear();
         self.list.extend(wanted.map(|(number, case)| Candidate {
             number,
@@ -54,12 +55,16 @@ impl Candidates {
         self.list.retain(is_kept);
     }
 
+    pub fn last_number(&self) -> Option<u64> {
+        self.list.last().map(|candidate| candidate.number)
+    }
+
     pub fn each<'c>(&self, chunk: &'c Chunk) -> impl Iterator<Item = (&Candidate, Case<'c>)> {
         self.list.iter().map(|candidate| (candidate, candidate.case(chunk)))
     }
 
-    /// Works out what is needed and not yet known.
-    pub fn provide(&mut self, chunk: &Chunk, needs: Needs) {
+    /// Works out for each candidate what `needs` asks for, unless it is known.
+    pub fn work_out(&mut self, chunk: &Chunk, needs: Needs) {
         if needs.days {
             let lakes = self.list.iter().filter(|candidate| candidate.is_unsolved_lake());
             self.answers.solve(lakes.map(|lake| lake.case(chunk)));
@@ -69,20 +74,21 @@ impl Candidates {
             }
         }
         if needs.fingerprints {
+            let mut buffer = Vec::new();
             for candidate in self.list.iter_mut().filter(|each| each.fingerprint.is_none()) {
-                candidate.fingerprint = Some(self.fingerprinter.of(&candidate.case(chunk)));
+                candidate.fingerprint = Some(Fingerprint::of(&candidate.case(chunk), &mut buffer));
             }
         }
     }
 
-    /// Visits each with its answer, which lacks the last line end.
+    /// Calls `visit` with each candidate's number, case and answer, without the last line end.
     pub fn for_each_answer(&mut self, chunk: &Chunk, mut visit: impl FnMut(u64, &Case, &str)) {
         let unsolved = self.list.iter().filter(|candidate| candidate.day.is_none());
         self.answers.solve(unsolved.map(|candidate| candidate.case(chunk)));
-        let (mut answers, mut digits) = (self.answers.each(), itoa::Buffer::new());
+        let (mut answers, mut decimal) = (self.answers.each(), itoa::Buffer::new());
         for (candidate, case) in self.each(chunk) {
             let answer = match candidate.day {
-                Some(day) => digits.format(day),
+                Some(day) => decimal.format(day),
                 None => as_text(answers.next().expect("each unsolved case has an answer")),
             };
             visit(candidate.number, &case, answer);

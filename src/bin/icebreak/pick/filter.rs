@@ -12,7 +12,7 @@ pub struct Filter {
     pub parts: Option<Parts>,
 }
 
-/// Some of the equal parts that all cases fall into, counted from 1.
+/// Cases are split by their fingerprints into `total` equal parts, which are counted from 1.
 #[derive(Clone)]
 pub struct Parts {
     pub kept: RangeInclusive<u64>,
@@ -21,21 +21,22 @@ pub struct Parts {
 
 impl Filter {
     /// Leaves in `candidates` the cases of `chunk` that pass.
-    pub(super) fn sift(&self, chunk: &Chunk, candidates: &mut Candidates) {
+    pub(super) fn apply(&self, chunk: &Chunk, candidates: &mut Candidates) {
         candidates.fill(chunk, |number| self.numbers.contains(&number));
         if let Some(days) = &self.days {
-            candidates.provide(chunk, Needs { days: true, ..Needs::default() });
+            candidates.work_out(chunk, Needs { days: true, ..Needs::default() });
             candidates.retain(|each| each.day.is_some_and(|day| days.contains(&day.into())));
         }
         if let Some(Parts { kept, total }) = &self.parts {
-            candidates.provide(chunk, Needs { fingerprints: true, ..Needs::default() });
+            candidates.work_out(chunk, Needs { fingerprints: true, ..Needs::default() });
             candidates.retain(|each| {
                 each.fingerprint.is_some_and(|fingerprint| kept.contains(&fingerprint.part(*total)))
             });
         }
     }
 
-    pub(super) fn keeps_none_after(&self, chunk: &Chunk) -> bool {
-        chunk.numbers().end > *self.numbers.end()
+    /// The number of the last case that can pass, if `chunk` reaches it.
+    pub(super) fn last_number_in(&self, chunk: &Chunk) -> Option<u64> {
+        Some(*self.numbers.end()).filter(|&last| last < chunk.numbers().end)
     }
 }

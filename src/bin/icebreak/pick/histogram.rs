@@ -7,7 +7,8 @@ use std::ops::RangeInclusive;
 
 use indicatif::HumanCount;
 
-/// Numbers that lie further apart share lines, each twice as wide as the last.
+/// If the numbers span more than this, a line stands for a range, and each range is twice as wide
+/// as the one before.
 const MOST_SINGLE_LINES: u64 = 20;
 const LONGEST_BAR: u64 = 40;
 
@@ -25,22 +26,26 @@ impl Histogram {
         self.0.values().sum()
     }
 
-    /// From its least number to its greatest, such as `4-24`.
+    /// Its least and greatest numbers, such as `4-24`.
     pub fn span(&self) -> String {
         self.ends().map(|(least, greatest)| label(&(least..=greatest))).unwrap_or_default()
     }
 
-    /// Draws it under an empty line and two headings, unless it is empty.
+    /// Draws an empty line, the headings `numbers` and `counts`, and the bars; or nothing if empty.
     pub fn draw(&self, f: &mut fmt::Formatter<'_>, numbers: &str, counts: &str) -> fmt::Result {
         let count_in = |range| self.0.range(range).map(|(_, count)| count).sum::<u64>();
         let lines: Vec<_> = self.ranges().map(|range| (label(&range), count_in(range))).collect();
         let Some(highest) = lines.iter().map(|&(_, count)| count).max() else { return Ok(()) };
-        let left = lines.iter().map(|(label, _)| label.len()).fold(numbers.len(), usize::max);
-        let right = HumanCount(highest).to_string().len().max(counts.len());
-        writeln!(f, "\n{numbers:>left$}  {counts:>right$}")?;
+        let label_width =
+            lines.iter().map(|(label, _)| label.len()).fold(numbers.len(), usize::max);
+        let count_width = HumanCount(highest).to_string().len().max(counts.len());
+        writeln!(f, "\n{numbers:>label_width$}  {counts:>count_width$}")?;
         for (label, count) in lines {
             let bar = "#".repeat((count * LONGEST_BAR).div_ceil(highest) as usize);
-            let line = format!("{label:>left$}  {:>right$}  {bar}", HumanCount(count).to_string());
+            let line = format!(
+                "{label:>label_width$}  {:>count_width$}  {bar}",
+                HumanCount(count).to_string()
+            );
             writeln!(f, "{}", line.trim_end())?;
         }
         Ok(())
@@ -50,7 +55,7 @@ impl Histogram {
         Some((*self.0.first_key_value()?.0, *self.0.last_key_value()?.0))
     }
 
-    /// The numbers of each line.
+    /// The range of numbers that each line stands for.
     fn ranges(&self) -> impl Iterator<Item = RangeInclusive<u64>> {
         self.ends().into_iter().flat_map(|(least, greatest)| {
             let is_narrow = greatest - least < MOST_SINGLE_LINES;

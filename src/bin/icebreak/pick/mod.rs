@@ -1,11 +1,12 @@
 //! Choosing cases, and writing those that are kept.
 //!
 //! ```text
-//!   sift ──────► admit ──────► describe ──────► write
-//!   (parallel)   (in order)    (parallel)       (in order)
+//!   filter ────► quota ───────► describe ──────► write
+//!   (parallel)   (in order)     (parallel)       (in order)
 //! ```
 //!
-//! What a case's own cells decide is sifted, and what depends on the cases before it is admitted.
+//! Each chunk of an input takes these four steps. The [`Filter`] looks at one case alone. The
+//! [`Quota`] depends on the cases that were kept before, so it takes them in order.
 
 mod candidates;
 mod filter;
@@ -17,7 +18,7 @@ mod stats;
 
 use std::path::Path;
 
-use icebreak::{Batch, Chunk, Steps, Totals};
+use icebreak::{Batch, Chunk, ParseError, Steps, Totals};
 
 use self::candidates::Candidates;
 pub use self::filter::{Filter, Parts};
@@ -36,8 +37,9 @@ pub enum Listing {
     Stats,
 }
 
-/// Takes the inputs one after another.
+/// Picks from one input after another. The quota, the stats and the output run on over all of them.
 pub struct Picker<'a> {
+    pub skips_bad_cases: bool,
     pub filter: Filter,
     pub quota: Quota,
     pub listing: Listing,
@@ -45,12 +47,12 @@ pub struct Picker<'a> {
     pub output: Output<'a>,
 }
 
-/// What goes along with a chunk.
+/// What the steps have made of one chunk.
 #[derive(Default)]
 struct Picked {
     candidates: Candidates,
-    /// Whether no later case of this input can be kept.
-    is_last: bool,
+    /// The number of the case in this chunk after which the input has nothing that can be kept.
+    last_number: Option<u64>,
     text: Vec<u8>,
     measures: Vec<Measures>,
 }
@@ -62,27 +64,30 @@ enum EarlyEnd {
 }
 
 impl Picker<'_> {
-    /// The inner error is a fault of this input, and the outer one ends the command.
+    /// The inner error ends this input, and the outer one ends the command. The faults that are
+    /// skipped go to `report`.
     pub fn pick_from(
         &mut self,
         file: &InputFile,
         tally: &Tally,
+        mut report: impl FnMut(FileError) + Send,
     ) -> Result<Result<Totals, FileError>, Fatal> {
         let (input, mut meter) = match open_metered(file, tally) {
             Ok(opened) => opened,
             Err(error) => return Ok(Err(error)),
         };
-        let Self { filter, quota, listing, stats, output } = self;
+        let Self { skips_bad_cases, filter, quota, listing, stats, output } = self;
         let (needs, compression) = (quota.needs(), output.compression);
         let steps = Steps::new()
             .parallel(|chunk, picked: &mut Picked| {
-                filter.sift(chunk, &mut picked.candidates);
-                picked.candidates.provide(chunk, needs);
+                filter.apply(chunk, &mut picked.candidates);
+                picked.candidates.work_out(chunk, needs);
             })
             .in_order(|chunk, picked| {
                 meter.advance_to(chunk.totals());
                 picked.candidates.retain(|candidate| quota.admits(candidate));
-                picked.is_last = quota.is_full() || filter.keeps_none_after(chunk);
+                let filled_quota = picked.candidates.last_number().filter(|_| quota.is_full());
+                picked.last_number = filled_quota.or(filter.last_number_in(chunk));
                 Ok(())
             })
             .parallel(|chunk, picked| {
@@ -90,14 +95,21 @@ impl Picker<'_> {
                 compression.compress_in_place(&mut picked.text);
             })
             .in_order(|chunk, picked| {
+                for fault in chunk.faults().iter().filter(|fault| picked.reaches(fault)) {
+                    report(FileError::Invalid {
+                        path: file.path.clone(),
+                        error: fault.clone().into(),
+                    });
+                }
                 picked.measures.drain(..).for_each(|measures| stats.add(&measures));
                 let written = output.write(&picked.text);
                 written.map_err(|fatal| RunError::Step(EarlyEnd::CannotWrite(fatal)))?;
-                if picked.is_last {
+                if picked.last_number.is_some() {
                     return Err(RunError::Step(EarlyEnd::Enough(chunk.totals())));
                 }
                 Ok(())
             });
+        let steps = if *skips_bad_cases { steps.skip_bad_cases() } else { steps };
         match Batch::new().run(input, steps) {
             Ok(totals) | Err(RunError::Step(EarlyEnd::Enough(totals))) => Ok(Ok(totals)),
             Err(RunError::Input(error)) => Ok(Err(FileError::of_input(&file.path, error))),
@@ -107,6 +119,12 @@ impl Picker<'_> {
 }
 
 impl Picked {
+    /// Whether a fault comes before the reading stops. Later ones are not reported, since it is
+    /// chance how many of them the chunk holds.
+    fn reaches(&self, fault: &ParseError) -> bool {
+        self.last_number.is_none_or(|last| fault.case().is_some_and(|case| case <= last))
+    }
+
     fn describe(&mut self, chunk: &Chunk, listing: Listing, path: &Path) {
         let Self { candidates, text, measures, .. } = self;
         text.clear();

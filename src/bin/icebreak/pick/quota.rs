@@ -8,17 +8,17 @@ use super::fingerprint::Fingerprint;
 
 #[derive(Default)]
 pub struct Quota {
-    /// The cases kept, if they must be distinct.
+    /// The fingerprints of the kept cases, if they must be distinct.
     seen: Option<HashSet<Fingerprint>>,
     per_day: Option<u64>,
     kept_by_day: BTreeMap<u32, u64>,
-    /// No more cases than this can be kept.
+    /// The most cases that can be kept: the count, or all that the days have room for.
     most: u64,
     kept: u64,
 }
 
 impl Quota {
-    /// `days` are those that the earlier filters let through.
+    /// `days` are those that the filter lets through. When each has `per_day` lakes, this is full.
     pub fn new(
         distinct: bool,
         per_day: Option<u64>,
@@ -44,12 +44,13 @@ impl Quota {
         Needs { days: self.per_day.is_some(), fingerprints: self.seen.is_some() }
     }
 
-    /// Counts the candidate as kept, if there is room for it.
+    /// Whether the candidate is kept. If so, it is counted.
     pub(super) fn admits(&mut self, candidate: &Candidate) -> bool {
         if self.is_full() {
             return false;
         }
-        // A full day refuses a case's duplicates too, so only kept cases need be remembered.
+        // The day is checked first, so that `seen` holds only kept cases. That is enough, since the
+        // duplicates of a refused lake have the same full day.
         let day = candidate.day.filter(|_| self.per_day.is_some());
         let kept_that_day = day.map(|day| self.kept_by_day.entry(day).or_default());
         if kept_that_day.as_deref().is_some_and(|&kept| Some(kept) == self.per_day) {

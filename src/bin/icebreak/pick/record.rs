@@ -21,12 +21,13 @@ struct Record<'a> {
     answer: &'a str,
 }
 
+/// Appends a line to `text` for each of the `candidates`, which come from the file at `path`.
 pub fn append_all(candidates: &mut Candidates, chunk: &Chunk, path: &Path, text: &mut Vec<u8>) {
     let file = &path.to_string_lossy();
     candidates.for_each_answer(chunk, |case, grid, answer| {
         let (puzzle, rows, columns) = (grid.puzzle(), grid.rows(), grid.columns());
         let record = Record { file, case, puzzle, rows, columns, grid, answer };
-        serde_json::to_writer(&mut *text, &record).expect("memory takes it");
+        serde_json::to_writer(&mut *text, &record).expect("writing to memory cannot fail");
         text.push(b'\n');
     });
 }

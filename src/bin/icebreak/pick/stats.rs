@@ -11,7 +11,7 @@ use super::fingerprint::Fingerprint;
 use super::histogram::Histogram;
 use crate::words::counted;
 
-/// What one case adds to the summary.
+/// What one case adds to the summary. A lake has a `day`, and a grid of walls has `regions`.
 pub(super) struct Measures {
     rows: usize,
     columns: usize,
@@ -22,7 +22,7 @@ pub(super) struct Measures {
 
 impl Measures {
     pub fn of_all(candidates: &mut Candidates, chunk: &Chunk) -> impl Iterator<Item = Self> {
-        candidates.provide(chunk, Needs { days: true, fingerprints: true });
+        candidates.work_out(chunk, Needs { days: true, fingerprints: true });
         candidates.each(chunk).map(|(candidate, case)| Self {
             rows: case.rows(),
             columns: case.columns(),
