@@ -1,6 +1,6 @@
-//! The library as a dependent sees it: batches that share threads and must all finish.
+//! The library as a dependent sees it: batches that share threads, and must end whatever fails.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
@@ -119,5 +119,97 @@ fn a_panic_in_the_callers_code_reaches_the_caller() {
         let work = |number, _: &Case| assert_ne!(number, 500);
         let run = || Batch::new().map(Input::bytes(&input), work, Ok::<(), BatchError>);
         assert!(std::panic::catch_unwind(run).is_err());
+    });
+}
+
+/// A reader or writer that fails once its `bytes_left` have passed.
+struct FailsAfter<T> {
+    inner: T,
+    bytes_left: usize,
+}
+
+impl<T> FailsAfter<T> {
+    /// How many of `len` bytes may pass now.
+    fn admit(&mut self, len: usize) -> io::Result<usize> {
+        if self.bytes_left == 0 {
+            return Err(io::Error::other("unplugged"));
+        }
+        let len = len.min(self.bytes_left);
+        self.bytes_left -= len;
+        Ok(len)
+    }
+}
+
+impl Read for FailsAfter<&[u8]> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.admit(buffer.len())?;
+        self.inner.read(&mut buffer[..len])
+    }
+}
+
+impl Write for FailsAfter<Vec<u8>> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let len = self.admit(bytes.len())?;
+        self.inner.write(&bytes[..len])
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_reader_that_fails_gives_its_error_after_the_answers_before_it() {
+    let (input, expected) = dataset(5);
+    in_pools(|| {
+        // The dataset is ten copies of one text, and each failure is in the middle of a case.
+        for copies in [0, 1, 7] {
+            let reader =
+                FailsAfter { inner: &input[..], bytes_left: copies * input.len() / 10 + 9 };
+            let mut answers = Vec::new();
+            let error = solve_reader(reader, &mut answers).unwrap_err();
+            assert!(matches!(&error, BatchError::Read(cause) if cause.to_string() == "unplugged"));
+            assert!(answers == expected[..copies * expected.len() / 10]);
+        }
+    });
+}
+
+#[test]
+fn a_reader_that_fails_between_cases_is_not_taken_to_have_ended() {
+    let text = b"1 3\nLXL\n";
+    let reader = || FailsAfter { inner: &text[..], bytes_left: text.len() };
+    assert!(matches!(solve_reader(reader(), io::sink()), Err(BatchError::Read(_))));
+    assert!(matches!(Input::reader(reader()).cases().last(), Some(Err(BatchError::Read(_)))));
+}
+
+#[test]
+fn a_writer_that_fails_gives_its_error_and_has_the_answers_up_to_there() {
+    let (input, expected) = dataset(7);
+    in_pools(|| {
+        for bytes_left in [0, 1000, expected.len() / 2, expected.len() - 1] {
+            let mut writer = FailsAfter { inner: Vec::new(), bytes_left };
+            let error = solve_batch(&input, &mut writer).unwrap_err();
+            assert!(matches!(&error, BatchError::Io(cause) if cause.to_string() == "unplugged"));
+            assert!(writer.inner == expected[..bytes_left]);
+        }
+    });
+}
+
+#[test]
+fn a_writer_that_fails_ends_the_reading_of_an_endless_stream() {
+    /// With its place in the text of one lake.
+    struct EndlessLakes(usize);
+    impl Read for EndlessLakes {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            const LAKE: &[u8; 8] = b"1 3\nLXL\n";
+            let len = buffer.len().min(LAKE.len() - self.0);
+            buffer[..len].copy_from_slice(&LAKE[self.0..][..len]);
+            self.0 = (self.0 + len) % LAKE.len();
+            Ok(len)
+        }
+    }
+    in_pools(|| {
+        let writer = FailsAfter { inner: Vec::new(), bytes_left: 1000 };
+        assert!(matches!(solve_reader(EndlessLakes(0), writer), Err(BatchError::Io(_))));
     });
 }

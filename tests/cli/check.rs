@@ -30,14 +30,47 @@ fn every_wrong_and_missing_answer_is_reported_and_nothing_written() {
 #[test]
 fn only_line_ends_trailing_spaces_and_blank_lines_are_ignored() {
     let right = ["\n0050 \t\r\r\n\n0412", "0050\r0412\r", "\u{feff}0050\n0412\n\x1a"];
-    let wrong =
-        ["", "0050\n", "00500412\n", " 0050\n0412\n", "0 0 5 0\n0 4 1 2\n", "0050\n0412\n0\n"];
+    let wrong = ["", "0050\n", "00500412\n", " 0050\n0412\n", "0050\n0412\n0\n"];
     for (answers, status) in [(&right[..], 0), (&wrong[..], 1)] {
         for answer in answers {
             let folder = Folder::new(&[("a.in", WALLS), ("a.ans", answer)]);
             assert_eq!(folder.run("check").status, Some(status), "{answer:?}");
         }
     }
+}
+
+#[test]
+fn the_digits_of_walls_may_be_set_apart_but_not_for_a_judge() {
+    for answer in ["0 0 5 0\n0 4 1 2\n", "0,0,5,0,\r\n 0;\t4, 1\u{a0}2"] {
+        let folder = Folder::new(&[("a.in", WALLS), ("a.ans", answer)]);
+        folder.run("check").succeeds();
+        folder.run("solve . --force").ends(0, "1 unchanged");
+        folder.run("check --strict").ends(1, "a.ans:1:2: not the clean format");
+    }
+    #[cfg(target_os = "linux")]
+    Folder::new(&[("a.in", "1 3\n010\n")])
+        .run("judge walls --tests a.in -- echo 0 3 0")
+        .ends(1, "")
+        .prints("WA");
+    let wrong_rows = [
+        ("0 4 7 2", "column 3: expected `1`, found `7`"),
+        ("0 4 11 2", "column 3: expected `1`, found `11`"),
+        ("0 4 12", "column 3: expected `1`, found `12`"),
+        ("04 12", "column 3: expected `1`, found ` `"),
+        ("0,4,1", "column 4: expected `2`, found nothing"),
+        ("0,4,1,2,0", "column 5: expected nothing, found `0`"),
+    ];
+    for (row, message) in wrong_rows {
+        let folder = Folder::new(&[("a.in", WALLS), ("a.ans", &format!("0 0 5 0\n{row}\n"))]);
+        folder.run("check").ends(1, &format!("row 2, {message}"));
+    }
+}
+
+#[test]
+fn the_digits_of_a_day_may_not_be_set_apart() {
+    let lake = format!("1 26\nL{}L\n", "X".repeat(24));
+    let folder = Folder::new(&[("a.in", &lake), ("a.ans", "1 2\n")]);
+    folder.run("check").ends(1, "expected `12`, found `1 2`");
 }
 
 #[test]

@@ -1,16 +1,17 @@
 //! `.gz` and `.zst` files, and the packed files that are not read.
 
 use std::fs;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
+use std::process::Command;
 
-use crate::folder::{Folder, LAKE, WALLS, WALLS_ANSWER};
+use crate::folder::{Folder, LAKE, WALLS, WALLS_ANSWER, project};
 
 const KINDS: [&str; 2] = ["gz", "zst"];
 
 fn compress(name: &str, text: &str) -> Vec<u8> {
     let mut bytes = Vec::new();
     if name.ends_with("gz") {
-        let level = flate2::Compression::best();
+        let level = flate2::Compression::default();
         flate2::read::GzEncoder::new(text.as_bytes(), level).read_to_end(&mut bytes).unwrap();
     } else if name.ends_with("zst") {
         let mut encoder = zstd::Encoder::new(&mut bytes, 3).unwrap();
@@ -127,6 +128,106 @@ fn every_command_reads_and_writes_them() {
             .prints(r#""case":5000"#);
         folder.run(&format!("pick a.{kind} --day 999 -o none.{kind}")).succeeds();
         assert_eq!(text_of(&folder, &format!("none.{kind}")), "");
+    }
+}
+
+/// A test that needs a missing program says so and passes, but not under CI.
+fn has(program: &str) -> bool {
+    let is_there = Command::new(program).arg("--version").output().is_ok();
+    if !is_there {
+        assert!(std::env::var_os("CI").is_none(), "CI needs `{program}`");
+        // The test harness would hide `eprintln!`.
+        writeln!(io::stderr(), "skipping a test: `{program}` is not installed").unwrap();
+    }
+    is_there
+}
+
+#[test]
+fn the_real_programs_read_our_files_and_we_read_theirs() {
+    let programs = [("gzip", "gz", ["-1", "-4"]), ("zstd", "zst", ["--long=27", "--no-check"])];
+    for (program, kind, options) in programs.into_iter().filter(|(program, ..)| has(program)) {
+        let folder = Folder::new(&[]);
+        folder.run("gen walls --count 15000 -o cases").succeeds();
+        let answers = folder.run("solve --stdout cases").stdout;
+        let output_of = |words: [&str; 3]| {
+            let output = folder.prepare(program, words).output().unwrap();
+            assert!(output.status.success(), "{}", output.stderr.escape_ascii());
+            output.stdout
+        };
+        let joined = options.map(|option| output_of(["-c", option, "cases"])).concat();
+        folder.write(&format!("a.in.{kind}"), joined);
+        folder.run(&format!("solve a.in.{kind}")).succeeds();
+        assert!(output_of(["-d", "-c", &format!("a.ans.{kind}")]) == answers.repeat(2).as_bytes());
+    }
+}
+
+#[test]
+fn a_zstd_file_that_a_release_wrote_opens_whole() {
+    let folder = Folder::new(&[]);
+    fs::copy(project("tests/released/three-frames.in.zst"), folder.path("a.in.zst")).unwrap();
+    let cases = folder.run("gen walls --family solid --size 600x600 --count 3").stdout;
+    assert!(folder.run("pick a.in.zst").succeeds().stdout == cases);
+}
+
+#[test]
+fn a_flipped_bit_far_from_the_checksum_is_called_damage() {
+    let folder = Folder::new(&[]);
+    let cases = folder.run("gen walls --count 15000").stdout;
+    for kind in KINDS {
+        let name = format!("a.{kind}");
+        // One member or frame, so that the only checksum is some chunks away.
+        let whole = compress(&name, &cases);
+        for nth in 1..=12 {
+            let mut bytes = whole.clone();
+            bytes[nth * 4001] ^= 1 << (nth % 8);
+            folder.write(&name, bytes);
+            let command = ["solve", "check", "pick", "show --case 15000"][nth % 4];
+            let said = folder.run(&format!("{command} {name}")).ends(1, "damaged, cut").stderr;
+            assert!(!said.contains("--skip-bad"), "{said}");
+        }
+        folder.write(&name, compress(&name, &format!("1 1\n?\n{cases}")));
+        folder.run(&format!("solve {name}")).ends(1, &format!("{name}:2:1: case 1"));
+    }
+}
+
+#[test]
+fn a_window_that_is_too_large_is_not_called_damage() {
+    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    encoder.window_log(28).unwrap();
+    encoder.write_all(LAKE.as_bytes()).unwrap();
+    let folder = Folder::new(&[]);
+    folder.write("a.in.zst", encoder.finish().unwrap());
+    let said = folder.run("solve .").ends(1, "window is over the limit of 128 MiB").stderr;
+    assert!(!said.contains("damaged"), "{said}");
+}
+
+#[test]
+fn a_damaged_answer_is_wrong_and_force_replaces_it() {
+    for name in KINDS.map(|kind| format!("a.ans.{kind}")) {
+        for cases in [1, 10_000] {
+            let whole = compress(&name, &WALLS_ANSWER.repeat(cases));
+            let mut wrong_sum = whole.clone();
+            *wrong_sum.last_mut().unwrap() ^= 1;
+            for bytes in [&whole[..whole.len() / 2], &wrong_sum, b"", WALLS_ANSWER.as_bytes()] {
+                let folder = Folder::new(&[("a.in", &WALLS.repeat(cases))]);
+                folder.write(&name, bytes);
+                let ran = folder.run("check --json").ends(1, &format!("{name}: damaged"));
+                assert_eq!(ran.field("status"), ["wrong"]);
+                folder.run("solve .").ends(1, "kept (--force replaces it)");
+                assert_eq!(fs::read(folder.path(&name)).unwrap(), bytes);
+                folder.run("solve . --force").ends(0, "1 replaced");
+                assert!(text_of(&folder, &name) == WALLS_ANSWER.repeat(cases));
+            }
+        }
+    }
+}
+
+#[test]
+fn no_plain_text_is_written_under_the_name_of_another_format() {
+    let folder = Folder::new(&[("a.in", LAKE)]);
+    for command in ["gen swan -o x.in.xz", "pick a.in -o x.tar.gz", "solve . --ext bz2"] {
+        folder.run(command).ends(2, "packed files");
+        assert_eq!(folder.files(), ["a.in"]);
     }
 }
 

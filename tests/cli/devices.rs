@@ -1,9 +1,4 @@
-//! Standard output, other descriptors and terminals.
-
-use std::fs::File;
-use std::io::{Read, Write};
-
-use nix::pty::{Winsize, openpty};
+//! Standard output, and other descriptors.
 
 use crate::folder::{Folder, LAKE};
 
@@ -67,38 +62,4 @@ fn a_closed_pipe_does_not_undo_an_earlier_fault() {
         folder.shell(&script).ends(0, "bad.in:2:1");
         assert_eq!(folder.read("status"), "1\n", "{command}");
     }
-}
-
-/// Runs until the terminal that is its standard error has shown `wanted`, and returns all it showed.
-fn on_a_terminal(folder: &Folder, arguments: &str, wanted: &str) -> String {
-    let size = Winsize { ws_row: 24, ws_col: 100, ws_xpixel: 0, ws_ypixel: 0 };
-    let terminal = openpty(&size, None).unwrap();
-    let child =
-        folder.command(arguments).env("TERM", "xterm").stderr(terminal.slave).spawn().unwrap();
-    // The run cannot end, since its input stays open and nobody takes its output yet.
-    child.stdin.as_ref().unwrap().write_all(LAKE.repeat(4).as_bytes()).unwrap();
-    let (mut screen, mut shown) = (File::from(terminal.master), Vec::new());
-    while !String::from_utf8_lossy(&shown).contains(wanted) {
-        assert!(shown.len() < 100_000, "no `{wanted}` in {}", shown.escape_ascii());
-        let mut piece = [0; 1024];
-        let len = screen.read(&mut piece).unwrap();
-        shown.extend(&piece[..len]);
-    }
-    assert!(child.wait_with_output().unwrap().status.success());
-    // A terminal that has lost its last user ends with an error.
-    let _ = screen.read_to_end(&mut shown);
-    String::from_utf8(shown).unwrap()
-}
-
-#[test]
-fn the_bar_is_drawn_on_a_terminal_and_cleared() {
-    let folder = Folder::new(&[]);
-    assert!(on_a_terminal(&folder, "solve", "3 cases").ends_with("\x1b[2K"));
-
-    folder.run("gen walls --count 5000 -o a.in.gz").succeeds();
-    let kilobytes = folder.path("a.in.gz").metadata().unwrap().len() as f64 / 1e3;
-    assert!(
-        on_a_terminal(&folder, "solve --stdout a.in.gz", &format!("/{kilobytes:.2} kB"))
-            .contains(" left")
-    );
 }

@@ -14,11 +14,14 @@ mod forms;
 mod generate;
 #[cfg(target_os = "linux")]
 mod judge;
+mod large_answers;
 #[cfg(target_os = "linux")]
 mod memory;
 mod names;
 mod package;
 mod pick;
+#[cfg(target_os = "linux")]
+mod progress;
 #[cfg(target_os = "linux")]
 mod safety;
 mod search;
@@ -27,3 +30,4 @@ mod skip_bad;
 mod solve;
 #[cfg(target_os = "linux")]
 mod sources;
+mod update;

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{Read, Write};
 use std::time::SystemTime;
 
+use icebreak::{Batch, BatchError, Input, Steps};
 use serde_json::json;
 
 use crate::folder::{Folder, LAKE, Ran, WALLS, WALLS_ANSWER, project};
@@ -68,12 +69,49 @@ fn a_bad_file_stops_no_other_and_loses_no_answer() {
 }
 
 #[test]
-fn exactly_the_answers_before_a_bad_case_are_printed() {
-    let input = format!("{}1 3\n021\n{}", WALLS.repeat(50_000), WALLS.repeat(50_000));
+fn exactly_the_answers_before_a_bad_case_in_a_later_chunk_are_printed() {
+    const GOOD: usize = 300_000;
+    let before = WALLS.repeat(GOOD);
+    assert!(chunks_in(&before) >= 3);
+    let input = format!("{before}1 3\n021\n{before}");
     let folder = Folder::new(&[("a.in", &input)]);
+    let place = format!(":{}:2: case {}:", 3 * GOOD + 2, GOOD + 1);
     for ran in [folder.run("solve a.in --stdout -j 4"), folder.pipe(&input, "solve - -j 4")] {
-        assert!(ran.ends(1, ":150002:2: case 50001:").stdout == WALLS_ANSWER.repeat(50_000));
+        assert!(ran.ends(1, &place).stdout == WALLS_ANSWER.repeat(GOOD));
     }
+}
+
+fn chunks_in(input: &str) -> usize {
+    let mut chunks = 0;
+    let steps = Steps::<(), BatchError>::new().in_order(|_, ()| {
+        chunks += 1;
+        Ok(())
+    });
+    Batch::new().run(Input::bytes(input.as_bytes()), steps).unwrap();
+    chunks
+}
+
+#[test]
+fn a_bad_case_among_others_points_to_skip_bad() {
+    let bad = "1 3\n021\n";
+    let inputs = [
+        (format!("{LAKE}{bad}"), true),
+        (format!("{bad}{LAKE}"), true),
+        (format!("2 x\n01\n10\n{LAKE}"), true),
+        (format!("2 3\n010\n{LAKE}"), true),
+        (bad.into(), false),
+        (format!("{bad}0 0\n"), false),
+        (format!("3\n{LAKE}{LAKE}"), false),
+    ];
+    for (input, has_others) in inputs {
+        let folder = Folder::new(&[("my set/a.in", &input)]);
+        for command in ["solve .", "solve . --stdout", "check"] {
+            let said = folder.run(command).ends(1, "a.in:").stderr;
+            let hint = "run: icebreak pick --skip-bad './my set/a.in'\n";
+            assert_eq!(said.contains(hint), has_others, "{said}");
+        }
+    }
+    Folder::new(&[]).pipe(format!("{LAKE}{bad}"), "solve").ends(1, "pick --skip-bad -\n");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use flate2::bufread::{GzEncoder, MultiGzDecoder};
+use zstd::zstd_safe::zstd_sys::ZSTD_ErrorCode;
 
 const READ_AT_ONCE: usize = 128 << 10;
 /// On grids, higher levels take several times as long for files a few percent smaller.
@@ -94,6 +95,26 @@ pub fn open_text(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     Ok(Compression::of(path).reader(File::open(path)?))
 }
 
+/// Whether the decompressor made `error`, and not the system, while it read such a file.
+pub fn is_decompression_error(compression: Compression, error: &io::Error) -> bool {
+    compression != Compression::Plain && error.raw_os_error().is_none()
+}
+
+/// Whether zstd refused a frame that would take more than its default of 128 MiB to decompress.
+pub fn is_window_too_large(error: &io::Error) -> bool {
+    // The crate keeps only an error's name. The library returns the code negated.
+    let code = ZSTD_ErrorCode::ZSTD_error_frameParameter_windowTooLarge as usize;
+    error.to_string() == zstd::zstd_safe::get_error_name(code.wrapping_neg())
+}
+
+/// Reads a compressed file to its end, which tests its checksums. A pipe cannot be read again.
+pub fn verify(path: &Path) -> io::Result<()> {
+    if Compression::of(path) != Compression::Plain && path.is_file() {
+        io::copy(&mut open_text(path)?, &mut io::sink())?;
+    }
+    Ok(())
+}
+
 /// A file's name without `.gz` or `.zst`.
 pub fn plain_name(path: &Path) -> &Path {
     let is_plain = Compression::of(path) == Compression::Plain;
@@ -102,10 +123,9 @@ pub fn plain_name(path: &Path) -> &Path {
 
 /// Whether it is an archive, or compressed in a way that we do not read.
 pub fn must_be_unpacked(path: &Path) -> bool {
-    const EXTENSIONS: [&str; 19] = [
-        "bgz", "br", "gzip", "lz", "lzo", "tbz", "zstd", "zip", "tar", "tgz", "7z", "xz", "bz2",
-        "rar", "tbz2", "txz", "tzst", "lz4", "lzma",
-    ];
+    const ARCHIVES: [&str; 9] = ["7z", "rar", "tar", "tbz", "tbz2", "tgz", "txz", "tzst", "zip"];
+    const COMPRESSIONS: [&str; 10] =
+        ["bgz", "br", "bz2", "gzip", "lz", "lz4", "lzma", "lzo", "xz", "zstd"];
     let extension = plain_name(path).extension().unwrap_or_default();
-    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    ARCHIVES.iter().chain(&COMPRESSIONS).any(|known| extension.eq_ignore_ascii_case(known))
 }

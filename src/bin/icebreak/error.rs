@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use icebreak::{BatchError, ParseError};
 use thiserror::Error;
 
-use crate::compression::Compression;
+use crate::compression::{self, Compression, is_decompression_error, is_window_too_large};
 use crate::escape;
 
 #[derive(Debug, Error)]
@@ -22,6 +22,10 @@ pub enum FileError {
     Damaged { path: PathBuf, error: io::Error },
     #[error("{}: unpack it first; of packed files, only single .gz and .zst ones are read", escape::path(.0))]
     Archive(PathBuf),
+    #[error("{}: its zstd window is over the limit of 128 MiB; decompress it with `zstd -d --long=31`", escape::path(.0))]
+    WindowTooLarge(PathBuf),
+    #[error("{}: of packed files, only single .gz and .zst ones are written", escape::path(.0))]
+    UnwrittenFormat(PathBuf),
     #[error("{}: cannot write it: {error}", escape::path(path))]
     Write { path: PathBuf, error: io::Error },
     #[error("{}: not a text file, so it is neither read as an answer nor replaced by one", escape::path(.0))]
@@ -39,17 +43,25 @@ pub enum FileError {
 
 impl FileError {
     pub fn read(path: &Path, error: io::Error) -> Self {
-        // What the system did not report, the decompressor did.
-        if Compression::of(path) != Compression::Plain && error.raw_os_error().is_none() {
-            Self::Damaged { path: path.into(), error }
-        } else {
+        if !is_decompression_error(Compression::of(path), &error) {
             Self::Read { path: path.into(), error }
+        } else if is_window_too_large(&error) {
+            Self::WindowTooLarge(path.into())
+        } else {
+            Self::Damaged { path: path.into(), error }
         }
     }
 
+    /// For the error that ended the reading of an input.
+    ///
+    /// A flipped bit in a compressed file shows as a fault in the text long before the checksum. So
+    /// after such a fault the whole file is read again, and damage is reported in the fault's place.
     pub fn of_input(path: &Path, error: BatchError) -> Self {
         match error {
-            BatchError::Parse(error) => Self::Invalid { path: path.into(), error: error.into() },
+            BatchError::Parse(error) => match compression::verify(path) {
+                Ok(()) => Self::Invalid { path: path.into(), error: error.into() },
+                Err(damage) => Self::read(path, damage),
+            },
             BatchError::Read(error) => Self::read(path, error),
             error => Self::read(path, io::Error::other(error)),
         }
@@ -61,7 +73,13 @@ impl FileError {
 
     /// Whether a file's content is at fault, and not the system or the command line.
     pub fn is_bad_data(&self) -> bool {
-        matches!(self, Self::Invalid { .. } | Self::Damaged { .. } | Self::Archive(_))
+        matches!(
+            self,
+            Self::Invalid { .. }
+                | Self::Damaged { .. }
+                | Self::Archive(_)
+                | Self::WindowTooLarge(_)
+        )
     }
 
     /// The fault in the data, if that is what this is.

@@ -7,7 +7,8 @@ use icebreak::Batch;
 
 use super::files;
 use super::flags::{AnswerFormat, Exclude, Threads};
-use super::report::{FileReport, Verb};
+use super::report::FileReport;
+use super::summary::Verb;
 use crate::dataset::{Placement, Solving, check_answer};
 use crate::error::{Fatal, is_stdin};
 use crate::exit::Exit;
@@ -58,8 +59,8 @@ impl Check {
         let (pairs, exit) = files::pairs(&self.paths, &self.exclude, placement, self.quiet)?;
         with_bar(files::goal(pairs.iter().map(|pair| &pair.input), self.quiet), |tally| {
             let solving = Solving { frame: self.format.frame(), batch: &Batch::new(), tally };
-            files::for_each(&pairs, &mut report, |pair| check_answer(pair, self.strict, solving));
+            report.for_each(&pairs, |pair| check_answer(pair, self.strict, solving));
         });
-        Ok(exit.max(report.finish()?))
+        Ok(exit.max(report.finish(&pairs)?))
     }
 }

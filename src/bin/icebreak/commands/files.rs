@@ -1,18 +1,16 @@
-//! The wiring that the commands which read inputs share: find them, and work on all of them at once.
+//! Finding the inputs of a command, and telling the user what was passed over.
 
-use std::convert::Infallible;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use super::flags::Exclude;
-use super::report::FileReport;
 use super::strays::tell_of_strays;
-use crate::dataset::{InputFile, Outcome, Pair, Placement, Search, refuse_stdout_among};
+use crate::compression::Compression;
+use crate::dataset::{InputFile, Pair, Placement, Search, refuse_stdout_among};
 use crate::error::{Fatal, is_stdin};
 use crate::escape;
 use crate::exit::{Exit, say_error};
-use crate::output::{Goal, Tally};
-use crate::parallel::in_order;
+use crate::output::{Goal, with_bar};
 
 /// Like [`inputs_except`], with nothing excluded.
 pub fn inputs(paths: &[PathBuf], quiet: bool) -> Result<(Vec<InputFile>, Exit), Fatal> {
@@ -46,13 +44,16 @@ fn find<T>(
     quiet: bool,
     take: impl FnOnce(&mut Search) -> Vec<T>,
 ) -> Result<(Vec<T>, Exit), Fatal> {
-    let mut search = Search::new(paths, &exclude.globs, placement, &Tally::default());
-    refuse_stdout_among(&search.inputs)?;
-    let (found, errors) = (take(&mut search), std::mem::take(&mut search.errors));
-    errors.iter().for_each(say_error);
-    if !quiet || found.is_empty() {
-        tell_of_strays(&search.strays());
-    }
+    let (found, errors) = with_bar(goal_without_total("finding inputs", quiet), |tally| {
+        let mut search = Search::new(paths, &exclude.globs, placement, tally);
+        refuse_stdout_among(&search.inputs)?;
+        let (found, errors) = (take(&mut search), std::mem::take(&mut search.errors));
+        errors.iter().for_each(say_error);
+        if !quiet || found.is_empty() {
+            tell_of_strays(&search.strays());
+        }
+        Ok::<_, Fatal>((found, errors))
+    })?;
     if found.is_empty() && errors.is_empty() {
         let paths: Vec<String> = paths.iter().map(|path| escape::path(path)).collect();
         let advice = if exclude.globs.is_empty() { "" } else { " and match no --exclude" };
@@ -64,20 +65,17 @@ fn find<T>(
     Ok((found, errors.iter().map(Exit::of).max().unwrap_or_default()))
 }
 
-/// A bar would run into input that is being typed, so that gets none.
+/// The goal of a bar for reading `inputs`. It would run into input that is being typed, so that
+/// gets none.
 pub fn goal<'a>(inputs: impl Iterator<Item = &'a InputFile> + Clone, quiet: bool) -> Goal {
     let is_typed = inputs.clone().any(|input| is_stdin(&input.path)) && io::stdin().is_terminal();
-    if quiet || is_typed { Goal::NoBar } else { Goal::Bytes(inputs.map(|input| input.size).sum()) }
+    if quiet || is_typed {
+        return Goal::NoBar;
+    }
+    Goal::of_inputs(inputs.map(|input| (input.size, Compression::of(&input.path))))
 }
 
-/// Works on the files in parallel, and reports each as soon as those before it are done.
-pub fn for_each(pairs: &[Pair], report: &mut FileReport, work: impl Fn(&Pair) -> Outcome + Sync) {
-    let Ok(()) = in_order(
-        pairs.iter(),
-        |pair| (pair, work(pair)),
-        |(pair, outcome)| {
-            report.file(pair, &outcome);
-            Ok::<(), Infallible>(())
-        },
-    );
+/// The goal of a bar for going through files, with the words for what it is `doing`.
+pub fn goal_without_total(doing: &'static str, quiet: bool) -> Goal {
+    if quiet { Goal::NoBar } else { Goal::Files(doing) }
 }

@@ -1,8 +1,11 @@
 //! Flags that several commands share.
 
+use std::path::Path;
+
 use clap::{Args, ValueEnum};
 use icebreak::Puzzle;
 
+use crate::compression::must_be_unpacked;
 use crate::dataset::{Exclusion, Frame};
 use crate::error::Fatal;
 
@@ -93,6 +96,9 @@ pub fn extension(text: &str) -> Result<String, &'static str> {
     }
     if ["in", "inp"].iter().any(|input| extension.eq_ignore_ascii_case(input)) {
         return Err("that is the extension of inputs");
+    }
+    if must_be_unpacked(&Path::new("answer").with_extension(extension)) {
+        return Err("that is the extension of packed files, and those are not written");
     }
     Ok(extension.into())
 }

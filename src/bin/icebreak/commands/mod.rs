@@ -5,12 +5,14 @@ mod completions;
 mod files;
 mod flags;
 mod generate;
+mod hint;
 mod judge;
 mod pick;
 mod report;
 mod show;
 mod solve;
 mod strays;
+mod summary;
 
 use clap::{Parser, Subcommand};
 

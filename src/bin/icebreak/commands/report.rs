@@ -1,56 +1,69 @@
 //! What became of each file, in words and in JSON.
 
+use std::convert::Infallible;
 use std::io;
 use std::path::Path;
-use std::time::Instant;
+use std::sync::Arc;
 
 use icebreak::{ParseError, Totals};
-use indicatif::DecimalBytes;
 use serde_json::json;
 
-use crate::dataset::{Outcome, Pair, Status};
+use super::hint::point_to_skip_bad;
+use super::summary::{Summary, Verb};
+use crate::dataset::{Differences, Outcome, Pair, Status};
 use crate::error::{Fatal, input_name};
 use crate::escape;
 use crate::exit::{Exit, ignore_closed_pipe, say_error};
-use crate::output::{Saved, print, say};
+use crate::output::{Saved, print, say, say_on_signal};
+use crate::parallel::in_order;
 use crate::words::counted;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Verb {
-    Solve,
-    Check,
-}
-
+/// The report of one run of `solve` or `check` over answer files.
 pub struct FileReport {
     verb: Verb,
     json: bool,
     quiet: bool,
-    started: Instant,
     exit: Exit,
+    /// The first failure to print JSON, after which no more is printed.
     printed: io::Result<()>,
-    cases: u64,
-    bytes: u64,
-    /// How many files had each status, in the order first met.
-    statuses: Vec<(&'static str, u64)>,
+    summary: Arc<Summary>,
 }
 
 impl FileReport {
+    /// The summary's time counts from here.
     pub fn new(verb: Verb, json: bool, quiet: bool) -> Self {
-        let (started, exit) = (Instant::now(), Exit::Fine);
-        Self {
-            verb,
-            json,
-            quiet,
-            started,
-            exit,
-            printed: Ok(()),
-            cases: 0,
-            bytes: 0,
-            statuses: Vec::new(),
-        }
+        let summary = Summary::start(verb).into();
+        Self { verb, json, quiet, exit: Exit::Fine, printed: Ok(()), summary }
     }
 
-    pub fn file(&mut self, pair: &Pair, outcome: &Outcome) {
+    /// Works on the files in parallel, and reports each as soon as those before it are done.
+    pub fn for_each(&mut self, pairs: &[Pair], work: impl Fn(&Pair) -> Outcome + Sync) {
+        let (summary, files) = (self.summary.clone(), pairs.len());
+        if !self.quiet {
+            let summary = summary.clone();
+            say_on_signal(move || format!("Interrupted. {}", summary.line(files)));
+        }
+        let work_and_count = |(nth, pair)| {
+            let outcome = work(pair);
+            summary.add(nth, pair, &outcome);
+            (pair, outcome)
+        };
+        let Ok(()) = in_order(pairs.iter().enumerate(), work_and_count, |(pair, outcome)| {
+            self.tell_of_file(pair, &outcome);
+            Ok::<(), Infallible>(())
+        });
+    }
+
+    /// Prints the summary of a run over `pairs`.
+    pub fn finish(self, pairs: &[Pair]) -> Result<Exit, Fatal> {
+        if !self.quiet && !pairs.is_empty() {
+            say(self.summary.line(pairs.len()));
+        }
+        ignore_closed_pipe(self.printed)?;
+        Ok(self.exit)
+    }
+
+    fn tell_of_file(&mut self, pair: &Pair, outcome: &Outcome) {
         self.exit = self.exit.max(tell_of_input(&pair.input.path, outcome, self.quiet));
         if let Ok(status) = &outcome.status {
             for message in self.complaints(pair, status) {
@@ -58,61 +71,23 @@ impl FileReport {
                 self.exit = self.exit.max(Exit::Rejected);
             }
         }
-        let status = self.status_word(outcome);
-        match self.statuses.iter_mut().find(|(word, _)| *word == status) {
-            Some((_, count)) => *count += 1,
-            None => self.statuses.push((status, 1)),
-        }
-        self.cases += outcome.cases;
-        self.bytes += pair.input.size.unwrap_or(0);
         if self.json && self.printed.is_ok() {
-            self.printed = print(format!("{}\n", json_line(pair, outcome, status)).as_bytes());
+            let line = json_line(pair, outcome, self.verb.status_word(outcome));
+            self.printed = print(format!("{line}\n").as_bytes());
         }
-    }
-
-    /// Prints the summary.
-    pub fn finish(self) -> Result<Exit, Fatal> {
-        let files: u64 = self.statuses.iter().map(|(_, count)| count).sum();
-        if !self.quiet && files > 0 {
-            let statuses: Vec<String> =
-                self.statuses.iter().map(|(word, count)| format!("{count} {word}")).collect();
-            say(format_args!(
-                "{} {} in {} ({}) in {:.2} s: {}",
-                if self.verb == Verb::Solve { "Solved" } else { "Checked" },
-                counted(self.cases, "case"),
-                counted(files, "file"),
-                DecimalBytes(self.bytes),
-                self.started.elapsed().as_secs_f64(),
-                statuses.join(", "),
-            ));
-        }
-        ignore_closed_pipe(self.printed)?;
-        Ok(self.exit)
     }
 
     fn complaints(&self, pair: &Pair, status: &Status) -> Vec<String> {
         let answer = || escape::path(&pair.answer);
         match status {
-            Status::Written | Status::Replaced | Status::Right => Vec::new(),
+            Status::Written | Status::Replaced | Status::Skipped | Status::Right => Vec::new(),
             Status::Wrong(differences) if self.verb == Verb::Solve => {
-                let first = differences.listed.iter().take(1);
-                first
-                    .map(|first| {
-                        format!("{}: differs at {first}; kept (--force replaces it)", answer())
-                    })
-                    .collect()
+                let first = differences.listed.first();
+                let why = (differences.damage.as_ref().map(ToString::to_string))
+                    .or(first.map(|first| format!("{}: differs at {first}", answer())));
+                why.iter().map(|why| format!("{why}; kept (--force replaces it)")).collect()
             }
-            Status::Wrong(differences) => {
-                let unlisted = differences.count - differences.listed.len() as u64;
-                let more = (unlisted > 0)
-                    .then(|| format!("{}: {}", answer(), counted(unlisted, "more wrong answer")));
-                differences
-                    .listed
-                    .iter()
-                    .map(|difference| format!("{}: {difference}", answer()))
-                    .chain(more)
-                    .collect()
-            }
+            Status::Wrong(differences) => list_differences(&answer(), differences),
             Status::Missing => vec![format!(
                 "{}: its answer file {} is missing",
                 escape::path(&pair.input.path),
@@ -121,20 +96,16 @@ impl FileReport {
             Status::NotStrict(breaches) => breaches.clone(),
         }
     }
+}
 
-    fn status_word(&self, outcome: &Outcome) -> &'static str {
-        match (&outcome.status, self.verb) {
-            (Ok(Status::Written), _) => "written",
-            (Ok(Status::Replaced), _) => "replaced",
-            (Ok(Status::Right), Verb::Solve) => "unchanged",
-            (Ok(Status::Right), Verb::Check) => "ok",
-            (Ok(Status::Wrong(_)), _) => "wrong",
-            (Ok(Status::Missing), _) => "missing",
-            (Ok(Status::NotStrict(_)), _) => "not-strict",
-            (Err(error), _) if error.is_bad_data() => "invalid",
-            (Err(_), _) => "failed",
-        }
+fn list_differences(answer: &str, differences: &Differences) -> Vec<String> {
+    if let Some(damage) = &differences.damage {
+        return vec![damage.to_string()];
     }
+    let unlisted = differences.count - differences.listed.len() as u64;
+    let more = (unlisted > 0).then(|| counted(unlisted, "more wrong answer"));
+    let lines = differences.listed.iter().map(ToString::to_string).chain(more);
+    lines.map(|line| format!("{answer}: {line}")).collect()
 }
 
 /// Reports an error, or the titles that were skipped.
@@ -142,7 +113,12 @@ pub fn tell_of_input(path: &Path, outcome: &Outcome, quiet: bool) -> Exit {
     if !quiet {
         tell_of_titles(path, outcome.totals);
     }
-    outcome.status.as_ref().err().inspect(|error| say_error(error)).map_or(Exit::Fine, Exit::of)
+    let Err(error) = &outcome.status else { return Exit::Fine };
+    say_error(error);
+    if !quiet {
+        point_to_skip_bad(error);
+    }
+    Exit::of(error)
 }
 
 pub fn tell_of_titles(path: &Path, totals: Totals) {
@@ -176,6 +152,9 @@ fn json_line(pair: &Pair, outcome: &Outcome, status: &str) -> serde_json::Value 
         Ok(Status::Wrong(differences)) => {
             line["wrong_cases"] = json!(differences.count);
             line["differences"] = json!(differences.listed);
+            if let Some(damage) = &differences.damage {
+                line["message"] = json!(damage.to_string());
+            }
         }
         Ok(Status::NotStrict(breaches)) => line["message"] = json!(breaches.join("\n")),
         Ok(_) => {}

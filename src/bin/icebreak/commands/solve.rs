@@ -7,8 +7,11 @@ use icebreak::Batch;
 
 use super::files;
 use super::flags::{AnswerFormat, Exclude, Threads};
-use super::report::{FileReport, Verb, tell_of_input};
-use crate::dataset::{Placement, Solving, print_answers, write_answer};
+use super::report::{FileReport, tell_of_input};
+use super::summary::Verb;
+use crate::dataset::{
+    Placement, Solving, mark_up_to_date, print_answers, update_answer, write_answer,
+};
 use crate::error::{Fatal, is_stdin};
 use crate::exit::{Exit, ignore_closed_pipe};
 use crate::output::with_bar;
@@ -31,12 +34,16 @@ pub struct Solve {
     output: Option<PathBuf>,
 
     /// Print the answers and write no file
-    #[arg(long, conflicts_with_all = ["output", "json", "ext"])]
+    #[arg(long, conflicts_with_all = ["output", "json", "ext", "update"])]
     stdout: bool,
 
     /// Replace answer files that differ
     #[arg(long)]
     force: bool,
+
+    /// Skip each input whose answer file is newer, and bring the other answer files up to date
+    #[arg(long)]
+    update: bool,
 
     #[command(flatten)]
     format: AnswerFormat,
@@ -59,9 +66,10 @@ impl Solve {
             self.paths.push("-".into());
         }
         let reads_stdin = self.paths.iter().any(|path| is_stdin(path));
-        if reads_stdin && (self.output.is_some() || self.json) {
+        if reads_stdin && (self.output.is_some() || self.json || self.update) {
             return Err(Fatal::Other(
-                "the answers to standard input are printed; -o and --json need a PATH".into(),
+                "the answers to standard input are printed; -o, --json and --update need a PATH"
+                    .into(),
             ));
         }
         if reads_stdin && self.paths.len() > 1 && !self.stdout {
@@ -93,11 +101,20 @@ impl Solve {
             directory: self.output.as_deref(),
             new_extension: self.format.ext.as_deref(),
         };
-        let (pairs, exit) = files::pairs(&self.paths, &self.exclude, placement, self.quiet)?;
-        with_bar(files::goal(pairs.iter().map(|pair| &pair.input), self.quiet), |tally| {
+        let (mut pairs, exit) = files::pairs(&self.paths, &self.exclude, placement, self.quiet)?;
+        if self.update {
+            let goal = files::goal_without_total("comparing times", self.quiet);
+            with_bar(goal, |tally| mark_up_to_date(&mut pairs, tally));
+        }
+        let to_read = pairs.iter().filter(|pair| !pair.is_up_to_date).map(|pair| &pair.input);
+        with_bar(files::goal(to_read, self.quiet), |tally| {
             let solving = Solving { frame: self.format.frame(), batch: &Batch::new(), tally };
-            files::for_each(&pairs, &mut report, |pair| write_answer(pair, self.force, solving));
+            if self.update {
+                report.for_each(&pairs, |pair| update_answer(pair, solving));
+            } else {
+                report.for_each(&pairs, |pair| write_answer(pair, self.force, solving));
+            }
         });
-        Ok(exit.max(report.finish()?))
+        Ok(exit.max(report.finish(&pairs)?))
     }
 }

@@ -17,11 +17,14 @@ mod protect;
 mod search;
 mod solve;
 
-pub use self::compare::{AnswerLines, Comparer, Difference, Frame};
+pub use self::compare::{AnswerLines, Comparer, Difference, Differences, Frame};
 pub use self::find::{Exclusion, InputFile, files_under};
 pub use self::open::{open_input, open_metered};
 pub use self::pair::{Pair, Placement};
 pub use self::protect::{refuse_output_among, refuse_stdout_among};
 pub use self::search::Search;
-pub use self::solve::{Outcome, Solving, Status, check_answer, print_answers, write_answer};
+pub use self::solve::{
+    Outcome, Solving, Status, check_answer, mark_up_to_date, print_answers, update_answer,
+    write_answer,
+};
 pub use crate::error::FileError;

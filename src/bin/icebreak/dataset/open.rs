@@ -20,7 +20,7 @@ pub fn open_metered<'t>(
     file: &InputFile,
     tally: &'t Tally,
 ) -> Result<(Input<'static>, Meter<'t>), FileError> {
-    let mut meter = tally.meter(file.size);
+    let mut meter = tally.meter(file.size, Compression::of(&file.path));
     let input =
         open(&file.path, |compressed| compressed.try_clone().map(|file| meter.follow(file)))?;
     Ok((input, meter))

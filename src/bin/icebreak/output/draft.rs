@@ -8,7 +8,7 @@ use std::sync::{Mutex, RwLock};
 
 use tempfile::NamedTempFile;
 
-use crate::compression::Compression;
+use crate::compression::{Compression, is_decompression_error};
 use crate::error::FileError;
 use crate::parallel::lock;
 
@@ -137,7 +137,7 @@ fn same_text(draft: &Path, destination: &Path) -> io::Result<bool> {
     let (mut first, mut second) = (open(draft)?, open(destination)?);
     loop {
         let (ours, theirs) = match (first.fill_buf()?, second.fill_buf()) {
-            (_, Err(error)) if error.raw_os_error().is_none() => return Ok(false),
+            (_, Err(error)) if is_decompression_error(compression, &error) => return Ok(false),
             (ours, theirs) => (ours, theirs?),
         };
         let shared = ours.len().min(theirs.len());

@@ -11,8 +11,8 @@ use std::path::Path;
 
 pub use self::draft::{Draft, Saved};
 pub use self::progress::{Goal, Meter, Tally, print, say, with_bar};
-pub use self::signals::tidy_up_on_signal;
-use crate::compression::Compression;
+pub use self::signals::{say_on_signal, tidy_up_on_signal};
+use crate::compression::{Compression, must_be_unpacked};
 use crate::error::{Fatal, FileError};
 
 /// Where the user has asked a command to write.
@@ -32,6 +32,9 @@ enum Sink<'a> {
 impl<'a> Output<'a> {
     /// No path, and `-`, stand for standard output.
     pub fn open(path: Option<&'a Path>) -> Result<Self, FileError> {
+        if let Some(path) = path.filter(|path| must_be_unpacked(path)) {
+            return Err(FileError::UnwrittenFormat(path.into()));
+        }
         let sink = match path.filter(|path| *path != "-" && !device::is_stdout(path)) {
             None => Sink::Stdout,
             Some(path) => device::open(path)

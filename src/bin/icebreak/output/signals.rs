@@ -1,8 +1,15 @@
 //! Tidying up when the process is told to stop.
 
-use std::io;
+use std::io::{self, Write};
+use std::sync::{OnceLock, mpsc};
+use std::thread;
+use std::time::Duration;
 
 use crate::error::Fatal;
+
+type LastLine = Box<dyn Fn() -> String + Send + Sync>;
+
+static LAST_LINE: OnceLock<LastLine> = OnceLock::new();
 
 /// From now on, a signal that ends the process first removes the temporary files, clears the bar
 /// and runs `also`.
@@ -11,8 +18,30 @@ pub fn tidy_up_on_signal(also: fn()) -> Result<(), Fatal> {
         super::draft::abandon_drafts();
         super::progress::abandon_bar();
         also();
+        if let Some(line) = LAST_LINE.get() {
+            say_before_ending(line);
+        }
     };
     watch(tidy_up).map_err(|error| Fatal::Other(format!("cannot watch for signals: {error}")))
+}
+
+/// Has such a signal end by writing `line` to standard error. A command has one such line.
+pub fn say_on_signal(line: impl Fn() -> String + Send + Sync + 'static) {
+    let _ = LAST_LINE.set(Box::new(line));
+}
+
+fn say_before_ending(line: &'static LastLine) {
+    /// For the threads that have just put a file in its place to count it.
+    const PAUSE: Duration = Duration::from_millis(30);
+    /// Standard error may be a full pipe, which must not keep the process alive.
+    const LONGEST_WAIT: Duration = Duration::from_secs(1);
+    let (saying, said) = mpsc::channel::<()>();
+    let _ = thread::Builder::new().spawn(move || {
+        thread::sleep(PAUSE);
+        let _ = io::stderr().write_all(format!("{}\n", line()).as_bytes());
+        drop(saying);
+    });
+    let _ = said.recv_timeout(LONGEST_WAIT);
 }
 
 #[cfg(unix)]
@@ -33,7 +62,7 @@ fn watch(tidy_up: impl Fn() + Send + 'static) -> io::Result<()> {
             signal_hook::low_level::exit(128 + signal);
         }
     };
-    std::thread::Builder::new().spawn(wait).map(drop)
+    thread::Builder::new().spawn(wait).map(drop)
 }
 
 #[cfg(unix)]

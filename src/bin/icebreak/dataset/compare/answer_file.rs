@@ -18,9 +18,11 @@ use super::answer_lines::AnswerLines;
 use super::comparer::{Comparer, Differences};
 use super::frame::Frame;
 use super::solved::Solved;
-use crate::compression::{Compression, open_text};
+use super::until_damage::{Damage, UntilDamage};
+use crate::compression::{self, Compression};
 use crate::dataset::find::sniff::starts_like_text;
 use crate::error::{FileError, RunError};
+use crate::parallel::lock;
 
 /// Enough to hold the end of the first line. A file that is no longer is not worth sharing out.
 const BYTES_SNIFFED: usize = 20 << 10;
@@ -30,6 +32,7 @@ pub struct AnswerFile<'a> {
     comparer: Comparer<'static>,
     /// `None` if the file is short, compressed, or has a byte-order mark.
     plain: Option<PlainText>,
+    damage: Damage,
 }
 
 /// An answer file in which workers can look for bytes.
@@ -57,9 +60,10 @@ impl<'a> AnswerFile<'a> {
         if !fs::metadata(path)?.is_file() {
             return Ok(None);
         }
-        let (mut rest, mut start) = (open_text(path)?, Vec::with_capacity(BYTES_SNIFFED));
+        let (damage, mut start) = (Damage::default(), Vec::with_capacity(BYTES_SNIFFED));
+        let mut rest = UntilDamage::open(path, &damage)?;
         (&mut rest).take(BYTES_SNIFFED as u64).read_to_end(&mut start)?;
-        if !starts_like_text(&start) {
+        if !starts_like_text(&start) && compression::verify(path).is_ok() {
             return Ok(None);
         }
         let is_compressed = Compression::of(path) != Compression::Plain;
@@ -71,7 +75,8 @@ impl<'a> AnswerFile<'a> {
             let lines = AnswerLines::undecoded(file.try_clone()?);
             (lines, Some(PlainText { file, has_crlf, drift: AtomicU64::new(0) }))
         };
-        Ok(Some(Self { path, comparer: Comparer::new(lines, frame), plain }))
+        let comparer = Comparer::new(lines, frame).taking_separators();
+        Ok(Some(Self { path, comparer, plain, damage }))
     }
 
     /// Adds the steps that compare each chunk's answers.
@@ -106,7 +111,14 @@ impl<'a> AnswerFile<'a> {
     }
 
     pub fn finish(self) -> Result<Differences, FileError> {
-        self.comparer.finish().map_err(|error| FileError::read(self.path, error))
+        let failed = |error| FileError::read(self.path, error);
+        let mut differences = self.comparer.finish().map_err(failed)?;
+        differences.damage = lock(&self.damage).take();
+        // The comparer stops at the first line too many, which may be before the checksum.
+        if differences.count > 0 && differences.damage.is_none() {
+            differences.damage = compression::verify(self.path).err().map(failed);
+        }
+        Ok(differences)
     }
 }
 

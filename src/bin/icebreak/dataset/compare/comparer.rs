@@ -2,16 +2,16 @@
 
 use std::{fmt, io};
 
-use icebreak::{Answers, Chunk, Puzzle, printable};
+use icebreak::{Answers, Chunk, Puzzle};
 use serde::Serialize;
 
 use super::answer_lines::AnswerLines;
 use super::frame::Frame;
-use crate::escape;
+use super::mismatch::{Mismatch, is_separated};
+use crate::error::FileError;
 
-/// Wrong answers beyond so many in one file are only counted, to bound memory.
+/// Further wrong answers in one file are only counted, to bound memory.
 const MOST_LISTED: usize = 1000;
-const LONGEST_VALUE: usize = 24;
 
 /// The first place at which one case's answer is wrong. Rows and columns count from 1.
 #[derive(Clone, Serialize)]
@@ -43,21 +43,38 @@ impl fmt::Display for Difference {
 #[derive(Default)]
 pub struct Differences {
     pub listed: Vec<Difference>,
+    /// The wrong cases, listed or not.
     pub count: u64,
+    /// Why an answer file could not be decompressed to its end.
+    pub damage: Option<FileError>,
+}
+
+impl Differences {
+    pub fn is_empty(&self) -> bool {
+        self.count == 0 && self.damage.is_none()
+    }
 }
 
 pub struct Comparer<'a> {
     pub(super) theirs: AnswerLines<'a>,
     frame: Frame,
     differences: Differences,
-    /// The case and row of the last line compared, and the last case that was wrong.
+    takes_separators: bool,
+    /// The case and row of the last line compared.
     place: (u64, usize),
+    /// The last case that was wrong, or 0.
     last_wrong: u64,
 }
 
 impl<'a> Comparer<'a> {
     pub fn new(theirs: AnswerLines<'a>, frame: Frame) -> Self {
-        Self { theirs, frame, differences: Differences::default(), place: (0, 0), last_wrong: 0 }
+        let differences = Differences::default();
+        Self { theirs, frame, differences, takes_separators: false, place: (0, 0), last_wrong: 0 }
+    }
+
+    /// Also takes a row of walls whose digits are all set apart, such as `0 4 1 2` or `0,4,1,2`.
+    pub(super) fn taking_separators(self) -> Self {
+        Self { takes_separators: true, ..self }
     }
 
     pub(super) fn compare_all(&mut self, chunk: &Chunk, answers: &Answers) -> io::Result<()> {
@@ -65,7 +82,7 @@ impl<'a> Comparer<'a> {
         each.try_for_each(|((number, case), ours)| self.compare(number, case.puzzle(), ours))
     }
 
-    /// Moves on past a chunk whose answers are known to be right, and have been passed in theirs.
+    /// Moves the place to the end of a chunk whose lines were skipped because they are right.
     pub(super) fn pass_right_answers(&mut self, chunk: &Chunk) {
         if let Some(last) = chunk.cases().next_back() {
             let rows = if last.puzzle() == Puzzle::Swan { 1 } else { last.rows() };
@@ -73,7 +90,7 @@ impl<'a> Comparer<'a> {
         }
     }
 
-    /// Each row of `ours` ends in a line feed.
+    /// Compares the answer to one case with their next lines. Each row of `ours` ends in a line feed.
     pub fn compare(&mut self, case: u64, puzzle: Puzzle, ours: &[u8]) -> io::Result<()> {
         self.place = (case, 1);
         let mut unread = self.pass_label(case)?;
@@ -89,13 +106,15 @@ impl<'a> Comparer<'a> {
             if found == expected {
                 continue;
             }
-            if puzzle == Puzzle::Swan {
-                self.note(1, value(expected), value(found));
-            } else {
-                let column =
-                    expected.iter().zip(found).take_while(|(ours, theirs)| ours == theirs).count();
-                let digit = |row: &[u8]| escape::first_character(&row[column..]);
-                self.note(column + 1, digit(expected), digit(found));
+            let mismatch = match puzzle {
+                Puzzle::Swan => Some(Mismatch::of_values(expected, found)),
+                Puzzle::Walls if self.takes_separators && is_separated(found) => {
+                    Mismatch::of_separated_digits(expected, found)
+                }
+                Puzzle::Walls => Some(Mismatch::of_digits(expected, found)),
+            };
+            if let Some(mismatch) = mismatch {
+                self.note(mismatch);
             }
         }
         Ok(())
@@ -105,7 +124,7 @@ impl<'a> Comparer<'a> {
     pub fn finish(mut self) -> io::Result<Differences> {
         if self.theirs.advance()? {
             self.place.1 += 1;
-            self.note(1, None, value(self.theirs.line()));
+            self.note(Mismatch::of_values(b"", self.theirs.line()));
         }
         Ok(self.differences)
     }
@@ -118,14 +137,14 @@ impl<'a> Comparer<'a> {
         }
         let line = self.theirs.line();
         let Some(rest) = line.strip_prefix(label.as_bytes()) else {
-            self.note(1, Some(label), value(line));
+            self.note(Mismatch::of_values(label.as_bytes(), line));
             return Ok(Some(0));
         };
         Ok((!rest.is_empty()).then(|| line.len() - rest.trim_ascii_start().len()))
     }
 
     /// Only the first difference in a case counts.
-    fn note(&mut self, column: usize, expected: Option<String>, found: Option<String>) {
+    fn note(&mut self, Mismatch { column, expected, found }: Mismatch) {
         let (case, row) = self.place;
         if std::mem::replace(&mut self.last_wrong, case) != case {
             self.differences.count += 1;
@@ -134,8 +153,4 @@ impl<'a> Comparer<'a> {
             }
         }
     }
-}
-
-fn value(text: &[u8]) -> Option<String> {
-    (!text.is_empty()).then(|| printable(text, LONGEST_VALUE))
 }

@@ -5,13 +5,14 @@ mod answer_lines;
 mod comparer;
 mod frame;
 mod lookup;
+mod mismatch;
 mod solved;
 mod strict;
+mod until_damage;
 
 pub(super) use self::answer_file::AnswerFile;
 pub use self::answer_lines::AnswerLines;
-pub(super) use self::comparer::Differences;
-pub use self::comparer::{Comparer, Difference};
+pub use self::comparer::{Comparer, Difference, Differences};
 pub use self::frame::Frame;
 pub(super) use self::solved::Solved;
 pub(super) use self::strict::{Breach, breaches};

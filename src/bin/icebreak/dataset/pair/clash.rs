@@ -13,6 +13,8 @@ use crate::error::FileError;
 pub struct Pair {
     pub input: InputFile,
     pub answer: PathBuf,
+    /// Whether `--update` has found the answer file newer than the input.
+    pub is_up_to_date: bool,
     clash: Option<Clash>,
 }
 
@@ -52,7 +54,7 @@ pub fn pair(files: Vec<InputFile>, placement: Placement, locator: &mut Locator) 
         inputs.extend(locator.link_target(&file.path));
         inputs.insert(input.clone());
         if seen.insert((input, place.clone())) {
-            pairs.push(Pair { input: file, answer, clash: None });
+            pairs.push(Pair { input: file, answer, is_up_to_date: false, clash: None });
             places.push(place);
         }
     }

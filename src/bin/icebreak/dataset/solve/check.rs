@@ -14,7 +14,7 @@ pub fn check_answer(pair: &Pair, is_strict: bool, solving: Solving) -> Outcome {
 
         let Some(theirs) = theirs else { return Ok(Status::Missing) };
         let differences = theirs.finish()?;
-        if differences.count > 0 {
+        if !differences.is_empty() {
             return Ok(Status::Wrong(differences));
         }
         let breaches =

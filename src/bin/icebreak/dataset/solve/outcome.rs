@@ -8,6 +8,8 @@ use crate::error::FileError;
 pub enum Status {
     Written,
     Replaced,
+    /// The answer file is newer than the input, and neither was read.
+    Skipped,
     /// The answer file is right, or the answers were printed.
     Right,
     Wrong(Differences),
@@ -16,9 +18,9 @@ pub enum Status {
 }
 
 pub struct Outcome {
-    /// How many were solved.
+    /// The cases that were solved, also before a fault.
     pub cases: u64,
-    /// Zero unless it was read to its end.
+    /// Zero unless the input was read to its end.
     pub totals: Totals,
     pub status: Result<Status, FileError>,
 }

@@ -1,11 +1,11 @@
-//! Bringing one answer file up to date.
+//! Writing one answer file.
 
 use std::io;
 
 use super::outcome::{Outcome, Status};
 use super::solving::Solving;
 use crate::compression::Compression;
-use crate::dataset::compare::AnswerFile;
+use crate::dataset::compare::{AnswerFile, Differences};
 use crate::dataset::pair::Pair;
 use crate::error::FileError;
 use crate::output::{Draft, Saved};
@@ -34,7 +34,7 @@ pub fn write_answer(pair: &Pair, force: bool, solving: Solving) -> Outcome {
         })?;
 
         let differences = theirs.map(AnswerFile::finish).transpose()?;
-        if differences.as_ref().is_some_and(|differences| differences.count == 0) {
+        if differences.as_ref().is_some_and(Differences::is_empty) {
             return Ok(Status::Right);
         }
         let Some(draft) = draft else { return Ok(Status::Wrong(differences.unwrap_or_default())) };

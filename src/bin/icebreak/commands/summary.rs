@@ -1,0 +1,98 @@
+//! The line that ends a run of `solve` or `check`, also one that is interrupted.
+
+use std::sync::Mutex;
+use std::time::Instant;
+
+use indicatif::DecimalBytes;
+
+use crate::dataset::{Outcome, Pair, Status};
+use crate::parallel::lock;
+use crate::words::counted;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verb {
+    Solve,
+    Check,
+}
+
+impl Verb {
+    /// The word for an outcome, in the summary and in JSON.
+    pub fn status_word(self, outcome: &Outcome) -> &'static str {
+        match (&outcome.status, self) {
+            (Ok(Status::Written), _) => "written",
+            (Ok(Status::Replaced), _) => "replaced",
+            (Ok(Status::Skipped), _) => "skipped",
+            (Ok(Status::Right), Self::Solve) => "unchanged",
+            (Ok(Status::Right), Self::Check) => "ok",
+            (Ok(Status::Wrong(_)), _) => "wrong",
+            (Ok(Status::Missing), _) => "missing",
+            (Ok(Status::NotStrict(_)), _) => "not-strict",
+            (Err(error), _) if error.is_bad_data() => "invalid",
+            (Err(_), _) => "failed",
+        }
+    }
+}
+
+/// Counts each file as soon as it is done, even if its report must wait for those before it.
+pub struct Summary {
+    verb: Verb,
+    started: Instant,
+    sums: Mutex<Sums>,
+}
+
+#[derive(Default)]
+struct Sums {
+    cases: u64,
+    bytes: u64,
+    statuses: Vec<StatusCount>,
+}
+
+struct StatusCount {
+    word: &'static str,
+    files: usize,
+    /// The index of the first file that has it, by which the statuses are ordered.
+    first: usize,
+}
+
+impl Summary {
+    pub fn start(verb: Verb) -> Self {
+        Self { verb, started: Instant::now(), sums: Mutex::default() }
+    }
+
+    /// Counts the `nth` file of the run.
+    pub fn add(&self, nth: usize, pair: &Pair, outcome: &Outcome) {
+        let (word, mut sums) = (self.verb.status_word(outcome), lock(&self.sums));
+        match sums.statuses.iter_mut().find(|status| status.word == word) {
+            Some(status) => {
+                (status.files, status.first) = (status.files + 1, status.first.min(nth))
+            }
+            None => sums.statuses.push(StatusCount { word, files: 1, first: nth }),
+        }
+        sums.cases += outcome.cases;
+        sums.bytes += pair.input.size.filter(|_| !pair.is_up_to_date).unwrap_or(0);
+    }
+
+    /// What has been done so far, in a run over `all_files`.
+    pub fn line(&self, all_files: usize) -> String {
+        let mut sums = lock(&self.sums);
+        sums.statuses.sort_by_key(|status| status.first);
+        let files: usize = sums.statuses.iter().map(|status| status.files).sum();
+        let mut statuses: Vec<String> = sums
+            .statuses
+            .iter()
+            .map(|status| format!("{} {}", status.files, status.word))
+            .collect();
+        if files < all_files {
+            statuses.push(format!("{} not done", all_files - files));
+        }
+        format!(
+            "{} {} in {} ({}) in {:.2} s: {}",
+            if self.verb == Verb::Solve { "Solved" } else { "Checked" },
+            counted(sums.cases, "case"),
+            counted(files, "file"),
+            DecimalBytes(sums.bytes),
+            self.started.elapsed().as_secs_f64(),
+            statuses.join(", "),
+        )
+    }
+}

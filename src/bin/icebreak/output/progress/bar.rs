@@ -1,0 +1,103 @@
+//! Drawing the bar, and printing around it.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{LazyLock, Mutex};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::fields;
+use super::forecast::Forecast;
+use super::goal::Goal;
+use super::tally::{Counts, Tally};
+use crate::parallel::lock;
+
+const BETWEEN_DRAWINGS: Duration = Duration::from_millis(100);
+
+/// A command that is over by then shows no bar. It is the same for all the bars of a command, so
+/// that one follows another without a gap.
+static FIRST_DRAWING: LazyLock<Instant> =
+    LazyLock::new(|| Instant::now() + Duration::from_millis(50));
+
+/// The bar that is on the screen.
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Runs `work`, and on a terminal draws what it adds to the tally.
+pub fn with_bar<T>(goal: Goal, work: impl FnOnce(&Tally) -> T) -> T {
+    let tally = &Tally::default();
+    if matches!(goal, Goal::NoBar) || !io::stderr().is_terminal() {
+        return work(tally);
+    }
+    let started = Instant::now();
+    let mut pause = FIRST_DRAWING.saturating_duration_since(started);
+    std::thread::scope(|scope| {
+        // `_working` is dropped when the work ends, which wakes the drawing thread.
+        let (_working, done) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let mut forecast = Forecast::default();
+            while done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                draw(goal, tally.counts(), started.elapsed().as_secs_f64(), &mut forecast);
+                pause = BETWEEN_DRAWINGS;
+            }
+            lock(&BAR).take().inspect(ProgressBar::finish_and_clear);
+        });
+        work(tally)
+    })
+}
+
+fn draw(goal: Goal, counts: Counts, seconds: f64, forecast: &mut Forecast) {
+    let progress = goal.progress(counts);
+    let left = progress
+        .filter(|_| !matches!(goal, Goal::Trials(_)))
+        .and_then(|(done, total)| forecast.seconds_left(seconds, done, total));
+    let columns = terminal_size::terminal_size_of(io::stderr()).map_or(80, |size| size.0.0.into());
+    // The bar's width depends on the terminal alone, so that it holds still.
+    let (kind, width) = if progress.is_some() { ("bar", columns / 5) } else { ("spinner", 1) };
+    let style = ProgressStyle::with_template(&format!("{{{kind}:{width}}} {{msg}}"));
+    let text = fields::text(goal, counts, seconds, left, usize::saturating_sub(columns, width + 1));
+
+    let mut shown = lock(&BAR);
+    let bar = shown.get_or_insert_with(|| {
+        let total = progress.map(|(_, total)| total);
+        ProgressBar::with_draw_target(total, ProgressDrawTarget::stderr())
+    });
+    bar.set_style(style.expect("the template is well formed"));
+    bar.set_message(text);
+    bar.update(|state| state.set_pos(progress.map_or(0, |(done, _)| done)));
+}
+
+/// Takes the bar off the screen for good. The process must end next.
+pub fn abandon_bar() {
+    // A thread that is stuck printing holds the lock, and has hidden the bar already.
+    for _ in 0..50 {
+        if let Ok(shown) = BAR.try_lock() {
+            shown.as_ref().inspect(|bar| bar.finish_and_clear());
+            return std::mem::forget(shown);
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
+fn around_the_bar<T>(print: impl FnOnce() -> T) -> T {
+    match &*lock(&BAR) {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}
+
+/// Writes a line to standard error. If that fails there is nowhere left to say so.
+pub fn say(line: impl Display) {
+    let _ = around_the_bar(|| io::stderr().write_all(format!("{line}\n").as_bytes()));
+}
+
+/// Writes to standard output at once.
+pub fn print(bytes: &[u8]) -> io::Result<()> {
+    static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+    let write = || {
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(bytes).and_then(|()| stdout.flush())
+    };
+    if *IS_TERMINAL { around_the_bar(write) } else { write() }
+}

@@ -1,0 +1,15 @@
+//! The progress line, and printing that does not run into it.
+//!
+//! Workers add to a `tally`. Ten times a second the `bar` reads it, asks the `forecast` for the time
+//! left, and draws as many `fields` as the terminal has room for.
+
+mod bar;
+mod fields;
+mod forecast;
+mod goal;
+mod tally;
+
+pub(super) use self::bar::abandon_bar;
+pub use self::bar::{print, say, with_bar};
+pub use self::goal::Goal;
+pub use self::tally::{Meter, Tally};

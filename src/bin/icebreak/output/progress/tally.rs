@@ -1,0 +1,99 @@
+//! The work done so far, by all threads.
+
+use std::fs::File;
+use std::io::Seek;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use icebreak::Totals;
+
+use crate::compression::Compression;
+
+/// Opening an input and saving or reading its answer takes about as long as solving this many bytes.
+pub(super) const FILE_COST: u64 = 50_000;
+
+/// A compressed byte stands for some ten bytes of text, which are decompressed as well as solved.
+pub(super) fn cost_per_byte(compression: Compression) -> u64 {
+    if compression == Compression::Plain { 1 } else { 20 }
+}
+
+#[derive(Default)]
+pub struct Tally {
+    bytes: AtomicU64,
+    cases: AtomicU64,
+    files: AtomicU64,
+    cost: AtomicU64,
+}
+
+/// A tally at one moment.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Counts {
+    pub bytes: u64,
+    pub cases: u64,
+    pub files: u64,
+    /// An estimate of the work on inputs, in units of one plain byte.
+    pub cost: u64,
+}
+
+impl Tally {
+    pub fn add(&self, bytes: u64, cases: u64) {
+        self.bytes.fetch_add(bytes, Relaxed);
+        self.cases.fetch_add(cases, Relaxed);
+    }
+
+    pub fn add_file(&self) {
+        self.files.fetch_add(1, Relaxed);
+    }
+
+    /// For one input, whose `size` is `None` if it is a stream.
+    pub fn meter(&self, size: Option<u64>, compression: Compression) -> Meter<'_> {
+        Meter { tally: self, size, compression, compressed: None, bytes: 0, cases: 0 }
+    }
+
+    pub(super) fn counts(&self) -> Counts {
+        Counts {
+            bytes: self.bytes.load(Relaxed),
+            cases: self.cases.load(Relaxed),
+            files: self.files.load(Relaxed),
+            cost: self.cost.load(Relaxed),
+        }
+    }
+}
+
+/// One input's share of a tally. When it is dropped, the whole input counts as done.
+pub struct Meter<'a> {
+    tally: &'a Tally,
+    size: Option<u64>,
+    compression: Compression,
+    compressed: Option<File>,
+    /// The bytes that it has added to the tally.
+    bytes: u64,
+    /// The cases that it has added to the tally.
+    cases: u64,
+}
+
+impl Meter<'_> {
+    /// Goes by the position in the `compressed` file, since the length of its text is unknown.
+    pub fn follow(&mut self, compressed: File) {
+        self.compressed = Some(compressed);
+    }
+
+    pub fn advance_to(&mut self, totals: Totals) {
+        let position = self.compressed.as_ref().and_then(|mut file| file.stream_position().ok());
+        self.move_to(position.unwrap_or(totals.bytes), totals.cases);
+    }
+
+    fn move_to(&mut self, bytes: u64, cases: u64) {
+        let bytes = bytes.min(self.size.unwrap_or(u64::MAX));
+        self.tally.add(bytes - self.bytes, cases - self.cases);
+        self.tally.cost.fetch_add((bytes - self.bytes) * cost_per_byte(self.compression), Relaxed);
+        (self.bytes, self.cases) = (bytes, cases);
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.move_to(self.size.unwrap_or(self.bytes), self.cases);
+        self.tally.add_file();
+        self.tally.cost.fetch_add(FILE_COST, Relaxed);
+    }
+}

@@ -1,0 +1,73 @@
+//! The progress line on a terminal, and the summary of a run that is interrupted.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::os::unix::process::ExitStatusExt;
+
+use nix::pty::{Winsize, openpty};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+
+use crate::folder::{Folder, LAKE, wait_until};
+
+const CLEAR_LINE: &str = "\r\x1b[2K";
+
+/// Runs until the terminal that is its standard error has shown `wanted`, and returns all it showed.
+fn on_a_terminal(folder: &Folder, arguments: &str, columns: u16, wanted: &str) -> String {
+    let size = Winsize { ws_row: 24, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 };
+    let terminal = openpty(&size, None).unwrap();
+    let child =
+        folder.command(arguments).env("TERM", "xterm").stderr(terminal.slave).spawn().unwrap();
+    // The run cannot end, since its input stays open and nobody takes its output yet.
+    child.stdin.as_ref().unwrap().write_all(LAKE.repeat(4).as_bytes()).unwrap();
+    let (mut screen, mut shown) = (File::from(terminal.master), Vec::new());
+    while !String::from_utf8_lossy(&shown).contains(wanted) {
+        assert!(shown.len() < 100_000, "no `{wanted}` in {}", shown.escape_ascii());
+        let mut piece = [0; 1024];
+        let len = screen.read(&mut piece).unwrap();
+        shown.extend(&piece[..len]);
+    }
+    assert!(child.wait_with_output().unwrap().status.success());
+    // A terminal that has lost its last user ends with an error.
+    let _ = screen.read_to_end(&mut shown);
+    String::from_utf8(shown).unwrap()
+}
+
+#[test]
+fn the_line_is_drawn_on_a_terminal_and_cleared() {
+    let folder = Folder::new(&[]);
+    assert!(on_a_terminal(&folder, "solve", 100, "3 cases").ends_with(CLEAR_LINE));
+
+    folder.run("gen walls --count 5000 -o a.in.gz").succeeds();
+    let kilobytes = folder.path("a.in.gz").metadata().unwrap().len() as f64 / 1e3;
+    on_a_terminal(&folder, "solve --stdout a.in.gz", 100, &format!("/{kilobytes:.2} kB"));
+}
+
+#[test]
+fn the_line_counts_files_and_fits_the_terminal() {
+    let folder = Folder::new(&[("1.in", LAKE), ("3.in", LAKE)]);
+    folder.run("gen walls --count 5000 -o 2.in.gz").succeeds();
+    for columns in [40, 60, 80, 120] {
+        let shown = on_a_terminal(&folder, "solve --stdout .", columns, "1/3 files");
+        for line in shown.split(CLEAR_LINE).filter(|line| line.contains("/3 files")) {
+            assert!(line.chars().count() <= columns.into(), "{line:?}");
+            assert_eq!(line.chars().filter(|c| !c.is_ascii()).count(), usize::from(columns / 5));
+        }
+    }
+}
+
+#[test]
+fn an_interrupted_run_sums_up_also_the_files_whose_report_was_waiting() {
+    let folder = Folder::new(&[("b.in", LAKE), ("c.in", LAKE)]);
+    // Nothing is ever written to the pipe, so the first file is never done.
+    folder.shell("mkfifo a.in").succeeds();
+    let child = folder.interruptible("solve a.in b.in c.in -j 2").spawn().unwrap();
+    wait_until("the last answer exists", || folder.path("c.ans").exists());
+    kill(Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.signal(), Some(Signal::SIGINT as i32));
+    assert!(said.starts_with("Interrupted. Solved ") && said.ends_with(" not done\n"), "{said}");
+    // The signal may come between the saving of the last answer and its counting.
+    assert!(said.contains(": 2 written, 1 ") || said.contains(": 1 written, 2 "), "{said}");
+}
