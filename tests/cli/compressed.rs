@@ -137,7 +137,7 @@ fn has(program: &str) -> bool {
     if !is_there {
         assert!(std::env::var_os("CI").is_none(), "CI needs `{program}`");
         // The test harness would hide `eprintln!`.
-        writeln!(io::stderr(), "skipping a test: `{program}` is not installed").unwrap();
+        let _ = writeln!(io::stderr(), "skipping a test: `{program}` is not installed");
     }
     is_there
 }

@@ -50,7 +50,7 @@ fn the_line_counts_files_and_fits_the_terminal() {
     for columns in [40, 60, 80, 120] {
         let shown = on_a_terminal(&folder, "solve --stdout .", columns, "1/3 files");
         for line in shown.split(CLEAR_LINE).filter(|line| line.contains("/3 files")) {
-            assert!(line.chars().count() <= columns.into(), "{line:?}");
+            assert!(line.trim_end_matches('\r').chars().count() <= columns.into(), "{line:?}");
             assert_eq!(line.chars().filter(|c| !c.is_ascii()).count(), usize::from(columns / 5));
         }
     }

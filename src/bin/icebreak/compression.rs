@@ -21,7 +21,7 @@ pub enum Compression {
 }
 
 impl Compression {
-    /// Of files that differ only in this, the first is the one to use.
+    /// In order of preference, for files that differ only in their compression.
     pub const ALL: [Self; 3] = [Self::Plain, Self::Gzip, Self::Zstd];
 
     pub fn of(path: &Path) -> Self {
@@ -31,7 +31,7 @@ impl Compression {
         Self::ALL.into_iter().find(fits).unwrap_or(Self::Plain)
     }
 
-    /// The name of a file that holds what `plain_name` would.
+    /// `plain_name` with this compression's extension added.
     pub fn name_for(self, plain_name: &OsStr) -> OsString {
         match self {
             Self::Plain => plain_name.into(),
@@ -72,7 +72,7 @@ impl Compression {
         }
     }
 
-    /// Makes `text` a part of a file. No text needs no part.
+    /// Replaces `text` with what [`compress`](Self::compress) gives. Empty text stays empty.
     pub fn compress_in_place(self, text: &mut Vec<u8>) {
         if !text.is_empty()
             && let Some(part) = self.compress(text)

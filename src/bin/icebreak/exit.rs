@@ -25,7 +25,7 @@ impl Exit {
 }
 
 impl Fatal {
-    /// Says what went wrong.
+    /// Says what went wrong, and gives the exit status for it.
     pub fn report(self) -> Exit {
         match self {
             Self::File(error) => {
@@ -45,6 +45,7 @@ impl Fatal {
     }
 }
 
+/// The result of printing, in which a [closed pipe](Fatal::is_closed_pipe) is no failure.
 pub fn ignore_closed_pipe(result: io::Result<()>) -> Result<(), Fatal> {
     match result.map_err(Fatal::Stdout) {
         Err(fatal) if fatal.is_closed_pipe() => Ok(()),
@@ -52,6 +53,7 @@ pub fn ignore_closed_pipe(result: io::Result<()>) -> Result<(), Fatal> {
     }
 }
 
+/// Says the error, and under it the faulty line if there is one.
 pub fn say_error(error: &FileError) {
     say(format_args!("error: {error}"));
     for line in error.parse_error().map_or("", |error| error.excerpt()).lines() {

@@ -26,7 +26,7 @@ pub fn in_order<Item: Send, T: Send, E: Send>(
     })
 }
 
-/// A panic ends the process, so a poisoned lock has nothing to add.
+/// Locks even a poisoned mutex: the panic that poisoned it is already ending the process.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -16,7 +16,7 @@ pub struct Completions {
 
 impl Completions {
     pub fn run(self) -> Result<Exit, Fatal> {
-        // Into memory, because the generator panics if its writer fails.
+        // The script goes into memory first, because the generator panics if its writer fails.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut super::Cli::command(), "icebreak", &mut script);
         print(&script).map_err(Fatal::Stdout)?;

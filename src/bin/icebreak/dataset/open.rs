@@ -26,6 +26,7 @@ pub fn open_metered<'t>(
     Ok((input, meter))
 }
 
+/// `on_compressed` is shown a compressed file before it is read.
 fn open(
     path: &Path,
     on_compressed: impl FnOnce(&fs::File) -> io::Result<()>,
@@ -56,11 +57,11 @@ mod stream {
     use super::fs::File;
     use super::io::{self, ErrorKind, Read};
 
-    /// A stream that says when it has paused, so that the batch can answer all that it has, and can
-    /// end if it has failed meanwhile.
+    /// A pipe or terminal whose `read` returns `Interrupted` when nothing has come for a while. The
+    /// batch can then answer the cases that it has, or end if it has failed meanwhile.
     pub struct Stream(File);
 
-    /// Past the standard library's buffer, which `poll` cannot see.
+    /// Standard input without the standard library's buffer, which `poll` cannot see.
     pub fn stdin() -> io::Result<Stream> {
         Ok(from_file(io::stdin().as_fd().try_clone_to_owned()?.into()))
     }

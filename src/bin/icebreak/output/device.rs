@@ -11,7 +11,7 @@ pub(super) fn open(path: &Path) -> io::Result<Option<File>> {
         return Ok(Some(stderr));
     }
     let is_device = fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir());
-    // A descriptor that is opened anew starts at the beginning of its file.
+    // Without `append`, a descriptor that is opened anew would write over the start of its file.
     (is_device || names_a_descriptor(path))
         .then(|| File::options().append(true).open(path))
         .transpose()
@@ -36,7 +36,7 @@ fn standard_stream_at<Stream>(_: &Path, _: Stream) -> Option<File> {
     None
 }
 
-/// Such as `/dev/fd/3`, or a link to it.
+/// Whether `path` is one such as `/dev/fd/3`, or a link to that.
 fn names_a_descriptor(path: &Path) -> bool {
     const MOST_LINKS: usize = 40;
     let follow = |link: &std::path::PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));

@@ -14,12 +14,13 @@ use crate::parallel::lock;
 
 /// The temporary files that exist now.
 static DRAFTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-/// Shared while a draft is made or renamed, so that [`abandon_drafts`] misses none.
-static GATE: RwLock<()> = RwLock::new(());
+/// Held for reading while a draft is made or renamed, and for writing by [`abandon_drafts`], which
+/// therefore misses none.
+static DRAFTS_CHANGING: RwLock<()> = RwLock::new(());
 
 /// Removes every temporary file and lets no thread make another. The process must end next.
 pub fn abandon_drafts() {
-    std::mem::forget(GATE.write());
+    std::mem::forget(DRAFTS_CHANGING.write());
     for path in lock(&DRAFTS).iter() {
         let _ = fs::remove_file(path);
     }
@@ -42,6 +43,7 @@ pub struct Draft<'a> {
     temporary: Option<(NamedTempFile, Registration)>,
 }
 
+/// Keeps a temporary file in [`DRAFTS`] until it is dropped.
 struct Registration(PathBuf);
 
 impl Drop for Registration {
@@ -55,6 +57,7 @@ impl<'a> Draft<'a> {
         Self { destination, temporary: None }
     }
 
+    /// Writes and [saves](Self::save) `text`, compressed as the name of `destination` asks.
     pub fn save_whole(destination: &Path, text: &[u8], force: bool) -> Result<Saved, FileError> {
         let mut draft = Draft::new(destination);
         draft.write(Compression::of(destination).compress(text).as_deref().unwrap_or(text))?;
@@ -76,7 +79,7 @@ impl<'a> Draft<'a> {
     fn try_save(&mut self, force: bool) -> io::Result<Saved> {
         let (file, _registration) = self.take_temporary()?;
         let claimed = {
-            let _open = GATE.read();
+            let _changing = DRAFTS_CHANGING.read();
             file.persist_noclobber(self.destination)
         };
         claimed.map_or_else(
@@ -85,7 +88,8 @@ impl<'a> Draft<'a> {
         )
     }
 
-    /// For a name that is taken, and for file systems that cannot claim a free one in one step.
+    /// Saves `file` in two steps. That is for a name that is taken, and for file systems that cannot
+    /// claim a free name in one step.
     fn look_and_rename(&self, file: NamedTempFile, force: bool) -> io::Result<Saved> {
         let saved = match fs::metadata(self.destination) {
             Ok(found) if !found.is_file() => Err(io::Error::other("it is not a regular file"))?,
@@ -99,7 +103,7 @@ impl<'a> Draft<'a> {
             Err(error) if error.kind() == ErrorKind::NotFound => Saved::Written,
             Err(error) => return Err(error),
         };
-        let _open = GATE.read();
+        let _changing = DRAFTS_CHANGING.read();
         file.persist(self.destination)?;
         Ok(saved)
     }
@@ -109,13 +113,14 @@ impl<'a> Draft<'a> {
             return Ok(temporary);
         }
         let folder = self.destination.parent().unwrap_or(self.destination);
-        // Opened by hand, the file gets ordinary permissions and its errors name no hidden path.
+        // We open the file ourselves: `tempfile` would make it private, and put the hidden name in
+        // its errors.
         let create = || {
             tempfile::Builder::new()
                 .prefix(".icebreak-")
                 .make_in(folder, |path| File::create_new(path))
         };
-        let _open = GATE.read();
+        let _changing = DRAFTS_CHANGING.read();
         let file = match create() {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 fs::create_dir_all(folder).and_then(|()| create())
@@ -128,7 +133,8 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// The same text can be compressed in many ways. A file that cannot be decompressed differs.
+/// Whether two files hold the same text, however it was compressed. A `destination` that cannot be
+/// decompressed differs.
 fn same_text(draft: &Path, destination: &Path) -> io::Result<bool> {
     let compression = Compression::of(destination);
     let open = |path| {

@@ -18,7 +18,7 @@ use crate::error::{Fatal, FileError};
 /// Where the user has asked a command to write.
 pub struct Output<'a> {
     sink: Sink<'a>,
-    /// Whoever makes the text applies this, so that it is done in parallel.
+    /// What the path's name asks for. The caller compresses, so that it can do so in parallel.
     pub compression: Compression,
     is_empty: bool,
 }
@@ -75,7 +75,7 @@ impl<'a> Output<'a> {
 
     /// Puts a file in its place. Only with `force` does it take the place of a different one.
     pub fn finish(mut self, force: bool) -> Result<Saved, Fatal> {
-        // A compressed file of no bytes counts as damaged.
+        // A compressed file of no bytes counts as damaged, so it gets one empty part.
         if self.is_empty
             && let Some(nothing) = self.compression.compress(b"")
         {

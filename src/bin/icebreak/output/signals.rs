@@ -48,7 +48,7 @@ fn say_before_ending(line: &'static LastLine) {
 fn watch(tidy_up: impl Fn() + Send + 'static) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
-    // A job in the background, or under `nohup`, must stay deaf to what it was told to ignore.
+    // A job in the background, or under `nohup`, must go on ignoring what it was told to.
     let heeded = [SIGINT, SIGTERM, SIGHUP, SIGXFSZ].into_iter().filter(|&each| !is_ignored(each));
     let mut signals = signal_hook::iterator::Signals::new(heeded)?;
     let wait = move || {

@@ -24,7 +24,7 @@ use crate::dataset::find::sniff::starts_like_text;
 use crate::error::{FileError, RunError};
 use crate::parallel::lock;
 
-/// Enough to hold the end of the first line. A file that is no longer is not worth sharing out.
+/// Enough to hold the end of the first line. A shorter file is not worth comparing in parallel.
 const BYTES_SNIFFED: usize = 20 << 10;
 
 pub struct AnswerFile<'a> {

@@ -4,7 +4,8 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// Far more than a right line has. Of the rest, it matters only whether it is blank.
+/// The bytes of a line that are kept, which is far more than a right line has. Of the rest, only one
+/// byte that is not a space is kept, so that trimming cannot make the line look right.
 const LONGEST_KEPT: usize = 1 << 20;
 
 pub struct AnswerLines<'a> {
@@ -15,12 +16,13 @@ pub struct AnswerLines<'a> {
 }
 
 impl<'a> AnswerLines<'a> {
-    /// UTF-8, or UTF-16 with a byte-order mark.
+    /// Reads UTF-8, or UTF-16 with a byte-order mark.
     pub fn new(reader: impl Read + Send + 'a) -> Self {
         let mut decoder = DecodeReaderBytesBuilder::new();
         Self::undecoded(decoder.utf8_passthru(true).strip_bom(true).build(reader))
     }
 
+    /// Reads the bytes as they are, so that `position` is a place in the file.
     pub(super) fn undecoded(reader: impl Read + Send + 'a) -> Self {
         let reader = BufReader::with_capacity(32 << 10, Box::new(reader) as Box<_>);
         Self { reader, line: Vec::new(), position: 0 }
@@ -41,7 +43,8 @@ impl<'a> AnswerLines<'a> {
             let len = end + rest.iter().take_while(|byte| b"\r\n".contains(byte)).count();
             self.reader.consume(len);
             self.position += len as u64;
-            if len > end || len == 0 {
+            let has_line_ended = len > end || len == 0;
+            if has_line_ended {
                 // Some programs close a file with a Ctrl-Z.
                 let kept = self.line.strip_suffix(b"\x1a").unwrap_or(&self.line).trim_ascii_end();
                 self.line.truncate(kept.len());

@@ -93,6 +93,7 @@ impl<'a> Comparer<'a> {
     /// Compares the answer to one case with their next lines. Each row of `ours` ends in a line feed.
     pub fn compare(&mut self, case: u64, puzzle: Puzzle, ours: &[u8]) -> io::Result<()> {
         self.place = (case, 1);
+        // Where in their current line the first row starts, if the label has left a part of it.
         let mut unread = self.pass_label(case)?;
         let mut begin = 0;
         for (row, end) in (1..).zip(memchr::memchr_iter(b'\n', ours)) {
@@ -120,7 +121,7 @@ impl<'a> Comparer<'a> {
         Ok(())
     }
 
-    /// Also notes anything that follows the last answer.
+    /// Ends the comparison. A line after the last answer makes the last case wrong.
     pub fn finish(mut self) -> io::Result<Differences> {
         if self.theirs.advance()? {
             self.place.1 += 1;
@@ -143,7 +144,7 @@ impl<'a> Comparer<'a> {
         Ok((!rest.is_empty()).then(|| line.len() - rest.trim_ascii_start().len()))
     }
 
-    /// Only the first difference in a case counts.
+    /// Records a mismatch at the current place, if it is the first of its case.
     fn note(&mut self, Mismatch { column, expected, found }: Mismatch) {
         let (case, row) = self.place;
         if std::mem::replace(&mut self.last_wrong, case) != case {

@@ -12,11 +12,12 @@ pub enum Frame {
 }
 
 impl Frame {
+    /// What stands before the answer of case `number`, if this frame has labels.
     pub fn label(self, number: u64) -> Option<String> {
         (self == Self::Case).then(|| format!("Case #{number}:"))
     }
 
-    /// Appends the `answer` to the case of this number.
+    /// Appends to `text` the `answer` of case `number`, with what sets it apart.
     pub fn append(self, number: u64, puzzle: Puzzle, answer: &[u8], text: &mut Vec<u8>) {
         if let Some(label) = self.label(number) {
             let _ = write!(text, "{label}{}", if puzzle == Puzzle::Swan { ' ' } else { '\n' });

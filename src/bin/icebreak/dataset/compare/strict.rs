@@ -35,10 +35,13 @@ pub fn breaches(pair: &Pair, cases: u64, frame: Frame) -> Result<Vec<Breach>, Fi
     }
     let mut answer = Vec::new();
     frame.append(1, case.puzzle(), icebreak::solve(&case).to_string().as_bytes(), &mut answer);
-    Ok([departure(path, case.to_string().as_bytes())?, departure(&pair.answer, &answer)?]
-        .into_iter()
-        .flatten()
-        .collect())
+    Ok([
+        first_unclean_byte(path, case.to_string().as_bytes())?,
+        first_unclean_byte(&pair.answer, &answer)?,
+    ]
+    .into_iter()
+    .flatten()
+    .collect())
 }
 
 /// The longest side that the contest allows.
@@ -49,8 +52,8 @@ fn longest_side(puzzle: Puzzle) -> usize {
     }
 }
 
-/// The first byte at which a file is not its `clean` form.
-fn departure(path: &Path, clean: &[u8]) -> Result<Option<Breach>, FileError> {
+/// The breach at the first byte where the file at `path` is not `clean`, if there is one.
+fn first_unclean_byte(path: &Path, clean: &[u8]) -> Result<Option<Breach>, FileError> {
     let mut found = Vec::new();
     let read =
         open_text(path).and_then(|file| file.take(clean.len() as u64 + 4).read_to_end(&mut found));

@@ -9,7 +9,7 @@ use std::path::Path;
 const WORDS: [(&str, &[&str]); 4] =
     [("input", &["output"]), ("inp", &["out"]), ("in", &["out", "ans"]), ("i", &["o"])];
 
-/// The rule that a name falls under. The first that fits decides.
+/// The way in which a name marks an input. The first that fits decides.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scheme {
     /// `NAME.in`
@@ -24,8 +24,9 @@ pub enum Scheme {
 
 impl Scheme {
     pub fn of(name: &Path, in_input_folder: bool, was_named: bool) -> Self {
-        // Users have stored `NAME.ans` for any file that they named or whose content made it an
-        // input. Those keep that answer, and only the forms that never had it are always paired.
+        // A file that is named, or that its text may make an input, gets `NAME.ans` even if its name
+        // has a word for "in", because users have stored answers under that name. The exceptions are
+        // `NAME.inp`, `NAME.in.3a` and `input07.txt`.
         let is_paired = || {
             !(was_named || may_hold_cases(name))
                 || has_extension(name, "inp")
@@ -61,7 +62,8 @@ pub fn counterparts(name: &Path) -> Vec<OsString> {
     outs.iter().map(with).collect()
 }
 
-/// The shorter a word is, the more it must stand apart: `plugin2` and `a.i18n` have none.
+/// Whether `word` ends the name as a word of its own. The shorter it is, the more it must stand apart
+/// from what is `before` it: `plugin2` and `a.i18n` have no word for "in".
 fn is_a_word(before: &[u8], word: &str, after: &[u8]) -> bool {
     let ends_the_name = match after {
         [] => true,
@@ -104,18 +106,19 @@ fn sibling(folder: &OsStr, pairs: [(&str, &str); 2]) -> Option<String> {
         .map(|(_, other)| in_case_of(folder.as_encoded_bytes(), other))
 }
 
-/// Hidden files, the leavings of archivers, and editors' backups.
+/// Whether a search skips it without a word: a hidden file, a folder of macOS's archiver, or an
+/// editor's backup.
 pub fn is_clutter(name: &OsStr) -> bool {
     name.eq_ignore_ascii_case("__MACOSX")
         || matches!(name.as_encoded_bytes(), [b'.', ..] | [.., b'~'] | [b'#', .., b'#'])
 }
 
-/// A copy that a person or `patch` has left. Unlike clutter, it is an input if its name says so.
+/// Whether a file is a copy that a person or `patch` has left. A folder of such a name is entered.
 pub fn is_backup(name: &Path) -> bool {
     has_extension(name, "bak") || has_extension(name, "orig")
 }
 
-/// Whether a file that no name rule claims is worth a look inside.
+/// Whether a file of [`Scheme::Other`] is an input if it holds cases, even without an answer.
 pub fn may_hold_cases(name: &Path) -> bool {
     name.extension().is_none() || (has_extension(name, "txt") && !is_numbered_txt(name, "output"))
 }
@@ -124,6 +127,7 @@ fn has_extension(name: &Path, extension: &str) -> bool {
     name.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
+/// Whether it is `WORD.txt`, with or without a number after the word.
 fn is_numbered_txt(name: &Path, word: &str) -> bool {
     let stem = name.file_stem().and_then(OsStr::to_str).unwrap_or_default();
     has_extension(name, "txt")

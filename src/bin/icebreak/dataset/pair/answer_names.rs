@@ -1,7 +1,7 @@
 //! The names that an input's answer may have. The first that exists is its own.
 //!
-//! The list has two parts. The *usual* names are those that we write and have always read, so they
-//! come first. The *variants* follow one rule, which covers the habits of most test sets: a word for
+//! The list has two parts. The *usual* names come first, because users have stored answers under
+//! them. The *variants* follow one rule, which covers the habits of most test sets: a word for
 //! "in" becomes one for "out", or the extension becomes an answer's, or both.
 //!
 //! ```text

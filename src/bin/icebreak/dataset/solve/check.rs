@@ -6,6 +6,7 @@ use crate::compression::Compression;
 use crate::dataset::compare::{AnswerFile, breaches};
 use crate::dataset::pair::Pair;
 
+/// With `is_strict`, a right answer must also meet a judge's demands.
 pub fn check_answer(pair: &Pair, is_strict: bool, solving: Solving) -> Outcome {
     Outcome::of(|outcome| {
         pair.ensure_no_clash()?;

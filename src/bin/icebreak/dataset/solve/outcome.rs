@@ -26,7 +26,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// Lets `work` fill in the figures, and keeps them if it fails.
+    /// Lets `work` fill in `cases` and `totals`, which are kept even if it fails.
     pub(super) fn of(work: impl FnOnce(&mut Self) -> Result<Status, FileError>) -> Self {
         let mut outcome = Self { cases: 0, totals: Totals::default(), status: Ok(Status::Right) };
         outcome.status = work(&mut outcome);

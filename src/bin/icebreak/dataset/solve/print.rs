@@ -10,9 +10,10 @@ use crate::error::FileError;
 use crate::output::print;
 use crate::parallel::in_order;
 
-/// Files of up to so many bytes together are solved side by side, and their answers wait in memory
-/// for their turn.
+/// A group of small files is solved side by side, and its answers wait in memory for their turn.
+/// This is the most that its files may hold together.
 const GROUP_BYTES: u64 = 32 << 20;
+/// The most files in a group.
 const GROUP_FILES: usize = 4096;
 
 /// Prints the answers, and passes each file's outcome to `report`. Only a failed write stops it.
@@ -43,7 +44,7 @@ pub fn print_answers(
     Ok(())
 }
 
-/// As many files as may be solved side by side, or else one.
+/// Takes the next group from the front of `inputs`. A file that fits in no group is one by itself.
 fn take_group<'a>(inputs: &mut &'a [InputFile]) -> Option<&'a [InputFile]> {
     let mut bytes = 0_u64;
     let fitting = inputs.iter().take(GROUP_FILES).take_while(|input| {

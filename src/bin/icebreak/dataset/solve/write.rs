@@ -16,7 +16,8 @@ pub fn write_answer(pair: &Pair, force: bool, solving: Solving) -> Outcome {
         pair.ensure_no_clash()?;
         let mut theirs = AnswerFile::open(&pair.answer, solving.frame)?;
         let exists = theirs.is_some();
-        // A failure to write matters only if the file turns out to need it.
+        // With `force`, an existing answer gets a draft before we know whether it is wrong. A
+        // failure to write that draft is kept in it, and counts only if the answer is wrong.
         let mut draft = (force || !exists).then(|| Ok(Draft::new(&pair.answer)));
         let compression =
             draft.as_ref().map_or(Compression::Plain, |_| Compression::of(&pair.answer));

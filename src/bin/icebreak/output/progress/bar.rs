@@ -66,14 +66,25 @@ fn draw(goal: Goal, counts: Counts, seconds: f64, forecast: &mut Forecast) {
     bar.set_style(style.expect("the template is well formed"));
     bar.set_message(text);
     bar.update(|state| state.set_pos(progress.map_or(0, |(done, _)| done)));
+    return_cursor(bar);
+}
+
+/// A drawing leaves the cursor at the right edge. From there the echo of a key, such as `^C`, would
+/// start a new line, and the bar could no longer be cleared.
+fn return_cursor(bar: &ProgressBar) {
+    if !bar.is_hidden() {
+        let _ = io::stderr().write_all(b"\r");
+    }
 }
 
 /// Takes the bar off the screen for good. The process must end next.
 pub fn abandon_bar() {
-    // A thread that is stuck printing holds the lock, and has hidden the bar already.
-    for _ in 0..50 {
+    const TRIES: usize = 50;
+    // A thread that is stuck printing holds the lock for ever, but has hidden the bar already.
+    for _ in 0..TRIES {
         if let Ok(shown) = BAR.try_lock() {
             shown.as_ref().inspect(|bar| bar.finish_and_clear());
+            // The lock stays taken, so that nothing is drawn or said after this.
             return std::mem::forget(shown);
         }
         std::thread::sleep(Duration::from_millis(1));
@@ -82,7 +93,11 @@ pub fn abandon_bar() {
 
 fn around_the_bar<T>(print: impl FnOnce() -> T) -> T {
     match &*lock(&BAR) {
-        Some(bar) => bar.suspend(print),
+        Some(bar) => {
+            let printed = bar.suspend(print);
+            return_cursor(bar);
+            printed
+        }
         None => print(),
     }
 }

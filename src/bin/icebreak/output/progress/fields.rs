@@ -4,6 +4,7 @@ use indicatif::{DecimalBytes, HumanCount};
 
 use super::goal::Goal;
 use super::tally::Counts;
+use crate::words::counted;
 
 const GAP: &str = "  ";
 /// As wide as `999.99 MB`.
@@ -32,10 +33,10 @@ pub(super) fn text(
             Some(time),
             (all_files > 1).then(|| share(counts.files, all_files, "files")),
             Some(all_bytes.map_or(bytes.clone(), |all| format!("{bytes}/{}", DecimalBytes(all)))),
-            (counts.cases > 0).then(|| format!("{cases} cases")),
+            (counts.cases > 0).then(|| counted(&cases, "case")),
             (counts.bytes > 0 && spent > 0.0).then(|| speed(counts.bytes as f64 / spent)),
         ],
-        Goal::Files(doing) => vec![Some(doing.into()), Some(format!("{files} files"))],
+        Goal::Files(doing) => vec![Some(doing.into()), Some(counted(files, "file"))],
         Goal::Cases(all) => vec![Some(time), Some(share(counts.cases, all, "cases")), Some(bytes)],
         Goal::Trials(all) => vec![Some(time), Some(share(counts.cases, all, "cases"))],
         Goal::Shrinking => vec![Some("shrinking the case".into()), Some(format!("{cases} tried"))],
