@@ -22,7 +22,10 @@ pub enum FileError {
     Damaged { path: PathBuf, error: io::Error },
     #[error("{}: unpack it first; of packed files, only single .gz and .zst ones are read", escape::path(.0))]
     Archive(PathBuf),
-    #[error("{}: its zstd window is over the limit of 128 MiB; decompress it with `zstd -d --long=31`", escape::path(.0))]
+    #[error(
+        "{}: its zstd window is over the limit of 128 MiB; decompress it with `zstd -d --long=31`",
+        escape::path(.0)
+    )]
     WindowTooLarge(PathBuf),
     #[error("{}: of packed files, only single .gz and .zst ones are written", escape::path(.0))]
     UnwrittenFormat(PathBuf),
@@ -55,7 +58,8 @@ impl FileError {
     /// For the error that ended the reading of an input.
     ///
     /// A flipped bit in a compressed file shows as a fault in the text long before the checksum. So
-    /// after such a fault the whole file is read again, and damage is reported in the fault's place.
+    /// after such a fault the whole file is read again, and damage is reported in the fault's
+    /// place.
     pub fn of_input(path: &Path, error: BatchError) -> Self {
         match error {
             BatchError::Parse(error) => match compression::verify(path) {

@@ -1,6 +1,6 @@
 //! `icebreak completions`
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
 use crate::error::Fatal;
@@ -15,10 +15,11 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Exit, Fatal> {
+    /// `commands` is the whole command line.
+    pub fn run(self, mut commands: Command) -> Result<Exit, Fatal> {
         // The script goes into memory first, because the generator panics if its writer fails.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut super::Cli::command(), "icebreak", &mut script);
+        clap_complete::generate(self.shell, &mut commands, "icebreak", &mut script);
         print(&script).map_err(Fatal::Stdout)?;
         Ok(Exit::Fine)
     }

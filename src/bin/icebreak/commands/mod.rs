@@ -14,7 +14,7 @@ mod solve;
 mod strays;
 mod summary;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::Fatal;
 use crate::exit::Exit;
@@ -51,11 +51,11 @@ pub fn run() -> Result<Exit, Fatal> {
         Command::Pick(pick) => pick.run(),
         Command::Show(show) => show.run(),
         Command::Judge(judge) => judge.run(),
-        Command::Completions(completions) => completions.run(),
+        Command::Completions(completions) => completions.run(Cli::command()),
     }
 }
 
 #[test]
 fn the_flags_are_consistent() {
-    <Cli as clap::CommandFactory>::command().debug_assert();
+    Cli::command().debug_assert();
 }

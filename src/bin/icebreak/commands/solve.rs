@@ -22,7 +22,8 @@ use crate::output::with_bar;
     after_help = "Exit status: 0 when all is well, 1 for bad data or a differing answer, 2 for bad usage, no inputs or an I/O failure."
 )]
 pub struct Solve {
-    /// Files, or directories to search. With none, or `-`, read standard input and print the answers
+    /// Files, or directories to search. With none, or `-`, read standard input and print the
+    /// answers
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 
@@ -41,7 +42,7 @@ pub struct Solve {
     #[arg(long)]
     force: bool,
 
-    /// Skip each input whose answer file is newer, and bring the other answer files up to date
+    /// Skip each input whose answer file is newer, and replace or touch the older ones
     #[arg(long)]
     update: bool,
 

@@ -6,8 +6,8 @@
 //!   are inputs    file is             into answers     those in a file
 //! ```
 //!
-//! `search` joins the first two, to account for every file. `open` and `protect` serve every command
-//! that reads an input.
+//! `search` joins the first two, to account for every file. `open` and `protect` serve every
+//! command that reads an input.
 
 mod compare;
 mod find;

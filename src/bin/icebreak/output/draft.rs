@@ -88,8 +88,8 @@ impl<'a> Draft<'a> {
         )
     }
 
-    /// Saves `file` in two steps. That is for a name that is taken, and for file systems that cannot
-    /// claim a free name in one step.
+    /// Saves `file` in two steps. That is for a name that is taken, and for file systems that
+    /// cannot claim a free name in one step.
     fn look_and_rename(&self, file: NamedTempFile, force: bool) -> io::Result<Saved> {
         let saved = match fs::metadata(self.destination) {
             Ok(found) if !found.is_file() => Err(io::Error::other("it is not a regular file"))?,

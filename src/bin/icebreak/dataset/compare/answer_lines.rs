@@ -4,8 +4,8 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// The bytes of a line that are kept, which is far more than a right line has. Of the rest, only one
-/// byte that is not a space is kept, so that trimming cannot make the line look right.
+/// The bytes of a line that are kept, which is far more than a right line has. Of the rest, only
+/// one byte that is not a space is kept, so that trimming cannot make the line look right.
 const LONGEST_KEPT: usize = 1 << 20;
 
 pub struct AnswerLines<'a> {

@@ -90,7 +90,8 @@ impl<'a> Comparer<'a> {
         }
     }
 
-    /// Compares the answer to one case with their next lines. Each row of `ours` ends in a line feed.
+    /// Compares the answer to one case with their next lines. Each row of `ours` ends in a line
+    /// feed.
     pub fn compare(&mut self, case: u64, puzzle: Puzzle, ours: &[u8]) -> io::Result<()> {
         self.place = (case, 1);
         // Where in their current line the first row starts, if the label has left a part of it.

@@ -11,8 +11,8 @@ use crate::parallel::lock;
 /// Where a reader leaves the damage that it met, since the comparer owns the reader.
 pub(super) type Damage = Arc<Mutex<Option<FileError>>>;
 
-/// A reader for which damage is the end of the text. The answers that were lost then count as wrong,
-/// like those of a plain file that is cut short.
+/// A reader for which damage is the end of the text. The answers that were lost then count as
+/// wrong, like those of a plain file that is cut short.
 pub(super) struct UntilDamage {
     path: PathBuf,
     text: Box<dyn Read + Send>,

@@ -24,9 +24,9 @@ pub enum Scheme {
 
 impl Scheme {
     pub fn of(name: &Path, in_input_folder: bool, was_named: bool) -> Self {
-        // A file that is named, or that its text may make an input, gets `NAME.ans` even if its name
-        // has a word for "in", because users have stored answers under that name. The exceptions are
-        // `NAME.inp`, `NAME.in.3a` and `input07.txt`.
+        // A file that is named, or that its text may make an input, gets `NAME.ans` even if its
+        // name has a word for "in", because users have stored answers under that name. The
+        // exceptions are `NAME.inp`, `NAME.in.3a` and `input07.txt`.
         let is_paired = || {
             !(was_named || may_hold_cases(name))
                 || has_extension(name, "inp")
@@ -62,8 +62,8 @@ pub fn counterparts(name: &Path) -> Vec<OsString> {
     outs.iter().map(with).collect()
 }
 
-/// Whether `word` ends the name as a word of its own. The shorter it is, the more it must stand apart
-/// from what is `before` it: `plugin2` and `a.i18n` have no word for "in".
+/// Whether `word` ends the name as a word of its own. The shorter it is, the more it must stand
+/// apart from what is `before` it: `plugin2` and `a.i18n` have no word for "in".
 fn is_a_word(before: &[u8], word: &str, after: &[u8]) -> bool {
     let ends_the_name = match after {
         [] => true,

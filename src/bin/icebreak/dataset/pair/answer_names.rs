@@ -60,8 +60,8 @@ pub fn variants(name: &Path) -> Vec<OsString> {
     stems.flat_map(|stem| extensions.iter().map(move |each| join(&stem, each))).collect()
 }
 
-/// Each way to swap one word for "in". A word is a run of letters, or `input` at the end of one. The
-/// letter `i` is a word only in a name that `is_numbered`.
+/// Each way to swap one word for "in". A word is a run of letters, or `input` at the end of one.
+/// The letter `i` is a word only in a name that `is_numbered`.
 fn with_a_word_swapped(text: &OsStr, is_numbered: bool) -> Vec<OsString> {
     let (text, mut swapped, mut end) = (text.as_encoded_bytes(), Vec::new(), 0);
     for run in text.chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic()) {

@@ -1,7 +1,7 @@
 //! The progress line, and printing that does not run into it.
 //!
-//! Workers add to a `tally`. Ten times a second the `bar` reads it, asks the `forecast` for the time
-//! left, and draws as many `fields` as the terminal has room for.
+//! Workers add to a `tally`. Ten times a second the `bar` reads it, asks the `forecast` for the
+//! time left, and draws as many `fields` as the terminal has room for.
 
 mod bar;
 mod fields;

@@ -8,7 +8,8 @@ use icebreak::Totals;
 
 use crate::compression::Compression;
 
-/// Opening an input and saving or reading its answer takes about as long as solving this many bytes.
+/// Opening an input and saving or reading its answer takes about as long as solving this many
+/// bytes.
 pub(super) const FILE_COST: u64 = 50_000;
 
 /// A compressed byte stands for some ten bytes of text, which are decompressed as well as solved.
