@@ -37,7 +37,7 @@ impl Random {
         Self(ChaCha8Rng::from_seed(key))
     }
 
-    /// From 0 to `bound - 1`.
+    /// A number from 0 to `bound - 1`.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
@@ -54,7 +54,8 @@ impl Random {
     pub fn scatter(&mut self, bytes: &mut [u8], chance: Share) {
         let mut draws = [[0; 2]; 512];
         for bytes in bytes.chunks_mut(draws.len()) {
-            // Whole words, since a generator is free to treat the rest of a word as it likes.
+            // Only whole 32-bit words are drawn, since what the generator does with the rest of a
+            // word may change between its versions.
             self.0.fill_bytes(draws[..bytes.len().next_multiple_of(2)].as_flattened_mut());
             for (byte, &draw) in bytes.iter_mut().zip(&draws) {
                 *byte = u8::from(u32::from(u16::from_le_bytes(draw)) < chance.0);

@@ -1,4 +1,4 @@
-//! What each large test of the suite is hard on. A small test shows that by itself.
+//! What each large test of the suite is hard on. A small test needs no note, as it can be read.
 
 use crate::case::Puzzle;
 

@@ -23,7 +23,7 @@ impl Terrain {
         terrain
     }
 
-    /// Smooth hills, flooded up to the height that leaves `density` of them dry.
+    /// Gives each cell a smooth random height, and blocks the highest `density` of the cells.
     pub fn blobs((rows, columns): Size, density: Share, random: &mut Random) -> Self {
         let widest = (rows.max(columns) / 4).clamp(2, 96);
         let period = random.within(widest.div_ceil(2).max(2)..=widest);
@@ -51,8 +51,8 @@ impl Terrain {
         Self { rows, columns, cells }
     }
 
-    /// A depth-first maze with rooms on the even cells. A room holds the way back, so it needs no
-    /// stack.
+    /// A maze that a depth-first search digs between rooms, the cells whose row and column are even.
+    /// Each room on the search's path holds the direction back, so the search needs no stack.
     pub fn maze(size: Size, random: &mut Random) -> Self {
         const WAYS: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
         const FIRST_WAY_BACK: u8 = 2;
@@ -124,7 +124,8 @@ impl Terrain {
         nearby.find(|&cell| self.get(cell) == Some(FREE)).unwrap_or(cell)
     }
 
-    /// A lake if there are `swans`, and otherwise a grid of walls. It may be turned over either way.
+    /// A lake if there are `swans`, and otherwise a grid of walls. `mirrored` swaps left and right,
+    /// and `upturned` top and bottom.
     pub fn into_case(
         mut self,
         swans: Option<[Cell; 2]>,
@@ -161,6 +162,7 @@ pub(super) enum Slant {
 
 /// Random heights on a coarse lattice, eased in between.
 struct Hills {
+    /// The lattice points in one row of `heights`.
     across: usize,
     heights: Vec<u8>,
     /// For each step from one lattice point to the next, the weight of the next, out of 256.
@@ -176,7 +178,7 @@ impl Hills {
         Self { across, heights, easing: easing.collect() }
     }
 
-    /// Heights below 65536.
+    /// The height of each cell in one row of the grid. All are below 65,536.
     fn row(&self, row: usize, columns: usize) -> Vec<u32> {
         let period = self.easing.len();
         let blend = |near: u32, far: u32, weight: u32| near * (256 - weight) + far * weight;

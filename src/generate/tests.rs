@@ -118,7 +118,7 @@ fn seeds_stand_for_the_same_cases_for_ever() {
 
 #[test]
 fn a_suite_is_valid_and_distinct_and_reaches_the_limits() {
-    for (puzzle, side, count) in [(Puzzle::Swan, 1500, 41), (Puzzle::Walls, 1000, 40)] {
+    for (puzzle, side, count) in [(Puzzle::Swan, 1500, 43), (Puzzle::Walls, 1000, 40)] {
         let tests = suite(puzzle, 99);
         tests.iter().for_each(|test| assert_valid(&test.case));
         assert_eq!(
@@ -130,14 +130,13 @@ fn a_suite_is_valid_and_distinct_and_reaches_the_limits() {
         }
         assert_eq!(tests.iter().map(|test| test.case.area()).max(), Some(side * side));
     }
-    let day = |name| {
-        suite(Puzzle::Swan, 99)
-            .iter()
-            .find(|test| test.name.ends_with(name))
-            .map(|test| solve(&test.case))
-    };
+    let lakes = suite(Puzzle::Swan, 99);
+    let day =
+        |name| lakes.iter().find(|test| test.name.ends_with(name)).map(|test| solve(&test.case));
     assert_eq!(day("040-longest-thaw"), Some(Answer::Day(1499)));
     assert_eq!(day("038-large-route-turns-back"), Some(Answer::Day(50)));
+    assert_eq!(day("042-other-corner-to-corner"), Some(Answer::Day(1)));
+    assert_eq!(day("043-water-round-the-ice"), Some(Answer::Day(0)));
     assert_eq!(day("018-route-turns-back"), Some(Answer::Day(1)));
 }
 

@@ -37,7 +37,7 @@ fn a_differing_file_is_kept_unless_forced() {
 
 #[test]
 fn a_suite_passes_the_strict_check_and_overwrites_nothing() {
-    for (puzzle, count) in [("swan", 41), ("walls", 40)] {
+    for (puzzle, count) in [("swan", 43), ("walls", 40)] {
         let folder = Folder::new(&[]);
         folder.run(&format!("gen {puzzle} --suite set")).succeeds();
         folder.run("check --strict set/sample").ends(0, ": 2 ok");

@@ -3,13 +3,15 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use icebreak::{Batch, BuildError, Family, MAX_SIDE, Recipe, Steps, suite};
 
 use super::flags::{DEFAULT_SEED, PuzzleName, Threads, extension, positive};
 use super::report::tell_of_saved;
+use crate::error::Fatal;
 use crate::escape;
-use crate::exit::{Exit, Fatal};
+use crate::exit::Exit;
 use crate::output::{Goal, Output, Saved, say, with_bar};
 use crate::package::{self, Kept};
 use crate::words::counted;
@@ -28,8 +30,8 @@ pub struct Generate {
     puzzle: PuzzleName,
 
     /// The kind of case [default: a mix]
-    #[arg(long, value_name = "NAME")]
-    family: Option<FamilyName>,
+    #[arg(long, value_name = "NAME", value_parser = family())]
+    family: Option<Family>,
 
     /// Rows and columns; either may be a range
     #[arg(long, value_name = "RxC", default_value = "4-24x4-24", value_parser = sizes)]
@@ -72,44 +74,6 @@ pub struct Generate {
     threads: Threads,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum FamilyName {
-    /// Each cell is ice or a wall by chance
-    Noise,
-    /// Smooth pools or caves
-    Blobs,
-    /// A winding maze without loops
-    Maze,
-    /// One corridor that coils from a corner to the centre
-    Spiral,
-    /// Narrow corridors across, down or diagonal, apart or joined end to end
-    Stripes,
-    /// A checkerboard: the most regions
-    Checker,
-    /// Nothing but ice or walls
-    Solid,
-    /// No ice or walls at all
-    Open,
-    /// Two lakes parted by a thick band of ice (swan only)
-    Moat,
-}
-
-impl From<FamilyName> for Family {
-    fn from(name: FamilyName) -> Self {
-        match name {
-            FamilyName::Noise => Self::Noise,
-            FamilyName::Blobs => Self::Blobs,
-            FamilyName::Maze => Self::Maze,
-            FamilyName::Spiral => Self::Spiral,
-            FamilyName::Stripes => Self::Stripes,
-            FamilyName::Checker => Self::Checker,
-            FamilyName::Solid => Self::Solid,
-            FamilyName::Open => Self::Open,
-            FamilyName::Moat => Self::Moat,
-        }
-    }
-}
-
 /// The ranges that the sides are drawn from.
 #[derive(Clone)]
 struct Sizes {
@@ -120,9 +84,7 @@ struct Sizes {
 impl Generate {
     pub fn run(self) -> Result<Exit, Fatal> {
         let recipe = self.recipe().map_err(|error| Fatal::Other(error.to_string()))?;
-        if self.density.is_some()
-            && self.family.is_some_and(|name| !Family::from(name).takes_density())
-        {
+        if self.density.is_some() && self.family.is_some_and(|family| !family.takes_density()) {
             say("note: --density changes only the families `noise` and `blobs`");
         }
         self.threads.start()?;
@@ -136,7 +98,7 @@ impl Generate {
     fn recipe(&self) -> Result<Recipe, BuildError> {
         let mut recipe = Recipe::new(self.puzzle.into(), self.seed);
         if let Some(family) = self.family {
-            recipe = recipe.with_family(family.into())?;
+            recipe = recipe.with_family(family)?;
         }
         if let Some(density) = self.density {
             recipe = recipe.with_density(density)?;
@@ -183,7 +145,7 @@ impl Generate {
     }
 }
 
-/// Tells of the files that were kept, and of `success` unless one of them differs.
+/// Names the files that were kept, and prints `success` unless one of them differs from ours.
 fn conclude(kept: &Kept, success: &str) -> Exit {
     if let Some(first) = kept.strays.first() {
         let (files, first) = (counted(kept.strays.len(), "other file"), escape::path(first));
@@ -193,6 +155,13 @@ fn conclude(kept: &Kept, success: &str) -> Exit {
         say(success);
     }
     kept.differing.iter().map(|path| tell_of_saved(path, Saved::Differs)).max().unwrap_or_default()
+}
+
+fn family() -> impl TypedValueParser<Value = Family> {
+    let value = |family: &Family| PossibleValue::new(family.name()).help(family.description());
+    PossibleValuesParser::new(Family::ALL.iter().map(value)).map(|name| {
+        *Family::ALL.iter().find(|family| family.name() == name).expect("clap has checked the name")
+    })
 }
 
 fn sizes(text: &str) -> Result<Sizes, String> {

@@ -1,15 +1,16 @@
 //! Problems for other judges: a suite of tests on disk, and the ICPC problem package around one.
 //!
 //! The folders `swan` and `walls` hold all of a package but its tests, laid out as it is written.
+//! Users have stored packages, so the bytes of those files must not change.
 
 mod suite;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use icebreak::{Puzzle, SuiteCase};
 
-pub use self::suite::{ANSWER_EXTENSION, write_suite};
-use crate::dataset::FileError;
+pub use self::suite::{ANSWER_EXTENSION, Kept, write_suite};
+use crate::error::FileError;
 use crate::output::{Draft, Saved};
 
 /// Each path with the text of that file in a puzzle's folder.
@@ -41,14 +42,6 @@ const WALLS_FILES: &[(&str, &str)] = embed!("walls":
     "submissions/wrong_answer/sizes_in_two_bytes.cpp",
 );
 
-/// What a suite or a package found in its directory, and left as it was.
-pub struct Kept {
-    /// Files that it would have written with other bytes.
-    pub differing: Vec<PathBuf>,
-    /// Files among the tests that are no part of it. A judge would take them for tests too.
-    pub strays: Vec<PathBuf>,
-}
-
 /// Writes the package of a puzzle around its `tests`. Only `force` replaces a differing file.
 pub fn write_package(
     directory: &Path,
@@ -70,7 +63,7 @@ pub fn write_package(
     Ok(kept)
 }
 
-/// The format takes a directory's name for the problem's short name, which it restricts.
+/// Whether the directory's name can be the problem's short name, as the format makes it.
 pub fn is_short_name(directory: &Path) -> bool {
     // `.` and `..` have a name only once they are resolved.
     let resolved = directory.canonicalize().unwrap_or_else(|_| directory.into());

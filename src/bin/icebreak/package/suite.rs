@@ -7,12 +7,19 @@ use std::path::{Path, PathBuf};
 use icebreak::SuiteCase;
 use rayon::prelude::*;
 
-use super::Kept;
-use crate::dataset::FileError;
+use crate::error::FileError;
 use crate::output::{Draft, Goal, Saved, with_bar};
 
-/// What the problem format calls answers, and a suite unless it is told otherwise.
+/// The extension of answer files in a package, and by default in a suite.
 pub const ANSWER_EXTENSION: &str = "ans";
+
+/// What a suite or a package found in its directory, and left as it was.
+pub struct Kept {
+    /// Files that it would have written with other bytes.
+    pub differing: Vec<PathBuf>,
+    /// Files among the tests that are no part of it. A judge would take them for tests too.
+    pub strays: Vec<PathBuf>,
+}
 
 /// Writes the tests and their answers. Only `force` replaces a differing file.
 pub fn write_suite(
@@ -38,7 +45,8 @@ pub fn write_suite(
     })
 }
 
-/// Returns a file that differs. An input that is kept is never given another case's answer.
+/// Stops at a file that differs, and returns it. So a differing input that is kept never gets the
+/// answer of another case.
 fn save_test(
     test: &SuiteCase,
     [input, answer]: [PathBuf; 2],
