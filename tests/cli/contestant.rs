@@ -56,6 +56,7 @@ fn swan(lake: &Grid, flaw: &str) -> String {
         "off-by-one" => format!("{}\n", day + 1),
         "joined-from-the-start" => format!("{}\n", day.max(1)),
         "joined-and-too-large" => format!("{}\n", day.max(1) + u32::from(days.len() > 100_000)),
+        "wrong-on-3x4" if (days.len(), lake.columns) == (12, 4) => "99\n".into(),
         "day-in-a-byte" => format!("{}\n", day as u8),
         _ => format!("{day}\n"),
     }
@@ -81,15 +82,39 @@ fn swan_with_two_queues(lake: &mut Grid) -> String {
     }
 }
 
+/// Melts the lake by a scan each day, which sees the water that it has just made.
+fn swan_melting_in_place(lake: &mut Grid) -> String {
+    let swans = lake.places(b"L");
+    let mut day = 0;
+    loop {
+        let (mut seen, mut pending) = (vec![false; lake.cells.len()], vec![swans[0]]);
+        while let Some(at) = pending.pop() {
+            if lake.cells[at] != b'X' && !replace(&mut seen[at], true) {
+                pending.extend(lake.around(at, false));
+            }
+        }
+        if seen[swans[1]] {
+            return format!("{day}\n");
+        }
+        for at in lake.places(b"X") {
+            if lake.around(at, false).any(|next| lake.cells[next] != b'X') {
+                lake.cells[at] = b'.';
+            }
+        }
+        day += 1;
+    }
+}
+
 fn walls(grid: &Grid, flaw: &str) -> String {
     let (mut labels, mut sizes) = (vec![None; grid.cells.len()], Vec::new());
     for start in grid.places(b"0") {
-        let (mut pending, mut size) = (vec![start], 0);
-        while let Some(at) = pending.pop() {
-            if grid.cells[at] == b'0' && labels[at].is_none() {
+        let (mut pending, mut size) = (VecDeque::from([start]), 0);
+        while let Some(at) = pending.pop_front() {
+            let counts_again = flaw == "cell-counted-twice" && at != start;
+            if grid.cells[at] == b'0' && (labels[at].is_none() || counts_again) {
                 labels[at] = Some(sizes.len());
                 size += 1;
-                pending.extend(grid.around(at, false));
+                pending.extend(grid.around(at, false).filter(|&next| labels[next].is_none()));
             }
         }
         sizes.push(size);
@@ -141,6 +166,7 @@ fn main() {
     let mut grid = Grid { columns: rows[0].len(), cells: rows.concat().into() };
     let answer = match flaw.as_str() {
         "two-queues-diagonal" => swan_with_two_queues(&mut grid),
+        "melted-in-place" => swan_melting_in_place(&mut grid),
         _ if grid.cells.contains(&b'L') => swan(&grid, &flaw),
         _ => walls(&grid, &flaw),
     };

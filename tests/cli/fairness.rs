@@ -1,6 +1,6 @@
 //! `icebreak judge` blames a program only for what it did, and says what helps.
 
-use crate::folder::{Folder, LAKE, Ran};
+use crate::folder::{Folder, LAKE, Ran, WALLS};
 use crate::judge::{failure, judge};
 
 /// Judges a shell script on some copies of a lake whose answer is 2.
@@ -42,12 +42,66 @@ fn a_failure_alone_counts_even_if_it_does_not_repeat() {
 
 #[test]
 fn only_time_spent_computing_or_a_very_long_wait_is_too_slow() {
-    judge_script("-t 0.5", 1, "sleep 0.6; echo 2").succeeds();
     judge_script("-t 0.1", 1, "while :; do :; done").ends(1, "").prints("a loop that does not end");
     judge_script("-t 0.1", 1, "sleep 600")
         .ends(1, "")
         .prints("TLE")
         .prints("it waits for something");
+}
+
+#[test]
+fn sleep_is_no_part_of_the_judged_time() {
+    let [report] =
+        judge_script("-t 0.5 --json", 1, "sleep 0.6; echo 2").succeeds().json().try_into().unwrap();
+    assert!(report["judged_seconds"].as_f64().unwrap() <= 0.5, "{report}");
+    assert!(report["slowest_seconds"].as_f64().unwrap() >= 0.6, "{report}");
+}
+
+#[test]
+fn waiting_for_a_core_is_neither_work_nor_sleep() {
+    // For longer than it may sleep, the program gets about 1% of a core that a rival keeps busy.
+    let script = r#"core=$(sed -n 's/^Cpus_allowed_list:\s*\([0-9]*\).*/\1/p' /proc/self/status)
+        taskset -c $core timeout 3.5 sh spin &
+        "$0" judge swan -t 0.3 --tests a.in -- \
+            taskset -c $core sh -c 'timeout 3.2 nice -n 19 sh spin; echo 2'"#;
+    let folder = Folder::new(&[("a.in", LAKE), ("spin", "while :; do :; done")]);
+    assert!(!folder.shell(script).succeeds().stdout.contains("did not repeat"));
+}
+
+#[test]
+fn only_living_processes_are_counted() {
+    let start = |command| format!("for n in $(seq 140); do ({command} &); done; sleep 0.1; echo 2");
+    judge_script("-t 60", 1, &start("true")).succeeds();
+    judge_script("-t 60 -m 2000", 1, &(start("sleep 600") + "; sleep 600"))
+        .ends(1, "")
+        .prints("too many processes");
+}
+
+#[test]
+fn settings_that_slow_a_program_are_kept_from_it() {
+    let script = "#!/bin/sh\necho 2$PYTHONUNBUFFERED$JAVA_TOOL_OPTIONS";
+    let folder = Folder::new(&[("a.in", LAKE), ("program", script)]);
+    let judge = r#""$0" judge swan -t 60 --tests a.in"#;
+    folder
+        .shell(&format!(
+            "chmod +x program; PYTHONUNBUFFERED=1 JAVA_TOOL_OPTIONS=-Xint {judge} program"
+        ))
+        .succeeds();
+    folder.shell(&format!("PYTHONUNBUFFERED=1 {judge} -- ./program")).succeeds();
+}
+
+#[test]
+fn text_around_a_right_answer_is_wrong_and_gets_a_hint() {
+    let hint = "print only the number";
+    let folder = Folder::new(&[("lake.in", "1 2\nLL\n"), ("walls.in", WALLS)]);
+    folder.run("judge swan -t 60 --tests lake.in -- echo Answer: 0").ends(1, "").prints(hint);
+    assert!(!folder.run("judge swan -t 60 --tests lake.in -- echo 10").stdout.contains(hint));
+    folder.write("spaced", "#!/bin/sh\n\"$ICEBREAK\" solve | sed 's/./& /g'");
+    folder
+        .shell(r#"chmod +x spaced; ICEBREAK="$0" "$0" judge walls -t 60 --tests walls.in spaced"#)
+        .ends(1, "")
+        .prints("WA")
+        .prints("print only the digits");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::folder::{Folder, LAKE, Ran, WALLS, project, wait_until};
 
-static CONTESTANT: LazyLock<PathBuf> = LazyLock::new(|| {
+pub static CONTESTANT: LazyLock<PathBuf> = LazyLock::new(|| {
     // Runners that give each test a process compile side by side, so it is renamed into place.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let mut rustc = Command::new("rustc");
@@ -60,7 +60,7 @@ fn cells(report: &Value) -> usize {
 
 #[test]
 fn a_correct_program_is_accepted() {
-    for (puzzle, count) in [("swan", 101), ("walls", 100)] {
+    for (puzzle, count) in [("swan", 103), ("walls", 100)] {
         judge(&Folder::new(&[]), &format!("{puzzle} -t 60 --count 60"), "none")
             .succeeds()
             .prints(&format!("AC: accepted on {count} cases\nSlowest case: "))
@@ -74,6 +74,8 @@ fn each_known_mistake_is_named_and_shrunk_to_a_handful_of_cells() {
         ("swan", "swan-does-not-melt", 5),
         ("swan", "diagonal-moves", 4),
         ("swan", "off-by-one", 2),
+        ("swan", "melted-in-place", 5),
+        ("walls", "cell-counted-twice", 9),
         ("walls", "region-counted-per-side", 4),
         ("walls", "wall-left-out", 1),
         ("walls", "no-modulo", 10),

@@ -1,6 +1,9 @@
 //! The real binary, driven as a user would.
 
+mod audit;
 mod check;
+#[cfg(target_os = "linux")]
+mod class;
 mod compressed;
 // The tests of `judge` compile it themselves. As a module it is formatted and linted too.
 #[allow(dead_code)]
@@ -30,4 +33,5 @@ mod skip_bad;
 mod solve;
 #[cfg(target_os = "linux")]
 mod sources;
+mod tools;
 mod update;

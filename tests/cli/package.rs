@@ -1,11 +1,9 @@
 //! `icebreak gen --package`, and what it shares with `--suite`.
 
-use std::io::ErrorKind;
-use std::process::Command;
-
 use icebreak::{Puzzle, SuiteCase, suite};
 
 use crate::folder::{Folder, Ran, project};
+use crate::tools::has_tool;
 
 /// The exit statuses of an input validator.
 const VALID: i32 = 42;
@@ -22,16 +20,6 @@ fn package(puzzle: Puzzle) -> Folder {
 fn files_in(folder: &Folder, directory: &str) -> Vec<String> {
     let prefix = format!("{directory}/");
     folder.files().iter().filter_map(|file| file.strip_prefix(&prefix)).map(Into::into).collect()
-}
-
-/// The project needs no C++ compiler, so without one the package's programs go untested.
-fn has_compiler() -> bool {
-    let result = Command::new("g++").arg("--version").output();
-    let is_missing = result.is_err_and(|error| error.kind() == ErrorKind::NotFound);
-    if is_missing {
-        eprintln!("skipped: there is no g++");
-    }
-    !is_missing
 }
 
 /// Compiles a file of the package without a warning. The result runs it on an input.
@@ -115,7 +103,7 @@ fn flags_that_would_do_nothing_are_refused() {
 
 #[test]
 fn a_validator_accepts_the_suite_and_names_the_line_of_any_fault() {
-    if !has_compiler() {
+    if !has_tool("g++") {
         return;
     }
     for (puzzle, row, filler, longest) in
@@ -160,7 +148,7 @@ fn a_validator_accepts_the_suite_and_names_the_line_of_any_fault() {
 
 #[test]
 fn each_submission_answers_as_its_folder_says() {
-    if !has_compiler() {
+    if !has_tool("g++") {
         return;
     }
     for puzzle in [Puzzle::Swan, Puzzle::Walls] {

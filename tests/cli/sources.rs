@@ -1,10 +1,7 @@
 //! `icebreak judge` on source files.
 
-use std::process::Command;
-
-use serde_json::json;
-
-use crate::folder::{Folder, LAKE, Ran, project};
+use crate::folder::{Folder, LAKE, Ran};
+use crate::tools::has_tool;
 
 /// In each language: the tool it needs, a file, and a program that prints 2 on a judge.
 /// `@` stands for a comment in CP949.
@@ -12,12 +9,12 @@ const PROGRAMS: [(&str, &str, &str); 6] = [
     (
         "gcc",
         "백조 1.c",
-        "#include <stdio.h>\n// @\nint main() { printf(\"%d\", 2 * ONLINE_JUDGE); }",
+        "#include <stdio.h>\n// @\nint main() { printf(\"%d\", ONLINE_JUDGE + BOJ); }",
     ),
     (
         "g++",
         "-백조.CPP",
-        "#include <iostream>\n// @\nint main() { std::cout << 2 * ONLINE_JUDGE; }",
+        "#include <iostream>\n// @\nint main() { std::cout << ONLINE_JUDGE + BOJ; }",
     ),
     (
         "python3",
@@ -28,10 +25,10 @@ const PROGRAMS: [(&str, &str, &str); 6] = [
         "javac",
         "BOJ 3197.java",
         "package boj.gold;\n// @\npublic class 백조의호수 { public static void main(String[] a) {\n\
-         System.out.println(2 * Integer.getInteger(\"ONLINE_JUDGE\")); } }",
+         System.out.println(Integer.getInteger(\"ONLINE_JUDGE\") + Integer.getInteger(\"BOJ\")); } }",
     ),
-    ("node", "백조 1.js", "// @\nconsole.log(2 * process.env.ONLINE_JUDGE)"),
-    ("rustc", "백조 1.rs", "// @\n#[cfg(ONLINE_JUDGE)] fn main() { print!(\"2\") }"),
+    ("node", "백조 1.js", "// @\nconsole.log(2 * process.env.ONLINE_JUDGE * process.env.BOJ)"),
+    ("rustc", "백조 1.rs", "// @\n#[cfg(all(ONLINE_JUDGE, BOJ))] fn main() { print!(\"2\") }"),
 ];
 
 #[test]
@@ -44,8 +41,7 @@ fn each_language_is_built_as_people_save_it_with_its_own_limits() {
         std::fs::create_dir(folder.path("tmp")).unwrap();
         let mut command = folder.command("judge 3197 --tests a.in --json class");
         let ran = Ran::of(command.env("TMPDIR", folder.path("tmp")), b"");
-        // Only Rust's compiler is sure to be here.
-        if Command::new(tool).arg("--version").output().is_err() {
+        if !has_tool(tool) {
             ran.ends(2, &format!("cannot build it with `{tool}`"));
             continue;
         }
@@ -69,47 +65,102 @@ fn a_failed_build_is_a_verdict_and_a_missing_tool_or_file_is_not() {
     folder.run("judge swan bad.rs bad.rs --save x").ends(2, "a single program");
 }
 
-/// The contestant of the other tests, with a flaw built in.
-fn contestant(flaw: &str) -> String {
-    let source = std::fs::read_to_string(project("tests/cli/contestant.rs")).unwrap();
-    source.replace("std::env::args().nth(1).unwrap()", &format!("String::from({flaw:?})"))
+/// Asserts that a file is accepted on a lake whose answer is 2, if its `tool` is installed.
+#[track_caller]
+fn assert_accepted(tool: &str, name: &str, source: &str) {
+    if has_tool(tool) {
+        let folder = Folder::new(&[("a.in", LAKE), (name, source)]);
+        folder.run(&format!("judge swan -t 60 --tests a.in {name}")).succeeds();
+    }
 }
 
 #[test]
-fn several_files_each_run_the_whole_suite() {
-    let folder = Folder::new(&[
-        ("class/2 정답.rs", &contestant("none")),
-        ("class/10.rs", &contestant("no-modulo")),
-        ("class/11.rs", "fn main() { nothing }"),
-        ("class/notes.txt", ""),
-    ]);
-    let ran = folder.run("judge 16946 -t 60 --json class").ends(1, "");
-    assert_eq!(ran.field("file"), ["class/2 정답.rs", "class/10.rs", "class/11.rs"]);
-    assert_eq!(ran.field("verdict"), ["AC", "WA", "CE"]);
-    assert_eq!(ran.field("language"), ["Rust"; 3]);
-    assert_eq!(
-        (ran.field("cases"), ran.field("total")),
-        (vec![json!(40), json!(40), json!(0)], vec![json!(40); 3])
+fn a_program_for_any_usual_standard_is_built() {
+    let sources = [
+        (
+            "g++",
+            "17.cpp",
+            "#include <iostream>\nchar g[9]; int main() { std::cin >> (g + 1); std::cout << 2; }",
+        ),
+        (
+            "g++",
+            "20.cpp",
+            "#include <cstdio>\ntemplate <class T> concept Any = true; int main() { puts(\"2\"); }",
+        ),
+        (
+            "g++",
+            "14.cpp",
+            "#include <array>\n#include <cstdio>\nusing namespace std; int size = 2; int main() { printf(\"%d\", size); }",
+        ),
+        (
+            "gcc",
+            "old.c",
+            "typedef enum {false, true} bool;\nmain() { printf(\"%d\", (int) strlen(\"ab\")); return 0; }",
+        ),
+        (
+            "gcc",
+            "coding.c",
+            "#include <stdio.h> // -*- coding: utf-8 -*-\nint main() { fputs(\"2\", stdout); }",
+        ),
+        (
+            "rustc",
+            "24.rs",
+            "fn main() { if let Some(day) = Some(2) && day > 0 { print!(\"{day}\") } }",
+        ),
+    ];
+    for (tool, name, source) in sources {
+        assert_accepted(tool, name, source);
+    }
+}
+
+#[test]
+fn java_may_have_its_main_in_a_nested_class() {
+    let main = "public static void main(String[] a) { System.out.println(2); }";
+    assert_accepted(
+        "javac",
+        "a.java",
+        &format!("public class A {{ static class B {{ {main} }} }}"),
     );
-    assert_eq!(ran.field("mistake")[1], "no-modulo");
-    assert!((1..40).contains(&ran.field("passed")[1].as_u64().unwrap()));
-    assert_eq!(folder.files().len(), 4);
 }
 
 #[test]
-fn a_table_has_a_row_for_each_and_a_slow_program_is_cut_short() {
-    let folder = Folder::new(&[
-        ("a.in", &LAKE.repeat(20)),
-        ("정답", "#!/bin/sh\necho 2"),
-        ("asleep", "#!/bin/sh\nsleep 600"),
-    ]);
-    folder.shell("chmod +x 정답 asleep").succeeds();
-    folder.run("judge swan -t 60 --tests a.in 정답 정답").succeeds();
+fn the_first_line_can_choose_pypy() {
+    let source = "#!/usr/bin/env pypy3\nimport sys\nprint(2 * (sys.implementation.name == 'pypy'))";
+    assert_accepted("pypy3", "a.py", source);
+}
+
+#[test]
+fn a_compiler_keeps_the_usual_stack() {
+    let folder = Folder::new(&[("a.c", ""), ("bin/gcc", "#!/bin/sh\nulimit -s; exit 1")]);
     folder
-        .run("judge swan -t 1.1 --tests a.in asleep gone.c 정답")
-        .ends(2, "gone.c")
-        .prints("File    Language    Verdict   Passed")
-        .prints("\nasleep  executable  TLE         0/20")
-        .prints("\n정답    executable  AC         20/20")
-        .prints("asleep: It ran out of time so often that 17 tests had to be left out.");
+        .shell(r#"chmod +x bin/gcc; ulimit -Ss 8000; PATH="$PWD/bin:$PATH" "$0" judge swan a.c"#)
+        .ends(1, "")
+        .prints("first errors:\n    8000\n");
+}
+
+#[test]
+fn the_sanitizers_name_the_line_of_a_failure_and_change_no_verdict() {
+    if !has_tool("gcc") {
+        return;
+    }
+    let program = |statement: &str, day: u32| {
+        format!(
+            "#include <stdio.h>\n#include <stdlib.h>\nvolatile int two = 2, few[2];\nint main() {{\n\
+             volatile int *heap = malloc(4 * two);\n{statement};\nputs(\"{day}\"); }}"
+        )
+    };
+    let folder = Folder::new(&[
+        ("a.in", LAKE),
+        ("class/1.c", &program("few[two]", 3)),
+        ("class/2.c", &program("heap[two]", 3)),
+        ("class/3.c", &program("heap[two]", 2)),
+        ("class/4.c", &program("heap[0] = 1", 3)),
+    ]);
+    let ran = folder.run("judge swan -t 60 --tests a.in --json class").ends(1, "");
+    assert_eq!(ran.field("verdict"), ["WA", "WA", "AC", "WA"]);
+    let notes: Vec<String> = ran.field("notes").iter().map(ToString::to_string).collect();
+    assert!(notes[0].contains("line 6: index 2 out of bounds"), "{notes:?}");
+    assert!(notes[1].contains("line 6: heap-buffer-overflow"), "{notes:?}");
+    assert!(!notes[2..].concat().contains("sanitizers"), "{notes:?}");
+    folder.run("judge swan -t 60 --tests a.in class/1.c").ends(1, "").prints("line 6: index 2");
 }

@@ -10,22 +10,21 @@ use rayon::prelude::*;
 
 use super::files;
 use super::flags::{DEFAULT_SEED, PuzzleName, Threads};
+use crate::error::Fatal;
 use crate::escape;
-use crate::exit::{Exit, Fatal, ignore_closed_pipe};
+use crate::exit::{Exit, ignore_closed_pipe};
 use crate::judge::{
-    ChosenLimits, Exam, JudgeError, Judgement, Language, Limits, MB, Program, Submission, Table,
-    Verdict, VerdictReport, find_failure, run_all, save_case, source_files,
+    Audit, ChosenLimits, JudgeError, Judgement, Language, Limits, MB, Program, Submission, Table,
+    TestSet, Verdict, VerdictReport, find_failure, run_all, save_case, source_files,
 };
-use crate::output::{Goal, Tally, print, with_bar};
-
-const RANDOM_CASES: u64 = 300;
+use crate::output::{Goal, Tally, print, say, with_bar};
 
 /// Judge solutions by the contest's rules, and find the smallest case that breaks one
 #[derive(Args)]
 #[command(
-    override_usage = "icebreak judge <PUZZLE> [OPTIONS] <FILE>...\n       icebreak judge <PUZZLE> [OPTIONS] -- <COMMAND>...",
+    override_usage = "icebreak judge <PUZZLE> [OPTIONS] <FILE>...\n       icebreak judge <PUZZLE> [OPTIONS] -- <COMMAND>...\n       icebreak judge <PUZZLE> --audit --tests <DIR> [--json]",
     after_help = "This is not a sandbox: run only programs that you trust.\n\n\
-    Exit status: 0 if all are AC, 1 for WA, TLE, MLE, RE or CE, 2 if a file, a compiler or the command is missing."
+    Exit status: 0 if all are AC, 1 for WA, TLE, MLE, RE or CE, or if an audit finds a gap, 2 if a file, a compiler or the command is missing."
 )]
 pub struct Judge {
     /// Which puzzle the programs solve; 3197 and 16946 stand for them too
@@ -33,7 +32,7 @@ pub struct Judge {
 
     /// Source files in C, C++, Python, Java, JavaScript or Rust; executables; or directories of
     /// source files. Several give a table
-    #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
+    #[arg(value_name = "FILE", required_unless_present_any = ["command", "audit"], conflicts_with = "command")]
     files: Vec<PathBuf>,
 
     /// Time limit for a case [default: the contest's for the language]
@@ -48,19 +47,23 @@ pub struct Judge {
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
     seed: u64,
 
-    /// How many small random cases [default: 300, or none for several files]
-    #[arg(long, value_name = "N")]
-    count: Option<u64>,
+    /// How many small random cases
+    #[arg(long, value_name = "N", default_value_t = 300)]
+    count: u64,
 
     /// Use the cases of this directory or file; --seed and --count then have no effect
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
 
+    /// Judge no program, but say which mistakes the tests would catch, and which tests to add
+    #[arg(long, requires = "tests", conflicts_with_all = ["files", "command", "time", "memory", "count", "save"])]
+    audit: bool,
+
     /// Write the failing case to FILE
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
-    /// Print one line of JSON for each program
+    /// Print one line of JSON for each program, or for each mistake of an audit
     #[arg(long)]
     json: bool,
 
@@ -72,6 +75,9 @@ pub struct Judge {
 impl Judge {
     pub fn run(self) -> Result<Exit, Fatal> {
         Threads::default().start()?;
+        if self.audit {
+            return self.audit_tests();
+        }
         let chosen = ChosenLimits {
             contest: Limits::of_the_contest(self.puzzle.into()),
             time: self.time,
@@ -97,26 +103,30 @@ impl Judge {
         limits: Limits,
         submission: Option<&Submission>,
     ) -> Result<Exit, Fatal> {
-        let exam = self.exam(RANDOM_CASES)?;
-        let judgement = match program {
+        let set = self.test_set()?;
+        let mut judgement = match program {
             Ok(program) => {
-                smallest_failure(program, &exam).map_err(|error| self.fatal(program, error))?
+                smallest_failure(program, &set).map_err(|error| self.fatal(program, error))?
             }
-            Err(errors) => Judgement::of_failed_build(&exam, errors),
+            Err(errors) => Judgement::of_failed_build(set.total(), errors),
         };
+        if let Some(submission) = submission {
+            submission.add_sanitizer_finding(&mut judgement);
+        }
         // The verdict is worth having even if the case cannot be saved.
         let to_save = judgement
             .failure
             .as_ref()
             .filter(|failure| self.save.is_some() || !failure.is_printable());
         let saved = to_save
-            .map(|failure| save_case(&failure.trial.question.case, self.save.as_deref()))
+            .map(|failure| save_case(&failure.trial.test.case, self.save.as_deref()))
             .transpose();
         let report = VerdictReport {
             judgement: &judgement,
             limits,
             submission,
             saved: saved.as_ref().ok().and_then(Option::as_deref),
+            test_names: None,
         };
         show(&if self.json { report.json() } else { report.text() })?;
         saved.map(|_| exit_for(&judgement))
@@ -124,24 +134,33 @@ impl Judge {
 
     /// A file that cannot be built or run is reported, and stops no other.
     fn judge_several(&self, files: &[PathBuf], chosen: ChosenLimits) -> Result<Exit, Fatal> {
-        let (exam, mut table, mut exit) = (self.exam(0)?, Table::new(files), Exit::Fine);
-        with_bar(Goal::Trials(exam.total.saturating_mul(files.len() as u64)), |tally| {
-            let built: Vec<_> =
-                files.par_iter().map(|file| Submission::build(file, chosen)).collect();
+        let (set, mut table, mut exit) = (self.test_set()?, Table::new(files), Exit::Fine);
+        let test_names = self.json.then(|| set.names()).transpose()?;
+        let built: Vec<_> = with_bar(Goal::Files("building"), |tally| {
+            let builds = files.par_iter().map(|file| Submission::build(file, chosen));
+            builds.inspect(|_| tally.add_file()).collect()
+        });
+        with_bar(Goal::Trials(set.total().saturating_mul(files.len() as u64)), |tally| {
             if !self.json {
                 show(&table.headings())?;
             }
             for submission in built {
                 let graded = submission.and_then(|submission| {
-                    self.grade(&submission, &exam, tally).map(|judgement| (submission, judgement))
+                    self.grade(&submission, &set, tally).map(|judgement| (submission, judgement))
                 });
                 match &graded {
                     Ok((submission, judgement)) if self.json => {
-                        let (limits, submission) = (submission.limits, Some(submission));
-                        show(&VerdictReport { judgement, limits, submission, saved: None }.json())?;
+                        let report = VerdictReport {
+                            judgement,
+                            limits: submission.limits,
+                            submission: Some(submission),
+                            saved: None,
+                            test_names: test_names.as_deref(),
+                        };
+                        show(&report.json())?;
                     }
                     Ok((submission, judgement)) => show(&table.row(submission, judgement))?,
-                    Err(_) => {}
+                    Err(_) => tally.add(0, set.total()),
                 }
                 exit = exit
                     .max(graded.map_or_else(Fatal::report, |(_, judgement)| exit_for(&judgement)));
@@ -153,24 +172,40 @@ impl Judge {
     fn grade(
         &self,
         submission: &Submission,
-        exam: &Exam,
+        set: &TestSet,
         tally: &Tally,
     ) -> Result<Judgement, Fatal> {
-        match &submission.program {
+        let mut judgement = match &submission.program {
             Ok(program) => {
-                run_all(program, exam, tally).map_err(|error| self.fatal(program, error))
+                run_all(program, set, tally).map_err(|error| self.fatal(program, error))?
             }
             Err(errors) => {
-                tally.add(0, exam.total);
-                Ok(Judgement::of_failed_build(exam, errors))
+                tally.add(0, set.total());
+                Judgement::of_failed_build(set.listed_count, errors)
             }
-        }
+        };
+        submission.add_sanitizer_finding(&mut judgement);
+        Ok(judgement)
     }
 
-    fn exam(&self, default_count: u64) -> Result<Exam, Fatal> {
+    fn audit_tests(&self) -> Result<Exit, Fatal> {
+        let set = self.test_set()?;
+        let audit = with_bar(Goal::Trials(set.total()), |tally| Audit::of(&set, self.seed, tally))?;
+        show(&if self.json { audit.json() } else { audit.text() })?;
+        if !audit.misses_any() {
+            return Ok(Exit::Fine);
+        }
+        let (puzzle, seed) = (Puzzle::from(self.puzzle), self.seed);
+        say(format_args!(
+            "note: `icebreak gen {puzzle} --seed {seed} --suite DIR` writes the tests to add"
+        ));
+        Ok(Exit::Rejected)
+    }
+
+    fn test_set(&self) -> Result<TestSet, Fatal> {
         let puzzle = Puzzle::from(self.puzzle);
         let Some(directory) = &self.tests else {
-            return Ok(Exam::generated(puzzle, self.seed, self.count.unwrap_or(default_count)));
+            return Ok(TestSet::generated(puzzle, self.seed, self.count));
         };
         let (inputs, exit) = files::inputs(std::slice::from_ref(directory), false)?;
         if exit != Exit::Fine || inputs.iter().any(|input| input.size.is_none()) {
@@ -178,11 +213,12 @@ impl Judge {
                 "--tests needs a directory or a file that can be read whole".into(),
             ));
         }
-        Some(Exam::dataset(puzzle, inputs)?)
-            .filter(|exam| exam.total > 0)
+        Some(TestSet::dataset(puzzle, inputs)?)
+            .filter(|set| set.listed_count > 0)
             .ok_or_else(|| Fatal::Other(format!("the dataset has no cases of the {puzzle} puzzle")))
     }
 
+    /// Adds a hint if the user's command looks like a common slip.
     fn fatal(&self, program: &Program, error: JudgeError) -> Fatal {
         let error = match error {
             JudgeError::CannotRun(error) => error,
@@ -206,9 +242,9 @@ impl Judge {
     }
 }
 
-fn smallest_failure(program: &Program, exam: &Exam) -> Result<Judgement, JudgeError> {
+fn smallest_failure(program: &Program, set: &TestSet) -> Result<Judgement, JudgeError> {
     let mut judgement =
-        with_bar(Goal::Trials(exam.total), |tally| find_failure(program, exam, tally))?;
+        with_bar(Goal::Trials(set.total()), |tally| find_failure(program, set, tally))?;
     with_bar(Goal::Shrinking, |tally| judgement.shrink(program, tally))?;
     Ok(judgement)
 }

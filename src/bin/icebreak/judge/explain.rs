@@ -4,24 +4,23 @@ use std::fmt::Write;
 
 use icebreak::{Puzzle, printable};
 
-use super::exam::is_small;
 use super::judgement::Failure;
 use super::process::{Ending, Limits, MB};
+use super::test_set::is_small;
 use super::trial::Verdict;
 use crate::dataset::AnswerLines;
 use crate::show::Working;
 
-/// What fits on a screen.
+/// A case is printed only if it has at most this many rows and columns, and so fits on a screen.
 const MOST_ROWS: usize = 40;
 const MOST_COLUMNS: usize = 100;
-/// From each end of standard error.
+/// The lines that are shown from each end of standard error.
 const STDERR_LINES: usize = 6;
 const COMPILER_LINES: usize = 20;
 
 impl Failure {
     pub fn is_printable(&self) -> bool {
-        self.trial.question.case.rows() <= MOST_ROWS
-            && self.trial.question.case.columns() <= MOST_COLUMNS
+        self.trial.test.case.rows() <= MOST_ROWS && self.trial.test.case.columns() <= MOST_COLUMNS
     }
 
     /// What went wrong, in a sentence or two.
@@ -42,10 +41,10 @@ impl Failure {
                 limits.memory / MB
             ),
             Ending::Stalled => format!(
-                "The program had not ended after {} s, and had used little CPU time: it waits for something that does not come.",
-                limits.longest_wait().as_secs_f64()
+                "The program did nothing for {} s, and had not ended: it waits for something that does not come.",
+                limits.longest_sleep().as_secs_f64()
             ),
-            Ending::OutOfTime if is_small(&self.trial.question.case) => format!(
+            Ending::OutOfTime if is_small(&self.trial.test.case) => format!(
                 "The program took more than {seconds} s on a tiny case. That is a loop that does not end, not a slow language."
             ),
             Ending::OutOfTime if knows_the_language => {
@@ -68,15 +67,9 @@ impl Failure {
             .filter(|_| trial.execution.ending == Ending::Exited(0))
             .map(|at| (at.row, at.column));
         if self.is_printable() {
-            block(
-                &mut text,
-                "Input",
-                trial.question.case.to_string().as_bytes(),
-                None,
-                MOST_ROWS + 1,
-            );
+            block(&mut text, "Input", trial.test.case.to_string().as_bytes(), None, MOST_ROWS + 1);
         }
-        if self.is_printable() || trial.question.case.puzzle() == Puzzle::Swan {
+        if self.is_printable() || trial.test.case.puzzle() == Puzzle::Swan {
             block(&mut text, "Expected", trial.expected.as_bytes(), wrong_place, MOST_ROWS);
             if !trial.execution.stdout.is_empty() || trial.verdict() == Verdict::WrongAnswer {
                 block(
@@ -101,7 +94,7 @@ impl Failure {
 
     fn wrong_cell(&self) -> String {
         let Some(difference) = &self.trial.difference else { return String::new() };
-        let (case, cell) = (&self.trial.question.case, (difference.row - 1, difference.column - 1));
+        let (case, cell) = (&self.trial.test.case, (difference.row - 1, difference.column - 1));
         let working = Working::new(case, 1);
         let reason = match case.puzzle() {
             _ if difference.expected.is_none() => "The answer has ended there.".into(),
@@ -125,7 +118,8 @@ pub(super) fn build_errors(errors: &[u8]) -> String {
     text
 }
 
-/// Lines under a heading. Blank ones are left out, as in comparing, so the `mark` finds its row.
+/// Appends `content` under a heading, with a caret below the row and column of `mark`. Blank lines
+/// are left out, as they are in comparing, so that the rows have the same numbers.
 fn block(
     text: &mut String,
     heading: &str,

@@ -1,53 +1,60 @@
 //! What has been learnt of one program.
 
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use super::JudgeError;
-use super::exam::{Exam, Question};
+use super::error::JudgeError;
 use super::mistakes::Mistake;
 use super::process::Limits;
-use super::proctor::Fluke;
 use super::program::Program;
+use super::runner::UnrepeatedFailure;
 use super::shrink::shrink;
+use super::test_set::Test;
 use super::trial::{Trial, Verdict};
 use crate::output::Tally;
 
-/// Only a slow program on a large case gets this far. Otherwise shrinking ends by itself.
+/// Shrinking is stopped after this long. It ends sooner unless the program is slow or the case large.
 const SHRINKING_TIME: Duration = Duration::from_secs(4);
 
 #[derive(Default)]
 pub struct Judgement {
-    /// How many cases the exam has, how many were run, and how many of those passed.
+    /// The number of tests that there are.
     pub total: u64,
+    /// The number of those that were run.
     pub cases: u64,
+    /// The number of those that passed.
     pub passed: u64,
+    /// In a class, the verdict on each listed test that was run, by its name.
+    pub verdicts: HashMap<String, Verdict>,
     pub slowest: Slowest,
     pub peak_memory: u64,
     pub failure: Option<Failure>,
     /// What the compiler said, if the build failed.
     pub build_errors: Option<Vec<u8>>,
-    pub mistake: Option<Mistake>,
-    /// Known if the mistake is to fail where the swans are joined from the start.
+    pub mistake: Option<&'static Mistake>,
+    /// Set if the program fails, of the small lakes, only those whose swans are joined on day 0.
     pub lakes_apart: Option<LakesApart>,
-    pub flukes: Vec<Fluke>,
-    /// The first case with a right answer that had blank lines in it.
+    pub unrepeated: Vec<UnrepeatedFailure>,
+    /// The first test with a right answer that had blank lines in it.
     pub blank_lines_on: Option<String>,
 }
 
+/// The run with the longest judged time.
 #[derive(Default)]
 pub struct Slowest {
     pub name: String,
-    pub time: Duration,
-    pub cpu_time: Duration,
+    pub judged_time: Duration,
+    pub clock_time: Duration,
 }
 
 pub struct Failure {
     /// The size of the case before it was shrunk.
     pub first_size: (usize, usize),
     pub trial: Trial,
+    pub sanitizer_finding: Option<String>,
 }
 
-/// How the lakes went whose swans start apart.
+/// How the program did on the lakes whose swans start apart.
 pub enum LakesApart {
     Pass,
     Fail(Box<Trial>),
@@ -55,17 +62,14 @@ pub enum LakesApart {
 
 impl Failure {
     pub(super) fn new(trial: Trial) -> Self {
-        Self { first_size: (trial.question.case.rows(), trial.question.case.columns()), trial }
+        let first_size = (trial.test.case.rows(), trial.test.case.columns());
+        Self { first_size, trial, sanitizer_finding: None }
     }
 }
 
 impl Judgement {
-    pub(super) fn new(exam: &Exam) -> Self {
-        Self { total: exam.total, ..Self::default() }
-    }
-
-    pub fn of_failed_build(exam: &Exam, errors: &[u8]) -> Self {
-        Self { build_errors: Some(errors.into()), ..Self::new(exam) }
+    pub fn of_failed_build(total: u64, errors: &[u8]) -> Self {
+        Self { total, build_errors: Some(errors.into()), ..Self::default() }
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -85,13 +89,15 @@ impl Judgement {
             return Ok(());
         };
         // A smaller case that takes far longer has hung, and is not worth the wait.
-        let time =
-            program.limits.time.min(10 * smallest.execution.time + Duration::from_millis(200));
-        shrink(smallest.question.case.clone(), Instant::now() + SHRINKING_TIME, |case| {
+        let time = program
+            .limits
+            .time
+            .min(10 * smallest.execution.judged_time + Duration::from_millis(200));
+        shrink(smallest.test.case.clone(), Instant::now() + SHRINKING_TIME, |case| {
             tally.add(case.area() as u64, 1);
-            let Question { name, stresses, .. } = &smallest.question;
-            let question = Question { name: name.clone(), stresses: *stresses, case };
-            let trial = program.attempt_within(Limits { time, ..program.limits }, question)?;
+            let Test { name, stresses, .. } = &smallest.test;
+            let test = Test { name: name.clone(), stresses: *stresses, case };
+            let trial = program.attempt_within(Limits { time, ..program.limits }, test)?;
             let fails = trial.verdict() == verdict;
             if fails {
                 *smallest = trial;
@@ -101,13 +107,13 @@ impl Judgement {
     }
 
     pub(super) fn count(&mut self, trial: &Trial) {
-        let (name, execution) = (|| trial.question.name.clone(), &trial.execution);
+        let (name, execution) = (|| trial.test.name.clone(), &trial.execution);
         self.cases += 1;
         self.passed += u64::from(trial.has_passed());
         self.peak_memory = self.peak_memory.max(execution.memory);
-        if execution.time >= self.slowest.time {
-            self.slowest =
-                Slowest { name: name(), time: execution.time, cpu_time: execution.cpu_time };
+        let (judged_time, clock_time) = (execution.judged_time, execution.clock_time);
+        if judged_time >= self.slowest.judged_time {
+            self.slowest = Slowest { name: name(), judged_time, clock_time };
         }
         if self.blank_lines_on.is_none() && trial.has_passed() && trial.has_blank_lines() {
             self.blank_lines_on = Some(name());
@@ -118,7 +124,7 @@ impl Judgement {
     pub(super) fn keep_if_smaller(&mut self, trial: Trial) {
         if let Some(failure) = &mut self.failure
             && trial.verdict() == failure.trial.verdict()
-            && trial.question.case.area() < failure.trial.question.case.area()
+            && trial.test.case.area() < failure.trial.test.case.area()
         {
             *failure = Failure::new(trial);
         }

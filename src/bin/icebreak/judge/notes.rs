@@ -1,22 +1,36 @@
 //! What is worth saying beside a verdict, a sentence or two each.
 
+use icebreak::Puzzle;
+
 use super::judgement::{Judgement, LakesApart};
 use super::mistakes::JOINED;
 use super::process::{Limits, MB};
-use super::proctor::Fluke;
+use super::runner::UnrepeatedFailure;
 use super::system;
 use super::trial::{Trial, Verdict};
 
-const MOST_FLUKES_NAMED: usize = 3;
+const MOST_UNREPEATED_NAMED: usize = 3;
 
-/// On the failure that is reported.
+/// Notes that point at the cause of the failure. A class's table shows these too.
+pub(super) fn on_cause(judgement: &Judgement) -> Vec<String> {
+    let Some(failure) = &judgement.failure else { return Vec::new() };
+    let finding = failure.sanitizer_finding.as_ref().map(|finding| {
+        format!("Run again under the compiler's sanitizers, it stops at {finding}.")
+    });
+    finding.into_iter().chain(extra_text(&failure.trial).map(Into::into)).collect()
+}
+
+/// Further notes on the failure, for which a table has no room.
 pub(super) fn on_failure(judgement: &Judgement) -> Vec<String> {
     let Some(failure) = &judgement.failure else { return Vec::new() };
+    // What a test is hard on is only a guess at the cause, and misleads beside a finding.
+    let guess = stresses(&failure.trial).filter(|_| failure.sanitizer_finding.is_none());
     let unread = (!failure.trial.execution.has_read_input).then(|| {
         "The program never read its standard input. The case comes there, not in a file such as input.txt.".into()
     });
     let mistake = judgement.mistake.map(|mistake| {
-        let evidence = if mistake == JOINED { "This is" } else { "Every small case tried matches" };
+        let is_joined = mistake.name == JOINED.name;
+        let evidence = if is_joined { "This is" } else { "Every small case tried matches" };
         format!("{evidence} a known mistake, `{}`: {}.", mistake.name, mistake.description)
     });
     let lakes_apart = judgement.lakes_apart.as_ref().map(|lakes| match lakes {
@@ -24,44 +38,66 @@ pub(super) fn on_failure(judgement: &Judgement) -> Vec<String> {
         LakesApart::Fail(trial) => format!(
             "The small cases with other answers pass, but not all the large ones: {} on {}. {}",
             trial.verdict(),
-            trial.question.name,
+            trial.test.name,
             stresses(trial).unwrap_or_default(),
         ),
     });
-    [stresses(&failure.trial), unread, mistake, lakes_apart].into_iter().flatten().collect()
+    [guess, unread, mistake, lakes_apart].into_iter().flatten().collect()
 }
 
-/// On the run as a whole.
-pub(super) fn on_run(judgement: &Judgement, limits: Limits) -> Vec<String> {
+/// Notes on all the runs together, whatever the verdict.
+pub(super) fn on_runs(judgement: &Judgement, limits: Limits) -> Vec<String> {
     let blank_lines = judgement.blank_lines_on.as_ref().filter(|_| judgement.verdict() == Verdict::Accepted).map(|name| {
         format!("The output has blank lines, first on {name}. They pass here, but the contest refuses them.")
     });
     let stack = system::largest_stack();
     let small_stack = (stack < limits.memory && judgement.cases > 0).then(|| {
         format!(
-            "This system's hard limit (ulimit -Hs) holds the stack to {} MB. The contest allows {} MB, so deep recursion may crash only here.",
+            "This system holds the stack to {} MB, by its hard limit (ulimit -Hs) or for want of memory. \
+             The limit allows {} MB, so deep recursion may crash only here.",
             stack / MB,
             limits.memory / MB,
         )
     });
-    let flukes = judgement.flukes.iter().take(MOST_FLUKES_NAMED).map(fluke);
-    flukes.chain(blank_lines).chain(small_stack).collect()
+    let unrepeated = judgement.unrepeated.iter().take(MOST_UNREPEATED_NAMED).map(unrepeated);
+    unrepeated.chain(blank_lines).chain(small_stack).collect()
+}
+
+/// A hint, if the program prints more than the answer, such as a label or spaces.
+fn extra_text(trial: &Trial) -> Option<&'static str> {
+    if trial.verdict() != Verdict::WrongAnswer {
+        return None;
+    }
+    let output = String::from_utf8_lossy(&trial.execution.stdout);
+    match trial.test.case.puzzle() {
+        Puzzle::Swan => {
+            let is_text = |c: char| !(c.is_ascii_digit() || c.is_whitespace() || c == '-');
+            (output.contains(is_text) && output.contains(|c: char| c.is_ascii_digit()))
+                .then_some("The output has other text beside the day: print only the number.")
+        }
+        Puzzle::Walls => {
+            let digits = |text: &str| text.replace(|other: char| !other.is_ascii_digit(), "");
+            (digits(&output) == digits(&trial.expected)).then_some(
+                "The digits are right: print only the digits, a row on each line, with nothing between them.",
+            )
+        }
+    }
 }
 
 fn stresses(trial: &Trial) -> Option<String> {
-    trial.question.stresses.map(|stresses| format!("That test stresses {stresses}."))
+    trial.test.stresses.map(|stresses| format!("That test stresses {stresses}."))
 }
 
-fn fluke(fluke: &Fluke) -> String {
-    let meaning = if fluke.counts() {
+fn unrepeated(failure: &UnrepeatedFailure) -> String {
+    let meaning = if failure.counts() {
         "It counts, since nothing else was running: look for memory that is never set, or a race."
-    } else if fluke.was_alone {
+    } else if failure.was_alone {
         "It does not count: the machine may have been busy."
     } else {
         "It does not count, since other runs were beside it; the rest ran one at a time. Does the program use a file with a fixed name?"
     };
     format!(
         "The {} on {} did not repeat when the case ran again alone. {meaning}",
-        fluke.verdict, fluke.name
+        failure.verdict, failure.name
     )
 }

@@ -11,7 +11,7 @@ pub const MB: u64 = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Limits {
-    /// Only a run that passes it both in CPU time and by the clock is too slow.
+    /// The most [`Execution::judged_time`].
     pub time: Duration,
     /// Peak resident bytes.
     pub memory: u64,
@@ -25,8 +25,8 @@ impl Limits {
         }
     }
 
-    /// The time by the clock that ends a run, however little it has computed.
-    pub fn longest_wait(self) -> Duration {
+    /// How long a program may sleep, or wait for input, before it is taken to hang.
+    pub fn longest_sleep(self) -> Duration {
         3 * self.time + Duration::from_secs(2)
     }
 }
@@ -36,10 +36,13 @@ impl Limits {
 pub struct Launch<'a> {
     pub command: &'a [OsString],
     pub limits: Limits,
-    /// With a folder, it also gets a contest's environment. Without, it has ours.
+    /// The limit on the stack is raised to this many bytes, as far as the system allows.
+    pub least_stack: u64,
+    /// The folder in which a submission is built or run. `None` for the user's own command, which
+    /// runs in ours.
     pub folder: Option<&'a Path>,
     pub input: &'a [u8],
-    /// It is stopped if it prints more bytes.
+    /// The program is stopped if it prints more bytes than this.
     pub most_output: usize,
 }
 
@@ -47,11 +50,12 @@ pub struct Launch<'a> {
 #[derive(Serialize, Deserialize)]
 pub struct Execution {
     pub ending: Ending,
-    /// By the clock.
-    pub time: Duration,
-    pub cpu_time: Duration,
+    /// The time that was held against the limit. Waiting for a core is no part of it.
+    pub judged_time: Duration,
+    pub clock_time: Duration,
+    /// Peak resident bytes.
     pub memory: u64,
-    /// Of a long one, only the start and the end.
+    /// Standard error, or only its start and end if it is long.
     pub stderr: Vec<u8>,
     #[serde(skip)]
     pub stdout: Vec<u8>,
@@ -62,10 +66,10 @@ pub struct Execution {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
     Exited(i32),
-    /// With the signal's name.
+    /// By the signal of this name.
     Killed(String),
     OutOfTime,
-    /// It passed the [longest wait](Limits::longest_wait) without using up its CPU time.
+    /// It slept for more than the [longest sleep](Limits::longest_sleep).
     Stalled,
     OutOfMemory,
     TooManyProcesses,

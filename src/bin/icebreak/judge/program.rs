@@ -1,17 +1,17 @@
-//! Something that can be put to a case, and its limits.
+//! A command that can be run on a test, and its limits.
 
 use std::ffi::OsString;
 use std::io;
 use std::time::Duration;
 
-use super::JudgeError;
-use super::exam::Question;
+use super::error::JudgeError;
 use super::process::{Ending, Execution, Launch, Limits};
 use super::scratch::ScratchFolder;
 use super::system;
+use super::test_set::Test;
 use super::trial::Trial;
 
-/// A program may print twice the answer's length and this much more.
+/// A program may print twice the answer's length and this many bytes more.
 const SPARE_OUTPUT: usize = 1 << 20;
 
 /// The contest's limits for C, and what the user wants in place of any language's.
@@ -23,7 +23,8 @@ pub struct ChosenLimits {
 }
 
 impl ChosenLimits {
-    pub(super) fn over(self, default: Limits) -> Limits {
+    /// The user's limits, and `default` where they gave none.
+    pub(super) fn or(self, default: Limits) -> Limits {
         Limits {
             time: self.time.unwrap_or(default.time),
             memory: self.memory.unwrap_or(default.memory),
@@ -36,13 +37,13 @@ pub struct Program {
     pub limits: Limits,
     /// A submission runs in an empty folder. A command may name files in ours.
     is_submitted: bool,
-    /// What was built for it, if anything.
+    /// The folder with the built program, which must last as long as this does.
     build: Option<ScratchFolder>,
 }
 
 impl Program {
     pub fn from_command(command: Vec<OsString>, chosen: ChosenLimits) -> Self {
-        Self { command, limits: chosen.over(chosen.contest), is_submitted: false, build: None }
+        Self { command, limits: chosen.or(chosen.contest), is_submitted: false, build: None }
     }
 
     pub(super) fn submitted(
@@ -53,30 +54,25 @@ impl Program {
         Self { command, limits, is_submitted: true, build }
     }
 
-    pub(super) fn attempt(&self, question: Question) -> Result<Trial, JudgeError> {
-        self.attempt_within(self.limits, question)
+    pub(super) fn attempt(&self, test: Test) -> Result<Trial, JudgeError> {
+        self.attempt_within(self.limits, test)
     }
 
-    pub(super) fn attempt_within(
-        &self,
-        limits: Limits,
-        question: Question,
-    ) -> Result<Trial, JudgeError> {
-        let expected = icebreak::solve(&question.case).to_string();
-        let run = self.run(
-            limits,
-            question.case.to_string().as_bytes(),
-            2 * expected.len() + SPARE_OUTPUT,
-        );
-        Ok(Trial::new(question, expected, run.map_err(JudgeError::CannotRun)?))
+    pub(super) fn attempt_within(&self, limits: Limits, test: Test) -> Result<Trial, JudgeError> {
+        let expected = icebreak::solve(&test.case).to_string();
+        let run =
+            self.run(limits, test.case.to_string().as_bytes(), 2 * expected.len() + SPARE_OUTPUT);
+        Ok(Trial::new(test, expected, run.map_err(JudgeError::CannotRun)?))
     }
 
     fn run(&self, limits: Limits, input: &[u8], most_output: usize) -> io::Result<Execution> {
         let scratch = self.is_submitted.then(ScratchFolder::new).transpose()?;
         let folder = scratch.as_ref().map(ScratchFolder::path);
+        // Contest judges let the stack take all of the memory limit.
+        let (command, least_stack) = (&self.command, limits.memory);
         let mut execution =
-            system::run(&Launch { command: &self.command, limits, folder, input, most_output })?;
-        // We gave Java a heap that fits the limit, so it crashes before it can pass it.
+            system::run(&Launch { command, limits, least_stack, folder, input, most_output })?;
+        // Java is given a heap within the memory limit, so it crashes where others pass the limit.
         let is_heap_full =
             || memchr::memmem::find(&execution.stderr, b"OutOfMemoryError: Java heap").is_some();
         if self.build.is_some() && execution.ending == Ending::Exited(1) && is_heap_full() {

@@ -18,7 +18,10 @@ pub struct VerdictReport<'a> {
     pub limits: Limits,
     /// `None` for a command.
     pub submission: Option<&'a Submission<'a>>,
+    /// The file that holds the failing case.
     pub saved: Option<&'a Path>,
+    /// In a class, the names of the listed tests.
+    pub test_names: Option<&'a [String]>,
 }
 
 impl VerdictReport<'_> {
@@ -41,20 +44,23 @@ impl VerdictReport<'_> {
             LakesApart::Pass => Verdict::Accepted.to_string(),
             LakesApart::Fail(trial) => trial.verdict().to_string(),
         });
+        let test = |name: &String| json!({ "name": name, "verdict": judgement.verdicts.get(name).map(Verdict::to_string) });
+        let tests = self.test_names.map(|names| names.iter().map(test).collect::<Vec<_>>());
         let object = json!({
             "file": self.submission.map(|submission| submission.file.to_string_lossy()),
-            "language": self.submission.map(Submission::language_name),
+            "language": self.submission.map(Submission::language_or_executable),
             "verdict": judgement.verdict().to_string(),
             "cases": cases,
             "passed": judgement.passed,
             "total": judgement.total,
             "slowest_case": slowest.name,
-            "slowest_seconds": slowest.time.as_secs_f64(),
+            "slowest_seconds": slowest.clock_time.as_secs_f64(),
+            "judged_seconds": slowest.judged_time.as_secs_f64(),
             "peak_memory_bytes": judgement.peak_memory,
             "time_limit_seconds": self.limits.time.as_secs_f64(),
             "memory_limit_bytes": self.limits.memory,
-            "name": trial.map(|trial| &trial.question.name),
-            "case": trial.map(|trial| trial.question.case.to_string()),
+            "name": trial.map(|trial| &trial.test.name),
+            "case": trial.map(|trial| trial.test.case.to_string()),
             "expected": trial.map(|trial| &trial.expected),
             "output": trial.map(|trial| String::from_utf8_lossy(&trial.execution.stdout)),
             "stderr": stderr.map(|stderr| String::from_utf8_lossy(stderr)),
@@ -64,18 +70,19 @@ impl VerdictReport<'_> {
             "notes": self.notes(),
             "saved": self.saved.map(Path::to_string_lossy),
             "repeat": command_line(),
+            "tests": tests,
         });
         format!("{object}\n")
     }
 
     fn success(&self) -> String {
-        let Slowest { name, time, cpu_time } = &self.judgement.slowest;
+        let Slowest { name, judged_time, clock_time } = &self.judgement.slowest;
         let mut lines = vec![
             format!(" on {}", counted(self.judgement.cases, "case")),
             format!(
-                "Slowest case: {name}, {:.3} s ({:.3} s of CPU)",
-                time.as_secs_f64(),
-                cpu_time.as_secs_f64()
+                "Slowest case: {name}, {:.3} s ({:.3} s by the clock)",
+                judged_time.as_secs_f64(),
+                clock_time.as_secs_f64()
             ),
             format!("Peak memory: {:.1} MB", self.judgement.peak_memory as f64 / MB as f64),
             self.limits_line(),
@@ -85,13 +92,13 @@ impl VerdictReport<'_> {
     }
 
     fn failure(&self, failure: &Failure) -> String {
-        let ((rows, columns), question) = (failure.first_size, &failure.trial.question);
+        let ((rows, columns), test) = (failure.first_size, &failure.trial.test);
         let mut size = format!("{rows}x{columns}");
-        if question.case.area() < rows * columns {
-            size += &format!(", shrunk to {}x{}", question.case.rows(), question.case.columns());
+        if test.case.area() < rows * columns {
+            size += &format!(", shrunk to {}x{}", test.case.rows(), test.case.columns());
         }
         let mut lines = vec![
-            format!(" on {} ({size})", question.name),
+            format!(" on {} ({size})", test.name),
             failure.evidence(),
             self.explanation(failure),
         ];
@@ -109,7 +116,13 @@ impl VerdictReport<'_> {
     }
 
     fn notes(&self) -> Vec<String> {
-        [notes::on_failure(self.judgement), notes::on_run(self.judgement, self.limits)].concat()
+        let (judgement, limits) = (self.judgement, self.limits);
+        [
+            notes::on_cause(judgement),
+            notes::on_failure(judgement),
+            notes::on_runs(judgement, limits),
+        ]
+        .concat()
     }
 
     fn limits_line(&self) -> String {
@@ -122,7 +135,7 @@ impl VerdictReport<'_> {
     }
 
     fn language(&self) -> Option<&'static str> {
-        Some(self.submission?.language?.name)
+        self.submission?.language()
     }
 }
 

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use icebreak::Case;
 
-use crate::dataset::FileError;
+use crate::error::FileError;
 use crate::exit::Fatal;
 use crate::output::{Draft, Output, Saved};
 
-/// Without a `chosen` path, it takes the first name that holds no other case.
+/// Returns where the case was saved. Without a `chosen` path, that is the first numbered name that
+/// holds no other case: in the current folder, or the temporary one if that cannot be written.
 pub fn save_case(case: &Case, chosen: Option<&Path>) -> Result<PathBuf, Fatal> {
     let text = case.to_string();
     let under_a_free_name = |folder: PathBuf| {

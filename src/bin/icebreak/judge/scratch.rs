@@ -1,4 +1,4 @@
-//! Temporary folders, which a signal removes too.
+//! Temporary folders, which are removed even if a signal ends the judge.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -34,8 +34,8 @@ impl Drop for ScratchFolder {
     }
 }
 
-/// Removes them all and lets no thread make another. The process must end next.
-pub(super) fn abandon_all() {
+/// Removes every folder, and lets no thread make another. The process must end next.
+pub(super) fn remove_all() {
     let folders = lock(&FOLDERS);
     for folder in folders.iter() {
         let _ = fs::remove_dir_all(folder);

@@ -9,24 +9,20 @@ use std::time::Instant;
 
 use icebreak::Case;
 
-use super::rules::{ICE, OPEN};
+use super::mistakes::{ICE, OPEN};
 
-/// On a side of up to so many cells, strips are tried at every place, and in both directions at once.
+/// Along a side of up to this length, a strip is tried at every offset. If both sides are as short,
+/// rows and columns are also dropped together.
 const SHORT_SIDE: usize = 12;
 
-/// After so many tries in a row that gain nothing, a case is taken to be small enough.
-const PATIENCE: usize = 50;
+/// After this many tries in a row that gain nothing, a case is taken to be small enough.
+const MOST_TRIES_IN_VAIN: usize = 50;
 
 enum Reduction {
-    /// Either range may be empty.
-    Drop {
-        rows: Range<usize>,
-        columns: Range<usize>,
-    },
-    Simplify {
-        rows: Range<usize>,
-        columns: Range<usize>,
-    },
+    /// Removes these rows and these columns. Either range may be empty.
+    Drop { rows: Range<usize>, columns: Range<usize> },
+    /// Fills the cells where these rows and columns cross with ice, or with open floor.
+    Simplify { rows: Range<usize>, columns: Range<usize> },
 }
 
 /// Offers `fails` one smaller case after another, and goes on from each that it accepts.
@@ -41,10 +37,11 @@ pub(super) fn shrink<E>(
     'smaller: loop {
         tried.insert(key(&case));
         for round in rounds((case.rows(), case.columns())) {
-            // Steps come last first, so those that remain are still in place after a success.
+            // Going from the last rows and columns to the first, a step that succeeds does not move
+            // the cells that the remaining steps name.
             let mut has_shrunk = false;
             for step in round.into_iter().rev() {
-                if in_vain == PATIENCE || Instant::now() >= deadline {
+                if in_vain == MOST_TRIES_IN_VAIN || Instant::now() >= deadline {
                     return Ok(());
                 }
                 if let Some(smaller) = step.apply(&case)
@@ -145,46 +142,40 @@ fn build(
 
 #[cfg(test)]
 mod tests {
+    use std::convert::Infallible;
     use std::time::Duration;
 
     use super::*;
-    use icebreak::{Answer, Puzzle, parse, regions, solve, suite};
+    use icebreak::{Answer, parse, regions, solve};
 
-    /// Shrinks one of the suite's cases, and checks that every case on the way is valid.
-    fn smallest(puzzle: Puzzle, name: &str, fails: impl Fn(&Case) -> bool) -> Case<'static> {
-        let mut smallest =
-            suite(puzzle, 1).into_iter().find(|test| test.name.ends_with(name)).unwrap().case;
-        let mut runs = 0;
-        let _ = shrink(smallest.clone(), Instant::now() + Duration::from_secs(3600), |case| {
+    /// Shrinks a case, and checks that every case on the way is valid.
+    fn smallest(mut smallest: Case<'static>, fails: impl Fn(&Case) -> bool) -> Case<'static> {
+        let no_hurry = Instant::now() + Duration::from_secs(3600);
+        let Ok(()) = shrink(smallest.clone(), no_hurry, |case| {
             assert!(parse(case.to_string().as_bytes()).all(|case| case.is_ok()));
-            runs += 1;
             let has_failed = fails(&case);
             if has_failed {
                 smallest = case;
             }
-            if runs < 1000 { Ok(has_failed) } else { Err(()) }
+            Ok::<_, Infallible>(has_failed)
         });
         smallest
     }
 
     #[test]
     fn a_day_that_overflows_a_byte_shrinks_to_day_256() {
-        let case = smallest(Puzzle::Swan, "030-thaw-past-a-byte", |case| {
-            matches!(solve(case), Answer::Day(256..))
-        });
+        let lake = Case::lake(20, 700, [(0, 0), (19, 699)], |_, _| true).unwrap();
+        let case = smallest(lake, |case| matches!(solve(case), Answer::Day(256..)));
         assert_eq!(solve(&case), Answer::Day(256));
     }
 
     #[test]
-    fn a_region_that_overflows_two_bytes_shrinks_to_near_65536_cells() {
-        let overflows = |case: &Case| {
-            regions(case)
-                .unwrap()
-                .sizes()
-                .iter()
-                .any(|&size| size >= 1 << 16 && (size as usize) < case.area())
-        };
-        let case = smallest(Puzzle::Walls, "030-region-past-two-bytes", overflows);
-        assert!((65_537..67_000).contains(&case.area()), "{}x{}", case.rows(), case.columns());
+    fn a_region_that_is_too_large_shrinks_to_near_its_threshold() {
+        let grid = Case::walls(60, 60, |row, column| row % 5 == 2 && column % 4 == 1).unwrap();
+        let case = smallest(grid, |case| {
+            let is_large_beside_a_wall = |&size: &u32| (2000..case.area() as u32).contains(&size);
+            regions(case).unwrap().sizes().iter().any(is_large_beside_a_wall)
+        });
+        assert!((2001..2100).contains(&case.area()), "{}x{}", case.rows(), case.columns());
     }
 }

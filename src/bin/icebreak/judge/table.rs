@@ -17,7 +17,7 @@ const LONGEST_ERROR: usize = 100;
 /// Rows are printed as they come, so only the names, which are known ahead, set a width.
 pub struct Table {
     name_width: usize,
-    /// For after the last row.
+    /// The notes on all the files so far, which are printed after the last row.
     notes: Vec<String>,
 }
 
@@ -41,15 +41,15 @@ impl Table {
 
     pub fn row(&mut self, submission: &Submission, judgement: &Judgement) -> String {
         let (name, limits) = (escape::path(submission.file), submission.limits);
-        let mut notes = notes::on_run(judgement, limits);
+        let mut notes = [notes::on_cause(judgement), notes::on_runs(judgement, limits)].concat();
         let [time, memory] = if judgement.cases == 0 {
             ["-", "-"].map(String::from)
         } else {
-            notes.extend(not_run(judgement));
+            notes.extend(not_run(judgement).into_iter().chain(fails_only_at_random(judgement)));
             [
                 format!(
                     "{:.2} of {} s",
-                    judgement.slowest.time.as_secs_f64(),
+                    judgement.slowest.judged_time.as_secs_f64(),
                     limits.time.as_secs_f64()
                 ),
                 format!("{} of {} MB", judgement.peak_memory.div_ceil(MB), limits.memory / MB),
@@ -58,7 +58,7 @@ impl Table {
         self.notes.extend(notes.iter().map(|note| format!("\n{name}: {note}")));
         self.line([
             &name,
-            submission.language_name(),
+            submission.language_or_executable(),
             &judgement.verdict().to_string(),
             &format!("{}/{}", judgement.passed, judgement.total),
             &time,
@@ -87,6 +87,12 @@ fn not_run(judgement: &Judgement) -> Option<String> {
     })
 }
 
+fn fails_only_at_random(judgement: &Judgement) -> Option<String> {
+    (judgement.failure.is_some() && judgement.passed == judgement.total).then(|| {
+        "It passes every test, but not the random cases. Judge it alone to see the case.".into()
+    })
+}
+
 fn first_failure(judgement: &Judgement) -> String {
     if let Some(errors) = &judgement.build_errors {
         let text = String::from_utf8_lossy(errors);
@@ -95,7 +101,7 @@ fn first_failure(judgement: &Judgement) -> String {
         return printable(line.trim().as_bytes(), LONGEST_ERROR);
     }
     let Some(failure) = &judgement.failure else { return String::new() };
-    let name = &failure.trial.question.name;
+    let name = &failure.trial.test.name;
     match judgement.mistake {
         Some(mistake) => format!("{name} ({})", mistake.name),
         None if !failure.trial.execution.has_read_input => {

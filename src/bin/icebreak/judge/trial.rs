@@ -1,9 +1,9 @@
-//! One case put to the program, and the verdict on it.
+//! One run of a program on one test, and the verdict on it.
 
 use std::fmt;
 
-use super::exam::Question;
 use super::process::{Ending, Execution};
+use super::test_set::Test;
 use crate::dataset::{AnswerLines, Comparer, Difference, Frame};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +40,7 @@ impl fmt::Display for Verdict {
 }
 
 pub struct Trial {
-    pub question: Question,
+    pub test: Test,
     pub expected: String,
     pub execution: Execution,
     /// Where the output is first wrong.
@@ -48,8 +48,8 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub(super) fn new(question: Question, expected: String, execution: Execution) -> Self {
-        let mut trial = Self { question, expected, execution, difference: None };
+    pub(super) fn new(test: Test, expected: String, execution: Execution) -> Self {
+        let mut trial = Self { test, expected, execution, difference: None };
         trial.difference = trial.difference_from(&trial.expected);
         trial
     }
@@ -58,7 +58,7 @@ impl Trial {
         self.verdict() == Verdict::Accepted
     }
 
-    /// Those after the last line of the answer do not count: the contest takes them.
+    /// Blank lines after the answer's last line do not count, since the contest accepts them.
     pub(super) fn has_blank_lines(&self) -> bool {
         let mut lines = self.execution.stdout.trim_ascii_end().split(|&byte| byte == b'\n');
         lines.any(|line| line.trim_ascii().is_empty())
@@ -67,7 +67,7 @@ impl Trial {
     pub(super) fn difference_from(&self, answer: &str) -> Option<Difference> {
         let mut comparer = Comparer::new(AnswerLines::new(&self.execution.stdout[..]), Frame::Bare);
         let compared = comparer
-            .compare(1, self.question.case.puzzle(), answer.as_bytes())
+            .compare(1, self.test.case.puzzle(), answer.as_bytes())
             .and_then(|()| comparer.finish());
         compared.expect("reading from memory cannot fail").listed.pop()
     }

@@ -15,6 +15,6 @@ pub(super) fn largest_stack() -> u64 {
     u64::MAX
 }
 
-pub fn serve_as_warden() -> Option<ExitCode> {
+pub fn supervise_if_asked() -> Option<ExitCode> {
     None
 }

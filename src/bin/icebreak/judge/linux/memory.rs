@@ -5,39 +5,44 @@ use std::time::Instant;
 use super::descendants::Descendants;
 use super::proc::Process;
 
-/// An exact count slows the program, so a pause so many times as long follows it.
+/// An exact count slows the program, so the pause after one is this many times as long as it took.
 const PAUSE_FACTOR: u32 = 50;
 
 #[derive(Default)]
 pub(super) struct PeakMemory {
     pub bytes: u64,
-    last: Option<Sample>,
+    last: Option<ExactCount>,
 }
 
-struct Sample {
+struct ExactCount {
     bytes: u64,
-    /// The plain sum of the resident sizes at that time.
+    /// The sum of the resident sizes at that time, in which shared pages count several times.
     sum: u64,
     next_due: Instant,
 }
 
 impl PeakMemory {
-    /// A single process needs no exact count. Of several, growth that may have passed the `limit`
-    /// is counted at once.
+    /// The true figure lies between the largest process's resident size and the sum of all. So an
+    /// exact count is needed only if that sum is above the peak, and never for a single process.
+    /// It waits for its pause, unless the sum has grown enough that `limit` may have been passed.
     pub fn update(&mut self, descendants: &mut Descendants, limit: u64) {
         let sizes = descendants.members.iter().map(|member| member.resident_bytes);
         let (largest, sum) = (sizes.clone().max().unwrap_or(0), sizes.sum::<u64>());
         self.bytes = self.bytes.max(largest);
         let started = Instant::now();
         let is_due =
-            |last: &Sample| started >= last.next_due || last.bytes + sum > limit + last.sum;
+            |last: &ExactCount| started >= last.next_due || last.bytes + sum > limit + last.sum;
         if sum > self.bytes && self.last.as_ref().is_none_or(is_due) {
-            // A process that ends during a count passes its share to those counted after it.
+            // If a process ends during a count, its share of a page is counted again for the others.
+            // So the lower of two counts is taken.
             let first = count(&descendants.members);
             descendants.refresh();
             let bytes = first.min(count(&descendants.members));
-            self.last =
-                Some(Sample { bytes, sum, next_due: started + PAUSE_FACTOR * started.elapsed() });
+            self.last = Some(ExactCount {
+                bytes,
+                sum,
+                next_due: started + PAUSE_FACTOR * started.elapsed(),
+            });
             self.bytes = self.bytes.max(bytes);
         }
     }

@@ -1,20 +1,23 @@
 //! Running a program within limits, on Linux.
 //!
 //! ```text
-//!   judge ─► warden ─► program ─► whatever it starts
+//!   judge ─► supervisor ─► program ─► whatever it starts
 //! ```
 //!
-//! The warden is a fresh copy of this executable, one for each run. It is there for two reasons.
-//! Orphans fall to it, so it can find all of one run's processes, however they detach themselves.
-//! And it is small: a child inherits its parent's peak memory, and the judge's can be large.
+//! The supervisor is a fresh copy of this executable, one for each run. It is there for two
+//! reasons. It adopts the orphans of its run, so it can find all that run's processes, however they
+//! detach themselves. And it is small: a child inherits its parent's figure for peak memory, and the
+//! judge's can be large.
 //!
-//! The program shares the warden's standard input and output. On its standard error the warden
-//! sends its report.
+//! The program shares the supervisor's standard input and output. The supervisor writes its report
+//! to its own standard error.
 
 mod descendants;
+mod environment;
 mod memory;
 mod proc;
-mod warden;
+mod supervisor;
+mod timer;
 
 use std::collections::BTreeSet;
 use std::fs::{File, FileTimes};
@@ -27,55 +30,60 @@ use std::time::UNIX_EPOCH;
 use nix::sys::memfd::{MFdFlags, memfd_create};
 use nix::sys::resource::{Resource, getrlimit};
 use nix::sys::signal::{Signal, kill};
-use nix::sys::wait::waitpid;
+use nix::sys::sysinfo::sysinfo;
+use nix::sys::wait::{Id, WaitPidFlag, waitid, waitpid};
 use nix::unistd::Pid;
 
-pub use self::warden::serve_as_warden;
+pub use self::supervisor::supervise_if_asked;
 use super::process::{Ending, Execution, Launch};
 use crate::parallel::lock;
 
-/// The wardens that have not been waited for.
-static WARDENS: Mutex<BTreeSet<Pid>> = Mutex::new(BTreeSet::new());
+/// The supervisors that have not been waited for.
+static SUPERVISORS: Mutex<BTreeSet<Pid>> = Mutex::new(BTreeSet::new());
 
 pub(super) fn run(launch: &Launch) -> io::Result<Execution> {
-    let &Launch { command, limits, folder, input, most_output } = launch;
-    // A file, as on a real judge: a program may map it, or never read it.
-    let mut stdin = File::from(memfd_create("case", MFdFlags::MFD_CLOEXEC)?);
+    let &Launch { command, folder, input, most_output, .. } = launch;
+    // The input is a file, as on a real judge: a program may map it, or never read it.
+    let mut stdin = file_in_memory("case")?;
     stdin.write_all(input)?;
     stdin.rewind()?;
-    // A program that maps it or opens `/dev/stdin` leaves the position alone, but not this time.
+    // To tell whether the program read its input, the file's position is not enough: mapping it or
+    // opening `/dev/stdin` does not move that. Both do update the access time, so it is set back.
     stdin.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
+    // The report goes to a file too. A pipe could fill while we still wait for the output to end.
+    let mut report_file = file_in_memory("report")?;
 
-    let mut warden = Command::new("/proc/self/exe");
+    let mut supervisor = Command::new("/proc/self/exe");
+    environment::prepare(&mut supervisor, folder.is_some());
     if let Some(folder) = folder {
-        warden.current_dir(folder).envs([("ONLINE_JUDGE", "1"), ("LC_ALL", "C.UTF-8")]);
+        supervisor.current_dir(folder);
     }
-    let mut wardens = lock(&WARDENS);
-    let mut warden = warden
-        .args(warden::arguments(limits))
+    let mut supervisors = lock(&SUPERVISORS);
+    let mut supervisor = supervisor
+        .args(supervisor::arguments(launch.limits, launch.least_stack.min(largest_stack())))
         .args(command)
         .process_group(0)
         .stdin(stdin.try_clone()?)
         .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
+        .stderr(report_file.try_clone()?)
         .spawn()?;
-    let pid = Pid::from_raw(warden.id() as i32);
-    wardens.insert(pid);
-    drop(wardens);
+    let pid = Pid::from_raw(supervisor.id() as i32);
+    supervisors.insert(pid);
+    drop(supervisors);
 
     let (mut stdout, mut report) = (Vec::new(), Vec::new());
-    let (output, reports) = (
-        warden.stdout.as_mut().expect("it is piped"),
-        warden.stderr.as_mut().expect("it is piped"),
-    );
+    let output = supervisor.stdout.as_mut().expect("it is piped");
     let read = output.take(most_output as u64 + 1).read_to_end(&mut stdout);
-    let is_flood = stdout.len() > most_output;
-    if is_flood || read.is_err() {
+    let is_too_long = stdout.len() > most_output;
+    if is_too_long || read.is_err() {
         let _ = kill(pid, Signal::SIGTERM);
     }
-    let read = read.and(reports.read_to_end(&mut report));
-    lock(&WARDENS).remove(&pid);
-    warden.wait().and(read)?;
+    // Its number stays reserved until it is off the list, so `stop_runs` cannot hit a stranger.
+    let _ = waitid(Id::Pid(pid), WaitPidFlag::WEXITED | WaitPidFlag::WNOWAIT);
+    lock(&SUPERVISORS).remove(&pid);
+    supervisor.wait().and(read)?;
+    report_file.rewind()?;
+    report_file.read_to_end(&mut report)?;
 
     let report: Result<Execution, String> = serde_json::from_slice(&report)
         .map_err(|_| io::Error::other("the process that watched it was killed"))?;
@@ -83,24 +91,30 @@ pub(super) fn run(launch: &Launch) -> io::Result<Execution> {
     Ok(Execution {
         stdout,
         has_read_input: stdin.stream_position()? > 0 || stdin.metadata()?.accessed()? > UNIX_EPOCH,
-        ending: if is_flood { Ending::TooMuchOutput } else { run.ending },
+        ending: if is_too_long { Ending::TooMuchOutput } else { run.ending },
         ..run
     })
 }
 
-/// The hard limit, which a program's stack cannot be raised past.
+fn file_in_memory(name: &str) -> io::Result<File> {
+    Ok(memfd_create(name, MFdFlags::MFD_CLOEXEC)?.into())
+}
+
+/// The most that a program's stack can be raised to. Each thread reserves that much, and Linux
+/// refuses a reservation that is larger than the machine's memory.
 pub(super) fn largest_stack() -> u64 {
-    getrlimit(Resource::RLIMIT_STACK).map_or(u64::MAX, |(_, hard)| hard)
+    let hard_limit = getrlimit(Resource::RLIMIT_STACK).map_or(u64::MAX, |(_, hard)| hard);
+    hard_limit.min(sysinfo().map_or(u64::MAX, |system| system.ram_total() / 2))
 }
 
 /// Ends every run and lets no thread start or finish another. The process must end next.
 pub(super) fn stop_runs() {
-    let wardens = lock(&WARDENS);
-    for &warden in wardens.iter() {
-        let _ = kill(warden, Signal::SIGTERM);
+    let supervisors = lock(&SUPERVISORS);
+    for &supervisor in supervisors.iter() {
+        let _ = kill(supervisor, Signal::SIGTERM);
     }
-    for &warden in wardens.iter() {
-        let _ = waitpid(warden, None);
+    for &supervisor in supervisors.iter() {
+        let _ = waitpid(supervisor, None);
     }
-    std::mem::forget(wardens);
+    std::mem::forget(supervisors);
 }

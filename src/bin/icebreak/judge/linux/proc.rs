@@ -8,34 +8,58 @@ use nix::unistd::{Pid, SysconfVar, sysconf};
 pub(super) struct Process {
     pub pid: Pid,
     pub parent: Pid,
-    /// Tells it from a later one with its number.
+    /// Tells this process from a later one with the same number.
     pub start_time: u64,
-    /// A further thread of a process has a number too, and shows the figures of the whole.
+    /// It has exited, and its parent has not yet waited for it.
+    pub has_ended: bool,
+    /// Each further thread of a process has a number too, and shows the figures of the whole.
     pub is_thread: bool,
-    /// With that of the children it has waited for.
+    /// Its own CPU time, and that of the children that it has waited for.
     pub cpu_time: Duration,
     pub virtual_bytes: u64,
     pub resident_bytes: u64,
 }
 
+pub(super) struct Thread {
+    /// It is running, or waiting for a core.
+    pub is_runnable: bool,
+    /// How long it has run. Zero if the system does not say.
+    pub run_time: Duration,
+    /// How long it has waited for a core. Zero if the system does not say.
+    pub wait_time: Duration,
+}
+
 impl Process {
     pub fn read(number: i32) -> Option<Self> {
-        let stat = fs::read(format!("/proc/{number}/stat")).ok()?;
-        // The name, in parentheses, may hold any bytes. The fields after it start with the third.
-        let fields = str::from_utf8(&stat[memchr::memrchr(b')', &stat)? + 1..]).ok()?;
-        let fields: Vec<&str> = fields.split_whitespace().collect();
-        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-        let ticks = (14..=17).map(field).sum::<Option<u64>>()?;
+        let stat = stat_after_name(&format!("/proc/{number}"))?;
+        let fields: Vec<&str> = stat.split_whitespace().collect();
+        // The fields have the numbers of proc_pid_stat(5), where the name is the second.
+        let text = |field: usize| fields.get(field - 3).copied();
+        let value = |field| text(field)?.parse::<u64>().ok();
+        let ticks = (14..=17).map(value).sum::<Option<u64>>()?;
         let setting = |name| sysconf(name).ok().flatten().map(|value| value as u64);
         Some(Self {
             pid: Pid::from_raw(number),
-            parent: Pid::from_raw(field(4)? as i32),
-            start_time: field(22)?,
-            // Only a thread has no signal to send at its end.
-            is_thread: fields.get(38 - 3) == Some(&"-1"),
+            parent: Pid::from_raw(value(4)? as i32),
+            start_time: value(22)?,
+            has_ended: text(3)? == "Z",
+            // Only a thread has no signal to send to its parent when it ends.
+            is_thread: text(38) == Some("-1"),
             cpu_time: Duration::from_millis(1000 * ticks / setting(SysconfVar::CLK_TCK)?),
-            virtual_bytes: field(23)?,
-            resident_bytes: field(24)? * setting(SysconfVar::PAGE_SIZE)?,
+            virtual_bytes: value(23)?,
+            resident_bytes: value(24)? * setting(SysconfVar::PAGE_SIZE)?,
+        })
+    }
+
+    pub fn threads(&self) -> impl Iterator<Item = Thread> {
+        let tasks = format!("/proc/{}/task", self.pid);
+        numbers_in(&tasks).filter_map(move |number| {
+            let folder = format!("{tasks}/{number}");
+            let is_runnable = stat_after_name(&folder)?.trim_start().starts_with('R');
+            let schedstat = fs::read_to_string(folder + "/schedstat").unwrap_or_default();
+            let mut nanoseconds = schedstat.split_whitespace().flat_map(str::parse);
+            let mut next_time = || Duration::from_nanos(nanoseconds.next().unwrap_or(0));
+            Some(Thread { is_runnable, run_time: next_time(), wait_time: next_time() })
         })
     }
 
@@ -47,12 +71,25 @@ impl Process {
     }
 }
 
-/// The number of the newest process or thread.
-pub(super) fn last_number() -> Option<i32> {
-    last_word_of("/proc/loadavg").filter(|&number| number > 0)
+/// The file `stat` in a folder, from after the command's name. That name, in parentheses, may hold
+/// any bytes.
+fn stat_after_name(folder: &str) -> Option<String> {
+    let mut stat = fs::read(format!("{folder}/stat")).ok()?;
+    String::from_utf8(stat.split_off(memchr::memrchr(b')', &stat)? + 1)).ok()
 }
 
-/// Numbers start again when they reach this.
+/// The names in a folder that are numbers: processes in `/proc`, or threads in a `task` folder.
+pub(super) fn numbers_in(folder: &str) -> impl Iterator<Item = i32> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
+/// The number of the newest process or thread, as the system gives it.
+pub(super) fn last_number() -> Option<i32> {
+    last_word_of("/proc/loadavg")
+}
+
+/// Process numbers begin again when they reach this.
 pub(super) fn number_limit() -> Option<i32> {
     last_word_of("/proc/sys/kernel/pid_max")
 }

@@ -1,4 +1,4 @@
-//! The names that Java's tools must be given. A source's own file name often has neither.
+//! The names that Java's tools must be given. A student's file name is no guide to them.
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Names {
@@ -8,44 +8,66 @@ pub(super) struct Names {
     pub class: String,
 }
 
-struct Class<'a> {
-    name: &'a str,
-    is_public: bool,
-    has_main: bool,
+/// A method named `main`.
+struct Main<'a> {
+    /// The classes that it is in, from the outermost.
+    classes: Vec<&'a str>,
+    takes_strings: bool,
 }
 
 pub(super) fn names(source: &str) -> Names {
     let tokens = tokens(source);
-    let (mut classes, mut depth, mut is_public) = (Vec::<Class>::new(), 0, false);
-    for &[token, next] in tokens.array_windows() {
-        match (depth, token) {
-            (_, "{") => depth += 1,
-            (_, "}") => depth -= 1,
-            (0, "public") => is_public = true,
-            (0, "class" | "interface" | "enum" | "record") if next.starts_with(is_in_word) => {
-                classes.push(Class { name: next, is_public, has_main: false });
-                is_public = false;
-            }
-            (1, "void") if next == "main" => {
-                classes.last_mut().into_iter().for_each(|class| class.has_main = true)
-            }
-            _ => {}
-        }
+    let (public_class, mains) = scan(&tokens);
+    // From Java 25, `main` may stand outside any class. The whole file is then the body of a class
+    // that takes the file's name, which no class within it may have too.
+    if mains.iter().any(|main| main.classes.is_empty()) {
+        let class = if tokens.contains(&"Main") { "Main_" } else { "Main" };
+        return Names { file: format!("{class}.java"), class: class.into() };
     }
-    let public = classes.iter().find(|class| class.is_public).map_or("Main", |class| class.name);
-    let to_run = classes
-        .iter()
-        .min_by_key(|class| (!class.has_main, class.name != "Main", !class.is_public));
+    let file = public_class.unwrap_or("Main");
+    let to_run = mains.iter().min_by_key(|Main { classes, takes_strings }| {
+        (!takes_strings, classes.len(), classes[0] != "Main", classes[0] != file)
+    });
     let package = match &tokens[..] {
         ["package", rest @ ..] => {
             rest.split(|&token| token == ";").next().unwrap_or_default().concat() + "."
         }
         _ => String::new(),
     };
-    Names {
-        file: format!("{public}.java"),
-        class: package + to_run.map_or("Main", |class| class.name),
+    let class = to_run.map_or(file.into(), |main| main.classes.join("$"));
+    Names { file: format!("{file}.java"), class: package + &class }
+}
+
+/// The public class at the top level, if there is one, and each `main` that Java could be told to run.
+fn scan<'a>(tokens: &[&'a str]) -> (Option<&'a str>, Vec<Main<'a>>) {
+    let (mut public_class, mut mains) = (None, Vec::new());
+    // For each brace that is open, the class whose body it began, or `None` for any other block.
+    let mut blocks: Vec<Option<&str>> = Vec::new();
+    // What the declaration that is being read has said so far.
+    let (mut class, mut is_public) = (None, false);
+    for start in 0..tokens.len() {
+        match tokens[start..] {
+            ["{", ..] => blocks.push(class.take()),
+            ["}", ..] => (_, class, is_public) = (blocks.pop(), None, false),
+            ["public", ..] => is_public = true,
+            ["class" | "interface" | "enum" | "record", name, ..]
+                if name.starts_with(is_in_word) =>
+            {
+                class = Some(name);
+                if is_public && blocks.is_empty() {
+                    public_class.get_or_insert(name);
+                }
+            }
+            ["void", "main", "(", ref rest @ ..] => {
+                let mut parameters = rest.iter().take_while(|&&token| token != ")");
+                let takes_strings = parameters.any(|&token| token == "String");
+                let classes: Option<Vec<&str>> = blocks.iter().copied().collect();
+                mains.extend(classes.map(|classes| Main { classes, takes_strings }));
+            }
+            _ => {}
+        }
     }
+    (public_class, mains)
 }
 
 fn is_in_word(character: char) -> bool {
@@ -70,7 +92,7 @@ fn tokens(mut source: &str) -> Vec<&str> {
     tokens
 }
 
-/// What follows the first `close`.
+/// What follows the first `close` in `text`. With `has_escapes`, a backslash hides a character.
 fn after<'a>(text: &'a str, close: &str, has_escapes: bool) -> &'a str {
     let mut characters = text.chars();
     loop {
@@ -104,6 +126,10 @@ fn names_come_from_the_code_and_not_from_its_comments() {
         ),
         (format!("public class A {{ public class B {{}} }} class C {{ {MAIN} }}"), "A", "C"),
         (format!("class T {{ {MAIN} }} public class U {{ {MAIN} }}"), "U", "U"),
+        (format!("public class A {{ static class B {{ class C {{}} {MAIN} }} }}"), "A", "A$B"),
+        (format!("class A {{ void main(int n) {{}} }} class B {{ {MAIN} }}"), "Main", "B"),
+        ("public record P(int x) {} void main() {}".into(), "Main", "Main"),
+        ("void main() {} class Main {}".into(), "Main_", "Main_"),
         ("} /* never closed".into(), "Main", "Main"),
     ];
     for (source, file, class) in sources {

@@ -5,47 +5,72 @@ use std::time::Duration;
 
 use crate::judge::process::{Limits, MB};
 
+/// The commands are split at spaces, and the words in braces are filled in for each source file.
 pub struct Language {
     pub name: &'static str,
     pub(super) extensions: &'static [&'static str],
-    /// Commands, in which [`Blanks`](super::Blanks) are filled in.
     pub(super) build: &'static str,
+    /// What may stand for `{dialect}`. A file does not say which one it was written for, so they
+    /// are tried in order until one builds.
+    pub(super) dialects: &'static [&'static str],
     pub(super) run: &'static str,
-    /// The contest multiplies a limit by the first number, and adds so many seconds or megabytes.
+    pub(super) has_sanitizers: bool,
+    /// The contest multiplies C's time limit by the first number, and adds the second in seconds.
     time: (u32, u64),
+    /// The contest multiplies C's memory limit by the first number, and adds the second in MB.
     memory: (u64, u64),
 }
 
-pub(super) const LANGUAGES: [Language; 6] = [
-    Language {
-        name: "C",
-        extensions: &["c"],
-        build: "gcc -O2 -w -DONLINE_JUDGE {file} -o main -lm",
-        run: "{folder}/main",
-        time: (1, 0),
-        memory: (1, 0),
-    },
+const C: Language = Language {
+    name: "C",
+    extensions: &["c"],
+    // From version 14, GCC needs `-fpermissive` to accept a function that was never declared.
+    build: "gcc -O2 -w -fpermissive {dialect} -DONLINE_JUDGE -DBOJ {file} -o main -lm",
+    dialects: &["-std=gnu11", "-std=gnu2x"],
+    run: "{folder}/main",
+    has_sanitizers: true,
+    time: (1, 0),
+    memory: (1, 0),
+};
+
+pub(super) const PYTHON: Language = Language {
+    name: "Python",
+    extensions: &["py"],
+    build: "python3 -W ignore -m py_compile {file}",
+    dialects: &[""],
+    run: "python3 -W ignore {folder}/{file}",
+    has_sanitizers: false,
+    time: (3, 2),
+    memory: (2, 32),
+};
+
+/// No extension stands for it: the first line of a Python file chooses it.
+pub(super) const PYPY: Language = Language {
+    name: "PyPy",
+    build: "pypy3 -W ignore -m py_compile {file}",
+    run: "pypy3 -W ignore {folder}/{file}",
+    memory: (2, 128),
+    ..PYTHON
+};
+
+const LANGUAGES: [Language; 6] = [
+    C,
     Language {
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++"],
-        build: "g++ -O2 -w -std=gnu++20 -DONLINE_JUDGE {file} -o main",
-        run: "{folder}/main",
-        time: (1, 0),
-        memory: (1, 0),
+        build: "g++ -O2 -w {dialect} -DONLINE_JUDGE -DBOJ {file} -o main",
+        // C++20 refuses `cin >> pointer`, and C++17 took names such as `size` and `visit`.
+        dialects: &["-std=gnu++17", "-std=gnu++20", "-std=gnu++14"],
+        ..C
     },
-    Language {
-        name: "Python",
-        extensions: &["py"],
-        build: "python3 -W ignore -m py_compile {file}",
-        run: "python3 -W ignore {folder}/{file}",
-        time: (3, 2),
-        memory: (2, 32),
-    },
+    PYTHON,
     Language {
         name: "Java",
         extensions: &["java"],
         build: "javac -nowarn -encoding UTF-8 -d . {file}",
-        run: "java -DONLINE_JUDGE=1 -Xss512m -Xmx{heap}m -XX:+UseSerialGC -XX:-UsePerfData -cp {folder} {class}",
+        dialects: &[""],
+        run: "java -DONLINE_JUDGE=1 -DBOJ=1 -Xss512m -Xmx{heap}m -XX:+UseSerialGC -XX:-UsePerfData -cp {folder} {class}",
+        has_sanitizers: false,
         time: (2, 1),
         memory: (2, 16),
     },
@@ -53,17 +78,19 @@ pub(super) const LANGUAGES: [Language; 6] = [
         name: "JavaScript",
         extensions: &["js", "mjs", "cjs"],
         build: "node --check {file}",
+        dialects: &[""],
         run: "node --stack-size=65536 {folder}/{file}",
+        has_sanitizers: false,
         time: (3, 2),
         memory: (2, 0),
     },
     Language {
         name: "Rust",
         extensions: &["rs"],
-        build: "rustc -O -A warnings --edition 2021 --cfg ONLINE_JUDGE {file} -o main",
-        run: "{folder}/main",
-        time: (1, 0),
-        memory: (1, 0),
+        build: "rustc -O -A warnings {dialect} --cfg ONLINE_JUDGE --cfg BOJ {file} -o main",
+        dialects: &["--edition=2021", "--edition=2024"],
+        has_sanitizers: false,
+        ..C
     },
 ];
 
@@ -74,11 +101,21 @@ impl Language {
         LANGUAGES.iter().find(|language| language.extensions.iter().any(is_own))
     }
 
+    /// The usual extension of each language, as a list for a message.
+    pub(super) fn usual_extensions() -> String {
+        LANGUAGES.map(|language| format!(".{}", language.extensions[0])).join(", ")
+    }
+
+    /// The program that builds it.
+    pub(super) fn tool(&self) -> &'static str {
+        self.build.split(' ').next().unwrap_or_default()
+    }
+
     /// What the contest allows this language, from what it allows C.
-    pub(super) fn limits(&self, base: Limits) -> Limits {
+    pub(super) fn limits(&self, for_c: Limits) -> Limits {
         Limits {
-            time: self.time.0 * base.time + Duration::from_secs(self.time.1),
-            memory: self.memory.0 * base.memory + self.memory.1 * MB,
+            time: self.time.0 * for_c.time + Duration::from_secs(self.time.1),
+            memory: self.memory.0 * for_c.memory + self.memory.1 * MB,
         }
     }
 }

@@ -1,133 +1,101 @@
 //! From a file that someone has handed in to a program that can be run.
 
+mod build;
 mod find;
 mod java;
 mod languages;
 
-use std::ffi::OsString;
 use std::path::{self, Path};
-use std::time::Duration;
-use std::{fs, io};
+use std::{env, fs};
 
+use self::build::Source;
 pub use self::find::source_files;
-use self::languages::LANGUAGES;
 pub use self::languages::Language;
-use super::process::{Ending, Launch, Limits, MB};
+use self::languages::{PYPY, PYTHON};
+use super::judgement::Judgement;
+use super::process::Limits;
 use super::program::{ChosenLimits, Program};
-use super::scratch::ScratchFolder;
-use super::system;
-use crate::dataset::FileError;
+use crate::error::{Fatal, FileError};
 use crate::escape;
-use crate::exit::Fatal;
-
-const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 4096 * MB };
-/// What Java's virtual machine needs beside its heap.
-const JAVA_OVERHEAD: u64 = 64 * MB;
+use crate::output::say;
 
 pub struct Submission<'a> {
     pub file: &'a Path,
     /// `None` for an executable.
-    pub language: Option<&'static Language>,
+    source: Option<Source>,
     pub limits: Limits,
-    /// Or else what the compiler said.
+    /// The program, or else the compiler's errors.
     pub program: Result<Program, Vec<u8>>,
 }
 
 impl<'a> Submission<'a> {
-    /// Builds a copy in a temporary folder, so nothing is left beside the file.
     pub fn build(file: &'a Path, chosen: ChosenLimits) -> Result<Self, Fatal> {
         let unreadable = |error| FileError::read(file, error);
-        let Some(language) = Language::of(file) else {
+        let Some(mut language) = Language::of(file) else {
             if !is_executable(file) {
                 return Err(unknown_kind(file));
             }
-            let limits = chosen.over(chosen.contest);
+            let limits = chosen.or(chosen.contest);
             let command = vec![path::absolute(file).map_err(unreadable)?.into()];
             let program = Program::submitted(command, limits, None);
-            return Ok(Self { file, language: None, limits, program: Ok(program) });
+            return Ok(Self { file, source: None, limits, program: Ok(program) });
         };
-        let limits = chosen.over(language.limits(chosen.contest));
-        // Bytes that are no UTF-8 stand in comments, and some compilers refuse them even there.
+        // Comments are often in an older encoding, and some compilers refuse such bytes even there.
         let bytes = fs::read(file).map_err(unreadable)?;
-        let source = without_coding_line(&encoding_rs::UTF_8.decode(&bytes).0);
-        let blanks = Blanks::new(file, &source, limits);
-        let program = compile(language, &source, &blanks).map_err(|error| {
-            let tool = language.build.split(' ').next().unwrap_or_default();
-            Fatal::Other(format!("{}: cannot build it with `{tool}`: {error}", escape::path(file)))
+        let mut text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+        if language.name == PYTHON.name {
+            language = python_for(file, &text);
+            text = without_coding_line(&text);
+        }
+        let limits = chosen.or(language.limits(chosen.contest));
+        let mut source = Source::new(file, language, text, limits);
+        let program = source.build().map_err(|error| {
+            let (file, tool) = (escape::path(file), language.tool());
+            Fatal::Other(format!("{file}: cannot build it with `{tool}`: {error}"))
         })?;
-        let program = program.map(|folder| {
-            Program::submitted(blanks.fill(language.run, folder.path()), limits, Some(folder))
-        });
-        Ok(Self { file, language: Some(language), limits, program })
+        Ok(Self { file, source: Some(source), limits, program })
     }
 
-    pub fn language_name(&self) -> &'static str {
-        self.language.map_or("executable", |language| language.name)
+    /// `None` for an executable.
+    pub fn language(&self) -> Option<&'static str> {
+        Some(self.source.as_ref()?.language.name)
+    }
+
+    pub fn language_or_executable(&self) -> &'static str {
+        self.language().unwrap_or("executable")
+    }
+
+    /// If a C or C++ program has failed, adds what the sanitizers find on the failing case.
+    pub fn add_sanitizer_finding(&self, judgement: &mut Judgement) {
+        if let (Some(source), Some(failure)) = (&self.source, &mut judgement.failure) {
+            failure.sanitizer_finding = source.sanitizer_finding(&failure.trial);
+        }
     }
 }
 
-/// The folder with the result, or the compiler's complaints.
-fn compile(
-    language: &Language,
-    source: &str,
-    blanks: &Blanks,
-) -> io::Result<Result<ScratchFolder, Vec<u8>>> {
-    let folder = ScratchFolder::new()?;
-    fs::write(folder.path().join(&blanks.file), source)?;
-    let execution = system::run(&Launch {
-        command: &blanks.fill(language.build, folder.path()),
-        limits: BUILD_LIMITS,
-        folder: Some(folder.path()),
-        input: b"",
-        most_output: MB as usize,
-    })?;
-    Ok(match execution.ending {
-        Ending::Exited(0) => Ok(folder),
-        Ending::Exited(_) | Ending::Killed(_) => Err([execution.stderr, execution.stdout].concat()),
-        _ => Err(b"The compiler needed too much time or memory, and was stopped.".into()),
-    })
-}
-
-/// What stands for `{file}`, `{class}` and `{heap}` in a language's commands.
-struct Blanks {
-    file: String,
-    class: String,
-    heap_megabytes: u64,
-}
-
-impl Blanks {
-    fn new(original: &Path, source: &str, limits: Limits) -> Self {
-        let extension = original.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let java::Names { file, class } = match extension.as_str() {
-            "java" => java::names(source),
-            _ => java::Names { file: format!("main.{extension}"), class: String::new() },
-        };
-        let heap = limits.memory.saturating_sub(JAVA_OVERHEAD).max(limits.memory / 2);
-        Self { file, class, heap_megabytes: heap.div_ceil(MB) }
+/// PyPy, if the `#!` line asks for it and it is installed.
+fn python_for(file: &Path, text: &str) -> &'static Language {
+    let first_line = text.lines().next().unwrap_or_default();
+    if !(first_line.starts_with("#!") && first_line.contains("pypy")) {
+        return &PYTHON;
     }
-
-    /// The words of a command, any of which may start with `{folder}`.
-    fn fill(&self, command: &str, folder: &Path) -> Vec<OsString> {
-        let fill_word = |word: &str| {
-            let word = word
-                .replace("{heap}", &self.heap_megabytes.to_string())
-                .replace("{file}", &self.file)
-                .replace("{class}", &self.class);
-            match word.strip_prefix("{folder}") {
-                Some(rest) => [folder.as_os_str(), rest.as_ref()].into_iter().collect(),
-                None => word.into(),
-            }
-        };
-        command.split(' ').map(fill_word).collect()
+    let path = env::var_os("PATH").unwrap_or_default();
+    if env::split_paths(&path).any(|folder| folder.join(PYPY.tool()).is_file()) {
+        return &PYPY;
     }
+    say(format_args!(
+        "note: {}: `pypy3` is not installed, so `python3` runs it",
+        escape::path(file)
+    ));
+    &PYTHON
 }
 
 /// The copy is UTF-8, whatever a comment in Python's first two lines says of the original.
-fn without_coding_line(source: &str) -> String {
+fn without_coding_line(text: &str) -> String {
     let declares = |line: &str| {
-        line.starts_with('#') && (line.contains("coding:") || line.contains("coding="))
+        line.trim_start().starts_with('#') && (line.contains("coding:") || line.contains("coding="))
     };
-    let lines = source.split_inclusive('\n').enumerate();
+    let lines = text.split_inclusive('\n').enumerate();
     lines.map(|(nth, line)| if nth < 2 && declares(line) { "\n" } else { line }).collect()
 }
 
@@ -142,10 +110,9 @@ fn is_executable(_: &Path) -> bool {
 }
 
 fn unknown_kind(file: &Path) -> Fatal {
-    let known: Vec<&str> = LANGUAGES.iter().map(|language| language.extensions[0]).collect();
     Fatal::Other(format!(
-        "{}: neither an executable nor a source file (.{}); any other command goes after `--`",
+        "{}: neither an executable nor a source file ({}); any other command goes after `--`",
         escape::path(file),
-        known.join(", ."),
+        Language::usual_extensions(),
     ))
 }

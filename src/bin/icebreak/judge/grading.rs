@@ -1,0 +1,162 @@
+//! Which tests a program is run on, and when to stop.
+//!
+//! A program that is judged alone is being debugged, so it stops soon after its first failure. One
+//! of a class is being graded, so it goes through every listed test.
+
+use std::time::Duration;
+
+use icebreak::{Answer, Case, Puzzle};
+
+use super::error::JudgeError;
+use super::judgement::{Failure, Judgement, LakesApart};
+use super::mistakes::{FEWEST_CASES, JOINED, MatchingForms};
+use super::process::Ending;
+use super::program::Program;
+use super::runner::Runner;
+use super::test_set::{TestSet, Tests, is_small};
+use super::trial::{Trial, Verdict};
+use crate::output::Tally;
+
+/// This many small cases are enough to tell the known mistakes apart.
+const CASES_FOR_NAMING: u64 = 30;
+/// In a class, a program gets no more tests once its timeouts have taken this long...
+const MOST_TIME_LOST: Duration = Duration::from_secs(15);
+/// ...or, under a very short time limit, once there have been this many.
+const MOST_TIMEOUTS: u32 = 50;
+
+/// Goes as far as the first failure, and then only as far as it takes to name the mistake.
+pub fn find_failure(
+    program: &Program,
+    set: &TestSet,
+    tally: &Tally,
+) -> Result<Judgement, JudgeError> {
+    let tests = Box::new(set.small().chain(set.random()).chain(set.large()));
+    let mut grader = Grader::new(program, set.puzzle, tests, set.total(), tally);
+    if let Some(trial) = grader.next_failure(|_| true)? {
+        let (is_small, is_joined) = (is_small(&trial.test.case), is_joined(&trial.test.case));
+        grader.judgement.failure = Some(Failure::new(trial));
+        if is_small && !(is_joined && grader.fails_only_when_joined()?) {
+            grader.name_the_mistake()?;
+        }
+    }
+    Ok(grader.finish())
+}
+
+/// Goes through all the listed tests, and keeps the first failure. If there is none, the random
+/// cases follow. They can change the verdict, but not the counts.
+pub fn run_all(program: &Program, set: &TestSet, tally: &Tally) -> Result<Judgement, JudgeError> {
+    let tests = Box::new(set.small().chain(set.large()));
+    let mut grader = Grader::new(program, set.puzzle, tests, set.listed_count, tally);
+    grader.run_past_failures(program)?;
+    let Judgement { cases, passed, .. } = grader.judgement;
+    if grader.judgement.failure.is_none() {
+        grader.runner.tests = set.random().peekable();
+        grader.judgement.failure = grader.next_failure(|_| true)?.map(Failure::new);
+    }
+    tally.add(0, set.total() - grader.judgement.cases);
+    Ok(Judgement { cases, passed, ..grader.finish() })
+}
+
+/// Whether it is a lake whose swans can meet on day 0.
+fn is_joined(case: &Case) -> bool {
+    case.puzzle() == Puzzle::Swan && icebreak::solve(case) == Answer::Day(0)
+}
+
+/// Takes trials from a runner, and enters each in the judgement.
+struct Grader<'a> {
+    runner: Runner<'a>,
+    judgement: Judgement,
+    matching: MatchingForms,
+    tally: &'a Tally,
+}
+
+impl<'a> Grader<'a> {
+    fn new(
+        program: &'a Program,
+        puzzle: Puzzle,
+        tests: Tests<'a>,
+        total: u64,
+        tally: &'a Tally,
+    ) -> Self {
+        let (runner, matching) = (Runner::new(program, tests), MatchingForms::new(puzzle));
+        Self { runner, judgement: Judgement { total, ..Judgement::default() }, matching, tally }
+    }
+
+    fn next_failure(&mut self, is_wanted: fn(&Case) -> bool) -> Result<Option<Trial>, JudgeError> {
+        while let Some(trial) = self.runner.next(is_wanted)? {
+            self.record(&trial);
+            if !trial.has_passed() {
+                return Ok(Some(trial));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Runs the remaining tests, unless too many time out, and notes the verdict on each.
+    fn run_past_failures(&mut self, program: &Program) -> Result<(), JudgeError> {
+        let (mut time_lost, mut timeouts, mut fails_only_when_joined) = (Duration::ZERO, 0, true);
+        while time_lost < MOST_TIME_LOST
+            && timeouts < MOST_TIMEOUTS
+            && let Some(trial) = self.runner.next(|_| true)?
+        {
+            self.record(&trial);
+            self.judgement.verdicts.insert(trial.test.name.clone(), trial.verdict());
+            timeouts += u32::from(trial.verdict() == Verdict::TimeLimit);
+            time_lost += match trial.execution.ending {
+                Ending::OutOfTime => program.limits.time,
+                Ending::Stalled => program.limits.longest_sleep(),
+                _ => Duration::ZERO,
+            };
+            if !trial.has_passed() {
+                fails_only_when_joined &= is_joined(&trial.test.case);
+                self.judgement.failure.get_or_insert_with(|| Failure::new(trial));
+            }
+        }
+        let Judgement { failure, mistake, total, cases, passed, .. } = &mut self.judgement;
+        if failure.as_ref().is_some_and(|first| is_small(&first.trial.test.case)) {
+            let is_shown = fails_only_when_joined && cases == total && *passed >= FEWEST_CASES;
+            *mistake = if is_shown { Some(&JOINED) } else { self.matching.only_mistake() };
+        }
+        Ok(())
+    }
+
+    /// Goes on with the lakes whose swans start apart. Returns whether the small ones all pass.
+    fn fails_only_when_joined(&mut self) -> Result<bool, JudgeError> {
+        self.runner.has_failed = false;
+        let failure = self.next_failure(|case| !is_joined(case))?;
+        let is_shown = self.judgement.passed >= FEWEST_CASES
+            && failure.as_ref().is_none_or(|trial| !is_small(&trial.test.case));
+        if is_shown {
+            self.judgement.mistake = Some(&JOINED);
+            self.judgement.lakes_apart =
+                Some(failure.map_or(LakesApart::Pass, |trial| LakesApart::Fail(trial.into())));
+        }
+        Ok(is_shown)
+    }
+
+    /// Runs more small cases, for as long as some known mistake matches the program's outputs.
+    fn name_the_mistake(&mut self) -> Result<(), JudgeError> {
+        while !self.matching.is_empty()
+            && self.judgement.cases < CASES_FOR_NAMING
+            && let Some(trial) =
+                self.runner.next(|case| is_small(case) && !self.matching.one_hangs_on(case))?
+        {
+            self.record(&trial);
+            self.judgement.keep_if_smaller(trial);
+        }
+        self.judgement.mistake = self.matching.only_mistake();
+        Ok(())
+    }
+
+    fn record(&mut self, trial: &Trial) {
+        self.tally.add(trial.test.case.area() as u64, 1);
+        self.judgement.count(trial);
+        if is_small(&trial.test.case) {
+            self.matching.observe(trial);
+        }
+    }
+
+    fn finish(self) -> Judgement {
+        Judgement { unrepeated: self.runner.unrepeated, ..self.judgement }
+    }
+}

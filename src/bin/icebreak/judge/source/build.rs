@@ -1,0 +1,115 @@
+//! Building a copy of a source file in a temporary folder, so nothing is left beside the original.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, io};
+
+use super::java;
+use super::languages::Language;
+use crate::judge::process::{Ending, Execution, Launch, Limits, MB};
+use crate::judge::program::Program;
+use crate::judge::scratch::ScratchFolder;
+use crate::judge::trial::Trial;
+use crate::judge::{sanitizers, system};
+
+const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 4096 * MB };
+/// What Java's virtual machine needs beside its heap.
+const JAVA_OVERHEAD: u64 = 64 * MB;
+
+pub(super) struct Source {
+    pub language: &'static Language,
+    text: String,
+    /// The name of the copy.
+    file: String,
+    /// The class to run, in Java.
+    class: String,
+    /// The dialect that was tried last, which after a successful build is the file's own.
+    dialect: &'static str,
+    limits: Limits,
+}
+
+impl Source {
+    pub fn new(original: &Path, language: &'static Language, text: String, limits: Limits) -> Self {
+        let extension = original.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let java::Names { file, class } = match extension.as_str() {
+            "java" => java::names(&text),
+            _ => java::Names { file: format!("main.{extension}"), class: String::new() },
+        };
+        Self { language, text, file, class, dialect: "", limits }
+    }
+
+    /// The program, or else the compiler's errors. The outer error is that there is no compiler.
+    pub fn build(&mut self) -> io::Result<Result<Program, Vec<u8>>> {
+        let mut errors = Vec::new();
+        for dialect in self.language.dialects {
+            self.dialect = dialect;
+            let (folder, execution) = self.compile(self.language.build)?;
+            match execution.ending {
+                Ending::Exited(0) => {
+                    return Ok(Ok(self.program(self.language.run, self.limits, folder)));
+                }
+                Ending::Exited(_) | Ending::Killed(_) => {
+                    errors.push([execution.stderr, execution.stdout].concat());
+                }
+                _ => {
+                    let stopped = b"The compiler needed too much time or memory, and was stopped.";
+                    return Ok(Err(stopped.into()));
+                }
+            }
+        }
+        // The dialect with the fewest errors is most likely the one that the author meant.
+        Ok(Err(errors.into_iter().min_by_key(Vec::len).unwrap_or_default()))
+    }
+
+    /// Builds the program again with sanitizers, and runs it on the case that it `failed`. `None`
+    /// if they find nothing, or the compiler has none.
+    pub fn sanitizer_finding(&self, failed: &Trial) -> Option<String> {
+        if !self.language.has_sanitizers {
+            return None;
+        }
+        let build = format!("{} {}", self.language.build, sanitizers::BUILD_FLAGS);
+        let (folder, _) =
+            self.compile(&build).ok().filter(|(_, run)| run.ending == Ending::Exited(0))?;
+        let run = format!("{} {}", sanitizers::LAUNCHER, self.language.run);
+        let program = self.program(&run, sanitizers::limits(self.limits), folder);
+        let trial = program.attempt(failed.test.clone()).ok()?;
+        sanitizers::first_finding(&trial.execution.stderr, &self.file)
+    }
+
+    fn compile(&self, command: &str) -> io::Result<(ScratchFolder, Execution)> {
+        let folder = ScratchFolder::new()?;
+        fs::write(folder.path().join(&self.file), &self.text)?;
+        let execution = system::run(&Launch {
+            command: &self.fill_in(command, folder.path()),
+            limits: BUILD_LIMITS,
+            // Each thread reserves a whole stack, so a raised limit can keep a tool from starting.
+            least_stack: 0,
+            folder: Some(folder.path()),
+            input: b"",
+            most_output: MB as usize,
+        })?;
+        Ok((folder, execution))
+    }
+
+    fn program(&self, command: &str, limits: Limits, built: ScratchFolder) -> Program {
+        Program::submitted(self.fill_in(command, built.path()), limits, Some(built))
+    }
+
+    /// The words of one of the language's commands. `{folder}` can only start a word.
+    fn fill_in(&self, command: &str, folder: &Path) -> Vec<OsString> {
+        let heap = self.limits.memory.saturating_sub(JAVA_OVERHEAD).max(self.limits.memory / 2);
+        let fill_word = |word: &str| {
+            let word = word
+                .replace("{dialect}", self.dialect)
+                .replace("{heap}", &heap.div_ceil(MB).to_string())
+                .replace("{file}", &self.file)
+                .replace("{class}", &self.class);
+            match word.strip_prefix("{folder}") {
+                Some(rest) => [folder.as_os_str(), rest.as_ref()].into_iter().collect(),
+                None => word.into(),
+            }
+        };
+        command.split(' ').map(fill_word).collect()
+    }
+}

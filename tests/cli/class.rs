@@ -1,0 +1,98 @@
+//! `icebreak judge` on several files.
+
+use std::fs::{Permissions, set_permissions};
+use std::os::unix::fs::PermissionsExt;
+
+use icebreak::{Puzzle, suite};
+use serde_json::{Value, json};
+
+use crate::folder::{Folder, LAKE};
+use crate::judge::CONTESTANT;
+
+fn write_script(folder: &Folder, name: &str, script: &str) {
+    folder.write(name, format!("#!/bin/sh\n{script}\n"));
+    set_permissions(folder.path(name), Permissions::from_mode(0o755)).unwrap();
+}
+
+/// A folder with an executable for each flaw of the contestant, under the flaw's name.
+fn contestants(flaws: &[&str]) -> Folder {
+    let folder = Folder::new(&[]);
+    for flaw in flaws {
+        write_script(&folder, flaw, &format!("exec '{}' {flaw}", CONTESTANT.display()));
+    }
+    folder
+}
+
+#[test]
+fn each_program_runs_the_whole_suite_and_each_test_has_a_verdict() {
+    let folder = contestants(&["no-modulo"]);
+    folder.write("bad.rs", "fn main() { nothing }");
+    let ran = folder.run("judge 16946 -t 60 --json no-modulo bad.rs").ends(1, "");
+    assert_eq!(ran.field("verdict"), ["WA", "CE"]);
+    assert_eq!(ran.field("language"), ["executable", "Rust"]);
+    assert_eq!([ran.field("cases"), ran.field("total")], [[40, 0], [40, 40]]);
+    assert_eq!(ran.field("mistake")[0], "no-modulo");
+
+    let [wrong, unbuilt] = ran.field("tests").try_into().unwrap();
+    let each = |tests: &Value, key: &str| -> Vec<Value> {
+        tests.as_array().unwrap().iter().map(|test| test[key].clone()).collect()
+    };
+    let names: Vec<String> = suite(Puzzle::Walls, 1).into_iter().map(|test| test.name).collect();
+    assert_eq!(each(&wrong, "name"), names);
+    assert_eq!(wrong[16], json!({ "name": "secret/017-sum-of-nine", "verdict": "AC" }));
+    assert_eq!(wrong[17], json!({ "name": "secret/018-sum-of-ten", "verdict": "WA" }));
+    let passed = each(&wrong, "verdict").iter().filter(|&verdict| verdict == "AC").count();
+    assert_eq!(ran.field("passed")[0], passed);
+    assert_eq!(each(&unbuilt, "verdict"), vec![Value::Null; 40]);
+}
+
+#[test]
+fn a_program_that_passes_the_suite_must_pass_the_random_cases_too() {
+    contestants(&["wrong-on-3x4", "silent"])
+        .run("judge swan -t 60 wrong-on-3x4 silent")
+        .ends(1, "")
+        .prints("\nwrong-on-3x4  executable  WA         43/43")
+        .prints("MB  random case ")
+        .prints("It passes every test, but not the random cases.");
+}
+
+#[test]
+fn a_folder_stands_for_its_sources_and_every_other_file_is_named() {
+    let right = "fn main() { print!(\"2\") }";
+    let folder = Folder::new(&[
+        ("a.in", LAKE),
+        ("class/10.rs", right),
+        ("class/2 정답.rs", right),
+        ("class/kim.swift", ""),
+        ("class/late/Main.txt", ""),
+    ]);
+    let ran = folder
+        .run("judge swan -t 60 --tests a.in --json class")
+        .ends(0, "class/kim.swift: not judged")
+        .ends(0, "class/late/Main.txt: not judged");
+    assert_eq!(ran.field("file"), ["class/2 정답.rs", "class/10.rs"]);
+    assert_eq!(folder.files().len(), 5);
+}
+
+#[test]
+fn a_table_has_a_row_for_each_file_that_can_be_judged() {
+    let folder = Folder::new(&[("a.in", &LAKE.repeat(20))]);
+    write_script(&folder, "정답", "echo 2");
+    write_script(&folder, "wrong", "echo 3");
+    folder
+        .run("judge swan -t 60 --tests a.in wrong gone.c 정답")
+        .ends(2, "gone.c")
+        .prints("File    Language    Verdict   Passed")
+        .prints("\nwrong   executable  WA          0/20")
+        .prints("\n정답    executable  AC         20/20");
+}
+
+#[test]
+fn a_program_that_keeps_timing_out_is_cut_short() {
+    let folder = Folder::new(&[("a.in", &LAKE.repeat(60))]);
+    write_script(&folder, "loop", "while :; do :; done");
+    folder
+        .run("judge swan -t 0.001 --tests a.in loop gone.c")
+        .prints("TLE         0/60")
+        .prints("loop: It ran out of time so often that 10 tests had to be left out.");
+}
