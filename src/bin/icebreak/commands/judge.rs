@@ -136,7 +136,7 @@ impl Judge {
     fn judge_several(&self, files: &[PathBuf], chosen: ChosenLimits) -> Result<Exit, Fatal> {
         let (set, mut table, mut exit) = (self.test_set()?, Table::new(files), Exit::Fine);
         let test_names = self.json.then(|| set.names()).transpose()?;
-        let built: Vec<_> = with_bar(Goal::Files("building"), |tally| {
+        let built: Vec<_> = with_bar(Goal::Files("building; done with"), |tally| {
             let builds = files.par_iter().map(|file| Submission::build(file, chosen));
             builds.inspect(|_| tally.add_file()).collect()
         });
