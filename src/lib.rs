@@ -42,4 +42,6 @@ pub use input::{BatchError, Cases, Cause, Chunk, Input, ParseError, Totals, pars
 // These serve the command, and are left out of the docs.
 #[doc(hidden)]
 pub use input::{opens_with_a_case, printable};
-pub use solve::{Answers, MeltDays, Regions, melt_days, regions, route, solve, solve_all};
+pub use solve::{
+    Answers, MeltDays, Regions, melt_days, region_count, regions, route, solve, solve_all,
+};

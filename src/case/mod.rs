@@ -1,8 +1,10 @@
 //! One case of either puzzle, as rows of text.
 
 mod answer;
+mod bits;
 mod build;
 mod puzzle;
+mod scan;
 mod view;
 
 use std::borrow::Cow;
@@ -10,11 +12,13 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 pub use self::answer::Answer;
+pub(crate) use self::bits::{BitGrid, BitGrids, LONGEST_RUN, PADDING, Run};
 pub use self::build::BuildError;
 pub(crate) use self::build::{check_sides, paint};
 pub use self::puzzle::Puzzle;
 pub(crate) use self::puzzle::{ICE, OPEN, SWAN, WALL, WATER};
-pub(crate) use self::view::{Cell, Shape, Size, View, load_text, neighbours};
+pub(crate) use self::scan::{Frame, low_bits};
+pub(crate) use self::view::{Cell, Shape, Size, View, neighbours};
 
 /// The most rows, and the most columns, that a case may have.
 pub const MAX_SIDE: usize = 16_384;

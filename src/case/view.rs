@@ -1,8 +1,6 @@
 //! How a case's cells lie in its text.
 
-use fearless_simd::{prelude::*, u8x64};
-
-use super::Puzzle;
+use super::puzzle::Puzzle;
 
 /// A cell's row and column, counted from 0.
 pub(crate) type Cell = (usize, usize);
@@ -24,7 +22,8 @@ pub(crate) fn neighbours(cell: Cell, (rows, columns): Size) -> impl Iterator<Ite
     .filter(move |&(row, column)| row < rows && column < columns)
 }
 
-#[derive(Clone, Copy, Debug)]
+/// A case without its cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Shape {
     pub puzzle: Puzzle,
     pub rows: usize,
@@ -45,6 +44,18 @@ impl Shape {
         self.rows * self.columns
     }
 
+    /// Whether it is a single row or a single column.
+    #[inline]
+    pub fn is_strip(self) -> bool {
+        self.rows == 1 || self.columns == 1
+    }
+
+    /// The length of the answer to a grid of walls: a digit for each cell, and the line ends.
+    #[inline]
+    pub fn digit_bytes(self) -> usize {
+        self.rows * (self.columns + 1)
+    }
+
     /// Bytes from the first cell to the last, inclusive.
     #[inline]
     pub fn span(self) -> usize {
@@ -52,11 +63,12 @@ impl Shape {
     }
 }
 
-/// A case, as the solvers see it.
+/// A case that is borrowed as text.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     pub shape: Shape,
-    /// Starts at the first cell. It may run past the last, which lets vectors load whole.
+    /// Starts at the first cell. Only line ends lie between the rows. It may run past the last
+    /// cell, which lets vectors load whole.
     pub text: &'a [u8],
 }
 
@@ -65,15 +77,4 @@ impl<'a> View<'a> {
     pub fn row(self, row: usize) -> &'a [u8] {
         &self.text[row * self.shape.stride..][..self.shape.columns]
     }
-}
-
-/// The first 64 bytes of `text`, and zeros where it has fewer.
-#[inline(always)]
-pub(crate) fn load_text<S: Simd>(simd: S, text: &[u8]) -> u8x64<S> {
-    if let Some(whole) = text.first_chunk::<64>() {
-        return u8x64::from_slice(simd, whole);
-    }
-    let mut padded = [0; 64];
-    padded[..text.len()].copy_from_slice(text);
-    u8x64::from_slice(simd, &padded)
 }

@@ -12,7 +12,7 @@ use super::recovery::{Damage, Recovery};
 use super::store::{Entry, Store};
 use super::totals::Totals;
 use crate::buffer::Buffer;
-use crate::case::{Case, Size};
+use crate::case::{BitGrids, Case, Size};
 
 /// Valid cases that follow one another in an input: what a [step](crate::Steps) works on.
 ///
@@ -173,6 +173,11 @@ impl<'a> Chunk<'a> {
             self.store.copies.extend_from_slice(view.text);
         }
         self.totals.cases = first_number - 1 + self.store.entries.len() as u64;
+    }
+
+    /// Its cases as bits, if the check has left them all behind.
+    pub(crate) fn grids(&self) -> Option<&BitGrids> {
+        self.store.grids()
     }
 
     /// The bytes of its text, and of its copies of the cases that are not in the clean format.

@@ -5,8 +5,8 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::lines::line_end;
-use super::store::Entry;
-use crate::case::{ICE, MAX_SIDE, OPEN, Puzzle, SWAN, Shape, Size, WALL, WATER, load_text};
+use super::store::{Entry, Store};
+use crate::case::{Frame, MAX_SIDE, Puzzle, Shape, Size, View};
 
 /// Takes clean cases from `at` on, for as long as there are any. The first has the size `first` if
 /// its header has been read. Returns the place after them, and the number of their lines.
@@ -16,16 +16,31 @@ pub(super) fn take_cases<S: Simd>(
     text: &[u8],
     mut at: usize,
     mut first: Option<Size>,
-    entries: &mut Vec<Entry>,
+    store: &mut Store,
 ) -> (usize, usize) {
-    let mut lines = 0;
+    let (mut lines, mut last_size) = (0, (0, 0));
     while let Some((size, header_len)) =
         first.take().map(|size| (size, 0)).or_else(|| header(&text[at..]))
-        && let Some((shape, len)) = rows(simd, size, &text[at + header_len..])
+        && let rows = &text[at + header_len..]
+        && let Some((shape, rows_len)) = measure_rows(size, rows)
+        // The span holds `rows × columns` cells and `rows − 1` line ends. If each line end is in
+        // its place and the count of cells is right, no byte is left over to be wrong.
+        && rows_end_alike(shape, rows)
+        && store.grids.push_if_full(simd, View { shape, text: rows })
     {
-        entries.push(Entry::new(shape, at + header_len, false));
-        at += header_len + len;
-        lines += usize::from(header_len > 0) + shape.rows;
+        let len = header_len + rows_len;
+        store.entries.push(Entry::new(shape, at + header_len, false));
+        let mut count = 1;
+        // Two cases of one size are a sign of more. A case that ends in CR is no pattern for
+        // others, since an LF may follow the same bytes.
+        if size == last_size && len <= Frame::MOST_BYTES && text[at + len - 1] == b'\n' {
+            count += store.grids.push_repeats(simd, &text[at..], Frame { header_len, len });
+            let entry = |nth| Entry::new(shape, at + nth * len + header_len, false);
+            store.entries.extend((1..count).map(entry));
+        }
+        at += count * len;
+        lines += count * (usize::from(header_len > 0) + shape.rows);
+        last_size = size;
     }
     (at, lines)
 }
@@ -51,50 +66,31 @@ fn side(mut text: &[u8]) -> Option<(usize, &[u8])> {
     (side > 0).then_some((side, text))
 }
 
-/// The shape of the rows that `text` starts with, and their length with all line ends.
+/// The shape of the rows that `text` starts with, going by the first, and their length with all
+/// line ends. `None` unless the first row and the last end where they should.
 #[inline(always)]
-fn rows<S: Simd>(simd: S, (rows, columns): Size, text: &[u8]) -> Option<(Shape, usize)> {
+fn measure_rows((rows, columns): Size, text: &[u8]) -> Option<(Shape, usize)> {
     let puzzle = Puzzle::of_cell(*text.first()?)?;
     // Only the last line of an input can lack its end.
     let end_at = |at| text.get(at..).map(line_end).filter(|&len| len > 0 || at == text.len());
     let shape = Shape { puzzle, rows, columns, stride: columns + end_at(columns)? };
-    let len = shape.span() + end_at(shape.span())?;
-
-    // With the line ends in their places, so many cells leave room for nothing else.
-    let (cells, swans) = count_cells(simd, puzzle, text, shape.span());
-    let is_full = cells == shape.cells() && (puzzle == Puzzle::Walls || swans == 2);
-    (is_full && have_one_line_end(shape, text)).then_some((shape, len))
-}
-
-/// How many of the first `len` bytes are cells of the puzzle, and how many are swans.
-#[inline(always)]
-fn count_cells<S: Simd>(simd: S, puzzle: Puzzle, text: &[u8], len: usize) -> (usize, usize) {
-    let whole = (len - 1) / 64 * 64;
-    let last_inside = u64::MAX >> (whole + 64 - len);
-    let (mut cells, mut swans) = count_block(simd, puzzle, &text[whole..], last_inside);
-    for block in text[..whole].as_chunks::<64>().0 {
-        let more = count_block(simd, puzzle, block, u64::MAX);
-        (cells, swans) = (cells + more.0, swans + more.1);
-    }
-    (cells as usize, swans as usize)
-}
-
-#[inline(always)]
-fn count_block<S: Simd>(simd: S, puzzle: Puzzle, text: &[u8], inside: u64) -> (u32, u32) {
-    let bytes = load_text(simd, text);
-    if puzzle == Puzzle::Walls {
-        // The two cells differ in one bit.
-        return (((bytes | (OPEN ^ WALL)).simd_eq(WALL).to_bitmask() & inside).count_ones(), 0);
-    }
-    let swans = bytes.simd_eq(SWAN);
-    let cells = bytes.simd_eq(WATER) | bytes.simd_eq(ICE) | swans;
-    ((cells.to_bitmask() & inside).count_ones(), (swans.to_bitmask() & inside).count_ones())
+    Some((shape, shape.span() + end_at(shape.span())?))
 }
 
 /// Whether every row but the last ends as the first does.
 #[inline(always)]
-fn have_one_line_end(shape: Shape, text: &[u8]) -> bool {
+fn rows_end_alike(shape: Shape, text: &[u8]) -> bool {
     let text = &text[..shape.span()];
+    if shape.rows <= 2 {
+        return true;
+    }
+    if shape.stride <= 8 && shape.rows >= 64 {
+        // Line ends lie so close that it is quicker to look at every byte, in vectors. Each CR or
+        // LF must come again one row further on.
+        let pairs = text.iter().zip(&text[shape.stride..]);
+        return pairs
+            .fold(true, |alike, (&byte, &below)| alike & ((byte > b'\r') | (byte == below)));
+    }
     let mut are_alike = true;
     for first in shape.columns..shape.stride {
         let mut at = first + shape.stride;

@@ -158,9 +158,9 @@ impl Parser {
             State::AfterHeader(size) => Some(size),
             State::BetweenCases | State::AfterCase { .. } => None,
         };
-        let (before, entries) = (store.entries.len(), &mut store.entries);
+        let before = store.entries.len();
         let (end, lines) =
-            dispatch!(level, simd => clean::take_cases(simd, text, at, first, entries));
+            dispatch!(level, simd => clean::take_cases(simd, text, at, first, store));
         if let taken @ [.., last] = &store.entries[before..] {
             self.state = State::AfterCase { shape: last.shape(), is_spaced: false };
             self.totals.cases += taken.len() as u64;

@@ -1,7 +1,7 @@
 //! Where the cases of one chunk are kept: in its text if they are clean, and otherwise as copies.
 
 use crate::buffer::Buffer;
-use crate::case::{Case, Puzzle, Shape};
+use crate::case::{BitGrids, Case, Puzzle, Shape};
 
 /// One case. A chunk may hold tens of thousands, so it is small.
 #[derive(Clone, Copy)]
@@ -42,16 +42,27 @@ impl Entry {
 #[derive(Default)]
 pub(super) struct Store {
     pub entries: Vec<Entry>,
+    /// The cells of the irregular cases, with nothing between them.
     pub copies: Buffer<u8>,
+    /// What the check of each clean case has left for the solvers.
+    pub grids: BitGrids,
 }
 
 impl Store {
     pub fn clear(&mut self) {
         self.entries.clear();
         self.copies.truncate(0);
+        self.grids.clear();
     }
 
-    /// Moves the copies from `start` on to `cells`.
+    /// The bits of exactly the cases in `entries`. `None` if a case is a copy, which has no bits,
+    /// or if the grammar has taken a clean case back, which leaves its bits behind.
+    pub fn grids(&self) -> Option<&BitGrids> {
+        let all_clean = self.copies.is_empty() && self.grids.len() == self.entries.len();
+        all_clean.then_some(&self.grids)
+    }
+
+    /// Cuts the copies off at `start`, and puts the part that was cut off in `cells`.
     pub fn move_copies(&mut self, start: usize, cells: &mut Buffer<u8>) {
         cells.truncate(0);
         if start == 0 {

@@ -2,12 +2,16 @@
 
 use std::fmt;
 
-use super::Solver;
-use crate::buffer::Buffer;
-use crate::case::Case;
+use bytemuck::{Pod, Zeroable};
 
-/// Enough to fill the lanes of vectors, and few enough to stay in a core's cache.
-const CASES_AT_ONCE: usize = 4096;
+use crate::buffer::Buffer;
+use crate::case::Answer;
+
+/// Stands for the day of a grid of walls, which has none.
+const NO_DAY: u32 = u32::MAX;
+
+/// A day is at most half the sum of two sides, so it has five digits at most, and a line end.
+const MOST_DAY_BYTES: usize = 6;
 
 /// The answers to a run of cases, as they stand in an answer file.
 ///
@@ -19,29 +23,23 @@ const CASES_AT_ONCE: usize = 4096;
 /// answers.solve(icebreak::parse(b"1 3\nLXL\n1 3\n010\n").flatten());
 /// assert_eq!(answers.text(), b"1\n030\n");
 /// assert_eq!(answers.each().last(), Some(&b"030\n"[..]));
+/// assert!(answers.days().eq([Some(1), None]));
 /// ```
 #[derive(Default)]
 pub struct Answers {
-    pub(super) text: Buffer<u8>,
-    /// Where in the text each answer ends.
-    ends: Vec<usize>,
+    text: Buffer<u8>,
+    summaries: Buffer<Summary>,
+}
+
+/// What is kept of one answer beside its text.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Summary {
+    bytes: u32,
+    day: u32,
 }
 
 impl Answers {
-    /// Solves `cases` on this thread. Their answers take the place of any earlier ones.
-    pub fn solve<'a>(&mut self, cases: impl IntoIterator<Item = Case<'a>>) {
-        self.clear();
-        let (mut cases, mut some) = (cases.into_iter().fuse(), Vec::new());
-        loop {
-            some.clear();
-            some.extend(cases.by_ref().take(CASES_AT_ONCE));
-            if some.is_empty() {
-                return;
-            }
-            self.append(&some);
-        }
-    }
-
     /// All the answers, one after another.
     pub fn text(&self) -> &[u8] {
         &self.text
@@ -49,35 +47,65 @@ impl Answers {
 
     /// Each case's answer, with its line ends.
     pub fn each(&self) -> impl ExactSizeIterator<Item = &[u8]> {
-        let (text, mut start) = (self.text(), 0);
-        self.ends.iter().map(move |&end| &text[std::mem::replace(&mut start, end)..end])
+        let mut rest = self.text();
+        self.summaries.iter().map(move |summary| {
+            rest.split_off(..summary.bytes as usize).expect("the text holds every answer")
+        })
     }
 
+    /// For each case, the day on which its swans meet, or `None` for a grid of walls.
+    pub fn days(&self) -> impl ExactSizeIterator<Item = Option<u32>> {
+        self.summaries.iter().map(|summary| (summary.day != NO_DAY).then_some(summary.day))
+    }
+
+    pub(super) fn to_vec(&self) -> Vec<Answer> {
+        let digits = |text| Answer::Digits(str::from_utf8(text).expect("digits are ASCII").into());
+        let answers = self.days().zip(self.each());
+        answers.map(|(day, text)| day.map_or_else(|| digits(text), Answer::Day)).collect()
+    }
+
+    /// Appends the answers to `count` lakes, given the `day` of each by its index.
     #[inline(always)]
-    pub(super) fn write_day(&mut self, day: u32) {
-        // Most small lakes have one digit, and a copy of a fixed size needs no call.
-        if day < 10 {
-            self.text.extend_from_slice(&[b'0' + day as u8, b'\n']);
-        } else {
-            self.text.extend_from_slice(itoa::Buffer::new().format(day).as_bytes());
-            self.text.extend_from_slice(b"\n");
+    pub(super) fn push_days(&mut self, count: usize, mut day: impl FnMut(usize) -> u32) {
+        let start = self.text.len();
+        let (room, mut used) = (self.text.append(count * MOST_DAY_BYTES), 0);
+        for (nth, summary) in self.summaries.append(count).iter_mut().enumerate() {
+            let day = day(nth);
+            let line = &mut room[used..used + MOST_DAY_BYTES];
+            // Most small lakes have one digit.
+            let digits = if day < 10 { 1 } else { day.ilog10() as usize + 1 };
+            let mut rest = day;
+            for digit in line[1..digits].iter_mut().rev() {
+                (*digit, rest) = (b'0' + (rest % 10) as u8, rest / 10);
+            }
+            (line[0], line[digits]) = (b'0' + rest as u8, b'\n');
+            *summary = Summary { bytes: digits as u32 + 1, day };
+            used += digits + 1;
         }
+        self.text.truncate(start + used);
     }
 
-    /// Makes one answer of the text that was written since the last.
+    /// Appends the answers to `count` grids of walls, of `bytes` each. `write` is given a grid's
+    /// index, and at least `room` bytes that start where its answer does.
     #[inline(always)]
-    pub(super) fn end_answer(&mut self) {
-        self.ends.push(self.text.len());
+    pub(super) fn push_digits(
+        &mut self,
+        count: usize,
+        [bytes, room]: [usize; 2],
+        mut write: impl FnMut(usize, &mut [u8]),
+    ) {
+        let end = self.text.len() + count * bytes;
+        let text = self.text.append((count - 1) * bytes + room);
+        for (nth, summary) in self.summaries.append(count).iter_mut().enumerate() {
+            write(nth, &mut text[nth * bytes..]);
+            *summary = Summary { bytes: bytes as u32, day: NO_DAY };
+        }
+        self.text.truncate(end);
     }
 
     pub(super) fn clear(&mut self) {
         self.text.truncate(0);
-        self.ends.clear();
-    }
-
-    /// Not generic, so that the solvers are compiled once, here.
-    fn append(&mut self, cases: &[Case]) {
-        Solver::with(|solver| solver.append_answers(cases, self));
+        self.summaries.truncate(0);
     }
 }
 

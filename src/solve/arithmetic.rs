@@ -12,8 +12,8 @@ pub(super) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The last digit of each byte. Each of the `tens` in turn is taken off where it fits, which must
-/// leave less than 10.
+/// The last decimal digit of each byte. Each of the `tens` in turn is taken off the bytes that are
+/// at least as large. The caller lists enough of them to bring its largest byte below 10.
 #[inline(always)]
 pub(super) fn last_digits<S: Simd, B: SimdBase<S, Element = u8>>(mut bytes: B, tens: &[u8]) -> B {
     for &tens in tens {

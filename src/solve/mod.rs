@@ -1,32 +1,31 @@
-//! One door to all the solvers: it picks the SIMD level and keeps each thread's buffers.
+//! The public ways to solve cases, and to see the working. [`solver`] chooses among the solvers.
 
 mod answers;
 mod arithmetic;
 mod lanes;
 #[cfg(test)]
 mod naive;
+mod solver;
+mod strips;
 mod swan;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod turn;
 mod walls;
 
-use std::cell::RefCell;
-
-use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 pub use self::answers::Answers;
-use self::lanes::{LaneResult, Lanes};
-pub use self::swan::{MeltDays, route};
-use self::tiles::Scratch;
+use self::solver::Solver;
+pub use self::swan::MeltDays;
 pub use self::walls::Regions;
-use crate::case::{Answer, Case, Puzzle, View};
-
-/// The buffers of a larger case are freed after it, so that idle threads hold little memory.
-const MOST_CELLS_KEPT: usize = 1 << 24;
+use crate::case::{Answer, Case, Puzzle};
+use crate::input::Chunk;
 
 /// Solves one case on this thread, in time and memory linear in its cells.
+///
+/// For many small cases, [`solve_all`] or [`Answers`] is several times as quick as a loop over this.
 ///
 /// ```
 /// use icebreak::{Answer, parse, solve};
@@ -65,6 +64,33 @@ pub fn solve_all(cases: &[Case]) -> Vec<Answer> {
     jobs.into_par_iter().flat_map_iter(|job| Solver::with(|solver| solver.solve(job))).collect()
 }
 
+impl Answers {
+    /// Solves `cases` on this thread. Their answers take the place of any earlier ones.
+    pub fn solve<'a>(&mut self, cases: impl IntoIterator<Item = Case<'a>>) {
+        /// Enough to fill the lanes of vectors many times.
+        const CASES_GATHERED: usize = 4096;
+        self.clear();
+        let (mut cases, mut gathered) = (cases.into_iter().fuse(), Vec::new());
+        loop {
+            // The iterator is the caller's code, which may solve too, so it runs without the solver.
+            gathered.clear();
+            gathered.extend(cases.by_ref().take(CASES_GATHERED));
+            if gathered.is_empty() {
+                return;
+            }
+            Solver::with(|solver| solver.solve_cases(&gathered, self));
+        }
+    }
+
+    /// Like [`solve`](Self::solve) for all the cases of a chunk, and quicker: it goes on from what
+    /// the parser has made of their text. [`Steps`](crate::Steps) has an example.
+    pub fn solve_chunk(&mut self, chunk: &Chunk) {
+        let Some(grids) = chunk.grids() else { return self.solve(chunk.cases()) };
+        self.clear();
+        Solver::with(|solver| solver.solve_grids(grids, self));
+    }
+}
+
 /// The melt-day map of a lake, or `None` for a grid of walls. Linear in the number of cells.
 ///
 /// ```
@@ -75,7 +101,23 @@ pub fn solve_all(cases: &[Case]) -> Vec<Answer> {
 /// # Ok::<(), icebreak::ParseError>(())
 /// ```
 pub fn melt_days(case: &Case) -> Option<MeltDays> {
-    (case.puzzle() == Puzzle::Swan).then(|| MeltDays::new(case.view()))
+    let swans = case.swans()?;
+    let Answer::Day(day) = solve(case) else { return None };
+    Some(MeltDays::new(case.view(), swans, day))
+}
+
+/// A shortest route over the water of the day on which the swans meet, or `None` for a grid of
+/// walls. Linear in the number of cells.
+///
+/// It gives each `(row, column)` from the first swan in reading order to the second, both included.
+///
+/// ```
+/// let lake = icebreak::parse(b"2 3\nLXL\n...\n").next().unwrap()?;
+/// assert_eq!(icebreak::route(&lake).unwrap(), [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]);
+/// # Ok::<(), icebreak::ParseError>(())
+/// ```
+pub fn route(case: &Case) -> Option<Vec<(usize, usize)>> {
+    melt_days(case).map(|days| days.route())
 }
 
 /// The regions of a grid of walls, or `None` for a lake. Linear in the number of cells.
@@ -89,91 +131,19 @@ pub fn melt_days(case: &Case) -> Option<MeltDays> {
 /// # Ok::<(), icebreak::ParseError>(())
 /// ```
 pub fn regions(case: &Case) -> Option<Regions> {
-    (case.puzzle() == Puzzle::Walls).then(|| Solver::with(|solver| solver.regions(case)))
+    let label = || Solver::with(|solver| solver.with_bits(case, walls::regions));
+    (case.puzzle() == Puzzle::Walls).then(label)
 }
 
-struct Solver {
-    level: Level,
-    lanes: Lanes,
-    scratch: Scratch,
-    /// For callers who bring no [`Answers`] of their own.
-    answers: Answers,
-    most_cells: usize,
-}
-
-impl Solver {
-    fn new(level: Level) -> Self {
-        Self {
-            level,
-            lanes: Lanes::default(),
-            scratch: Scratch::default(),
-            answers: Answers::default(),
-            most_cells: 0,
-        }
-    }
-
-    /// Lends this thread's solver. It carries nothing from call to call but empty room.
-    fn with<T>(work: impl FnOnce(&mut Self) -> T) -> T {
-        thread_local!(static SOLVER: RefCell<Solver> = RefCell::new(Solver::new(Level::new())));
-        SOLVER.with_borrow_mut(|solver| {
-            let result = work(solver);
-            if solver.most_cells > MOST_CELLS_KEPT {
-                *solver = Self::new(solver.level);
-            }
-            result
-        })
-    }
-
-    fn append_answers(&mut self, cases: &[Case], answers: &mut Answers) {
-        self.lanes.solve(self.level, cases);
-        for (nth, case) in cases.iter().enumerate() {
-            match self.lanes.outcome(nth) {
-                LaneResult::Day(day) => answers.write_day(day),
-                LaneResult::Digits(place) => {
-                    self.lanes.write_digits(place, case.view().shape, &mut answers.text);
-                }
-                LaneResult::Unsolved => self.write_from_tiles(case.view(), answers),
-            }
-            answers.end_answer();
-        }
-    }
-
-    fn write_from_tiles(&mut self, view: View, answers: &mut Answers) {
-        let (level, scratch) = (self.level_for(view), &mut self.scratch);
-        match view.shape.puzzle {
-            Puzzle::Swan => {
-                answers.write_day(dispatch!(level, simd => swan::meeting_day(simd, view, scratch)));
-            }
-            Puzzle::Walls => {
-                dispatch!(level, simd => walls::write_digits(simd, view, scratch, &mut answers.text));
-            }
-        }
-    }
-
-    fn solve(&mut self, cases: &[Case]) -> Vec<Answer> {
-        let mut answers = std::mem::take(&mut self.answers);
-        answers.clear();
-        self.append_answers(cases, &mut answers);
-        let typed = cases.iter().zip(answers.each()).map(|(case, text)| {
-            let text = str::from_utf8(text).expect("answers are ASCII");
-            match case.puzzle() {
-                Puzzle::Swan => Answer::Day(text.trim_end().parse().expect("a day is a number")),
-                Puzzle::Walls => Answer::Digits(text.into()),
-            }
-        });
-        let typed = typed.collect();
-        self.answers = answers;
-        typed
-    }
-
-    fn regions(&mut self, case: &Case) -> Regions {
-        let view = case.view();
-        dispatch!(self.level_for(view), simd => walls::regions(simd, view, &mut self.scratch))
-    }
-
-    /// The level to solve `view` at. Notes its size on the way.
-    fn level_for(&mut self, view: View) -> Level {
-        self.most_cells = self.most_cells.max(view.shape.cells());
-        self.level
-    }
+/// The number of [`regions`], or `None` for a lake. It keeps no label for each cell, so it needs
+/// only as much memory as solving does.
+///
+/// ```
+/// let walls = icebreak::parse(b"2 4\n0010\n0111\n").next().unwrap()?;
+/// assert_eq!(icebreak::region_count(&walls), Some(2));
+/// # Ok::<(), icebreak::ParseError>(())
+/// ```
+pub fn region_count(case: &Case) -> Option<usize> {
+    let count = || Solver::with(|solver| solver.with_bits(case, walls::region_count));
+    (case.puzzle() == Puzzle::Walls).then(count)
 }

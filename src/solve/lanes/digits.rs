@@ -3,25 +3,29 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
+use super::fit::WIDEST;
 use super::row::Row;
 use super::sums::Sums;
-use super::ticket::{WIDEST, is_turned};
-use crate::buffer::Buffer;
 use crate::case::Shape;
+use crate::solve::turn::turn_digits;
 
-/// Digits as they lay in the vectors, with a character for each bit. After the last there is room
-/// to read a row of any word.
+/// How far past the end of an answer [`Digits::write`] may write.
+pub(in crate::solve) const TEXT_SLACK: usize = WIDEST;
+
+/// The digits of the solved grids, in the order in which their cells lay in the vectors: row by
+/// row, and in a row lane by lane. After the last, a row of any word can still be read.
 #[derive(Default)]
 pub(super) struct Digits {
-    characters: Buffer<u8>,
+    characters: Vec<u8>,
     len: usize,
 }
 
 /// Where a grid's rows lie among the [`Digits`].
 #[derive(Clone, Copy)]
 pub(in crate::solve) struct DigitsAt {
-    start: usize,
-    stride: u32,
+    start: u32,
+    /// Bytes from one row to the next.
+    stride: u16,
 }
 
 impl Digits {
@@ -29,18 +33,22 @@ impl Digits {
         self.len = 0;
     }
 
-    /// The place of a `lane` in the rows that are appended next, which have `lanes` words of `bits`.
+    /// Where the grid in `lane` will lie after the next [`append`](Self::append), of vectors that
+    /// have `lanes` words of `bits` each.
     #[inline(always)]
     pub fn next_place(&self, lane: usize, lanes: usize, bits: usize) -> DigitsAt {
-        DigitsAt { start: self.len + lane * bits, stride: (lanes * bits) as u32 }
+        DigitsAt { start: (self.len + lane * bits) as u32, stride: (lanes * bits) as u16 }
     }
 
     #[simd]
     pub fn append<S: Simd, R: Row<S>>(&mut self, simd: S, rows: &[Sums<R>]) {
         let stride = 8 * S::u8s::LEN;
-        self.characters.truncate(self.len);
+        let start = self.len;
         self.len += rows.len() * stride;
-        let characters = self.characters.append(rows.len() * stride + WIDEST);
+        if self.characters.len() < self.len + WIDEST {
+            self.characters.resize(self.len + WIDEST, 0);
+        }
+        let characters = &mut self.characters[start..];
         for (sums, characters) in rows.iter().zip(characters.chunks_exact_mut(stride)) {
             for (nth, characters) in characters.chunks_exact_mut(S::u8s::LEN).enumerate() {
                 (sums.last_digits(simd, nth) + b'0').store_slice(characters);
@@ -48,20 +56,18 @@ impl Digits {
         }
     }
 
-    /// Appends the lines of the grid at `place` to `text`.
-    #[inline]
-    pub fn write(&self, place: DigitsAt, shape: Shape, text: &mut Buffer<u8>) {
-        let size = shape.rows * (shape.columns + 1);
-        let end = text.len() + size;
-        let (digits, stride) = (&self.characters[place.start..], place.stride as usize);
-        let lines = text.append(size + WIDEST);
+    /// Writes the lines of the grid at `place` over the start of `lines`, and may spoil up to
+    /// [`TEXT_SLACK`] bytes after them.
+    #[inline(always)]
+    pub fn write<S: Simd>(&self, simd: S, place: DigitsAt, shape: Shape, lines: &mut [u8]) {
+        let (digits, stride) = (&self.characters[place.start as usize..], place.stride.into());
         match shape.columns {
-            _ if is_turned(shape) => turn_back(digits, stride, shape, &mut lines[..size]),
             ..=16 => copy_rows::<16>(digits, stride, shape, lines),
             17..=32 => copy_rows::<32>(digits, stride, shape, lines),
-            _ => copy_rows::<WIDEST>(digits, stride, shape, lines),
+            33..=WIDEST => copy_rows::<WIDEST>(digits, stride, shape, lines),
+            // Only a grid that was turned can be wider than a word.
+            _ => turn_digits(simd, digits, stride, shape, &mut lines[..shape.digit_bytes()]),
         }
-        text.truncate(end);
     }
 }
 
@@ -72,15 +78,6 @@ fn copy_rows<const SIZE: usize>(digits: &[u8], stride: usize, shape: Shape, line
         let (from, to) = (row * stride, row * (shape.columns + 1));
         let line = &mut lines[to..to + SIZE + 1];
         line[..SIZE].copy_from_slice(&digits[from..from + SIZE]);
-        line[shape.columns] = b'\n';
-    }
-}
-
-fn turn_back(digits: &[u8], stride: usize, shape: Shape, lines: &mut [u8]) {
-    for (row, line) in lines.chunks_exact_mut(shape.columns + 1).enumerate() {
-        for (column, digit) in line[..shape.columns].iter_mut().enumerate() {
-            *digit = digits[column * stride + row];
-        }
         line[shape.columns] = b'\n';
     }
 }

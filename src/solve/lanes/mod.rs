@@ -10,100 +10,114 @@
 //!   vector 2  | ········ | 01······ | 100110·· | …      around a case are ice, or walls.
 //! ```
 //!
-//! Cases are sorted, so that those which share a vector are of one puzzle and much the same size.
-//! Their outcomes are kept until they are asked for in the order of the input.
+//! The cases that [`fit`] are sorted, so that those which share a vector are of one puzzle and much
+//! the same size, and wait in a [`queue`]. Both [`swan`] and [`walls`] flood in the sweeps of
+//! [`row`], for as long as a case's [`allowance`] lasts. The results are kept until they are asked
+//! for in the order of the input.
 
+mod allowance;
 mod digits;
-mod pack;
+mod fit;
+mod queue;
 mod row;
 mod sums;
 mod swan;
 #[cfg(test)]
 mod tests;
-mod ticket;
 mod walls;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use self::allowance::Allowances;
+pub(super) use self::digits::TEXT_SLACK;
 use self::digits::{Digits, DigitsAt};
+use self::fit::SortKey;
+pub(super) use self::queue::LaneResult;
+use self::queue::Queue;
 use self::row::Row;
-use self::ticket::Ticket;
-use crate::buffer::Buffer;
-use crate::case::{Case, Puzzle, Shape};
+use crate::case::{BitGrids, Puzzle, Run, Shape};
 
-/// What the lanes made of a case.
-#[derive(Clone, Copy)]
-pub(super) enum LaneResult {
-    /// It is too large for a lane, or has no case to share vectors with.
-    Unsolved,
-    Day(u32),
-    /// For [`Lanes::write_digits`].
-    Digits(DigitsAt),
-}
-
-/// The outcomes of some cases, and room that is kept for the next ones.
-#[derive(Default)]
+/// The results for some cases, and room that is kept for the next ones.
 pub(super) struct Lanes {
-    tickets: Vec<Ticket>,
-    outcomes: Vec<LaneResult>,
+    /// The steps that a case may take. Only tests change it.
+    allowance: fn(Shape) -> u32,
+    keys: Vec<SortKey>,
+    /// One for each case, from the one with the index `first_case` on.
+    results: Vec<LaneResult>,
+    first_case: usize,
+    allowances: Allowances,
     digits: Digits,
 }
 
+impl Default for Lanes {
+    fn default() -> Self {
+        let (keys, results, first_case, allowances, digits) = Default::default();
+        Self { allowance: allowance::steps_allowed, keys, results, first_case, allowances, digits }
+    }
+}
+
 impl Lanes {
-    /// Solves those of `cases` that gain by it.
-    pub fn solve(&mut self, level: Level, cases: &[Case]) {
-        let Self { tickets, outcomes, digits } = self;
-        let numbered = cases.iter().zip(0..);
-        tickets.clear();
-        tickets.extend(numbered.filter_map(|(case, nth)| Ticket::new(case.view().shape, nth)));
-        tickets.sort_unstable();
-        outcomes.clear();
-        outcomes.resize(cases.len(), LaneResult::Unsolved);
+    /// Solves those cases of the `runs` that gain by it. The runs follow one another in `grids`.
+    pub fn solve(&mut self, level: Level, grids: &BitGrids, runs: &[Run]) {
+        let Self { allowance, keys, results, first_case, allowances, digits } = self;
+        keys.clear();
+        keys.extend(runs.iter().zip(0..).filter_map(|(run, nth)| SortKey::new(run.shape, nth)));
+        keys.sort_unstable();
+        *first_case = runs[0].first;
+        results.clear();
+        results.resize(runs.iter().map(|run| run.len).sum(), LaneResult::Unsolved);
         digits.clear();
-        let alike = tickets.chunk_by(|a, b| a.shares_vectors_with(*b));
-        for tickets in alike.filter(|tickets| tickets.len() > 1) {
-            let lineup = Lineup { cases, tickets, outcomes };
-            dispatch!(level, simd => lineup.solve(simd, digits));
+        for keys in keys.chunk_by(|a, b| a.shares_vectors_with(*b)) {
+            let tallest = keys[keys.len() - 1];
+            let Run { shape, len, .. } = runs[tallest.index()];
+            // One case alone gains nothing from a vector.
+            if keys.len() > 1 || len > 1 {
+                let queue = Queue::new(grids, runs, keys, *allowance, results);
+                let work = Work { puzzle: shape.puzzle, tallest, queue, allowances, digits };
+                dispatch!(level, simd => work.solve(simd));
+            }
         }
     }
 
-    /// The outcome of the `nth` of the cases last solved.
-    pub fn outcome(&self, nth: usize) -> LaneResult {
-        self.outcomes[nth]
-    }
-
-    /// Appends the rows of digits of a grid of this `shape` to `text`.
-    #[inline]
-    pub fn write_digits(&self, place: DigitsAt, shape: Shape, text: &mut Buffer<u8>) {
-        self.digits.write(place, shape, text);
-    }
-}
-
-/// Cases that can share vectors.
-struct Lineup<'a> {
-    cases: &'a [Case<'a>],
-    /// Which of the cases, from the fewest rows to the most. There are two or more.
-    tickets: &'a [Ticket],
-    /// One for each of the cases.
-    outcomes: &'a mut [LaneResult],
-}
-
-impl Lineup<'_> {
+    /// The results for one of the runs that were last solved.
     #[inline(always)]
-    fn solve<S: Simd>(self, simd: S, digits: &mut Digits) {
-        match self.tickets[0].width() {
-            8 => self.solve_in::<S, S::u8s>(simd, digits),
-            16 => self.solve_in::<S, S::u16s>(simd, digits),
-            32 => self.solve_in::<S, S::u32s>(simd, digits),
-            _ => self.solve_in::<S, S::u64s>(simd, digits),
+    pub fn results(&self, run: Run) -> &[LaneResult] {
+        &self.results[run.first - self.first_case..][..run.len]
+    }
+
+    /// Writes the lines of digits of a grid of this `shape` over the start of `text`.
+    #[inline(always)]
+    pub fn write_digits<S: Simd>(&self, simd: S, place: DigitsAt, shape: Shape, text: &mut [u8]) {
+        self.digits.write(simd, place, shape, text);
+    }
+}
+
+/// One queue, and all that its solver needs.
+struct Work<'a> {
+    puzzle: Puzzle,
+    tallest: SortKey,
+    queue: Queue<'a>,
+    allowances: &'a mut Allowances,
+    digits: &'a mut Digits,
+}
+
+impl Work<'_> {
+    #[inline(always)]
+    fn solve<S: Simd>(self, simd: S) {
+        match self.tallest.width() {
+            8 => self.solve_in::<S, S::u8s>(simd),
+            16 => self.solve_in::<S, S::u16s>(simd),
+            32 => self.solve_in::<S, S::u32s>(simd),
+            _ => self.solve_in::<S, S::u64s>(simd),
         }
     }
 
     #[inline(always)]
-    fn solve_in<S: Simd, R: Row<S>>(self, simd: S, digits: &mut Digits) {
-        match self.cases[self.tickets[0].case()].puzzle() {
-            Puzzle::Swan => swan::solve::<S, R>(simd, self),
-            Puzzle::Walls => walls::solve::<S, R>(simd, self, digits),
+    fn solve_in<S: Simd, R: Row<S>>(self, simd: S) {
+        let Self { puzzle, tallest, queue, allowances, digits } = self;
+        match puzzle {
+            Puzzle::Swan => swan::solve::<S, R>(simd, tallest, queue, allowances),
+            Puzzle::Walls => walls::solve::<S, R>(simd, tallest, queue, allowances, digits),
         }
     }
 }

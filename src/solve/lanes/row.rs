@@ -3,33 +3,53 @@
 //! Bit 0 is the cell furthest west, so a shift left is a step east.
 
 use bytemuck::Pod;
-use fearless_simd::{SimdIntElement, prelude::*, u8x16, u8x32, u8x64};
+use fearless_simd::{SimdElement, SimdIntElement, prelude::*};
+
+use crate::case::{BitGrid, low_bits};
 
 /// The bits of one row of one case.
 pub(super) trait Word: SimdIntElement + Pod + Into<u64> {
-    /// A vector with at least a byte for each bit.
-    type Text<S: Simd>: SimdBase<S, Element = u8>;
-
     fn from_low_bits(bits: u64) -> Self;
 }
 
-macro_rules! word {
-    ($word:ty, $text:ident) => {
+macro_rules! words {
+    ($($word:ty),*) => {$(
         impl Word for $word {
-            type Text<S: Simd> = $text<S>;
-
             #[inline(always)]
             fn from_low_bits(bits: u64) -> Self {
                 bits as Self
             }
         }
-    };
+    )*};
 }
 
-word!(u8, u8x16);
-word!(u16, u8x16);
-word!(u32, u8x32);
-word!(u64, u8x64);
+words!(u8, u16, u32, u64);
+
+/// Sets each of the `words` to the water or the open cells of one row of `grid`.
+#[inline(always)]
+pub(super) fn read_rows<'a, W: Word>(grid: BitGrid, words: impl Iterator<Item = &'a mut W>) {
+    let (stride, inside) = (grid.shape.stride, low_bits(grid.shape.columns));
+    if W::BITS <= 16 && grid.shape.span() <= 64 {
+        // The whole case is one word.
+        let mut bits = grid.word(0);
+        for word in words {
+            (*word, bits) = (W::from_low_bits(bits & inside), bits >> stride);
+        }
+        return;
+    }
+    if W::BITS == 8 && stride == 8 {
+        // Each row is one byte, as in a case that was turned.
+        for (word, &byte) in words.zip(grid.bits) {
+            *word = W::from_low_bits(u64::from(byte) & inside);
+        }
+        return;
+    }
+    let mut position = 0;
+    for word in words {
+        let bits = if W::BITS < 64 { grid.short_word(position) } else { grid.word(position) };
+        (*word, position) = (W::from_low_bits(bits & inside), position + stride);
+    }
+}
 
 /// A set of cells in one row of each case.
 pub(super) trait Row<S: Simd>: SimdInt<S, Element: Word, ByteVector: SimdInt<S>> {
@@ -44,6 +64,12 @@ pub(super) trait Row<S: Simd>: SimdInt<S, Element: Word, ByteVector: SimdInt<S>>
         self.simd_eq(Self::empty(self.token()))
     }
 
+    /// A bit for each lane that holds a cell.
+    #[inline(always)]
+    fn occupied_lanes(self) -> u64 {
+        self.empty_lanes().to_bitmask() ^ low_bits(Self::LEN)
+    }
+
     #[inline(always)]
     fn is_empty(self) -> bool {
         self.empty_lanes().all_true()
@@ -53,6 +79,12 @@ pub(super) trait Row<S: Simd>: SimdInt<S, Element: Word, ByteVector: SimdInt<S>>
     #[inline(always)]
     fn whole(simd: S, lanes: Self::Mask) -> Self {
         lanes.select(!Self::empty(simd), Self::empty(simd))
+    }
+
+    /// Every cell of the lanes that have a bit in `lanes`.
+    #[inline(always)]
+    fn whole_of(simd: S, lanes: u64) -> Self {
+        Self::whole(simd, Self::Mask::from_bitmask(simd, lanes))
     }
 
     /// The cell furthest west in each lane.
@@ -70,6 +102,17 @@ pub(super) trait Row<S: Simd>: SimdInt<S, Element: Word, ByteVector: SimdInt<S>>
     fn west(self) -> Self {
         self >> 1
     }
+
+    /// These cells, and all that they reach by going west over `passable` ones. Each stride is
+    /// twice the one before.
+    #[inline(always)]
+    fn fill_west(mut self, mut passable: Self) -> Self {
+        for power in 0..Self::Element::BITS.ilog2() {
+            self |= self >> (1 << power) & passable;
+            passable &= passable >> (1 << power);
+        }
+        self
+    }
 }
 
 impl<S: Simd, R: SimdInt<S, Element: Word, ByteVector: SimdInt<S>>> Row<S> for R {}
@@ -77,6 +120,17 @@ impl<S: Simd, R: SimdInt<S, Element: Word, ByteVector: SimdInt<S>>> Row<S> for R
 /// A flood on its way over the rows, southward or northward.
 ///
 /// It takes whole runs of cells in a step, so a few sweeps do the work of many steps of a BFS.
+///
+/// A flood is complete when no flooded cell has a passable neighbour that is not flooded. After a
+/// sweep, such a neighbour can lie on only two of the four sides:
+///
+/// ```text
+///       ?         Behind: the sweep had left that row before the cell was flooded.
+///     ? # ✓       West: a step goes only three cells that way. East: it goes all the way.
+///       ✓         Ahead: the next row takes in all that this one has flooded.
+/// ```
+///
+/// The `frontier` gathers those two sides, so a lane's flood is complete if its frontier is empty.
 pub(super) struct Sweep<R> {
     /// The flood in the row that the sweep has just left.
     flooded_behind: R,
@@ -105,7 +159,8 @@ impl<R> Sweep<R> {
         R: Row<S>,
     {
         let seeds = flooded | self.flooded_behind & passable;
-        // The carry of an addition runs east to the first cell that is not passable.
+        // Adding a seed to the passable cells starts a carry, which clears them eastward up to the
+        // first cell that is not passable.
         let east = passable & !(passable + seeds);
         let west = seeds | seeds.west() & passable;
         let flooded = east | west | (west >> 2) & (passable & passable.west());

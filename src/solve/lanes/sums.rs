@@ -17,13 +17,15 @@ use crate::solve::arithmetic::last_digits;
 pub(super) struct Digit<R>(pub [R; 4]);
 
 impl<R> Digit<R> {
-    /// In every cell of a lane, the last digit of the number of `cells` that the lane has in `rows`.
+    /// Counts the `cells` that each lane has in `rows`, and gives every cell of the lane the last
+    /// digit of that count.
     #[inline(always)]
     pub fn of_count<S: Simd, T>(simd: S, rows: &[T], cells: impl Fn(&T) -> R) -> Self
     where
         R: Row<S>,
     {
-        /// A byte holds a digit, and eight cells from each of this many rows.
+        /// The cells are counted in bytes, which are cut back to their last digit before they can
+        /// overflow. A byte starts at 9 at most, and gains up to 8 from each row.
         const ROWS_AT_ONCE: usize = (255 - 9) / 8;
 
         let none = R::empty(simd);
@@ -34,7 +36,7 @@ impl<R> Digit<R> {
             }
             counts = last_digits(counts, &[160, 80, 40, 20, 10]);
         }
-        // The lowest byte of each word gathers the others: at most 8 × 9.
+        // The lowest byte of each word adds up all its bytes, which comes to 8 × 9 at most.
         let mut count = R::from_bytes(counts);
         for half in [8, 16, 32] {
             if half < R::Element::BITS as u32 {
@@ -44,6 +46,7 @@ impl<R> Digit<R> {
         let digit = R::from_bytes(last_digits(count.to_bytes(), &[40, 20, 10]));
         let mut places = [none; 4];
         for (cells, place) in places.iter_mut().zip(0_u32..) {
+            // Taking 1 from an empty word sets all its cells.
             *cells -= digit >> place & R::Element::from_low_bits(1);
         }
         Self(places)
@@ -65,6 +68,7 @@ impl<R> Sums<R> {
         Self([cells, none, none, none, none, none])
     }
 
+    /// Adds a `digit` to the sums of these `cells`, with a full adder for each binary place.
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, cells: R, Digit(digit): Digit<R>)
     where
@@ -78,7 +82,8 @@ impl<R> Sums<R> {
         }
     }
 
-    /// The last digits, a byte each, of the `nth` vectorful of cells, counted through all the lanes.
+    /// The last digits of some of the sums, a byte each. The cells of all the lanes are taken as one
+    /// line, and cut into parts that fill a vector of bytes; this gives the `nth` part.
     #[inline(always)]
     pub fn last_digits<S: Simd>(&self, simd: S, nth: usize) -> S::u8s
     where

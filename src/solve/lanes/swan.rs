@@ -11,184 +11,133 @@
 //!   X X X X L      X X X · L      # # # # #
 //! ```
 //!
-//! The ice around a lake melts too, which does no harm. A cell out there melts no sooner than the
-//! nearest cell of the lake, so a path through it is no better than one along the lake's edge.
-//!
-//! A lake that is wider than a word is cut into *slabs*, which are swept one by one. Neighbouring
-//! slabs have one column in common, and each learns there what the other has found.
+//! A lake may be smaller than its lane, and the ice around it melts too. That joins nothing sooner.
+//! All water starts within the lake, so a cell outside melts later than the nearest cell inside. A
+//! path that leaves the lake can thus be moved onto the lake's edge, and be all water no later.
 
-use fearless_simd::{SimdElement, prelude::*};
+use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::pack::{Line, as_laid};
-use super::row::{Row, Sweep, Word};
-use super::ticket::{SLAB_STEP, WIDEST};
-use super::{LaneResult, Lineup};
-use crate::case::{SWAN, View, WATER};
+use super::allowance::{Allowances, MOST_LANES};
+use super::fit::{SortKey, is_turned};
+use super::queue::{LaneResult, Queue};
+use super::row::{Row, Sweep, Word, read_rows};
+use crate::case::{BitGrid, low_bits};
 use crate::solve::arithmetic::set_bits;
+use crate::solve::turn;
+
+/// What a sweep is charged beside its rows, for starting and for looking at what it found.
+const STEPS_OF_A_SWEEP: usize = 4;
 
 #[derive(Clone, Copy)]
 struct LakeRow<R> {
     water: R,
-    swans: R,
+    /// The swan that the flood is to reach.
+    goal: R,
     flooded: R,
 }
 
 /// What a sweep found. Only whether a lane is empty matters.
-struct News<R> {
-    /// Swans that the flood has not reached.
-    apart: R,
+struct Findings<R> {
+    /// The goals that the flood has reached.
+    arrived: R,
     /// Places where the flood may yet grow today.
     frontier: R,
 }
 
-/// Finds the day on which the swans of each lake meet.
+/// Finds the day on which the swans of each lake meet, unless its allowance runs out first.
 #[simd]
-pub(super) fn solve<S: Simd, R: Row<S>>(simd: S, lineup: Lineup) {
-    let Lineup { cases, tickets, outcomes } = lineup;
-    let last = tickets[tickets.len() - 1];
-    let mut lakes = Lakes::<R>::new(simd, last.width().div_ceil(WIDEST), last.rows());
-    let (mut waiting, mut spare) = (tickets.iter(), Vec::new());
-    let mut case_in_lane = [0; u64::BITS as usize];
-    let all_lanes = u64::MAX >> (u64::BITS as usize - R::LEN);
-    let mut free_lanes = all_lanes;
-    // Even a word of 8 bits holds the days, since a narrow lake with many rows is turned.
-    let (mut days, mut thawing) = (R::empty(simd), R::empty(simd));
+pub(super) fn solve<S: Simd, R: Row<S>>(
+    simd: S,
+    tallest: SortKey,
+    mut queue: Queue,
+    allowances: &mut Allowances,
+) {
+    // A row of ice lies above and below the lakes.
+    let none = R::empty(simd);
+    let mut rows = vec![LakeRow { water: none, goal: none, flooded: none }; tallest.rows() + 2];
+    let (mut case_in_lane, mut room) = ([0; MOST_LANES], Vec::new());
+    // A bit for each lane that holds a lake, and the rows of the latest, which is the tallest.
+    let (mut busy, mut height) = (0, 0);
+    let (mut days, mut thawing) = (none, none);
 
     for southward in [true, false].into_iter().cycle() {
-        for (lane, ticket) in set_bits(free_lanes).zip(&mut waiting) {
-            lakes.load(simd, lane, as_laid(cases[ticket.case()].view(), &mut spare));
-            case_in_lane[lane] = ticket.case();
-            free_lanes ^= 1 << lane;
+        while let free @ 1.. = busy ^ low_bits(R::LEN)
+            && let Some(taken) = queue.take(free.count_ones() as usize)
+        {
+            for ((index, lake), lane) in taken.each().zip(set_bits(free)) {
+                let is_turned = is_turned(lake.shape);
+                let lake = if is_turned { turn::stand_up(simd, lake, &mut room) } else { lake };
+                height = lake.shape.rows;
+                load(&mut rows[1..=height], lane, lake);
+                allowances.grant(lane, taken.steps);
+                case_in_lane[lane] = index;
+                busy |= 1 << lane;
+            }
         }
-        if free_lanes == all_lanes {
+        if busy == 0 {
             break;
         }
-        let News { apart, frontier } = lakes.sweep(simd, southward, thawing);
-        let met = apart.empty_lanes().to_bitmask() & !free_lanes;
-        for lane in set_bits(met) {
-            outcomes[case_in_lane[lane]] = LaneResult::Day(days[lane].into() as u32);
+        let Findings { arrived, frontier } = if southward {
+            sweep::<S, R, false>(thawing, rows[1..height + 2].iter_mut())
+        } else {
+            sweep::<S, R, true>(thawing, rows[..=height].iter_mut().rev())
+        };
+
+        let met = arrived.occupied_lanes();
+        // A word of 8 bits cannot count the days of every lake.
+        let out_of_days = days.simd_eq(!none).to_bitmask();
+        let spent = allowances.charge(simd, STEPS_OF_A_SWEEP + height, busy, R::LEN);
+        let handed_over = (spent | out_of_days) & !met;
+        busy ^= met | handed_over;
+        let searching = R::whole_of(simd, busy);
+        if met | handed_over != 0 {
+            for lane in set_bits(met) {
+                queue.record(case_in_lane[lane], LaneResult::Day(days[lane].into() as u32));
+            }
+            queue.settle(met, handed_over);
+            for row in &mut rows[1..=height] {
+                (row.goal, row.flooded) = (row.goal & searching, row.flooded & searching);
+            }
         }
-        free_lanes |= met;
-        let searching = R::whole(simd, !apart.empty_lanes());
         thawing = searching & R::whole(simd, frontier.empty_lanes());
         // A whole lane reads as −1.
         days = (days - thawing) & searching;
     }
 }
 
-/// A lake in each lane.
-struct Lakes<R> {
-    /// Slab after slab, each with a row of ice above and below.
-    rows: Vec<LakeRow<R>>,
-    /// Rows from the start of one slab to the start of the next.
-    pitch: usize,
-    slabs: usize,
-    /// The rows of the tallest lake so far, which is the latest.
-    height: usize,
+/// Puts a lake in a lane that has no flood and no goal. No earlier lake was taller, so all the
+/// lane's water is overwritten.
+#[inline(always)]
+fn load<S: Simd, R: Row<S>>(rows: &mut [LakeRow<R>], lane: usize, lake: BitGrid) {
+    read_rows(lake, rows.iter_mut().map(|row| &mut row.water[lane]));
+    let [start, goal] = lake.swan_cells();
+    rows[start.0].flooded[lane] = Word::from_low_bits(1 << start.1);
+    rows[goal.0].goal[lane] = Word::from_low_bits(1 << goal.1);
 }
 
-impl<R> Lakes<R> {
-    #[inline(always)]
-    fn new<S: Simd>(simd: S, slabs: usize, most_rows: usize) -> Self
-    where
-        R: Row<S>,
-    {
-        let (none, pitch) = (R::empty(simd), most_rows + 2);
-        let ice = LakeRow { water: none, swans: none, flooded: none };
-        Self { rows: vec![ice; slabs * pitch], pitch, slabs, height: 0 }
-    }
-
-    /// Known when compiling, for all but the widest word.
-    #[inline(always)]
-    fn slabs<S: Simd>(&self) -> usize
-    where
-        R: Row<S>,
-    {
-        if R::Element::BITS == WIDEST { self.slabs } else { 1 }
-    }
-
-    /// Puts a lake in place of a lane's last one, and starts its flood at a swan.
-    #[inline(always)]
-    fn load<S: Simd>(&mut self, simd: S, lane: usize, lake: View)
-    where
-        R: Row<S>,
-    {
-        self.height = lake.shape.rows;
-        let mut has_started = false;
-        for slab in 0..self.slabs() {
-            let rows = &mut self.rows[slab * self.pitch + 1..][..self.height];
-            let (mut swans_so_far, mut rows_before_swans) = (0, 0);
-            for (nth, row) in rows.iter_mut().enumerate() {
-                let line = Line::<S, R::Element>::new(simd, lake, nth, slab * SLAB_STEP);
-                let swans = line.cells(SWAN);
-                row.water[lane] = line.cells(WATER) | swans;
-                row.swans[lane] = swans;
-                row.flooded[lane] = Word::from_low_bits(0);
-                swans_so_far |= swans.into();
-                rows_before_swans += usize::from(swans_so_far == 0);
-            }
-            if !has_started && let Some(row) = rows.get_mut(rows_before_swans) {
-                let swans: u64 = row.swans[lane].into();
-                row.flooded[lane] = Word::from_low_bits(swans & swans.wrapping_neg());
-                has_started = true;
-            }
-        }
-    }
-
-    /// Melts a day's ice in the lanes that are `thawing`, and spreads every flood.
-    #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S, southward: bool, thawing: R) -> News<R>
-    where
-        R: Row<S>,
-    {
-        let mut news = News { apart: R::empty(simd), frontier: R::empty(simd) };
-        for slab in 0..self.slabs() {
-            let rows = &mut self.rows[slab * self.pitch..][..self.height + 2];
-            if southward {
-                sweep_slab(thawing, rows[1..].iter_mut(), &mut news);
-            } else {
-                sweep_slab(thawing, rows[..=self.height].iter_mut().rev(), &mut news);
-            }
-        }
-        for slab in 1..self.slabs() {
-            let (west, east) = self.rows[(slab - 1) * self.pitch..].split_at_mut(self.pitch);
-            for (west, east) in west[1..=self.height].iter_mut().zip(&mut east[1..]) {
-                news.frontier |= share_column(&mut west.water, &mut east.water);
-                news.frontier |= share_column(&mut west.flooded, &mut east.flooded);
-            }
-        }
-        news
-    }
-}
-
-/// The last of the `rows` is the border, and stays ice.
+/// Melts a day's ice in the lanes that are `thawing`, and spreads every flood. The last of the
+/// `rows` is the border, and stays ice.
+///
+/// A long corridor that runs west would take many sweeps. So every other sweep also `FILLS_WEST`.
 #[simd]
-fn sweep_slab<'a, S: Simd, R: Row<S>>(
+fn sweep<'a, S: Simd, R: Row<S>, const FILLS_WEST: bool>(
     thawing: R,
     mut rows: impl Iterator<Item = &'a mut LakeRow<R>>,
-    news: &mut News<R>,
-) {
-    let Some(mut row) = rows.next() else { return };
-    let mut old_water_behind = R::empty(thawing.token());
-    let mut sweep = Sweep::after(old_water_behind);
+) -> Findings<R> {
+    let none = R::empty(thawing.token());
+    let (mut sweep, mut arrived) = (Sweep::after(none), none);
+    // Ice melts beside yesterday's water only, so the row behind is remembered as it was.
+    let mut old_water_behind = none;
+    let mut row = rows.next().expect("a lake has a row");
     for ahead in rows {
         let old_water = row.water;
         let shore = old_water_behind | ahead.water | old_water.east() | old_water.west();
         row.water |= shore & thawing;
-        row.flooded = sweep.enter(row.flooded, row.water);
-        news.apart |= row.swans & !row.flooded;
+        let flooded = if FILLS_WEST { row.flooded.fill_west(row.water) } else { row.flooded };
+        row.flooded = sweep.enter(flooded, row.water);
+        arrived |= row.goal & row.flooded;
         (row, old_water_behind) = (ahead, old_water);
     }
-    news.frontier |= sweep.frontier;
-}
-
-/// Makes the last cell of `west` and the first of `east` agree. Returns the cells that were added.
-#[inline(always)]
-fn share_column<S: Simd, R: Row<S>>(west: &mut R, east: &mut R) -> R {
-    let last = R::Element::BITS as u32 - 1;
-    let added = (*west >> last ^ *east) & R::Element::from_low_bits(1);
-    *west |= added << last;
-    *east |= added;
-    added
+    Findings { arrived, frontier: sweep.frontier }
 }

@@ -3,28 +3,41 @@
 use std::ops::RangeInclusive;
 
 use super::LaneResult;
-use crate::case::{Case, Puzzle, Shape};
+use super::allowance::steps_allowed;
+use crate::case::{Case, Puzzle, Shape, Size};
 use crate::generate::Recipe;
+use crate::solve::naive;
+use crate::solve::solver::Solver;
 use crate::solve::tests::with_each_level;
-use crate::solve::{Solver, naive};
 
 const PUZZLES: [Puzzle; 2] = [Puzzle::Swan, Puzzle::Walls];
 
-/// Returns how many of the `cases` the lanes left to the tile solvers.
-fn assert_answers(solver: &mut Solver, cases: &[Case], expected: &[String]) -> usize {
+/// Solves `cases`, which must be few enough to be taken at once, with an `allowance` for each.
+/// Returns how many of them the lanes left to other solvers.
+fn assert_answers(
+    solver: &mut Solver,
+    allowance: fn(Shape) -> u32,
+    cases: &[Case],
+    expected: &[String],
+) -> usize {
+    solver.lanes.allowance = allowance;
     let answers = solver.solve(cases);
-    assert_eq!(answers.len(), expected.len());
+    solver.lanes.allowance = steps_allowed;
+    assert_eq!((answers.len(), solver.lanes.results.len()), (cases.len(), cases.len()));
     for ((case, answer), expected) in cases.iter().zip(answers).zip(expected) {
         assert_eq!(&answer.to_string(), expected, "{:?} on\n{case}", solver.level);
     }
-    (0..cases.len())
-        .filter(|&nth| matches!(solver.lanes.outcome(nth), LaneResult::Unsolved))
-        .count()
+    solver.lanes.results.iter().filter(|result| matches!(result, LaneResult::Unsolved)).count()
 }
 
+fn no_limit(_: Shape) -> u32 {
+    1 << 24
+}
+
+/// Asserts that the lanes themselves give every answer, and the right one.
 fn assert_lanes_agree(cases: &[Case]) {
     let expected: Vec<String> = cases.iter().map(naive::answer).collect();
-    with_each_level(|solver| assert_eq!(assert_answers(solver, cases, &expected), 0));
+    with_each_level(|solver| assert_eq!(assert_answers(solver, no_limit, cases, &expected), 0));
 }
 
 /// Cases of every family.
@@ -41,10 +54,10 @@ fn drawn(
 
 #[test]
 fn every_case_of_up_to_10_cells() {
-    let mut cases = Vec::new();
     for (rows, columns) in
-        (1..=10).flat_map(|rows| (1..=10 / rows).map(move |columns| (rows, columns)))
+        (2..=5).flat_map(|rows| (2..=10 / rows).map(move |columns| (rows, columns)))
     {
+        let mut cases = Vec::new();
         for set in 0..1 << (rows * columns) {
             let is_blocked = |row, column| set >> (row * columns + column) & 1 == 1;
             cases.push(Case::walls(rows, columns, is_blocked).unwrap());
@@ -56,15 +69,15 @@ fn every_case_of_up_to_10_cells() {
                 }
             }
         }
+        cases.chunks(2048).for_each(assert_lanes_agree);
     }
-    assert_lanes_agree(&cases);
 }
 
 #[test]
 fn widths_on_and_beside_those_of_the_words() {
     for puzzle in PUZZLES {
-        for columns in [1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64] {
-            assert_lanes_agree(&drawn(puzzle, 1..=20, columns..=columns, 70));
+        for columns in [2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64] {
+            assert_lanes_agree(&drawn(puzzle, 2..=20, columns..=columns, 70));
         }
     }
 }
@@ -74,11 +87,14 @@ fn widths_on_and_beside_those_of_the_words() {
 fn part_filled_vectors() {
     for puzzle in PUZZLES {
         for columns in [8, 16, 32, 64] {
-            let cases = drawn(puzzle, 1..=9, columns - 3..=columns, 66);
+            let cases = drawn(puzzle, 2..=9, columns - 3..=columns, 66);
             let expected: Vec<String> = cases.iter().map(naive::answer).collect();
             with_each_level(|solver| {
                 for count in 2..=cases.len() {
-                    assert_eq!(assert_answers(solver, &cases[..count], &expected[..count]), 0);
+                    assert_eq!(
+                        assert_answers(solver, no_limit, &cases[..count], &expected[..count]),
+                        0
+                    );
                 }
             });
         }
@@ -88,66 +104,53 @@ fn part_filled_vectors() {
 #[test]
 fn tall_cases() {
     for puzzle in PUZZLES {
-        assert_lanes_agree(&drawn(puzzle, 28..=36, 1..=9, 100));
+        assert_lanes_agree(&drawn(puzzle, 28..=36, 2..=9, 100));
         assert_lanes_agree(&drawn(puzzle, 60..=70, 15..=18, 40));
-        assert_lanes_agree(&drawn(puzzle, 60..=66, 60..=64, 9));
-        assert_lanes_agree(&drawn(puzzle, 240..=253, 1..=8, 40));
+        assert_lanes_agree(&drawn(puzzle, 60..=64, 60..=64, 9));
+        assert_lanes_agree(&drawn(puzzle, 240..=253, 2..=8, 40));
     }
-    assert_lanes_agree(&drawn(Puzzle::Walls, 2040..=2060, 1..=2, 4));
+    assert_lanes_agree(&drawn(Puzzle::Walls, 2..=16, 1..=1, 100));
 }
 
 #[test]
 fn cases_wider_than_a_word() {
-    for columns in [65, 126, 127, 128, 190, 191, 256] {
-        assert_lanes_agree(&drawn(Puzzle::Swan, 1..=8, columns..=columns, 20));
-        assert_lanes_agree(&drawn(Puzzle::Walls, 1..=256 / columns, columns..=columns, 20));
+    for columns in [65, 127, 128, 129, 256] {
+        assert_lanes_agree(&drawn(Puzzle::Swan, 2..=8, columns..=columns, 20));
+        assert_lanes_agree(&drawn(Puzzle::Walls, 2..=6, columns..=columns, 20));
     }
-    assert_lanes_agree(&drawn(Puzzle::Swan, 9..=16, 65..=100, 30));
-}
-
-#[test]
-fn swans_on_and_beside_the_columns_that_slabs_share() {
-    let columns = [0, 62, 63, 64, 125, 126, 127, 129];
-    let mut lakes = Vec::new();
-    for (first, second) in columns.iter().flat_map(|&first| columns.map(|second| (first, second))) {
-        for water_every in [2, 5, 41, usize::MAX] {
-            let is_ice = |row, column| (3 * row + column + 1) % water_every != 0;
-            lakes.push(Case::lake(4, 130, [(0, first), (3, second)], is_ice).unwrap());
-        }
-    }
-    assert_lanes_agree(&lakes);
 }
 
 /// A lane's counters are bytes: of days, of a region's cells, and of a wall's sum.
 #[test]
 fn the_largest_counts() {
-    let mut cases = Vec::new();
-    for (rows, columns) in [(32, 8), (64, 16), (1, 600), (600, 1)] {
-        cases.push(Case::lake(rows, columns, [(0, 0), (rows - 1, columns - 1)], |_, _| true));
-    }
-    for (rows, columns) in [(29, 8), (30, 8), (31, 8), (61, 8), (500, 8), (100, 64)] {
+    let frozen =
+        |rows, columns| Case::lake(rows, columns, [(0, 0), (rows - 1, columns - 1)], |_, _| true);
+    let mut cases = vec![frozen(32, 8), frozen(64, 16), frozen(2, 508), frozen(508, 2)];
+    for (rows, columns) in [(29, 8), (30, 8), (31, 8), (61, 8), (500, 8), (64, 64)] {
         cases.push(Case::walls(rows, columns, |row, column| (row, column) == (1, 1)));
     }
     // Four arms of nine cells around one wall.
     cases.push(Case::walls(19, 19, |row, column| (row == 9) == (column == 9)));
     let cases: Vec<Case> = cases.into_iter().flat_map(|case| vec![case.unwrap(); 2]).collect();
     assert_lanes_agree(&cases);
+
+    let (cases, expected) = (vec![frozen(512, 2).unwrap(); 2], ["256\n"; 2].map(String::from));
+    with_each_level(|solver| assert_eq!(assert_answers(solver, no_limit, &cases, &expected), 2));
 }
 
-/// Vectors load whatever lies after a row, and none of it may count.
+/// Words are read with whatever lies after a row, and none of it may count.
 #[test]
 fn text_between_and_after_the_rows() {
     for (puzzle, stray) in [(Puzzle::Swan, b'.'), (Puzzle::Walls, b'0')] {
-        let mut cases = drawn(puzzle, 1..=40, 1..=8, 80);
-        cases.extend(drawn(puzzle, 1..=6, 9..=64, 50));
-        cases.extend(drawn(puzzle, 1..=2, 65..=120, 30));
+        let mut cases = drawn(puzzle, 2..=40, 2..=8, 80);
+        cases.extend(drawn(puzzle, 2..=6, 9..=64, 50));
+        cases.extend(drawn(puzzle, 2..=3, 65..=120, 30));
         for (nth, case) in cases.iter_mut().enumerate() {
-            let shape = Shape { stride: case.columns() + nth % 4, ..case.view().shape };
-            let mut text = vec![stray; shape.span() + nth % 80];
-            for (line, row) in text.chunks_mut(shape.stride).zip(case.each_row()) {
-                line[..row.len()].copy_from_slice(row);
-            }
-            *case = Case::new(shape, text);
+            let rows: Vec<&[u8]> = case.each_row().collect();
+            let mut text = rows.join(&b"\r\r\n"[..nth % 4]);
+            text.resize(text.len() + nth % 80, stray);
+            *case =
+                Case::new(Shape { stride: case.columns() + nth % 4, ..case.view().shape }, text);
         }
         assert_lanes_agree(&cases);
     }
@@ -155,11 +158,111 @@ fn text_between_and_after_the_rows() {
 
 #[test]
 fn answers_keep_their_order_among_puzzles_and_sizes() {
-    let [lakes, grids] = PUZZLES.map(|puzzle| drawn(puzzle, 1..=24, 1..=40, 150));
+    let [lakes, grids] = PUZZLES.map(|puzzle| drawn(puzzle, 2..=24, 2..=40, 150));
     let mut cases: Vec<Case> = lakes.into_iter().zip(grids).flat_map(<[_; 2]>::from).collect();
     for (at, puzzle) in [(0, Puzzle::Walls), (100, Puzzle::Swan), (302, Puzzle::Walls)] {
-        cases.insert(at, drawn(puzzle, 1..=1, 1100..=1100, 1).remove(0));
+        cases.insert(at, drawn(puzzle, 9..=9, 70..=70, 1).remove(0));
     }
     let expected: Vec<String> = cases.iter().map(naive::answer).collect();
-    with_each_level(|solver| assert_eq!(assert_answers(solver, &cases, &expected), 3));
+    with_each_level(|solver| assert_eq!(assert_answers(solver, no_limit, &cases, &expected), 3));
+}
+
+/// The allowance grows by less than a sweep costs, from nothing until every case is solved. So each
+/// search is cut short after each of its sweeps.
+#[test]
+fn the_hand_over_at_every_point_of_a_search() {
+    thread_local!(static STEPS: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
+    for puzzle in PUZZLES {
+        for (rows, columns) in
+            [(3..=8, 3..=8), (9..=12, 9..=16), (5..=9, 20..=24), (3..=5, 40..=70)]
+        {
+            let cases = drawn(puzzle, rows, columns, 20);
+            let expected: Vec<String> = cases.iter().map(naive::answer).collect();
+            with_each_level(|solver| {
+                let mut unsolved = (0..).map(|steps| {
+                    STEPS.set(steps);
+                    assert_answers(solver, |_| STEPS.get(), &cases, &expected)
+                });
+                assert!(unsolved.next() > Some(0));
+                assert!(unsolved.take(20_000).any(|unsolved| unsolved == 0));
+            });
+        }
+    }
+}
+
+/// One corridor that bends every few cells, from the first corner to near the last.
+fn zigzag(puzzle: Puzzle, (rows, columns): Size) -> Case<'static> {
+    let is_free = |row: usize, column: usize| match row % 4 {
+        3 => column == if row % 8 == 3 { (columns - 1) / 2 * 2 } else { 0 },
+        nth => column.is_multiple_of(2) || nth == if column % 4 == 1 { 2 } else { 0 },
+    };
+    let is_blocked = |row, column| !is_free(row, column);
+    match puzzle {
+        Puzzle::Swan => Case::lake(rows, columns, [(0, 0), (rows - 2, 2)], is_blocked),
+        Puzzle::Walls => Case::walls(rows, columns, is_blocked),
+    }
+    .unwrap()
+}
+
+/// The steps that the lanes take over `cases`, and how many of those they leave to other solvers.
+fn count_steps(solver: &mut Solver, allowance: fn(Shape) -> u32, cases: &[Case]) -> (u64, usize) {
+    let expected: Vec<String> = cases.iter().map(|case| crate::solve(case).to_string()).collect();
+    let before = solver.lanes.allowances.steps_taken;
+    let unsolved = assert_answers(solver, allowance, cases, &expected);
+    (solver.lanes.allowances.steps_taken - before, unsolved)
+}
+
+#[test]
+fn the_steps_are_bounded_by_the_cells() {
+    for puzzle in PUZZLES {
+        for size @ (rows, columns) in [(16, 16), (32, 32), (64, 64), (128, 32), (256, 16), (512, 8)]
+        {
+            let cases = vec![zigzag(puzzle, size); 2];
+            // The allowance is overdrawn by one last charge at most.
+            let bound = 2 * u64::from(steps_allowed(cases[0].view().shape)) + 8 + 4 * rows as u64;
+            assert!(bound <= (300 + 2 * rows * columns) as u64);
+            with_each_level(|solver| {
+                assert!(count_steps(solver, steps_allowed, &cases).0 <= bound, "{puzzle} {size:?}");
+                if rows >= 64 {
+                    assert!(
+                        count_steps(solver, no_limit, &cases).0 > 2 * bound,
+                        "{puzzle} {size:?}"
+                    );
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn one_slow_case_leaves_alone_and_pays_for_itself() {
+    for puzzle in PUZZLES {
+        let easy = match puzzle {
+            Puzzle::Swan => Case::lake(64, 64, [(0, 0), (63, 63)], |_, _| false),
+            Puzzle::Walls => Case::walls(64, 64, |row, column| (row, column) == (9, 9)),
+        };
+        let mut cases = vec![easy.unwrap(); 16];
+        with_each_level(|solver| assert_eq!(count_steps(solver, steps_allowed, &cases).1, 0));
+        let allowance = u64::from(steps_allowed(cases[0].view().shape));
+        with_each_level(|solver| {
+            cases[0] = cases[1].clone();
+            let (steps_without, _) = count_steps(solver, steps_allowed, &cases);
+            cases[0] = zigzag(puzzle, (64, 64));
+            let (steps, unsolved) = count_steps(solver, steps_allowed, &cases);
+            assert_eq!(unsolved, 1);
+            assert!(steps <= steps_without + allowance + 2 * 64);
+        });
+    }
+}
+
+#[test]
+fn after_many_hand_overs_most_cases_are_not_tried() {
+    for puzzle in PUZZLES {
+        let cases = vec![zigzag(puzzle, (64, 64)); 200];
+        let allowance = u64::from(steps_allowed(cases[0].view().shape));
+        with_each_level(|solver| {
+            let (steps, unsolved) = count_steps(solver, steps_allowed, &cases);
+            assert!(unsolved == 200 && steps < 50 * allowance);
+        });
+    }
 }

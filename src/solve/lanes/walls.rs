@@ -12,23 +12,36 @@
 //!   0 · · · 0   0 · · · 0
 //! ```
 //!
-//! Regions of one or two cells are the most numerous. Shifts find them all before the first round.
+//! A wall gets a region's digit once, however many of its sides the region touches, because the
+//! walls beside a flood are taken as a set.
+//!
+//! *Tiny regions*, of one or two cells, are the most numerous. Shifts find them all before the first
+//! round.
 
 use std::ops::Range;
 
 use fearless_simd::{SimdElement, prelude::*};
 use fearless_simd_macros::simd;
 
+use super::allowance::{Allowances, MOST_LANES};
 use super::digits::Digits;
-use super::pack::{Line, as_laid};
-use super::row::{Row, Sweep};
+use super::fit::{SortKey, is_turned};
+use super::queue::{LaneResult, Queue};
+use super::row::{Row, Sweep, read_rows};
 use super::sums::{Digit, Sums};
-use super::{LaneResult, Lineup};
-use crate::case::OPEN;
+use crate::case::low_bits;
+use crate::solve::arithmetic::set_bits;
+use crate::solve::turn;
 
 /// The floods of a round start within this many rows. With fewer, more lanes sit a round out; with
 /// more, a round has more rows to sweep.
 const SEED_ROWS: usize = 4;
+
+/// What a round is charged for starting its floods and finding their sizes.
+const STEPS_OF_A_ROUND: usize = 8;
+
+/// What a round is charged for each of its rows: the first two sweeps, and adding to the sums.
+const STEPS_OF_A_ROW: usize = 4;
 
 #[derive(Clone, Copy)]
 struct GridRow<R> {
@@ -38,47 +51,65 @@ struct GridRow<R> {
     flooded: R,
 }
 
-/// Finds the digits of each grid. Every array has an empty row above and below the grids.
+/// Finds the digits of each grid, unless its allowance runs out first. The grids fill the lanes
+/// together, and leave together. Every array has an empty row above and below them.
 #[simd]
-pub(super) fn solve<S: Simd, R: Row<S>>(simd: S, lineup: Lineup, digits: &mut Digits) {
-    let none = R::empty(simd);
-    let (mut grids, mut tiny, mut sums, mut spare) = (vec![], vec![], vec![], vec![]);
-    for group in lineup.tickets.chunks(R::LEN) {
-        let height = group[group.len() - 1].rows();
-        grids.resize(height + 2, GridRow { uncounted: none, flooded: none });
-        tiny.resize(height + 2, TinyRegions { singles: none, pairs: none });
-        sums.resize(height + 2, Sums::ones(none));
-
-        // The group before has left no cell uncounted.
-        for (lane, ticket) in group.iter().enumerate() {
-            let grid = as_laid(lineup.cases[ticket.case()].view(), &mut spare);
-            for (nth, row) in grids[1..=grid.shape.rows].iter_mut().enumerate() {
-                row.uncounted[lane] = Line::<S, _>::new(simd, grid, nth, 0).cells(OPEN);
+pub(super) fn solve<S: Simd, R: Row<S>>(
+    simd: S,
+    tallest: SortKey,
+    mut queue: Queue,
+    allowances: &mut Allowances,
+    digits: &mut Digits,
+) {
+    let (none, most_rows) = (R::empty(simd), tallest.rows() + 2);
+    let mut grids = vec![GridRow { uncounted: none, flooded: none }; most_rows];
+    let mut tiny = vec![TinyRegions { singles: none, pairs: none }; most_rows];
+    let mut sums = vec![Sums::ones(none); most_rows];
+    let (mut case_in_lane, mut room) = ([0; MOST_LANES], Vec::new());
+    loop {
+        // The grids before these have left no cell uncounted, and none of them was taller.
+        let (mut filled, mut height) = (0, 0);
+        while filled < R::LEN
+            && let Some(taken) = queue.take(R::LEN - filled)
+        {
+            for (index, grid) in taken.each() {
+                let is_turned = is_turned(grid.shape);
+                let grid = if is_turned { turn::stand_up(simd, grid, &mut room) } else { grid };
+                height = grid.shape.rows;
+                read_rows(grid, grids[1..=height].iter_mut().map(|row| &mut row.uncounted[filled]));
+                allowances.grant(filled, taken.steps);
+                case_in_lane[filled] = index;
+                filled += 1;
             }
-            let place = digits.next_place(lane, R::LEN, R::Element::BITS);
-            lineup.outcomes[ticket.case()] = LaneResult::Digits(place);
+        }
+        if filled == 0 {
+            return;
         }
 
-        find_tiny_regions(simd, &grids, &mut tiny);
-        count_tiny_regions(simd, &mut grids, &tiny, &mut sums);
-        for top in 1..=height {
-            while !grids[top].uncounted.is_empty() {
-                let rows = flood(simd, &mut grids, top);
-                count_flooded(simd, rows, &mut grids, &mut sums);
-            }
+        let (grids, tiny) = (&mut grids[..height + 2], &mut tiny[..height + 2]);
+        find_tiny_regions(simd, grids, tiny);
+        count_tiny_regions(simd, grids, tiny, &mut sums);
+        let spent = count_other_regions(simd, grids, &mut sums, allowances);
+
+        let solved = low_bits(filled) ^ spent;
+        queue.settle(solved, spent);
+        for lane in set_bits(solved) {
+            let place = digits.next_place(lane, R::LEN, R::Element::BITS);
+            queue.record(case_in_lane[lane], LaneResult::Digits(place));
         }
         digits.append(simd, &sums[1..=height]);
     }
 }
 
-/// The cells of one row that are a region alone, or with one other.
+/// The cells of one row that are a region on their own, and those that are one with a neighbour.
 #[derive(Clone, Copy)]
 struct TinyRegions<R> {
     singles: R,
     pairs: R,
 }
 
-/// For each side in turn, the cells of the middle row that have one of these cells on that side.
+/// Given a set of cells in three rows: the cells of the middle row that have one of them to their
+/// north, to their west, to their east and to their south.
 #[inline(always)]
 fn beside<S: Simd, R: Row<S>>(north: R, middle: R, south: R) -> [R; 4] {
     [north, middle.east(), middle.west(), south]
@@ -102,7 +133,8 @@ fn find_tiny_regions<S: Simd, R: Row<S>>(
     }
 }
 
-/// Starts each wall's sum at 1, and adds the tiny regions. None of them touches a wall twice.
+/// Starts each wall's sum at 1, and adds the tiny regions, side by side. No two neighbours of a wall
+/// are next to each other, so a pair cannot touch it twice.
 #[simd]
 fn count_tiny_regions<S: Simd, R: Row<S>>(
     simd: S,
@@ -124,37 +156,89 @@ fn count_tiny_regions<S: Simd, R: Row<S>>(
     }
 }
 
-/// Floods a region in each lane that has one near `top`, the first row with any left. Returns the
-/// rows that hold the floods.
+/// Runs rounds until no cell is uncounted. Returns the lanes that were emptied before their time,
+/// because their allowance was spent.
 #[simd]
-fn flood<S: Simd, R: Row<S>>(simd: S, grids: &mut [GridRow<R>], top: usize) -> Range<usize> {
-    let none = R::empty(simd);
-    let mut end = (top + SEED_ROWS).min(grids.len() - 1);
-    let mut above = none;
-    for row in &mut grids[top..end] {
+fn count_other_regions<S: Simd, R: Row<S>>(
+    simd: S,
+    grids: &mut [GridRow<R>],
+    sums: &mut [Sums<R>],
+    allowances: &mut Allowances,
+) -> u64 {
+    let mut all_spent = 0;
+    for top in 1..grids.len() - 1 {
+        while !grids[top].uncounted.is_empty() {
+            let mut rows = top..(top + SEED_ROWS).min(grids.len() - 1);
+            let seeded = seed(simd, &mut grids[rows.clone()]);
+            let mut growing = sweep_both_ways::<S, R, false>(simd, grids, &mut rows);
+            while growing != 0 {
+                let spent = allowances.charge(simd, 2 * rows.len(), growing, R::LEN);
+                all_spent |= empty_lanes(simd, grids, spent);
+                growing = sweep_both_ways::<S, R, true>(simd, grids, &mut rows);
+            }
+            count_flooded(simd, rows.clone(), grids, sums);
+            let steps = STEPS_OF_A_ROUND + STEPS_OF_A_ROW * rows.len();
+            let spent = allowances.charge(simd, steps, seeded, R::LEN);
+            all_spent |= empty_lanes(simd, grids, spent);
+        }
+    }
+    all_spent
+}
+
+/// Takes the grids out of the `lanes`, a mask, and returns it.
+#[inline(always)]
+fn empty_lanes<S: Simd, R: Row<S>>(simd: S, grids: &mut [GridRow<R>], lanes: u64) -> u64 {
+    if lanes != 0 {
+        let kept = !R::whole_of(simd, lanes);
+        for row in grids {
+            *row = GridRow { uncounted: row.uncounted & kept, flooded: row.flooded & kept };
+        }
+    }
+    lanes
+}
+
+/// Starts a flood at the first uncounted cell that each lane has in `rows`. Returns the lanes that
+/// have one.
+#[inline(always)]
+fn seed<S: Simd, R: Row<S>>(simd: S, rows: &mut [GridRow<R>]) -> u64 {
+    let mut above = R::empty(simd);
+    for row in rows {
         row.flooded = row.uncounted.first() & R::whole(simd, above.empty_lanes());
         above |= row.uncounted;
     }
-    loop {
-        let mut southward = Sweep::after(none);
-        for row in &mut grids[top..end] {
-            row.flooded = southward.enter(row.flooded, row.uncounted);
-        }
-        while !(grids[end - 1].flooded & grids[end].uncounted).is_empty() {
-            grids[end].flooded = southward.enter(none, grids[end].uncounted);
-            end += 1;
-        }
-        let mut northward = Sweep::after(grids[end].uncounted);
-        for row in grids[top..end].iter_mut().rev() {
-            row.flooded = northward.enter(row.flooded, row.uncounted);
-        }
-        if northward.frontier.is_empty() {
-            return top..end;
-        }
-    }
+    above.occupied_lanes()
 }
 
-/// Adds the regions that are flooded in these `rows` to the walls beside them, and is done with them.
+/// Sweeps south and back north over `rows`, which hold the floods, and are extended as far south as
+/// one goes. No flood leaves them northward, since nothing up there is uncounted. Returns the lanes
+/// whose floods are not yet complete.
+///
+/// Most regions are small, so only the later sweeps of a round have `FILLS_WEST` set.
+#[simd]
+fn sweep_both_ways<S: Simd, R: Row<S>, const FILLS_WEST: bool>(
+    simd: S,
+    grids: &mut [GridRow<R>],
+    rows: &mut Range<usize>,
+) -> u64 {
+    let none = R::empty(simd);
+    let mut southward = Sweep::after(none);
+    for row in &mut grids[rows.clone()] {
+        let flooded = if FILLS_WEST { row.flooded.fill_west(row.uncounted) } else { row.flooded };
+        row.flooded = southward.enter(flooded, row.uncounted);
+    }
+    while !(grids[rows.end - 1].flooded & grids[rows.end].uncounted).is_empty() {
+        grids[rows.end].flooded = southward.enter(none, grids[rows.end].uncounted);
+        rows.end += 1;
+    }
+    let mut northward = Sweep::after(grids[rows.end].uncounted);
+    for row in grids[rows.clone()].iter_mut().rev() {
+        row.flooded = northward.enter(row.flooded, row.uncounted);
+    }
+    northward.frontier.occupied_lanes()
+}
+
+/// Adds the regions that are flooded in `rows` to the walls beside them, and takes them out of the
+/// grids. A flood is complete, so any cell beside it that is not its own is a wall.
 #[simd]
 fn count_flooded<S: Simd, R: Row<S>>(
     simd: S,

@@ -1,31 +1,43 @@
 //! Every cell's melt day, in reading order, for people and pictures.
 
-use crate::case::{ICE, View};
+use super::route;
+use crate::case::{Cell, ICE, View};
 
 /// Later than any melt day, which is at most the sum of two sides.
 const NEVER: u16 = u16::MAX;
 
 /// The day on which each cell of a lake is first water, from [`melt_days`](crate::melt_days).
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// Two maps are equal if their days are, wherever the swans stand.
+#[derive(Clone, Debug, Eq)]
 pub struct MeltDays {
     columns: usize,
     days: Vec<u16>,
+    swans: [Cell; 2],
+    meeting_day: u32,
+}
+
+impl PartialEq for MeltDays {
+    fn eq(&self, other: &Self) -> bool {
+        (self.columns, &self.days) == (other.columns, &other.days)
+    }
 }
 
 impl MeltDays {
     /// A cell's day is its Manhattan distance to the nearest water. A shortest path can take its
     /// south and east steps first, so one pass carries days that way, and one north and west.
-    pub(in crate::solve) fn new(view: View) -> Self {
+    pub(in crate::solve) fn new(view: View, swans: [Cell; 2], meeting_day: u32) -> Self {
         let (rows, columns) = (view.shape.rows, view.shape.columns);
         let mut days = Vec::with_capacity(rows * columns);
         for row in 0..rows {
             days.extend(view.row(row).iter().map(|&cell| if cell == ICE { NEVER } else { 0 }));
         }
+        // Reversing the array turns the lake half round, so one function serves for both passes.
         for _ in 0..2 {
             carry(&mut days, columns);
             days.reverse();
         }
-        Self { columns, days }
+        Self { columns, days, swans, meeting_day }
     }
 
     /// The height of the case.
@@ -49,6 +61,18 @@ impl MeltDays {
     /// Every cell's day, in reading order.
     pub fn as_slice(&self) -> &[u16] {
         &self.days
+    }
+
+    /// The lake's [`route`](crate::route), without melting it again.
+    ///
+    /// ```
+    /// let lake = icebreak::parse(b"1 3\nLXL\n").next().unwrap()?;
+    /// assert_eq!(icebreak::melt_days(&lake).unwrap().route(), [(0, 0), (0, 1), (0, 2)]);
+    /// # Ok::<(), icebreak::ParseError>(())
+    /// ```
+    pub fn route(&self) -> Vec<(usize, usize)> {
+        let is_water = |index: usize| u32::from(self.days[index]) <= self.meeting_day;
+        route::shortest((self.rows(), self.columns), self.swans, is_water)
     }
 }
 

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use crate::solve::tiles::{Arena, Layout};
 
 pub(super) struct Deque<'a> {
-    /// A ring.
+    /// A ring, whose length is a power of two. The border is never queued, so a slot is always free.
     slots: &'a mut [u32],
     head: usize,
     tail: usize,
@@ -23,7 +23,8 @@ impl<'a> Deque<'a> {
         Self { slots, head: 0, tail: 0, is_waiting: arena.zeroed(layout.len()) }
     }
 
-    /// An `urgent` tile goes to the front, and any other to the back.
+    /// Queues `tile` if it is `wanted` and not waiting already. An `urgent` tile goes to the front,
+    /// and any other to the back.
     #[inline(always)]
     pub fn push_if(&mut self, wanted: bool, urgent: bool, tile: usize) {
         let is_new = wanted & (self.is_waiting[tile] == 0);

@@ -1,5 +1,10 @@
 //! The BFS over one day's water, a tile at a time, from one swan towards the other.
 //!
+//! A tile waits in the deque while some of its water lies beside a reached cell and is not reached.
+//! A visit fills all the water that such cells lead to within the tile, and queues the neighbours
+//! that it spills into. So an empty deque means that nothing more can be reached. Each visit
+//! reaches a new cell, so a tile is visited a bounded number of times.
+//!
 //! The order in which tiles are crossed cannot change the result, so it is chosen for speed.
 
 use std::ops::Range;
@@ -20,27 +25,28 @@ pub(super) enum FloodEnd {
     Arrived,
     /// It has run out of water.
     Stuck,
-    /// It has crossed as many icy tiles as it was allowed.
-    Tired,
+    /// It has done all the work that it was allowed.
+    AllowanceSpent,
 }
 
 pub(super) struct Flood {
     pub layout: Layout,
     /// The other swan.
     pub goal: Cell,
-    /// It has never been outside these, so no step needs to look further.
+    /// No reached cell lies outside these bands, so passes over the whole flood can stop there.
     pub bands: Range<usize>,
 }
 
 impl Flood {
-    /// Extends the `reached` cells over the `water`, across at most so many `icy_tiles`.
+    /// Extends the `reached` cells over the `water`. Gives up once it has made `allowance` passes
+    /// within tiles that hold ice.
     #[simd]
     pub fn extend<S: Simd>(
         &mut self,
         simd: S,
         water: &[u64],
         reached: &mut [u64],
-        mut icy_tiles: usize,
+        mut allowance: usize,
         mut arena: Arena,
     ) -> FloodEnd {
         let (layout, goal) = (self.layout, self.goal);
@@ -59,12 +65,12 @@ impl Flood {
             let beside = around.map(|next| reached[next]);
             if water[tile] == u64::MAX {
                 reached[tile] = u64::MAX;
-            } else if icy_tiles == 0 {
-                break FloodEnd::Tired;
+            } else if allowance == 0 {
+                break FloodEnd::AllowanceSpent;
             } else {
-                icy_tiles -= 1;
                 let seeds = reached[tile] | tile::union(tile::sides(0, beside));
-                reached[tile] = fill(seeds & water[tile], water[tile]);
+                let (filled, passes) = fill(seeds & water[tile], water[tile]);
+                (reached[tile], allowance) = (filled, allowance.saturating_sub(passes));
             }
             if layout.holds(reached, goal) {
                 break FloodEnd::Arrived;
@@ -107,19 +113,22 @@ fn heading(layout: Layout, tile: usize, (row, column): Cell) -> [bool; 4] {
     [band > row / 8, nth > column / 8, nth < column / 8, band < row / 8]
 }
 
-/// The cells of `water` that `seeds`, a part of it, can reach without leaving the tile.
+/// The cells of `water` that `seeds`, a part of it, can reach without leaving the tile, and the
+/// number of passes that this took.
 #[inline(always)]
-fn fill(seeds: u64, water: u64) -> u64 {
-    let mut filled = dash(seeds, water);
+fn fill(seeds: u64, water: u64) -> (u64, usize) {
+    let (mut filled, mut passes) = (fill_rows_then_columns(seeds, water), 1);
     while tile::union(tile::steps(filled)) & water & !filled != 0 {
-        filled = dash(filled, water);
+        (filled, passes) = (fill_rows_then_columns(filled, water), passes + 1);
     }
-    filled
+    (filled, passes)
 }
 
-/// As far as `water` goes along the rows, and then along the columns, by doubling strides.
+/// One pass: as far as `water` goes along the rows of the `seeds`, and then along the columns.
 #[inline(always)]
-fn dash(seeds: u64, water: u64) -> u64 {
+fn fill_rows_then_columns(seeds: u64, water: u64) -> u64 {
+    /// Goes up to seven cells in one direction, by strides of 1, 2 and 4. Before each stride,
+    /// `water` holds only the cells that end a line of water of that length.
     #[inline(always)]
     fn slide(mut cells: u64, mut water: u64, shift: impl Fn(u64, u32) -> u64) -> u64 {
         for stride in [1, 2, 4] {

@@ -16,10 +16,12 @@
 //!           s
 //! ```
 //!
-//! So the days that the search does not ask for are never built.
+//! So one pass over the lake can *leap* many days, and the days that the search does not ask for
+//! are never built. [`leap`] shows how long a leap may be.
 //!
-//! Water also spreads to the cells that fill up the lake's last tiles. That joins nothing sooner:
-//! a path through them can be pressed onto the lake's edge, which melts no later.
+//! The lake's last tiles may have cells to spare, and those melt like ice. That joins nothing
+//! sooner. All water starts within the lake, so a spare cell melts later than the nearest cell of
+//! the lake. A path over spare cells can thus be moved onto the lake's edge, and be water no later.
 
 use std::ops::Range;
 
@@ -31,9 +33,22 @@ use crate::solve::tiles::{Layout, Surroundings, eights};
 
 /// The most days, up to `wanted`, that one [`spread`] can add to the water of `day`.
 ///
-/// A cell that melts after `day` is more than `day / 2` from its water along one axis. A step
-/// no longer than that and one more does not overshoot, so it starts inside the lake.
-/// A leap is part of a tile, or whole tiles.
+/// A leap of `n` days adds no wrong cell, since each copy lies `n` steps from water. It misses none
+/// if `n ≤ day / 2 + 1`. Take a cell `c` that melts after `day` and by `day + n`, and the nearest
+/// first drop `w`:
+///
+/// ```text
+///   w · · · · · · ·
+///   · · · p · · · c      p is n cells from c, along the longer of the two legs from c to w.
+///         └── n ──┘
+/// ```
+///
+/// The two legs add up to at least `day + 1`, so the longer has at least `day / 2 + 1` steps, and
+/// going `n` along it does not pass `w`. So `p` lies within the lake, and is `n` nearer to `w` than
+/// `c` is. That makes `p` water by `day`, and `c` one of its copies.
+///
+/// A leap is also cut to under 8 days or to a multiple of 8, so that it moves either cells between
+/// neighbouring tiles, or whole tiles.
 pub(super) fn leap(day: u32, wanted: u32) -> u32 {
     let days = wanted.min(day / 2 + 1);
     if days < 8 { days } else { days / 8 * 8 }
@@ -57,13 +72,15 @@ pub(super) fn spread<S: Simd>(
     } else {
         spread_by_tiles(simd, layout, before, first, days as usize / 8, chunks);
     }
-    // The border stays empty.
+    // Copies have landed in the border, and in the tiles that the last eight reached past the end.
     for band in bands {
         after[layout.band(band).end] = 0;
     }
     after[end..][..8].fill(0);
 }
 
+/// A leap of under 8 `cells`, for the tiles from `first` on. Each copy is made of a part of the tile
+/// itself and a part of one neighbour.
 #[simd]
 fn spread_by_cells<S: Simd>(
     simd: S,
@@ -89,6 +106,7 @@ fn spread_by_cells<S: Simd>(
     }
 }
 
+/// A leap of whole `tiles`, for the tiles from `first` on. Each copy is another tile of the array.
 #[simd]
 fn spread_by_tiles<S: Simd>(
     simd: S,
@@ -99,7 +117,7 @@ fn spread_by_tiles<S: Simd>(
     after: &mut [[u64; 8]],
 ) {
     let (stride, none) = (layout.stride(), u64x8::splat(simd, 0));
-    // Each tile's place in its band.
+    // Each tile's place in its band, by which copies from the band before or after are left out.
     let mut place = i64x8::from_fn(simd, |lane| (lane % stride) as i64);
     let step = (8 % stride) as i64;
     let sideways = tiles.min(layout.across);

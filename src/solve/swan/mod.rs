@@ -6,9 +6,17 @@
 //!   X X . . L        2 1 0 0 0
 //! ```
 //!
-//! The map is a stack of bit sets, one for each day, of which only those that the [`search`] asks
-//! for are built. It leaps ahead until the swans meet and then halves its leaps, so even a lake
-//! that takes thousands of days needs a few dozen.
+//! A cell's melt day is its distance to the nearest water, and a path is all water from its latest
+//! melt day on. So the swans can meet on a day just if a BFS over that day's water joins them.
+//!
+//! | File | Job |
+//! |---|---|
+//! | [`search`] | Finds the first such day, by trying a few |
+//! | [`melt`] | Builds the water of a day that is tried, from that of an earlier one |
+//! | [`flood`], [`deque`] | The BFS over one day's water |
+//! | [`days`], [`route`] | The whole map and a route, cell by cell, to be shown; solving needs neither |
+//!
+//! The first three work on [tiles](super::tiles): sets of 8×8 cells in one `u64` each.
 
 mod days;
 mod deque;
@@ -20,14 +28,14 @@ mod search;
 use fearless_simd::Simd;
 
 pub use self::days::MeltDays;
-pub use self::route::route;
-use crate::case::View;
-use crate::solve::tiles::{Arena, Layout, Scratch, pack_lake};
+use crate::case::BitGrid;
+use crate::solve::tiles::{Arena, Layout, Scratch, pack};
 
-pub(crate) fn meeting_day<S: Simd>(simd: S, view: View, scratch: &mut Scratch) -> u32 {
-    let layout = Layout::new(view.shape.rows, view.shape.columns);
+/// The first day on which water joins the swans.
+pub(super) fn meeting_day<S: Simd>(simd: S, lake: BitGrid, scratch: &mut Scratch) -> u32 {
+    let layout = Layout::new(lake.shape.rows, lake.shape.columns);
     let mut arena = Arena::new(scratch, layout.len() * (size_of::<u64>() + search::BYTES_PER_TILE));
     let water = arena.zeroed(layout.len());
-    let swans = pack_lake(simd, view, water);
-    search::meeting_day(simd, layout, water, swans, arena)
+    pack(simd, lake, water);
+    search::meeting_day(simd, layout, water, lake.swan_cells(), arena)
 }

@@ -2,27 +2,19 @@
 
 use std::collections::VecDeque;
 
-use super::MeltDays;
-use crate::case::{Answer, Case, Cell};
-use crate::solve::{melt_days, solve};
+use crate::case::{Cell, Size, neighbours};
 
 const UNREACHED: u32 = u32::MAX;
 
-/// A shortest route over the water of the day on which the swans meet, or `None` for a grid of
-/// walls. Linear in the number of cells.
-///
-/// It gives each `(row, column)` from the first swan in reading order to the second, both included.
-///
-/// ```
-/// let lake = icebreak::parse(b"2 3\nLXL\n...\n").next().unwrap()?;
-/// assert_eq!(icebreak::route(&lake).unwrap(), [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]);
-/// # Ok::<(), icebreak::ParseError>(())
-/// ```
-pub fn route(case: &Case) -> Option<Vec<(usize, usize)>> {
-    let [first, second] = case.swans()?;
-    let Answer::Day(day) = solve(case) else { return None };
-    let steps = steps_from(second, case, &melt_days(case)?, day);
-    let steps = |(row, column): Cell| steps[row * case.columns() + column];
+/// The cells from the first swan to the second, which water must join. `is_water` is given a cell's
+/// index in reading order.
+pub(super) fn shortest(
+    size: Size,
+    [first, second]: [Cell; 2],
+    is_water: impl Fn(usize) -> bool,
+) -> Vec<Cell> {
+    let steps = steps_from(second, size, is_water);
+    let steps = |(row, column): Cell| steps[row * size.1 + column];
 
     // Of the shortest routes, take one that keeps near the straight line: it is easier to follow.
     let offset =
@@ -31,21 +23,21 @@ pub fn route(case: &Case) -> Option<Vec<(usize, usize)>> {
         (offset(cell)[0] * offset(second)[1]).abs_diff(offset(cell)[1] * offset(second)[0])
     };
     let next = |&cell: &Cell| {
-        case.neighbours(cell).filter(|&next| steps(next) < steps(cell)).min_by_key(off_the_line)
+        neighbours(cell, size).filter(|&next| steps(next) < steps(cell)).min_by_key(off_the_line)
     };
-    Some(std::iter::successors(Some(first), next).collect())
+    std::iter::successors(Some(first), next).collect()
 }
 
-/// How many steps over the water of `day` each cell is from `start`.
-fn steps_from(start: Cell, lake: &Case, days: &MeltDays, day: u32) -> Vec<u32> {
-    let (days, columns) = (days.as_slice(), lake.columns());
-    let mut steps = vec![UNREACHED; lake.area()];
+/// How many steps over water each cell is from `start`.
+fn steps_from(start: Cell, size: Size, is_water: impl Fn(usize) -> bool) -> Vec<u32> {
+    let (rows, columns) = size;
+    let mut steps = vec![UNREACHED; rows * columns];
     steps[start.0 * columns + start.1] = 0;
     let mut queue = VecDeque::from([(start, 0)]);
     while let Some((cell, taken)) = queue.pop_front() {
-        for (row, column) in lake.neighbours(cell) {
+        for (row, column) in neighbours(cell, size) {
             let at = row * columns + column;
-            if u32::from(days[at]) <= day && steps[at] == UNREACHED {
+            if is_water(at) && steps[at] == UNREACHED {
                 steps[at] = taken + 1;
                 queue.push_back(((row, column), taken + 1));
             }

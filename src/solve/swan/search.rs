@@ -1,10 +1,23 @@
 //! The bottleneck search: the first day on which water joins the swans.
 //!
-//! One swan floods the water that it can reach on some day. If it is stuck, the swans cannot meet
-//! until later, and all that it has reached stays reached. So a later day's flood goes on from
-//! there, and the ice around it is passed by the same [`spread`] that melts it: the BFS crosses
-//! only the pools that have been joined. A flood that arrives is thrown away, and an earlier day
-//! is tried.
+//! Ice never comes back, so once the swans can meet they can on every later day. The search keeps
+//! the latest day on which they are known to be apart, and the earliest on which they are known to
+//! meet, and tries a day in between until the two are next to each other:
+//!
+//! ```text
+//!   day   0 1 2 · 4 · · 7 · · · 11 · · · · · 17
+//!         ✗ ✗ ✗   ✗     ✗       ✗            ✓      The leaps grow until the swans meet,
+//!                                    ✓              and then they halve.
+//! ```
+//!
+//! To try a day, one swan floods that day's water. If it is stuck, all that it has reached stays
+//! reached, and a later try goes on from there. A flood that arrives is thrown away.
+//!
+//! The [`spread`] that melts the ice also carries the flood forward. That is sound: if a cell is
+//! reached, the straight line from it to a cell `n` steps away is all water `n` days later. So a
+//! long shore costs the BFS no steps, and it crosses only the pools that have been joined.
+//!
+//! No lake needs more than about 40 tries, and each takes time linear in the tiles.
 
 use fearless_simd::Simd;
 
@@ -14,8 +27,13 @@ use crate::case::Cell;
 use crate::solve::tiles::{Arena, Layout};
 use crate::solve::walls;
 
-/// Day 0 may need room for a labelling, which is more than the later days need.
+/// The bytes that the search needs for each tile: for the reached cells of day 0, and for a
+/// labelling. The later days use the labelling's room again, and need less.
 pub(super) const BYTES_PER_TILE: usize = size_of::<u64>() + walls::REGION_BYTES_PER_TILE;
+
+/// A lake with fewer tiles along a side is never labelled. Much of its tiles is empty or border,
+/// which the labelling pays for and a flood does not.
+const FEWEST_TILES_LABELLED: usize = 6;
 
 /// The lake on one day.
 struct Day<'a> {
@@ -32,9 +50,8 @@ pub(super) fn meeting_day<'a, S: Simd>(
     swans @ [start, goal]: [Cell; 2],
     mut arena: Arena<'a>,
 ) -> u32 {
-    // The latest day on which the swans are known to be apart, and the earliest on which they are
-    // known to meet: at first, the day on which the ice between them has melted from both ends.
     let mut apart = Day { number: 0, water, reached: arena.zeroed(layout.len()) };
+    // By this day, the ice on a shortest line between the swans has melted from both ends.
     let mut met = (start.0.abs_diff(goal.0) + start.1.abs_diff(goal.1)) as u32 / 2;
     let Some(mut flood) = flood_day_0(simd, layout, swans, &mut apart, arena.lend()) else {
         return 0;
@@ -61,9 +78,10 @@ pub(super) fn meeting_day<'a, S: Simd>(
 
 /// Floods day 0 from one of the swans. `None` if they meet.
 ///
-/// Only then can a corridor be one cell wide, and a flood would cross each tile of a maze many
-/// times. So if one goes on for long, the other swan tries, whose water may be a mere pool. If that
-/// goes on too, the labelling of the walls puzzle takes over.
+/// Only on day 0 can a corridor be one cell wide, and a flood would cross each tile of a maze many
+/// times. So a flood has an allowance, enough to cross open water. If that runs out the other swan
+/// tries, whose water may be a mere pool. If that runs out too, the labelling of the walls puzzle
+/// finds the first swan's region, at a fixed cost for each tile.
 fn flood_day_0<S: Simd>(
     simd: S,
     layout: Layout,
@@ -71,17 +89,23 @@ fn flood_day_0<S: Simd>(
     day: &mut Day,
     mut arena: Arena,
 ) -> Option<Flood> {
-    let icy_tiles = layout.len() / 16 + 2 * (layout.bands + layout.across);
+    let allowance = if layout.bands.min(layout.across) < FEWEST_TILES_LABELLED {
+        usize::MAX
+    } else {
+        layout.len() / 16 + layout.bands + layout.across
+    };
     for (start, goal) in [(first, second), (second, first)] {
         let mut flood = Flood { layout, goal, bands: start.0 / 8..start.0 / 8 + 1 };
         let (tile, bit) = layout.locate(start);
         day.reached[tile] = 1 << bit;
-        match flood.extend(simd, day.water, day.reached, icy_tiles, arena.lend()) {
+        match flood.extend(simd, day.water, day.reached, allowance, arena.lend()) {
             FloodEnd::Arrived => return None,
             FloodEnd::Stuck => return Some(flood),
-            FloodEnd::Tired => day.reached[layout.tiles(flood.bands)].fill(0),
+            FloodEnd::AllowanceSpent => day.reached[layout.tiles(flood.bands)].fill(0),
         }
     }
+    // A flood that stays in its first tile is stuck before its allowance is looked at again. So the
+    // region spans several tiles.
     walls::find_region(simd, layout, day.water, first, day.reached, arena);
     (!layout.holds(day.reached, second)).then_some(Flood {
         layout,

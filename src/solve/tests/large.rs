@@ -10,7 +10,7 @@ use crate::case::{Case, Cell, OPEN, Size};
 use crate::solve::{melt_days, naive, solve};
 
 /// The answer from a plain BFS over cells, in linear time.
-fn plain_answer(case: &Case) -> String {
+pub(in crate::solve) fn plain_answer(case: &Case) -> String {
     case.swans().map_or_else(|| plain_digits(case), |swans| format!("{}\n", plain_day(case, swans)))
 }
 

@@ -1,7 +1,10 @@
 //! The tuned solvers against the naive ones, at every SIMD level.
 
-mod large;
+pub(super) mod large;
 
+use std::cell::RefCell;
+
+use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -31,7 +34,7 @@ pub(super) fn with_each_level(mut test: impl FnMut(&mut Solver)) {
     SOLVERS.with_borrow_mut(|solvers| solvers.iter_mut().for_each(&mut test));
 }
 
-fn assert_answer(case: &Case, expected: &str) {
+pub(super) fn assert_answer(case: &Case, expected: &str) {
     with_each_level(|solver| {
         assert_eq!(
             solver.solve(std::slice::from_ref(case))[0].to_string(),
@@ -61,14 +64,14 @@ fn small_grids() -> impl Iterator<Item = (usize, Vec<bool>)> {
     })
 }
 
-fn paint(blocked: &[bool], [free, block]: [u8; 2]) -> Vec<u8> {
+fn cells_of(blocked: &[bool], [free, block]: [u8; 2]) -> Vec<u8> {
     blocked.iter().map(|&blocked| if blocked { block } else { free }).collect()
 }
 
 #[test]
 fn every_grid_of_up_to_12_cells() {
     for (columns, blocked) in small_grids() {
-        assert_agrees(&Case::from_cells(Puzzle::Walls, columns, paint(&blocked, [OPEN, WALL])));
+        assert_agrees(&Case::from_cells(Puzzle::Walls, columns, cells_of(&blocked, [OPEN, WALL])));
     }
 }
 
@@ -78,7 +81,7 @@ fn every_lake_of_up_to_12_cells() {
         let water: Vec<usize> = (0..blocked.len()).filter(|&at| !blocked[at]).collect();
         for (nth, &first) in water.iter().enumerate() {
             for &second in &water[..nth] {
-                assert_agrees(&lake(columns, paint(&blocked, [WATER, ICE]), [first, second]));
+                assert_agrees(&lake(columns, cells_of(&blocked, [WATER, ICE]), [first, second]));
             }
         }
     }
@@ -98,13 +101,13 @@ fn lakes() -> impl Strategy<Value = Case<'static>> {
     (two_cells, any::<[Index; 2]>()).prop_map(|((columns, blocked), [first, step])| {
         let first = first.index(blocked.len());
         let second = (first + 1 + step.index(blocked.len() - 1)) % blocked.len();
-        lake(columns, paint(&blocked, [WATER, ICE]), [first, second])
+        lake(columns, cells_of(&blocked, [WATER, ICE]), [first, second])
     })
 }
 
 fn grids() -> impl Strategy<Value = Case<'static>> {
     noise(&[0.0, 0.01, 0.4, 0.45, 0.5, 0.8, 1.0]).prop_map(|(columns, blocked)| {
-        Case::from_cells(Puzzle::Walls, columns, paint(&blocked, [OPEN, WALL]))
+        Case::from_cells(Puzzle::Walls, columns, cells_of(&blocked, [OPEN, WALL]))
     })
 }
 
@@ -151,7 +154,8 @@ proptest! {
             sizes.extend((size > 0).then_some(size));
         }
         with_each_level(|solver| {
-            let regions = solver.regions(&case);
+            let regions = solver.with_bits(&case, walls::regions);
+            assert_eq!(solver.with_bits(&case, walls::region_count), sizes.len());
             assert_eq!(regions.sizes(), sizes);
             assert!((0..case.area()).all(|at| regions.label(at / columns, at % columns) == labels[at]));
         });
@@ -175,6 +179,39 @@ fn the_longest_row_and_column() {
         assert_answer(&lake(columns, vec![ICE; MAX_SIDE], [0, MAX_SIDE - 1]), "8191\n");
         let walls = (0..MAX_SIDE).map(|at| if at * at % 37 < 4 { WALL } else { OPEN });
         assert_agrees(&Case::from_cells(Puzzle::Walls, columns, walls.collect()));
+    }
+}
+
+/// Strips by their runs, and thin cases on their sides, read from text with each kind of line end.
+#[test]
+fn thin_cases_with_every_line_end() {
+    for (puzzle, side) in [Puzzle::Swan, Puzzle::Walls]
+        .into_iter()
+        .flat_map(|puzzle| (1..=9).map(move |side| (puzzle, side)))
+    {
+        for (rows, columns) in [(side..=side, 2..=140), (2..=140, side..=side)] {
+            let recipe = Recipe::new(puzzle, side as u64).with_sizes(rows, columns).unwrap();
+            for case in (0..if side == 1 { 300 } else { 20 }).map(|index| recipe.case(index)) {
+                let expected = naive::answer(&case);
+                for line_end in ["\n", "\r\n", "\r\r\n"] {
+                    let text = case.to_string().replace('\n', line_end);
+                    assert_answer(
+                        &crate::parse(text.as_bytes()).next().unwrap().unwrap(),
+                        &expected,
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// Every length of ice, at every place against the words of the bits.
+#[test]
+fn one_run_of_ice_in_a_row() {
+    for (start, len) in (1..=66).flat_map(|start| (0..=132).map(move |len| (start, len))) {
+        let is_ice = |_, column| (start..start + len).contains(&column);
+        let lake = Case::lake(1, 200, [(0, 0), (0, 199)], is_ice).unwrap();
+        assert_eq!(solve(&lake), Answer::Day(len.div_ceil(2) as u32), "{lake}");
     }
 }
 

@@ -5,7 +5,7 @@
 
 use bytemuck::Pod;
 
-use super::Layout;
+use super::layout::Layout;
 use crate::buffer::{Buffer, CacheLine};
 
 /// What an [`Arena`] is cut from.
@@ -16,13 +16,13 @@ const LINE: usize = size_of::<CacheLine>();
 pub(crate) struct Arena<'a>(&'a mut [CacheLine]);
 
 impl<'a> Arena<'a> {
-    /// Room for so many `bytes`, in up to sixteen arrays.
+    /// Room for up to sixteen arrays that have `bytes` together. Each starts a cache line.
     #[inline]
     pub fn new(scratch: &'a mut Scratch, bytes: usize) -> Self {
         Self(scratch.reuse(bytes.div_ceil(LINE) + 16))
     }
 
-    /// An array that holds whatever was there before.
+    /// An array that is not cleared: it holds whatever an earlier case left there.
     #[inline]
     pub fn stale<T: Pod>(&mut self, len: usize) -> &'a mut [T] {
         let bytes = len * size_of::<T>();

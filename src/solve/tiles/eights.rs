@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::Layout;
+use super::layout::Layout;
 
 /// The eight tiles from `first` on.
 #[inline(always)]
@@ -10,7 +10,8 @@ pub(crate) fn eight<S: Simd>(simd: S, tiles: &[u64], first: usize) -> u64x8<S> {
     u64x8::from_slice(simd, &tiles[first..first + 8])
 }
 
-/// `count` eights, from the tile `first` on. A loop up to `count` needs no test of their bounds.
+/// `count` sets of eight tiles, from the tile `first` on. The slice has just that length, so a loop
+/// up to `count` needs no test of its bounds.
 #[inline(always)]
 pub(crate) fn eights(tiles: &[u64], first: usize, count: usize) -> &[[u64; 8]] {
     &tiles[first..].as_chunks().0[..count]

@@ -11,7 +11,8 @@ use std::ops::Range;
 
 use crate::case::Cell;
 
-/// The most tiles that a step takes at once. At least so many empty tiles lie at each end of an array.
+/// The most tiles that a step takes at once. Each end of an array has at least a block of empty
+/// tiles, so a step may reach past the grid.
 pub(crate) const BLOCK: usize = 16;
 
 /// The tiling of a grid. A *band* is one row of tiles.
@@ -48,6 +49,7 @@ impl Layout {
         (self.stride() + 1).next_multiple_of(BLOCK)
     }
 
+    /// The tiles of one band, without its border tile.
     #[inline]
     pub fn band(self, band: usize) -> Range<usize> {
         let first = self.origin() + band * self.stride();
@@ -66,7 +68,7 @@ impl Layout {
         self.tiles(0..self.bands)
     }
 
-    /// Some `bands`, and up to so many `more` on each side.
+    /// The `bands`, and `more` on each side, as far as the grid goes.
     #[inline]
     pub fn widen(self, bands: &Range<usize>, more: usize) -> Range<usize> {
         bands.start.saturating_sub(more)..self.bands.min(bands.end + more)

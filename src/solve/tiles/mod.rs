@@ -1,4 +1,7 @@
-//! Grids as tiles of 8×8 bits: the ground that both solvers stand on.
+//! Grids as flat arrays of tiles, which both large solvers work on.
+//!
+//! A [`tile`] is a set of 8×8 cells in one `u64`, and a [`Layout`] says where each lies in an array.
+//! Whatever else is known of a tile lies in further arrays, at the same index.
 
 mod arena;
 mod eights;
@@ -9,4 +12,4 @@ pub(super) mod tile;
 pub(super) use arena::{Arena, Scratch};
 pub(super) use eights::{Surroundings, eight, eights};
 pub(super) use layout::{BLOCK, Layout};
-pub(super) use pack::{pack_lake, pack_walls};
+pub(super) use pack::pack;

@@ -1,80 +1,37 @@
-//! Text into tiles, 64 cells at a time.
+//! The rows of a case into tiles, eight tiles at a time.
 
 use fearless_simd::{prelude::*, u8x64, u64x8};
 use fearless_simd_macros::simd;
 
-use super::Layout;
-use crate::case::{Cell, ICE, OPEN, SWAN, View, load_text};
-use crate::solve::arithmetic::set_bits;
+use super::layout::Layout;
+use crate::case::{BitGrid, low_bits};
 
-/// Sets the bits of the water in the zeroed `tiles`, and finds the swans.
+/// Sets the bits of the water, or of the open cells, in the zeroed `tiles`.
 #[simd]
-pub(crate) fn pack_lake<S: Simd>(simd: S, view: View, tiles: &mut [u64]) -> [Cell; 2] {
-    let mut swans = [(0, 0); 2];
-    pack(
-        simd,
-        view,
-        tiles,
-        #[inline(always)]
-        |text, inside, (row, column)| {
-            let is_swan = text.simd_eq(SWAN);
-            if is_swan.any_true() {
-                for bit in set_bits(is_swan.to_bitmask() & inside) {
-                    swans = [swans[1], (row, column + bit)];
-                }
-            }
-            !text.simd_eq(ICE).to_bitmask()
-        },
-    );
-    swans
-}
-
-/// Sets the bits of the open cells in the zeroed `tiles`.
-#[simd]
-pub(crate) fn pack_walls<S: Simd>(simd: S, view: View, tiles: &mut [u64]) {
-    pack(
-        simd,
-        view,
-        tiles,
-        #[inline(always)]
-        |text, _, _| text.simd_eq(OPEN).to_bitmask(),
-    );
-}
-
-/// `passable` is given 64 bytes, which of them lie inside the row, and the place of the first.
-#[inline(always)]
-fn pack<S: Simd>(
-    simd: S,
-    view: View,
-    tiles: &mut [u64],
-    mut passable: impl FnMut(u8x64<S>, u64, Cell) -> u64,
-) {
-    let layout = Layout::new(view.shape.rows, view.shape.columns);
-    let shape = view.shape;
-    let vectors = shape.columns.div_ceil(64);
-    let last_inside = u64::MAX >> (vectors * 64 - shape.columns);
+pub(crate) fn pack<S: Simd>(simd: S, grid: BitGrid, tiles: &mut [u64]) {
+    let shape = grid.shape;
+    let layout = Layout::new(shape.rows, shape.columns);
+    let count = shape.columns.div_ceil(64);
+    let last_inside = low_bits(shape.columns - 64 * (count - 1));
     for band in 0..layout.bands {
-        // The last square may reach past the band. Its tiles there end up empty.
-        let squares = tiles[layout.band(band).start..][..8 * vectors].as_chunks_mut::<8>().0;
-        // The text is read in its own order, which the processor can fetch ahead.
+        // The last eight may reach past the band. Its tiles there end up empty.
+        let eights = tiles[layout.band(band).start..][..8 * count].as_chunks_mut::<8>().0;
         for row in band * 8..shape.rows.min(band * 8 + 8) {
-            let line = &view.text[row * shape.stride..];
-            for (nth, strips) in squares.iter_mut().enumerate() {
-                let inside = if nth + 1 == vectors { last_inside } else { u64::MAX };
-                let text = load_text(simd, &line[nth * 64..]);
-                strips[row % 8] = inside & passable(text, inside, (row, nth * 64));
+            for (nth, words) in eights.iter_mut().enumerate() {
+                let inside = if nth + 1 == count { last_inside } else { u64::MAX };
+                words[row % 8] = inside & grid.word(row * shape.stride + 64 * nth);
             }
         }
-        for square in squares {
-            transpose(simd, square);
+        for words in eights {
+            transpose(simd, words);
         }
     }
 }
 
-/// Eight strips of 1×64 cells into eight tiles: a transposition of a square of 8×8 bytes.
+/// Eight rows of 64 cells into eight tiles: a transposition of a square of 8×8 bytes.
 #[inline(always)]
-fn transpose<S: Simd>(simd: S, square: &mut [u64; 8]) {
-    let strips: u8x64<S> = u64x8::from_slice(simd, square).bitcast();
-    let tiles = strips.swizzle_dyn(u8x64::from_fn(simd, |byte| (byte % 8 * 8 + byte / 8) as u8));
-    tiles.bitcast::<u64x8<S>>().store_slice(square);
+fn transpose<S: Simd>(simd: S, words: &mut [u64; 8]) {
+    let rows: u8x64<S> = u64x8::from_slice(simd, words).bitcast();
+    let tiles = rows.swizzle_dyn(u8x64::from_fn(simd, |byte| (byte % 8 * 8 + byte / 8) as u8));
+    tiles.bitcast::<u64x8<S>>().store_slice(words);
 }

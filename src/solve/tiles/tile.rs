@@ -21,20 +21,20 @@ pub(crate) trait Tiles:
 impl Tiles for u64 {}
 impl<S: Simd> Tiles for u64x8<S> {}
 
-/// The cells of the same tile to the north, west, east and south of `cells`.
+/// `cells`, moved one step north, west, east and south. Those that leave the tile are dropped.
 #[inline(always)]
 pub(crate) fn steps<T: Tiles>(cells: T) -> [T; 4] {
     [cells >> 8, (cells >> 1) & !EAST_COLUMN, (cells << 1) & !WEST_COLUMN, cells << 8]
 }
 
-/// The cells beside `cells` in the tiles to the north, west, east and south.
+/// The cells that [`steps`] drops, at their places in the tiles to the north, west, east and south.
 #[inline(always)]
 pub(crate) fn spill<T: Tiles>(cells: T) -> [T; 4] {
     [cells << 56, (cells & WEST_COLUMN) << 7, (cells & EAST_COLUMN) >> 7, cells >> 56]
 }
 
-/// The cells of the tile `own` that lie north, west, east and south of a cell in it, or in one of
-/// the four `around` it.
+/// Moves a set of cells one step north, west, east and south, and gives what each move leaves in one
+/// tile. `own` is the set's part in that tile, and the array its parts in the four tiles around.
 #[inline(always)]
 pub(crate) fn sides<T: Tiles>(own: T, [north, west, east, south]: [T; 4]) -> [T; 4] {
     let [a, b, c, d] = steps(own);

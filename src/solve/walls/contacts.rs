@@ -1,4 +1,6 @@
 //! The *contacts* of a block of tiles: the pairs of pieces that touch across a tile's edge.
+//!
+//! A tiny region never has an open neighbour in another tile, so both cells of a contact lie in pieces.
 
 use fearless_simd::{prelude::*, u8x64, u64x8};
 use fearless_simd_macros::simd;
@@ -8,7 +10,8 @@ use crate::solve::arithmetic::set_bits;
 use crate::solve::tiles::tile::WEST_COLUMN;
 use crate::solve::tiles::{BLOCK, Layout, eight};
 
-/// Four corridors can cross a tile's north edge, and four its west.
+/// A *corridor* is a stretch of an edge that is open on both sides, and makes one contact. An edge
+/// of eight cells has room for four, and a tile lists those on its north edge and on its west.
 pub(super) const MOST_CONTACTS: usize = 8;
 
 /// The indices of two pieces.
@@ -32,7 +35,8 @@ pub(super) fn find<'a, S: Simd>(
     let (mut count, mut last) = (0, 0);
     // Two pieces often touch in several places, one after the other. Once is enough.
     let mut note = |contact: Contact| {
-        contacts[count % contacts.len()] = contact;
+        // No more are noted than there are corridors, and the test of the index asserts that.
+        contacts[count] = contact;
         let both: u64 = bytemuck::cast(contact);
         count += usize::from(both != last);
         last = both;
@@ -61,12 +65,15 @@ fn corridors<S: Simd>(simd: S, layout: Layout, open: &[u64], first: usize) -> [u
     let (own, west) = (eight(simd, open, first), eight(simd, open, first - 1));
     let (north, north_west) = (eight(simd, open, above), eight(simd, open, above - 1));
 
+    // The columns that are open in the tile's first row and in the row above, and of those the ones
+    // that begin a corridor. Only the lowest byte is used.
     let columns = own & north >> 56;
     let columns = columns & !(columns << 1);
     // The first row is copied to all eight, and each keeps one column of it.
     let copies = columns.swizzle_dyn_within_blocks(u8x64::from_fn(simd, |byte| byte as u8 & 8));
 
-    // A corridor that starts in the band above has been noted there.
+    // The same for rows, in the lowest bit of each byte. A corridor that comes down from the band
+    // above needs no contact: it has one there, and both its sides have one across the north edge.
     let (rows, rows_above) = (own & west >> 7, north & north_west >> 7);
     let rows = rows & !(rows << 8 | rows_above >> 56);
     [nonzero_bytes(copies & 0x8040_2010_0804_0201), nonzero_bytes(rows & WEST_COLUMN)]

@@ -35,7 +35,7 @@ fn write_bands<S: Simd, const LAYERS: usize>(
     let line = layout.columns + 1;
     for band in 0..=layout.rows / 8 {
         painter.paint(simd, band, text.as_chunks().0);
-        // A band's last row waits for the row below it.
+        // A band's last row needs the labels of the row below it, so it is written with the next band.
         let rows = (8 * band).saturating_sub(1)..layout.rows.min(8 * band + 7);
         let above = (rows.start + 1 - 8 * band) * line;
         let layers = painter.layers.each_ref().map(|layer| &layer[above..]);
@@ -78,6 +78,8 @@ fn add_up<S: Simd, const LAYERS: usize>(
     }
 }
 
+/// The characters of some cells, from their own labels and those of their four neighbours. A label
+/// that an earlier neighbour has too is not added again. Only a wall has the label 0.
 #[inline(always)]
 fn digits<S: Simd, const LAYERS: usize>(
     simd: S,

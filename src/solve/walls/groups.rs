@@ -10,25 +10,30 @@
 //!   a a─b
 //! ```
 //!
-//! A region's *label* is a serial number, and then its [`weight`] in four bits. A region within
-//! one tile is never searched, and its serial number is 0.
+//! Every contact thus leaves its two pieces in one group or in linked ones, and every piece adds its
+//! size to just one group. So a BFS over the links finds the regions, and their sizes.
+//!
+//! A region's *label* is a serial number, and then its [`weight`] in the lowest four bits. A piece
+//! without contacts is a *local* region. It is never searched, and its serial number is 0.
 
 use std::hint::select_unpredictable;
 
 use bytemuck::{Pod, Zeroable};
 
 use super::contacts::{Contact, MOST_CONTACTS};
+use super::pieces::MOST_EDGE_PIECES;
 use crate::solve::tiles::{Arena, Layout};
 
 /// A piece's entry is its size until it joins a group, and then the group's index. So indices
 /// start above the greatest size.
 const FIRST_GROUP: u32 = 65;
 
-/// The serial numbers below this are left for the four marks of a speck.
+/// The serial numbers below this are left for the four marks of a tiny region's cell.
 const FIRST_SERIAL: u32 = 4;
 
-/// A new group takes two of the 14 pieces that can reach a tile's edge.
-const MOST_GROUPS: usize = 7;
+/// The most groups for each tile, over a whole grid. A new group takes two pieces that are in none,
+/// and both lie on the edge of their tiles.
+pub(super) const MOST_GROUPS: usize = MOST_EDGE_PIECES / 2;
 
 const NO_LINK: u32 = u32::MAX;
 const LABELLED: u32 = u32::MAX - 1;
@@ -57,7 +62,7 @@ pub(super) struct Groups<'a> {
 }
 
 impl<'a> Groups<'a> {
-    /// With the queue.
+    /// Bytes for one tile's groups and links, and for its share of the BFS queue.
     pub const BYTES_PER_TILE: usize = MOST_GROUPS * (size_of::<Group>() + size_of::<u32>())
         + MOST_CONTACTS * size_of::<[Link; 2]>();
 
@@ -68,7 +73,15 @@ impl<'a> Groups<'a> {
         Self { groups, group_count: FIRST_GROUP as usize, links, link_count: 0 }
     }
 
-    /// What a contact needs is as good as random, so nothing branches: a new group and a new link
+    /// Merges the two pieces of each contact.
+    ///
+    /// | In a group | What is done |
+    /// |---|---|
+    /// | Neither | A new group gets both their sizes |
+    /// | One | The other joins that group, and adds its size |
+    /// | Both | Their groups are linked, unless they are the same |
+    ///
+    /// Which of these applies is as good as random, so nothing branches: a new group and a new link
     /// are always written, and counted only if they are needed.
     pub fn merge(&mut self, pieces: &mut [u32], contacts: &[Contact]) {
         let Self { ref mut groups, mut group_count, ref mut links, mut link_count } = *self;
@@ -93,10 +106,15 @@ impl<'a> Groups<'a> {
     }
 
     /// Finds the regions, and sets each of the `pieces` to its label. Returns a number above every
-    /// serial number.
-    pub fn label(self, pieces: &mut [u32], mut arena: Arena) -> u32 {
+    /// serial number, and how many regions were searched.
+    pub fn label(self, pieces: &mut [u32], mut arena: Arena) -> (u32, usize) {
+        let tiles = self.links.len() / MOST_CONTACTS;
+        assert!(
+            self.group_count <= tiles * MOST_GROUPS && self.link_count <= tiles * MOST_CONTACTS
+        );
         let groups = &mut self.groups[..self.group_count];
         let links = self.links[..self.link_count].as_flattened_mut();
+        // Each group gets a list of the links that leave it. A link leaves where its reverse ends.
         groups.iter_mut().for_each(|group| group.first_link = NO_LINK);
         for link in 0..links.len() {
             let from = &mut groups[links[link ^ 1].to as usize];
@@ -104,7 +122,7 @@ impl<'a> Groups<'a> {
         }
 
         let queue = arena.stale::<u32>(groups.len());
-        // Regions are counted apart for each weight, which keeps their labels short.
+        // Each weight has serial numbers of its own, since labels of different weights differ anyway.
         let mut serials = [FIRST_SERIAL; 11];
         for start in FIRST_GROUP as usize..groups.len() {
             if groups[start].first_link == LABELLED {
@@ -119,11 +137,14 @@ impl<'a> Groups<'a> {
             }
         }
 
+        // A piece in no group still holds its size. So the unused groups with those indices get the
+        // labels of local regions, and one look-up serves every piece.
         for (size, ungrouped) in (1..FIRST_GROUP).zip(&mut groups[1..]) {
             ungrouped.value = weight(size);
         }
         pieces.iter_mut().for_each(|piece| *piece = groups[*piece as usize].value);
-        serials.into_iter().fold(0, u32::max)
+        let searched = serials.iter().map(|serial| (serial - FIRST_SERIAL) as usize).sum();
+        (serials.into_iter().fold(0, u32::max), searched)
     }
 }
 
@@ -144,6 +165,7 @@ fn search<'q>(
         while let Some(&Link { to, next }) = links.get(link as usize) {
             let cells = std::mem::take(&mut groups[to as usize].value);
             size += cells;
+            // A group that was reached before has no cells left, and its slot is written again.
             queue[tail] = to;
             tail += usize::from(cells != 0);
             link = next;
@@ -159,7 +181,7 @@ const fn weight(size: u32) -> u32 {
     (size - 1) % 10 + 1
 }
 
-/// Whether a label is that of a region within one tile.
+/// Whether a label is that of a local region.
 #[inline(always)]
 pub(super) fn is_local(label: u32) -> bool {
     label >> 4 == 0

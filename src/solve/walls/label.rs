@@ -5,7 +5,7 @@ use fearless_simd_macros::simd;
 
 use super::contacts::{self, MOST_CONTACTS};
 use super::groups::Groups;
-use super::pieces::{Block, FIRST_PIECE_MARK, MOST_PIECES, Marks};
+use super::pieces::{Block, FIRST_PIECE_MARK, MOST_PIECES, Marks, mark_of};
 use crate::case::Cell;
 use crate::solve::tiles::{Arena, BLOCK, Layout};
 
@@ -18,6 +18,8 @@ pub(super) struct Labelling<'a> {
     pub labels: &'a [u32],
     /// Every label's serial number is below this.
     pub serials: u32,
+    /// The number of regions that span several tiles.
+    pub searched_regions: usize,
 }
 
 impl<'a> Labelling<'a> {
@@ -52,15 +54,14 @@ impl<'a> Labelling<'a> {
             );
         }
         starts[layout.interior().end..].fill(count as u32);
-        let serials = groups.label(&mut pieces[..count], arena);
-        Self { starts, labels: &pieces[..count], serials }
+        let (serials, searched_regions) = groups.label(&mut pieces[..count], arena);
+        Self { starts, labels: &pieces[..count], serials, searched_regions }
     }
 
-    /// The index of the piece that holds a cell. `None` for a wall or a speck.
+    /// The index of the piece that holds a cell. `None` for a wall or a tiny region.
     pub fn piece(self, layout: Layout, marks: &[Marks], cell: Cell) -> Option<usize> {
-        let (tile, bit) = layout.locate(cell);
-        let nth = marks[tile][bit].checked_sub(FIRST_PIECE_MARK)?;
-        Some(self.starts[tile] as usize + usize::from(nth))
+        let nth = mark_of(layout, marks, cell).checked_sub(FIRST_PIECE_MARK)?;
+        Some(self.starts[layout.locate(cell).0] as usize + usize::from(nth))
     }
 
     /// Sets `region` to the cells with this `label`.
@@ -74,7 +75,7 @@ impl<'a> Labelling<'a> {
         region: &mut [u64],
         mut arena: Arena,
     ) {
-        // A tile's entries are looked up by its marks.
+        // Whether each piece has the label. From a tile's first piece on, its marks index this.
         let table = arena.stale::<u8>(self.labels.len() + 32);
         for (entry, &other) in table[usize::from(FIRST_PIECE_MARK)..].iter_mut().zip(self.labels) {
             *entry = u8::from(other == label);

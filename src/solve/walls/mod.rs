@@ -5,10 +5,27 @@
 //!   0 1 1 1   →    a · · ·        The wall below a has it on two sides: 1 + 3 = 4.
 //! ```
 //!
-//! A BFS over cells would be one long chain of steps that each wait for the last. So the grid is
-//! first made smaller by work that does not wait: cells are gathered into [`pieces`], and pieces
-//! that are in [contact](contacts) into [`groups`]. The BFS runs over the groups. Their labels are
-//! then [painted](paint) back on the cells, and compared to give the [`digits`].
+//! A BFS over cells would be one long chain of steps that each wait for the last. So the grid, which
+//! is cut into [tiles](super::tiles) of 8×8 cells, is first made smaller by work that does not wait.
+//!
+//! | File | Job |
+//! |---|---|
+//! | [`pieces`] | Cuts each tile into its connected parts, and marks every cell with its part |
+//! | [`contacts`] | Lists the pairs of pieces that touch across the edge of a tile |
+//! | [`groups`] | Merges those pairs, and finds the regions and their sizes by a BFS |
+//! | [`label`] | Runs those three over a grid |
+//! | [`paint`] | Gives each cell its region's label, which also holds the last digit of its size |
+//! | [`digits`] | Lets each wall add up the different labels around it |
+//! | [`regions`](mod@regions) | The labels cell by cell, to be shown; solving does not need them |
+//!
+//! The answer is right if the neighbours of any one wall have equal labels just when they lie in one
+//! region. That is less than a label of its own for each region, and keeps labels short:
+//!
+//! | A region that | Gets its serial number | Which is shown to be enough in |
+//! |---|---|---|
+//! | is *tiny*: one cell, or two in one tile | from its cell's place | [`pieces`] |
+//! | is *local*: any other within one tile | from its piece's place in its band | [`paint`] |
+//! | spans several tiles | from the BFS, as its own | [`groups`] |
 
 mod contacts;
 mod digits;
@@ -17,49 +34,68 @@ mod label;
 mod paint;
 mod pieces;
 mod regions;
+#[cfg(test)]
+mod tests;
 
-use fearless_simd::Simd;
+use fearless_simd::{Level, Simd, dispatch};
 
 use self::label::Labelling;
 use self::pieces::Marks;
 pub use self::regions::Regions;
-use crate::buffer::Buffer;
-use crate::case::{Cell, View};
-use crate::solve::tiles::{Arena, Layout, Scratch, pack_walls};
+use crate::case::{BitGrid, Cell, Shape};
+use crate::solve::tiles::{Arena, Layout, Scratch, pack};
 
-/// The room that [`find_region`] needs.
+/// The bytes that [`find_region`] needs for each tile.
 pub(super) const REGION_BYTES_PER_TILE: usize = size_of::<Marks>() + Labelling::BYTES_PER_TILE;
 
-/// Appends the rows of digits to `text`.
-pub(crate) fn write_digits<S: Simd>(
+/// The length of the text that [`write_digits`] needs: more than the answer, since the marks lie
+/// where the digits will. That saves a byte for each cell.
+#[inline(always)]
+pub(super) fn text_room(shape: Shape) -> usize {
+    Layout::new(shape.rows, shape.columns).len() * size_of::<Marks>()
+}
+
+/// Writes the lines of digits over the start of `text`.
+pub(super) fn write_digits<S: Simd>(
     simd: S,
-    view: View,
+    grid: BitGrid,
     scratch: &mut Scratch,
-    text: &mut Buffer<u8>,
+    text: &mut [u8],
 ) {
-    let layout = Layout::new(view.shape.rows, view.shape.columns);
+    let layout = Layout::new(grid.shape.rows, grid.shape.columns);
     let bytes = layout.len() * (size_of::<u64>() + Labelling::BYTES_PER_TILE);
     let mut arena = Arena::new(scratch, bytes + paint::scratch_bytes(layout));
     let open = arena.zeroed(layout.len());
-    pack_walls(simd, view, open);
-    // The marks lie where the digits will, which saves a byte for each cell.
-    let start = text.len();
-    let room = text.append(layout.len() * size_of::<Marks>());
-    let labelling = Labelling::new(simd, layout, open, room.as_chunks_mut().0, &mut arena);
-    digits::write(simd, layout, labelling, room, arena);
-    text.truncate(start + layout.rows * (layout.columns + 1));
+    pack(simd, grid, open);
+    let labelling = Labelling::new(simd, layout, open, text.as_chunks_mut().0, &mut arena);
+    digits::write(simd, layout, labelling, text, arena);
 }
 
-pub(crate) fn regions<S: Simd>(simd: S, view: View, scratch: &mut Scratch) -> Regions {
-    let layout = Layout::new(view.shape.rows, view.shape.columns);
+/// Labels a grid, and hands the result to `read`.
+fn read_labels<S: Simd, T>(
+    simd: S,
+    grid: BitGrid,
+    scratch: &mut Scratch,
+    read: fn(Layout, &[Marks], Labelling) -> T,
+) -> T {
+    let layout = Layout::new(grid.shape.rows, grid.shape.columns);
     let mut arena = Arena::new(scratch, layout.len() * (size_of::<u64>() + REGION_BYTES_PER_TILE));
     let (open, marks) = (arena.zeroed(layout.len()), arena.stale(layout.len()));
-    pack_walls(simd, view, open);
+    pack(simd, grid, open);
     let labelling = Labelling::new(simd, layout, open, marks, &mut arena);
-    Regions::new(layout, open, marks, labelling)
+    read(layout, marks, labelling)
 }
 
-/// Sets `region` to the region of `open` cells that holds `cell`, which must span several tiles.
+pub(super) fn regions(level: Level, grid: BitGrid, scratch: &mut Scratch) -> Regions {
+    dispatch!(level, simd => read_labels(simd, grid, scratch, Regions::new))
+}
+
+pub(super) fn region_count(level: Level, grid: BitGrid, scratch: &mut Scratch) -> usize {
+    dispatch!(level, simd => read_labels(simd, grid, scratch, regions::count))
+}
+
+/// Sets `region` to the region of `open` cells that holds `cell`, which must span several tiles:
+/// only such a region has a label of its own.
 pub(super) fn find_region<S: Simd>(
     simd: S,
     layout: Layout,
@@ -70,6 +106,6 @@ pub(super) fn find_region<S: Simd>(
 ) {
     let marks = arena.stale(layout.len());
     let labelling = Labelling::new(simd, layout, open, marks, &mut arena);
-    let piece = labelling.piece(layout, marks, cell).expect("the region is no speck");
+    let piece = labelling.piece(layout, marks, cell).expect("the region is not tiny");
     labelling.select(simd, layout, marks, labelling.labels[piece], region, arena);
 }

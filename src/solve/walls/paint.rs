@@ -11,13 +11,26 @@ use super::label::Labelling;
 use super::pieces::{FIRST_PIECE_MARK, MOST_PIECES, Marks};
 use crate::solve::tiles::{Arena, Layout};
 
-/// The labels of a wall and of the specks, by their marks.
-const SPECK_LABELS: [u8; FIRST_PIECE_MARK as usize] =
+/// The labels of a wall and of the cells of tiny regions, by their marks: serial numbers 0 to 3,
+/// with a weight of 1 or 2.
+const TINY_LABELS: [u8; FIRST_PIECE_MARK as usize] =
     [0, 0x01, 0x11, 0x21, 0x31, 0x02, 0x12, 0x22, 0x32];
 
-/// A region within one tile needs to differ only from those of the tiles around it. Odd and even
-/// bands each lend so many serial numbers in turn: more than two tiles have pieces.
+/// Local regions are too many to have serial numbers of their own, so they are *lent* some that lie
+/// above all others. Even bands lend from one set of this size, and odd bands from a second. Within
+/// a band, the pieces take the numbers of the set in turn, over and over.
+///
+/// ```text
+///   even band    │ 0 1 2 │ 3 4 │ … │ 62 63 0 │ 1 2 │
+///   odd band     │ 64 65 │ 66 67 68 │ …
+/// ```
+///
+/// Two local regions beside one wall never share a number. A wall is on at most one of its tile's
+/// north and south edges, so they lie in one band, or in two that follow one another and use
+/// different sets. Likewise, within one band they lie in one tile or in two side by side. Two tiles
+/// have fewer pieces than the set has numbers, so it has not come round again between them.
 const LENT_SERIALS: u32 = 64;
+const _: () = assert!(2 * MOST_PIECES <= LENT_SERIALS as usize);
 
 /// Room for a vector to reach past the end of its array.
 const SLACK: usize = 64;
@@ -34,7 +47,8 @@ pub(super) fn layers_needed<S: Simd>(_: S, labelling: Labelling) -> u32 {
 pub(super) struct Painter<'a, const LAYERS: usize> {
     layout: Layout,
     labelling: Labelling<'a>,
-    /// The labels of the band's pieces, from [`FIRST_PIECE_MARK`] on.
+    /// For each layer, the labels of the band's pieces. They start at [`FIRST_PIECE_MARK`], so the
+    /// 32 bytes from a tile's first piece on can be indexed by the tile's marks.
     tables: [&'a mut [u8]; LAYERS],
     /// Ten lines: the last two of the band before, and the eight of this one.
     pub layers: [&'a mut [u8]; LAYERS],
@@ -82,7 +96,7 @@ impl<'a, const LAYERS: usize> Painter<'a, LAYERS> {
     }
 }
 
-/// Lists one `layer` of the `labels`. Those within one tile get the serial numbers from `lent` on.
+/// Lists one `layer` of the `labels`. Local regions get the serial numbers from `lent` on.
 #[simd]
 fn list_labels<S: Simd>(_: S, labels: &[u32], lent: u32, layer: usize, table: &mut [u8]) {
     let table = &mut table[usize::from(FIRST_PIECE_MARK)..];
@@ -104,16 +118,18 @@ fn paint_layer<S: Simd>(
     line: usize,
 ) {
     let is_piece = u8x32::from_fn(simd, |mark| mark as u8).simd_ge(FIRST_PIECE_MARK);
-    let specks = u8x32::from_fn(simd, |mark| *SPECK_LABELS.get(mark).unwrap_or(&0));
-    let specks = if is_lowest { specks } else { u8x32::splat(simd, 0) };
+    let tiny = u8x32::from_fn(simd, |mark| *TINY_LABELS.get(mark).unwrap_or(&0));
+    let tiny = if is_lowest { tiny } else { u8x32::splat(simd, 0) };
     let origin = starts[0];
-    // Four whole tiles are painted at once. The last go first, so that the others cover their excess.
+    // Four whole tiles are painted at once, so the last four run past the end of each line, into
+    // the next. They go first, and the others then paint over that. Cells past the grid are walls,
+    // so a line's end stays one.
     let fours = marks.as_chunks::<4>().0.iter().zip(starts.as_chunks::<4>().0);
     for (nth, (marks, starts)) in fours.enumerate().rev() {
         let mut halves = [[u64x4::splat(simd, 0); 4]; 2];
         for tile in 0..4 {
             let pieces = u8x32::from_slice(simd, &table[(starts[tile] - origin) as usize..][..32]);
-            let labels = is_piece.select(pieces, specks);
+            let labels = is_piece.select(pieces, tiny);
             for (half, marks) in halves.iter_mut().zip(marks[tile].as_chunks::<32>().0) {
                 half[tile] = labels.swizzle_dyn(u8x32::from_slice(simd, marks)).bitcast();
             }

@@ -8,39 +8,68 @@
 //!   · 9 9 · 3 · · ·      two; and from 9 on for the pieces, in the order of their first cells.
 //! ```
 //!
-//! Regions of one or two cells, the *specks*, are the most numerous, and shifts find them all at
-//! once. A wall touches a speck only once, so a speck needs no identity: a cell's place picks one
-//! of four marks, which differ among the neighbours of any wall.
+//! *Tiny regions*, of one cell or of two in one tile, are the most numerous. Shifts find them all at
+//! once, and they become no pieces. No two neighbours of a wall are next to each other, so a tiny
+//! region touches a wall only once. Its cells therefore need no common mark, but only marks that
+//! differ from those of the wall's other neighbours. A cell's place picks one of four:
+//!
+//! ```text
+//!   1 1 2 2 1 1
+//!   3 4 4 3 3 4      The cells north and south of any cell have 1 and 2 between them, and those
+//!   2 2 1 1 2 2      west and east of it 3 and 4, or the other way round. The pattern repeats
+//!   4 3 3 4 4 3      every four cells, so it also holds across tiles. A pair adds 4.
+//! ```
 
 use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64, u64x2, u64x8};
 use fearless_simd_macros::simd;
 
+use crate::case::Cell;
 use crate::solve::tiles::tile::{self, EAST_COLUMN};
 use crate::solve::tiles::{BLOCK, Layout, Surroundings};
 
 /// The mark of each cell of a tile, in the order of its bits.
 pub(super) type Marks = [u8; 64];
 
+pub(super) const FIRST_PAIR_MARK: u8 = 5;
 pub(super) const FIRST_PIECE_MARK: u8 = 9;
 
-/// At most 14 pieces hold some of the 28 cells around a tile's edge. The cells within form nine
-/// squares of 2×2, and any other piece has one to itself or shares two with at most one other.
-pub(super) const MOST_PIECES: usize = 23;
+pub(super) fn mark_of(layout: Layout, marks: &[Marks], cell: Cell) -> u8 {
+    let (tile, bit) = layout.locate(cell);
+    marks[tile][bit]
+}
 
-/// The binary digits of the marks of single cells, and of pairs.
-const SPECK_DIGITS: [[u64; 2]; 4] = {
-    let (mut digits, mut bit) = ([[0; 2]; 4], 0);
+/// The 28 cells around a tile's edge form a ring, on which two pieces are never side by side.
+pub(super) const MOST_EDGE_PIECES: usize = 14;
+
+/// Beside those on the edge, a tile has at most nine pieces.
+///
+/// ```text
+///   · · · · · · · ·      The cells within the edge form nine squares of 2×2. Two pieces in one
+///   · a a b b c c ·      square lie on a diagonal, so a square holds either one piece, or one cell
+///   · a a b b c c ·      each of two. Count a square as 1 for a piece that has it alone, and as ½
+///   · d d e e f f ·      for each of two. A piece off the edge has three cells or more, or it
+///          …             would be a tiny region. So it counts at least 1, and nine are to be had.
+/// ```
+pub(super) const MOST_PIECES: usize = MOST_EDGE_PIECES + 9;
+
+// A mark has five bits, and looks up its label in a vector of 32 bytes.
+const _: () = assert!(FIRST_PIECE_MARK as usize + MOST_PIECES <= 32);
+
+/// For each binary place of a mark, the cells in which it is set: if the cell is a region on its
+/// own, and if it is one of a pair.
+const TINY_MARK_PLANES: [[u64; 2]; 4] = {
+    let (mut planes, mut bit) = ([[0; 2]; 4], 0);
     while bit < 64 {
         let (row, column) = (bit / 8, bit % 8);
         let (single, mut place): (u64, _) = (1 + row % 2 * 2 + (row + column) / 2 % 2, 0);
         while place < 4 {
-            digits[place][0] |= (single >> place & 1) << bit;
-            digits[place][1] |= ((single + 4) >> place & 1) << bit;
+            planes[place][0] |= (single >> place & 1) << bit;
+            planes[place][1] |= ((single + 4) >> place & 1) << bit;
             place += 1;
         }
         bit += 1;
     }
-    digits
+    planes
 };
 
 /// One word for each tile of a block.
@@ -48,10 +77,12 @@ type Words<S> = [u64x8<S>; 2];
 
 /// The pieces of a block of tiles.
 pub(super) struct Block<S: Simd> {
-    /// Each holds one binary digit of every cell's mark.
-    digits: [Words<S>; 5],
-    /// A byte for each piece: a tile's first eight, its second eight and its third.
+    /// For each binary place of a mark, the cells in which it is set.
+    planes: [Words<S>; 5],
+    /// The cells in each piece, a byte for each: a tile's first eight pieces, its next eight and
+    /// its last.
     sizes: [Words<S>; 3],
+    /// The number of pieces in each tile.
     counts: Words<S>,
     /// The greatest of the `counts`.
     most: usize,
@@ -62,14 +93,14 @@ impl<S: Simd> Block<S> {
     #[simd]
     pub fn cut(simd: S, layout: Layout, open: &[u64], first: usize) -> Self {
         let none = [u64x8::splat(simd, 0); 2];
-        let (mut uncut, mut digits, mut sizes, mut counts) = (none, [none; 5], [none; 3], none);
+        let (mut uncut, mut planes, mut sizes, mut counts) = (none, [none; 5], [none; 3], none);
         let surroundings = Surroundings::new(layout, open, first, 2);
         for half in 0..2 {
             let (own, around) = surroundings.load(simd, half);
-            let [singles, pairs] = specks(own, around);
+            let [singles, pairs] = tiny_regions(own, around);
             uncut[half] = own ^ singles ^ pairs;
-            for (digit, [of_single, of_pair]) in digits.iter_mut().zip(SPECK_DIGITS) {
-                digit[half] = singles & of_single | pairs & of_pair;
+            for (plane, [of_single, of_pair]) in planes.iter_mut().zip(TINY_MARK_PLANES) {
+                plane[half] = singles & of_single | pairs & of_pair;
             }
         }
         let mut most = 0;
@@ -79,18 +110,20 @@ impl<S: Simd> Block<S> {
             for half in 0..2 {
                 uncut[half] ^= pieces[half];
                 let size = pieces[half].count_ones();
+                // A size of 1 to 64 adds 1, and a tile that has run out of pieces adds 0.
                 counts[half] += (size + 63) >> 6;
                 sizes[most / 8][half] |= size << (most % 8 * 8) as u32;
-                for (place, digit) in digits.iter_mut().enumerate() {
-                    digit[half] |= pieces[half] & (mark >> place & 1).wrapping_neg();
+                for (place, plane) in planes.iter_mut().enumerate() {
+                    plane[half] |= pieces[half] & (mark >> place & 1).wrapping_neg();
                 }
             }
             most += 1;
         }
-        Self { digits, sizes, counts, most }
+        assert!(most <= MOST_PIECES);
+        Self { planes, sizes, counts, most }
     }
 
-    /// Otherwise it holds only walls and specks.
+    /// A block without pieces holds only walls and tiny regions.
     #[inline(always)]
     pub fn has_pieces(&self) -> bool {
         self.most > 0
@@ -103,7 +136,7 @@ impl<S: Simd> Block<S> {
             let mut mark = u8x64::splat(simd, 0);
             for place in (0..5).rev() {
                 if place < 4 || needs_five {
-                    let is_set = mask8x64::from_bitmask(simd, word(&self.digits[place], nth));
+                    let is_set = mask8x64::from_bitmask(simd, word(&self.planes[place], nth));
                     // A true lane is -1.
                     mark = mark + mark - is_set.to_vector().bitcast::<u8x64<S>>();
                 }
@@ -112,8 +145,8 @@ impl<S: Simd> Block<S> {
         }
     }
 
-    /// Appends the sizes of the pieces to the first `count` of `sizes`. Each tile's place among
-    /// them goes to `starts`, and the new count is returned.
+    /// Appends the sizes of the pieces to `sizes`, which holds `count` so far. Sets `starts` to the
+    /// index of each tile's first piece, and returns the new count.
     #[simd]
     pub fn append_sizes(
         &self,
@@ -143,9 +176,10 @@ fn word<S: Simd>(words: &Words<S>, nth: usize) -> u64 {
 
 /// The regions of one cell, and those of two within a tile.
 #[inline(always)]
-fn specks<S: Simd>(own: u64x8<S>, around: [u64x8<S>; 4]) -> [u64x8<S>; 2] {
+fn tiny_regions<S: Simd>(own: u64x8<S>, around: [u64x8<S>; 4]) -> [u64x8<S>; 2] {
     let [a, b, c, d] = tile::sides(own, around);
     let (any, several) = (a | b | c | d, a & b | c & d | (a | b) & (c | d));
+    // Two cells side by side are a region if neither has another open neighbour.
     let ends = own & !several;
     [own & !any, ends & tile::union(tile::steps(ends))]
 }
@@ -157,8 +191,8 @@ fn first_pieces<S: Simd>(simd: S, open: Words<S>) -> Words<S> {
     loop {
         let mut growth = u64x8::splat(simd, 0);
         for (piece, open) in pieces.iter_mut().zip(open) {
-            let almost = creep(creep(*piece, open), open);
-            *piece = creep(almost, open);
+            let almost = grow(grow(*piece, open), open);
+            *piece = grow(almost, open);
             growth |= *piece ^ almost;
         }
         if growth.simd_eq(0).all_true() {
@@ -167,9 +201,9 @@ fn first_pieces<S: Simd>(simd: S, open: Words<S>) -> Words<S> {
     }
 }
 
-/// Over `open`: a step south, a step west, all the way east, and a step north.
+/// Grows `cells` over the `open` ones: a step south, a step west, all the way east, a step north.
 #[inline(always)]
-fn creep<S: Simd>(mut cells: u64x8<S>, open: u64x8<S>) -> u64x8<S> {
+fn grow<S: Simd>(mut cells: u64x8<S>, open: u64x8<S>) -> u64x8<S> {
     cells |= (cells << 8) & open;
     cells |= (cells >> 1) & (open & !EAST_COLUMN);
     // Added to its row, a cell carries through the open cells east of it, and clears them.

@@ -1,0 +1,147 @@
+//! Cases as the solvers see them: one bit for each byte of their text.
+//!
+//! ```text
+//!   text   L X . ⏎ X X L ⏎        A bit is set for water, a swan or an open cell. The bits keep
+//!   bits   1 0 1 0 0 0 1          their places, so a row starts every `stride` bits.
+//! ```
+//!
+//! The comparisons that make the bits also [check](scan) the cells. So the parser's check of a clean
+//! case leaves the bits behind, and no solver reads the text again.
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::puzzle::Puzzle;
+use super::scan::{self, Frame};
+use super::view::{Cell, Shape, View};
+
+/// The bytes that can be read after a case's last bit, so that no load needs a special ending.
+pub(crate) const PADDING: usize = 16;
+
+/// The solvers work through a few runs at a time, and those should stay in a core's cache.
+pub(crate) const LONGEST_RUN: usize = 1024;
+
+/// One case.
+#[derive(Clone, Copy)]
+pub(crate) struct BitGrid<'a> {
+    pub shape: Shape,
+    /// Starts at the first cell, and goes on for at least [`PADDING`] bytes after the last.
+    pub bits: &'a [u8],
+    /// The positions of a lake's swans among the bits. Unless it was turned, the lower is first.
+    pub swans: [u32; 2],
+}
+
+impl BitGrid<'_> {
+    /// The bits from `position` on. Only the lowest 57 are sure to be there.
+    #[inline(always)]
+    pub fn short_word(self, position: usize) -> u64 {
+        let bytes = self.bits[position / 8..position / 8 + 8].try_into().expect("eight bytes");
+        u64::from_le_bytes(bytes) >> (position % 8)
+    }
+
+    /// The 64 bits from `position` on.
+    #[inline(always)]
+    pub fn word(self, position: usize) -> u64 {
+        // Two loads, one byte apart, which agree where they overlap.
+        let bytes = &self.bits[position / 8..position / 8 + 9];
+        let load =
+            |from: usize| u64::from_le_bytes(bytes[from..from + 8].try_into().expect("eight"));
+        load(0) >> (position % 8) | load(1) << (8 - position % 8)
+    }
+
+    #[inline(always)]
+    pub fn swan_cells(self) -> [Cell; 2] {
+        let stride = self.shape.stride as u32;
+        self.swans.map(|position| ((position / stride) as usize, (position % stride) as usize))
+    }
+}
+
+/// Cases of one shape that follow one another. Whatever depends only on the shape, such as the
+/// choice of a solver, is worked out once for the run.
+#[derive(Clone, Copy)]
+pub(crate) struct Run {
+    pub shape: Shape,
+    /// The index of its first case.
+    pub first: usize,
+    pub len: usize,
+    first_word: usize,
+    words_each: usize,
+}
+
+/// Many cases in one flat array. Each takes whole words, and a lake one more for its swans.
+#[derive(Default)]
+pub(crate) struct BitGrids {
+    words: Vec<u64>,
+    words_used: usize,
+    runs: Vec<Run>,
+    len: usize,
+}
+
+impl BitGrids {
+    pub fn clear(&mut self) {
+        self.runs.clear();
+        (self.words_used, self.len) = (0, 0);
+    }
+
+    /// The number of cases.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn bytes_used(&self) -> usize {
+        self.words_used * size_of::<u64>()
+    }
+
+    pub fn runs(&self) -> &[Run] {
+        &self.runs
+    }
+
+    /// The `nth` case of a run.
+    #[inline(always)]
+    pub fn get(&self, run: Run, nth: usize) -> BitGrid<'_> {
+        let words = &self.words[run.first_word + nth * run.words_each..];
+        let swans = bytemuck::cast(words[run.words_each - 1]);
+        BitGrid { shape: run.shape, bits: bytemuck::cast_slice(words), swans }
+    }
+
+    /// Adds a case if its span holds `rows × columns` cells of its puzzle, among them two swans if
+    /// it is a lake. Returns whether it does.
+    #[inline(always)]
+    pub fn push_if_full<S: Simd>(&mut self, simd: S, View { shape, text }: View) -> bool {
+        let words_each = shape.span().div_ceil(64) + usize::from(shape.puzzle == Puzzle::Swan);
+        if !scan::is_full(simd, shape, text, self.room(words_each)) {
+            return false;
+        }
+        let (first, first_word) = (self.len, self.words_used);
+        match self.runs.last_mut() {
+            Some(run) if run.shape == shape && run.len < LONGEST_RUN => run.len += 1,
+            _ => self.runs.push(Run { shape, first, len: 1, first_word, words_each }),
+        }
+        (self.words_used, self.len) = (first_word + words_each, first + 1);
+        true
+    }
+
+    /// Adds the cases that follow the last one and differ from it only in their cells, for as long
+    /// as its run has room. Returns how many. `text` starts with the header of that last case.
+    #[simd]
+    pub fn push_repeats<S: Simd>(&mut self, simd: S, text: &[u8], frame: Frame) -> usize {
+        let Some(&run) = self.runs.last() else { return 0 };
+        let most = (LONGEST_RUN - run.len).min(text.len() / frame.len);
+        let room = self.room(most * run.words_each);
+        let count = scan::read_repeats(simd, run.shape, frame, text, room);
+        self.runs.last_mut().into_iter().for_each(|run| run.len += count);
+        self.words_used += count * run.words_each;
+        self.len += count;
+        count
+    }
+
+    /// The next `count` words, which are not yet in use.
+    #[inline(always)]
+    fn room(&mut self, count: usize) -> &mut [u64] {
+        let end = self.words_used + count;
+        if self.words.len() < end + PADDING / 8 {
+            self.words.resize((end + PADDING / 8).next_multiple_of(64), 0);
+        }
+        &mut self.words[self.words_used..end]
+    }
+}

@@ -1,0 +1,67 @@
+//! The bound on the work that the lanes do for a case.
+//!
+//! A flood needs a sweep for each bend of a corridor, and a lake one more for each day, so without
+//! a bound the time would not be linear in the cells. Each case has an *allowance* of about what a
+//! tile solver would take for it. When that is spent, the case is handed over to the tile solver,
+//! and has cost at most twice as much as if it had gone there at once.
+//!
+//! Work is counted in *steps*: one row of one sweep, for a whole vector. A sweep's steps are shared
+//! out among the lanes that needed it. So slow cases that fill a vector can go on for long, but one
+//! slow case among finished ones pays for the whole vector, and soon leaves.
+
+use fearless_simd::{i32x16, mask32x16, prelude::*};
+
+use crate::case::{Puzzle, Shape};
+
+/// The most lanes that a vector has: 512 bits of words of 8.
+pub(super) const MOST_LANES: usize = 64;
+
+/// The steps that take as long as a tile solver does on a winding case of this shape.
+pub(super) fn steps_allowed(shape: Shape) -> u32 {
+    // One more on each side stands for the part of a tile that a thin case leaves empty.
+    let cells = (shape.rows + 1) * (shape.columns + 1);
+    match shape.puzzle {
+        Puzzle::Swan => 100 + cells as u32 / 5,
+        Puzzle::Walls => 130 + cells as u32 / 3,
+    }
+}
+
+/// What is left of the allowance of the case in each lane.
+pub(super) struct Allowances {
+    /// In parts of a step, so that a share of one is never rounded to nothing.
+    left: [i32; MOST_LANES],
+    /// All the steps that have been charged.
+    pub steps_taken: u64,
+}
+
+const PARTS_OF_A_STEP: u32 = MOST_LANES as u32;
+
+impl Default for Allowances {
+    fn default() -> Self {
+        Self { left: [0; MOST_LANES], steps_taken: 0 }
+    }
+}
+
+impl Allowances {
+    #[inline(always)]
+    pub fn grant(&mut self, lane: usize, steps: u32) {
+        self.left[lane] = (steps * PARTS_OF_A_STEP) as i32;
+    }
+
+    /// Shares `steps` out among the `payers`, a mask of at least one of `lanes` lanes. Returns
+    /// those of them whose allowance is now spent.
+    #[inline(always)]
+    pub fn charge<S: Simd>(&mut self, simd: S, steps: usize, payers: u64, lanes: usize) -> u64 {
+        self.steps_taken += steps as u64;
+        let share = (steps as u32 * PARTS_OF_A_STEP).div_ceil(payers.count_ones()) as i32;
+        let mut spent = 0;
+        for first in (0..lanes).step_by(16) {
+            let before = i32x16::from_slice(simd, &self.left[first..first + 16]);
+            let after =
+                mask32x16::from_bitmask(simd, payers >> first).select(before - share, before);
+            after.store_slice(&mut self.left[first..first + 16]);
+            spent |= after.simd_lt(0).to_bitmask() << first;
+        }
+        spent & payers
+    }
+}
