@@ -24,7 +24,7 @@ impl<T> Default for Buffer<T> {
 }
 
 impl<T: Pod> Buffer<T> {
-    /// Makes it `len` long. The elements hold whatever was there before.
+    /// Makes the array `len` long. The elements hold whatever was there before.
     #[inline(always)]
     pub fn reuse(&mut self, len: usize) -> &mut [T] {
         self.len = 0;

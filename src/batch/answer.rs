@@ -3,7 +3,8 @@
 use std::io::{Read, Write};
 use std::path::Path;
 
-use super::{Batch, Steps};
+use super::run::Batch;
+use super::steps::Steps;
 use crate::input::{BatchError, Input};
 use crate::solve::Answers;
 
@@ -67,7 +68,7 @@ pub(crate) fn write_answers(
     output: &mut (dyn Write + Send),
 ) -> Result<u64, BatchError> {
     let steps = Steps::<Answers, BatchError>::new()
-        .parallel(|chunk, answers| answers.solve(chunk.cases()))
+        .parallel(|chunk, answers| answers.solve_chunk(chunk))
         // A buffered writer must not hold answers back while a stream pauses.
         .in_order(|_, answers| {
             Ok(output.write_all(answers.text()).and_then(|()| output.flush())?)

@@ -3,14 +3,12 @@
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread::{self, ThreadId};
 
-use super::lock;
+use super::lock::lock;
 use crate::input::LONGEST_CHUNK;
 
-/// Two of the largest cases, or some hundreds of the contest's.
-pub(super) const MOST_BYTES: usize = 2 * LONGEST_CHUNK;
-
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Budget {
+    most_bytes: usize,
     ledger: Mutex<Ledger>,
     released: Condvar,
 }
@@ -18,30 +16,68 @@ pub(super) struct Budget {
 #[derive(Debug, Default)]
 struct Ledger {
     reserved: usize,
+    /// The leaders that wait for room.
     waiters: usize,
-    /// The threads that are at work on jobs which draw on it.
+    /// The threads that are at work on jobs which draw on the budget.
     users: Vec<ThreadId>,
 }
 
 /// A share of the budget, given back when dropped.
-pub(super) struct Reservation<'a>(&'a Budget, usize);
+pub(super) struct Reservation<'a> {
+    budget: &'a Budget,
+    bytes: usize,
+}
+
+impl Default for Budget {
+    /// Two of the largest cases, or some hundreds of the contest's.
+    fn default() -> Self {
+        Self::new(2 * LONGEST_CHUNK)
+    }
+}
 
 impl Budget {
-    pub fn try_reserve(&self, bytes: usize) -> Option<Reservation<'_>> {
-        let mut ledger = lock(&self.ledger);
-        (ledger.reserved + bytes <= MOST_BYTES).then(|| {
-            ledger.reserved += bytes;
-            Reservation(self, bytes)
-        })
+    pub fn new(most_bytes: usize) -> Self {
+        Self { most_bytes, ledger: Mutex::default(), released: Condvar::new() }
     }
 
-    /// Waits until another run has left room for so many bytes.
-    pub fn wait_for_room(&self, bytes: usize) {
+    /// A budget of the same size, with nothing reserved.
+    pub fn new_like(&self) -> Self {
+        Self::new(self.most_bytes)
+    }
+
+    pub fn try_reserve(&self, bytes: usize) -> Option<Reservation<'_>> {
+        let mut ledger = lock(&self.ledger);
+        self.has_room(&ledger, bytes).then(|| self.take(&mut ledger, bytes))
+    }
+
+    /// Waits until other runs have left room for `bytes`.
+    pub fn reserve(&self, bytes: usize) -> Reservation<'_> {
         let mut ledger = lock(&self.ledger);
         ledger.waiters += 1;
-        let waited =
-            self.released.wait_while(ledger, |ledger| ledger.reserved + bytes > MOST_BYTES);
-        waited.unwrap_or_else(PoisonError::into_inner).waiters -= 1;
+        let waited = self.released.wait_while(ledger, |ledger| !self.has_room(ledger, bytes));
+        let mut ledger = waited.unwrap_or_else(PoisonError::into_inner);
+        ledger.waiters -= 1;
+        self.take(&mut ledger, bytes)
+    }
+
+    /// A reservation of at least `bytes`, with any that was `held` as a part of it. It is for memory
+    /// that is in use already, so it may overdraw the budget, and later reservations then wait.
+    pub fn top_up<'a>(&'a self, held: Option<Reservation<'a>>, bytes: usize) -> Reservation<'a> {
+        let mut held = held.unwrap_or_else(|| Reservation { budget: self, bytes: 0 });
+        let more = bytes.saturating_sub(held.bytes);
+        lock(&self.ledger).reserved += more;
+        held.bytes += more;
+        held
+    }
+
+    /// An unused budget has room for anything, so that no job is too large ever to run.
+    fn has_room(&self, ledger: &Ledger, bytes: usize) -> bool {
+        ledger.reserved == 0 || ledger.reserved + bytes <= self.most_bytes
+    }
+
+    fn take(&self, ledger: &mut Ledger, bytes: usize) -> Reservation<'_> {
+        ledger.reserved += bytes;
+        Reservation { budget: self, bytes }
     }
 
     /// Counts this thread as a user until the result is dropped.
@@ -61,10 +97,10 @@ impl Budget {
 
 impl Drop for Reservation<'_> {
     fn drop(&mut self) {
-        let mut ledger = lock(&self.0.ledger);
-        ledger.reserved -= self.1;
+        let mut ledger = lock(&self.budget.ledger);
+        ledger.reserved -= self.bytes;
         if ledger.waiters > 0 {
-            self.0.released.notify_all();
+            self.budget.released.notify_all();
         }
     }
 }

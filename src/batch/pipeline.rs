@@ -5,9 +5,9 @@
 //! ```
 //!
 //! A thread takes a job as far as it can. If it is not yet the job's turn, the thread parks it and
-//! takes up another. The calling thread *leads*: it alone makes jobs, and it alone ever waits.
-//! Threads of the pool *help*, and leave when nothing is ready. So a stage may itself use rayon,
-//! and even pick up our helpers while it waits, and nothing deadlocks.
+//! takes up another. The calling thread is the [`leader`](super::leader): it alone makes jobs, and
+//! it alone ever waits. Threads of the pool are *helpers*, and leave when nothing is ready. So a
+//! stage may itself use rayon, and even pick up our helpers while it waits, and nothing deadlocks.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -15,258 +15,232 @@ use std::time::Duration;
 use rayon::Scope;
 
 use super::budget::{Budget, Reservation};
-use super::lock;
+use super::leader::{Action, Helpers, Situation};
+use super::lock::lock;
+use super::source::{Job, Source};
+use super::stages::{Halt, Stages};
 
 /// Lets the other threads run ahead of a slow job.
 const JOBS_PER_THREAD: usize = 4;
 /// A helper that takes longer than this to start is busy elsewhere.
 const HELPER_START: Duration = Duration::from_millis(2);
 
-type Parallel<'s, Job> = Box<dyn Fn(&mut Job) + Sync + 's>;
-type InOrder<'s, Job, E> = Box<dyn FnMut(&mut Job) -> Result<(), Halt<E>> + Send + 's>;
-
-pub(super) enum Stage<'s, Job, E> {
-    Parallel(Parallel<'s, Job>),
-    InOrder(Mutex<InOrder<'s, Job, E>>),
-}
-
-/// An error that ends the run. The jobs before it still pass through all the stages.
-pub(super) enum Halt<E> {
-    BeforeJob(E),
-    AfterJob(E),
-}
-
-/// What is known of a job when it has been made.
-#[derive(Clone, Copy)]
-pub(super) struct Made {
-    /// They count against the budget until the job is done.
-    pub bytes: usize,
-    pub is_last: bool,
-}
-
-/// Makes jobs, or fills in those that are done. It gives `None` if it must be asked again.
-pub(super) struct Maker<F> {
-    pub make: F,
-    pub may_block: bool,
-}
-
-pub(super) fn run<Job: Default + Send, E: Send>(
+pub(super) fn run<'a, T: Default + Send, E: Send>(
     budget: &Budget,
-    maker: Maker<impl FnMut(&mut Job) -> Option<Made>>,
-    stages: Vec<Stage<Job, E>>,
+    source: impl Source<'a>,
+    stages: Stages<T, E>,
 ) -> Result<(), E> {
     // A run that rayon has started on top of another cannot wait for that one's share.
-    let own_budget = Budget::default();
+    let own_budget = budget.new_like();
     let budget = if budget.is_used_by_this_thread() { &own_budget } else { budget };
-    let board = Board {
+    let state = Mutex::new(State {
         parked: Vec::new(),
         spare: Vec::new(),
         turns: vec![0; stages.len()],
         in_flight: 0,
         end: u64::MAX,
         error: None,
-        called_helpers: 0,
-        working_helpers: 0,
+        helpers: Helpers::default(),
         leader_waits: false,
         has_panicked: false,
-    };
-    let (board, changed, threads) =
-        (Mutex::new(board), Condvar::new(), rayon::current_num_threads());
-    let pipeline = Pipeline { stages, budget, board, changed, threads };
-    rayon::in_place_scope(|scope| pipeline.lead(maker, scope));
-    lock(&pipeline.board).error.take().map_or(Ok(()), Err)
+    });
+    let (changed, threads) = (Condvar::new(), rayon::current_num_threads());
+    let pipeline = Pipeline { stages, budget, state, changed, threads };
+    rayon::in_place_scope(|scope| pipeline.lead(source, scope));
+    lock(&pipeline.state).error.take().map_or(Ok(()), Err)
 }
 
-struct Pipeline<'p, 'f, Job, E> {
-    stages: Vec<Stage<'f, Job, E>>,
-    budget: &'p Budget,
-    board: Mutex<Board<'p, Job, E>>,
+struct Pipeline<'a, 'b, 's, 'u, T, E> {
+    stages: Stages<'s, 'u, T, E>,
+    budget: &'b Budget,
+    state: Mutex<State<'a, 'b, T, E>>,
+    /// Wakes the leader.
     changed: Condvar,
     threads: usize,
 }
 
-struct Board<'p, Job, E> {
-    parked: Vec<JobInFlight<'p, Job>>,
-    spare: Vec<Job>,
-    /// For each stage that goes in order, the job whose turn it is.
+struct State<'a, 'b, T, E> {
+    /// Jobs that no thread is working on.
+    parked: Vec<JobInFlight<'a, 'b, T>>,
+    /// Jobs that are done, kept for their buffers.
+    spare: Vec<Job<'a, T>>,
+    /// For each stage that goes in order, the number of the job whose turn it is.
     turns: Vec<u64>,
     in_flight: usize,
-    /// Jobs from this number on are dropped.
+    /// Jobs from this number on are dropped, because of an error or a panic.
     end: u64,
     error: Option<E>,
-    /// Those that have not left, and those of them that have started.
-    called_helpers: usize,
-    working_helpers: usize,
+    helpers: Helpers,
     leader_waits: bool,
     has_panicked: bool,
 }
 
-struct JobInFlight<'p, Job> {
+struct JobInFlight<'a, 'b, T> {
     number: u64,
+    /// The stage that it goes through next.
     stage: usize,
-    job: Job,
-    _reservation: Reservation<'p>,
+    job: Job<'a, T>,
+    reservation: Reservation<'b>,
 }
 
-type Locked<'g, 'p, Job, E> = MutexGuard<'g, Board<'p, Job, E>>;
-
-impl<'p, Job: Default + Send, E: Send> Pipeline<'p, '_, Job, E> {
-    fn lead<'s>(
-        &'s self,
-        mut maker: Maker<impl FnMut(&mut Job) -> Option<Made>>,
-        scope: &Scope<'s>,
-    ) {
+impl<'a, 'b, T: Default + Send, E: Send> Pipeline<'a, 'b, '_, '_, T, E> {
+    fn lead<'p>(&'p self, mut source: impl Source<'a>, scope: &Scope<'p>) {
         let _at_work = self.start_work();
-        // A job that has been made, and waits for its share of the budget.
-        let mut unfunded: Option<(Job, Made)> = None;
-        let (mut number, mut has_all, mut trusts_helpers) = (0, false, true);
-        let mut board = lock(&self.board);
-        while !board.has_panicked {
-            if number >= board.end {
-                (has_all, unfunded) = (true, None);
+        let (mut number, mut has_made_all, mut reservation) = (0, false, None);
+        let mut state = lock(&self.state);
+        while !state.has_panicked {
+            let mut situation = Situation {
+                has_jobs_to_make: !has_made_all && number < state.end,
+                has_reservation: reservation.is_some(),
+                making_may_block: source.may_block(),
+                has_ready_job: self.ready(&state).next().is_some(),
+                in_flight: state.in_flight,
+                most_in_flight: if self.threads == 1 { 1 } else { self.threads * JOBS_PER_THREAD },
+                helpers: state.helpers,
+            };
+            if situation.has_room() && reservation.is_none() {
+                reservation = self.budget.try_reserve(source.bytes_needed());
+                situation.has_reservation = reservation.is_some();
             }
-            if let Some((_, made)) = unfunded
-                && let Some(_reservation) = self.budget.try_reserve(made.bytes)
-                && let Some((job, _)) = unfunded.take()
-            {
-                board.parked.push(JobInFlight { number, stage: 0, job, _reservation });
-                board.in_flight += 1;
-                (number, has_all) = (number + 1, made.is_last);
-                self.call_helpers(&mut board, usize::from(has_all), scope);
+            match situation.next_action() {
+                Action::MakeJob => {
+                    let mut job = state.spare.pop().unwrap_or_default();
+                    drop(state);
+                    let made = source.make(&mut job);
+                    state = lock(&self.state);
+                    let Some(made) = made else { continue };
+                    // A case's share goes with the job that completes it, and so solves it.
+                    let share = reservation.take_if(|_| !made.may_end_within_a_case);
+                    let reservation = self.budget.top_up(share, made.bytes);
+                    state.parked.push(JobInFlight { number, stage: 0, job, reservation });
+                    state.in_flight += 1;
+                    (number, has_made_all) = (number + 1, made.is_last);
+                    // With no more to make, the leader takes one job itself.
+                    self.call_helpers(&mut state, usize::from(has_made_all), scope);
+                }
+                Action::WaitForHelper => {
+                    let has_timed_out;
+                    (state, has_timed_out) = self.wait(state, HELPER_START);
+                    state.helpers.are_overdue = has_timed_out && state.helpers.queued > 0;
+                }
+                Action::WorkOnJob => {
+                    let flight = self.take_ready(&mut state).expect("a job is ready");
+                    drop(state);
+                    self.advance(flight, scope);
+                    state = lock(&self.state);
+                }
+                Action::WaitForJobs => state = self.wait(state, Duration::MAX).0,
+                Action::WaitForMemory => {
+                    drop(state);
+                    reservation = Some(self.budget.reserve(source.bytes_needed()));
+                    state = lock(&self.state);
+                }
+                Action::Finish => return,
             }
-
-            let has_room = !has_all && unfunded.is_none() && board.in_flight < self.window();
-            // Jobs that are ready must not wait for a stream that has paused.
-            let would_strand_jobs = maker.may_block
-                && board.working_helpers == 0
-                && self.ready(&board).next().is_some();
-            trusts_helpers |= board.working_helpers > 0;
-            if has_room && !would_strand_jobs {
-                let mut job = board.spare.pop().unwrap_or_default();
-                drop(board);
-                unfunded = (maker.make)(&mut job).map(|made| (job, made));
-            } else if has_room && board.called_helpers > 0 && trusts_helpers {
-                trusts_helpers = !self.wait(board, HELPER_START);
-            } else if let Some(flight) = self.take_ready(&mut board) {
-                drop(board);
-                self.advance(flight, scope);
-            } else if board.in_flight > 0 {
-                self.wait(board, Duration::MAX);
-            } else if let Some((_, made)) = unfunded {
-                drop(board);
-                self.budget.wait_for_room(made.bytes);
-            } else {
-                return;
-            }
-            board = lock(&self.board);
         }
     }
 
-    fn help<'s>(&'s self, scope: &Scope<'s>) {
+    fn help<'p>(&'p self, scope: &Scope<'p>) {
         let _at_work = self.start_work();
-        let mut board = lock(&self.board);
-        board.working_helpers += 1;
-        self.wake_leader(&board);
-        while let Some(flight) = self.take_ready(&mut board) {
-            drop(board);
+        let mut state = lock(&self.state);
+        state.helpers.one_starts();
+        self.wake_leader(&state);
+        while let Some(flight) = self.take_ready(&mut state) {
+            drop(state);
             self.advance(flight, scope);
-            board = lock(&self.board);
+            state = lock(&self.state);
         }
-        board.working_helpers -= 1;
-        board.called_helpers -= 1;
+        state.helpers.working -= 1;
     }
 
     /// Takes a job through its stages, until it is done or must wait for its turn.
-    fn advance<'s>(&'s self, mut flight: JobInFlight<'p, Job>, scope: &Scope<'s>) {
-        while let Some(stage) = self.stages.get(flight.stage) {
-            let mut board = lock(&self.board);
-            if flight.number >= board.end {
+    fn advance<'p>(&'p self, mut flight: JobInFlight<'a, 'b, T>, scope: &Scope<'p>) {
+        while flight.stage < self.stages.len() {
+            let mut state = lock(&self.state);
+            if flight.number >= state.end {
                 break;
-            } else if !self.is_ready(&board, &flight) {
-                return board.parked.push(flight);
+            } else if !self.is_ready(&state, &flight) {
+                return state.parked.push(flight);
             }
-            drop(board);
-            match stage {
-                Stage::Parallel(work) => work(&mut flight.job),
-                Stage::InOrder(work) => {
-                    let result = lock(work)(&mut flight.job);
-                    self.end_turn(&flight, result, scope);
-                }
+            drop(state);
+            let result = self.stages.run(flight.stage, &mut flight.job);
+            if self.stages.is_in_order(flight.stage) {
+                self.end_turn(&flight, result, scope);
             }
             flight.stage += 1;
         }
-        let JobInFlight { job, _reservation, .. } = flight;
-        drop(_reservation);
-        let mut board = lock(&self.board);
-        board.spare.push(job);
-        board.in_flight -= 1;
-        self.wake_leader(&board);
+        let JobInFlight { mut job, reservation, .. } = flight;
+        self.stages.tidy_up(&mut job);
+        drop(reservation);
+        let mut state = lock(&self.state);
+        state.spare.push(job);
+        state.in_flight -= 1;
+        self.wake_leader(&state);
     }
 
-    fn end_turn<'s>(
-        &'s self,
-        flight: &JobInFlight<Job>,
+    /// Lets the next job into a stage that goes in order.
+    fn end_turn<'p>(
+        &'p self,
+        flight: &JobInFlight<T>,
         result: Result<(), Halt<E>>,
-        scope: &Scope<'s>,
+        scope: &Scope<'p>,
     ) {
-        let mut board = lock(&self.board);
-        board.turns[flight.stage] += 1;
-        if let Err(halt) = result {
-            let (end, error) = match halt {
-                Halt::BeforeJob(error) => (flight.number, error),
-                Halt::AfterJob(error) => (flight.number + 1, error),
-            };
-            // The earliest error wins, so the outcome does not depend on timing.
-            if flight.number < board.end {
-                (board.end, board.error) = (end, Some(error));
-            }
+        let mut state = lock(&self.state);
+        state.turns[flight.stage] += 1;
+        // The earliest error wins, so the outcome does not depend on timing.
+        if let Err(Halt { error, spares_its_job }) = result
+            && flight.number < state.end
+        {
+            (state.end, state.error) = (flight.number + u64::from(spares_its_job), Some(error));
         }
-        self.call_helpers(&mut board, 0, scope);
-        self.wake_leader(&board);
+        self.call_helpers(&mut state, 0, scope);
+        self.wake_leader(&state);
     }
 
-    fn window(&self) -> usize {
-        if self.threads == 1 { 1 } else { self.threads * JOBS_PER_THREAD }
+    /// Whether a job can go through its next stage now, or be dropped.
+    fn is_ready(&self, state: &State<T, E>, flight: &JobInFlight<T>) -> bool {
+        !self.stages.is_in_order(flight.stage)
+            || state.turns[flight.stage] == flight.number
+            || flight.number >= state.end
     }
 
-    fn is_ready(&self, board: &Board<Job, E>, flight: &JobInFlight<Job>) -> bool {
-        matches!(self.stages[flight.stage], Stage::Parallel(_))
-            || board.turns[flight.stage] == flight.number
-            || flight.number >= board.end
-    }
-
-    /// The parked jobs that can go on: each one's number, and its place among the parked.
-    fn ready(&self, board: &Board<Job, E>) -> impl Iterator<Item = (u64, usize)> {
-        let ready = board.parked.iter().zip(0..).filter(|(flight, _)| self.is_ready(board, flight));
+    /// The parked jobs that can go on: each one's number, and its index among the parked.
+    fn ready(&self, state: &State<T, E>) -> impl Iterator<Item = (u64, usize)> {
+        let ready = state.parked.iter().zip(0..).filter(|(flight, _)| self.is_ready(state, flight));
         ready.map(|(flight, nth)| (flight.number, nth))
     }
 
-    fn take_ready(&self, board: &mut Board<'p, Job, E>) -> Option<JobInFlight<'p, Job>> {
-        let (_, oldest) = self.ready(board).min()?;
-        Some(board.parked.swap_remove(oldest))
+    fn take_ready(&self, state: &mut State<'a, 'b, T, E>) -> Option<JobInFlight<'a, 'b, T>> {
+        let (_, oldest) = self.ready(state).min()?;
+        Some(state.parked.swap_remove(oldest))
     }
 
-    /// Calls a helper for each ready job that has none coming, but for those that are `kept`.
-    fn call_helpers<'s>(&'s self, board: &mut Board<Job, E>, kept: usize, scope: &Scope<'s>) {
-        let (coming, free) =
-            (board.called_helpers - board.working_helpers, self.threads - 1 - board.called_helpers);
-        for _ in 0..self.ready(board).skip(coming + kept).take(free).count() {
-            board.called_helpers += 1;
+    /// Spawns a helper for each ready job that has none queued, as far as there are threads. It
+    /// leaves `jobs_kept` of them to the caller.
+    fn call_helpers<'p>(&'p self, state: &mut State<T, E>, jobs_kept: usize, scope: &Scope<'p>) {
+        let Helpers { queued, working, .. } = state.helpers;
+        let free_threads = self.threads - 1 - queued - working;
+        for _ in 0..self.ready(state).skip(queued + jobs_kept).take(free_threads).count() {
+            state.helpers.queued += 1;
             scope.spawn(|scope| self.help(scope));
         }
     }
 
-    /// Returns whether the time ran out.
-    fn wait(&self, mut board: Locked<'_, 'p, Job, E>, time: Duration) -> bool {
-        board.leader_waits = true;
-        let (mut board, waited) =
-            self.changed.wait_timeout(board, time).unwrap_or_else(PoisonError::into_inner);
-        board.leader_waits = false;
-        waited.timed_out()
+    /// Waits until the leader is woken, for at most `time`. Also returns whether that ran out.
+    fn wait<'g>(
+        &self,
+        mut state: MutexGuard<'g, State<'a, 'b, T, E>>,
+        time: Duration,
+    ) -> (MutexGuard<'g, State<'a, 'b, T, E>>, bool) {
+        state.leader_waits = true;
+        let (mut state, waited) =
+            self.changed.wait_timeout(state, time).unwrap_or_else(PoisonError::into_inner);
+        state.leader_waits = false;
+        (state, waited.timed_out())
     }
 
-    fn wake_leader(&self, board: &Board<Job, E>) {
-        if board.leader_waits {
+    fn wake_leader(&self, state: &State<T, E>) {
+        if state.leader_waits {
             self.changed.notify_one();
         }
     }
@@ -274,9 +248,9 @@ impl<'p, Job: Default + Send, E: Send> Pipeline<'p, '_, Job, E> {
     /// While the result lives, this thread uses the budget, and its panic stops the others.
     fn start_work(&self) -> impl Sized {
         let stop_all = scopeguard::guard_on_unwind((), |()| {
-            let mut board = lock(&self.board);
-            (board.end, board.has_panicked) = (0, true);
-            self.wake_leader(&board);
+            let mut state = lock(&self.state);
+            (state.end, state.has_panicked) = (0, true);
+            self.wake_leader(&state);
         });
         (self.budget.enter(), stop_all)
     }

@@ -1,15 +1,10 @@
 //! What the caller wants done with each chunk.
 
 use std::fmt;
-use std::ops::Range;
 use std::sync::Mutex;
 
-use super::lock;
-use super::pipeline::{Halt, Stage};
+use super::lock::lock;
 use crate::input::Chunk;
-
-/// The buffers of a chunk with more bytes are freed, and not used again.
-const MOST_BYTES_KEPT: usize = 8 << 20;
 
 type Parallel<'s, T> = Box<dyn Fn(&Chunk, &mut T) + Sync + 's>;
 type InOrder<'s, T, E> = Box<dyn FnMut(&Chunk, &mut T) -> Result<(), E> + Send + 's>;
@@ -24,7 +19,7 @@ type InOrder<'s, T, E> = Box<dyn FnMut(&Chunk, &mut T) -> Result<(), E> + Send +
 ///
 /// let mut longest = 0;
 /// let steps = Steps::<Answers, BatchError>::new()
-///     .parallel(|chunk, answers| answers.solve(chunk.cases()))
+///     .parallel(|chunk, answers| answers.solve_chunk(chunk))
 ///     .in_order(|_, answers| {
 ///         longest = answers.each().map(<[u8]>::len).fold(longest, usize::max);
 ///         Ok(())
@@ -34,13 +29,24 @@ type InOrder<'s, T, E> = Box<dyn FnMut(&Chunk, &mut T) -> Result<(), E> + Send +
 /// # Ok::<(), BatchError>(())
 /// ```
 pub struct Steps<'s, T, E> {
-    list: Vec<Step<'s, T, E>>,
+    pub(super) list: Vec<Step<'s, T, E>>,
     pub(super) skips_bad_cases: bool,
 }
 
-enum Step<'s, T, E> {
+pub(super) enum Step<'s, T, E> {
     Parallel(Parallel<'s, T>),
-    InOrder(InOrder<'s, T, E>),
+    /// Only the thread whose job has its turn takes the lock.
+    InOrder(Mutex<InOrder<'s, T, E>>),
+}
+
+impl<T, E> Step<'_, T, E> {
+    pub fn run(&self, chunk: &Chunk, results: &mut T) -> Result<(), E> {
+        match self {
+            Self::Parallel(step) => step(chunk, results),
+            Self::InOrder(step) => lock(step)(chunk, results)?,
+        }
+        Ok(())
+    }
 }
 
 impl<'s, T, E> Steps<'s, T, E> {
@@ -90,7 +96,7 @@ impl<'s, T, E> Steps<'s, T, E> {
         mut self,
         step: impl FnMut(&Chunk, &mut T) -> Result<(), E> + Send + 's,
     ) -> Self {
-        self.list.push(Step::InOrder(Box::new(step)));
+        self.list.push(Step::InOrder(Mutex::new(Box::new(step))));
         self
     }
 }
@@ -104,59 +110,5 @@ impl<T, E> Default for Steps<'_, T, E> {
 impl<T, E> fmt::Debug for Steps<'_, T, E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Steps").field("len", &self.list.len()).finish()
-    }
-}
-
-/// A chunk on its way through the steps.
-#[derive(Default)]
-pub(super) struct Job<'a, T> {
-    pub chunk: Chunk<'a>,
-    /// Which cases of a recipe the chunk is to hold.
-    pub indices: Range<u64>,
-    results: Option<T>,
-}
-
-impl<'s, T: Default + Send, E> Steps<'s, T, E> {
-    /// The steps as stages, and one more that tidies up.
-    ///
-    /// A job takes its `T` from the `spares` only when it needs one. So there are few, and they
-    /// stay in the cache.
-    pub(super) fn into_stages<'a: 's>(
-        self,
-        spares: &'s Mutex<Vec<T>>,
-    ) -> impl Iterator<Item = Stage<'s, Job<'a, T>, E>>
-    where
-        E: 's,
-    {
-        let stages = self.list.into_iter().map(move |step| match step {
-            Step::Parallel(step) => Stage::Parallel(Box::new(move |job: &mut Job<T>| {
-                job.parts(spares).into_iter().for_each(|(chunk, results)| step(chunk, results));
-            })),
-            Step::InOrder(mut step) => {
-                Stage::InOrder(Mutex::new(Box::new(move |job: &mut Job<T>| {
-                    let Some((chunk, results)) = job.parts(spares) else { return Ok(()) };
-                    step(chunk, results).map_err(Halt::BeforeJob)
-                })))
-            }
-        });
-        stages.chain([Stage::Parallel(Box::new(|job: &mut Job<T>| job.tidy_up(spares)))])
-    }
-}
-
-impl<'a, T: Default> Job<'a, T> {
-    /// What a step is given. `None` if the chunk has neither cases nor faults.
-    fn parts(&mut self, spares: &Mutex<Vec<T>>) -> Option<(&Chunk<'a>, &mut T)> {
-        let take_spare = || lock(spares).pop().unwrap_or_default();
-        (self.chunk.cases().len() > 0 || !self.chunk.faults().is_empty())
-            .then(|| (&self.chunk, self.results.get_or_insert_with(take_spare)))
-    }
-
-    fn tidy_up(&mut self, spares: &Mutex<Vec<T>>) {
-        if self.chunk.bytes_held() > MOST_BYTES_KEPT {
-            *self = Self::default();
-        } else {
-            self.chunk.clear();
-            lock(spares).extend(self.results.take());
-        }
     }
 }

@@ -13,6 +13,7 @@ use super::chunk::{Chunk, End, Start, Text};
 use super::cut::{self, Beyond, ChunkBytes, Cut, LONGEST_CHUNK};
 use super::lines::last_break;
 use crate::buffer::Buffer;
+use crate::case::Size;
 
 /// Large enough to make cutting and scheduling free, and small enough to stay in a core's cache.
 const CHUNK_BYTES: usize = 1 << 20;
@@ -96,6 +97,14 @@ impl<'a, R: Read> Splitter<'a, R> {
     pub(crate) fn keep_chunks_small(&mut self) {
         let ChunkBytes { usual, most } = self.chunk_bytes;
         self.chunk_bytes = ChunkBytes { usual: usual.div_ceil(8), most: most.min(usual) };
+    }
+
+    /// The size of the case that the next chunk starts with, if the last chunk ended with a header.
+    pub(crate) fn next_size(&self) -> Option<Size> {
+        match self.start {
+            Start::AfterHeader(size) => Some(size),
+            Start::OfInput | Start::Unknown => None,
+        }
     }
 
     /// Whether the next chunk may have to be waited for.
