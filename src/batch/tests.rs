@@ -100,8 +100,9 @@ fn a_paused_stream_is_answered_while_the_pool_is_busy() {
         if context.index() == 0 {
             let rest = Watched(b"0\n", 0, |_| _ = has_answered.lock().unwrap().recv());
             let input = Input::reader(first.as_bytes().chain(rest));
-            let steps = Steps::<(), BatchError>::new()
-                .in_order(|_, ()| Ok((0..3).for_each(|_| answered.send(()).unwrap())));
+            let steps = Steps::<(), BatchError>::new().in_order(|_, ()| {
+                Ok((0..3).try_for_each(|_| answered.send(())).map_err(io::Error::other)?)
+            });
             assert_eq!(Batch::new().run(input, steps).unwrap().cases, 2);
         }
         barrier.wait();

@@ -50,7 +50,7 @@ impl Case<'static> {
         if swans[0] == swans[1] {
             return Err(BuildError::SwansOnOneCell);
         }
-        let mut cells = paint((rows, columns), [WATER, ICE], is_ice);
+        let mut cells = cells_from_fn((rows, columns), [WATER, ICE], is_ice);
         swans.into_iter().for_each(|(row, column)| cells[row * columns + column] = SWAN);
         Ok(Self::from_cells(Puzzle::Swan, columns, cells))
     }
@@ -72,7 +72,11 @@ impl Case<'static> {
         is_wall: impl FnMut(usize, usize) -> bool,
     ) -> Result<Self, BuildError> {
         check_sides([rows, columns])?;
-        Ok(Self::from_cells(Puzzle::Walls, columns, paint((rows, columns), [OPEN, WALL], is_wall)))
+        Ok(Self::from_cells(
+            Puzzle::Walls,
+            columns,
+            cells_from_fn((rows, columns), [OPEN, WALL], is_wall),
+        ))
     }
 }
 
@@ -82,7 +86,7 @@ pub(crate) fn check_sides(sides: [usize; 2]) -> Result<(), BuildError> {
 }
 
 /// The cells of a grid in reading order, each `free` or `blocked`.
-pub(crate) fn paint(
+pub(crate) fn cells_from_fn(
     (rows, columns): Size,
     [free, blocked]: [u8; 2],
     mut is_blocked: impl FnMut(usize, usize) -> bool,

@@ -14,7 +14,7 @@ use std::hash::{Hash, Hasher};
 pub use self::answer::Answer;
 pub(crate) use self::bits::{BitGrid, BitGrids, LONGEST_RUN, PADDING, Run};
 pub use self::build::BuildError;
-pub(crate) use self::build::{check_sides, paint};
+pub(crate) use self::build::{cells_from_fn, check_sides};
 pub use self::puzzle::Puzzle;
 pub(crate) use self::puzzle::{ICE, OPEN, SWAN, WALL, WATER};
 pub(crate) use self::scan::{Frame, low_bits};

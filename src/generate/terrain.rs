@@ -1,7 +1,9 @@
 //! Patterns of free and blocked cells, which either puzzle can be played on.
 
 use super::random::{Random, Share};
-use crate::case::{Case, Cell, ICE, OPEN, Puzzle, SWAN, Size, WALL, WATER, neighbours, paint};
+use crate::case::{
+    Case, Cell, ICE, OPEN, Puzzle, SWAN, Size, WALL, WATER, cells_from_fn, neighbours,
+};
 
 const FREE: u8 = 0;
 const BLOCKED: u8 = 1;
@@ -14,7 +16,7 @@ pub(super) struct Terrain {
 
 impl Terrain {
     pub fn from_fn((rows, columns): Size, is_blocked: impl Fn(usize, usize) -> bool) -> Self {
-        Self { rows, columns, cells: paint((rows, columns), [FREE, BLOCKED], is_blocked) }
+        Self { rows, columns, cells: cells_from_fn((rows, columns), [FREE, BLOCKED], is_blocked) }
     }
 
     pub fn noise(size: Size, density: Share, random: &mut Random) -> Self {

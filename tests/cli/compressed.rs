@@ -2,9 +2,9 @@
 
 use std::fs;
 use std::io::{self, Read, Write};
-use std::process::Command;
 
 use crate::folder::{Folder, LAKE, WALLS, WALLS_ANSWER, project};
+use crate::tools::has_tool;
 
 const KINDS: [&str; 2] = ["gz", "zst"];
 
@@ -131,21 +131,10 @@ fn every_command_reads_and_writes_them() {
     }
 }
 
-/// A test that needs a missing program says so and passes, but not under CI.
-fn has(program: &str) -> bool {
-    let is_there = Command::new(program).arg("--version").output().is_ok();
-    if !is_there {
-        assert!(std::env::var_os("CI").is_none(), "CI needs `{program}`");
-        // The test harness would hide `eprintln!`.
-        let _ = writeln!(io::stderr(), "skipping a test: `{program}` is not installed");
-    }
-    is_there
-}
-
 #[test]
 fn the_real_programs_read_our_files_and_we_read_theirs() {
     let programs = [("gzip", "gz", ["-1", "-4"]), ("zstd", "zst", ["--long=27", "--no-check"])];
-    for (program, kind, options) in programs.into_iter().filter(|(program, ..)| has(program)) {
+    for (program, kind, options) in programs.into_iter().filter(|(program, ..)| has_tool(program)) {
         let folder = Folder::new(&[]);
         folder.run("gen walls --count 15000 -o cases").succeeds();
         let answers = folder.run("solve --stdout cases").stdout;

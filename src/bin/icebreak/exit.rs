@@ -3,8 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-pub use crate::error::Fatal;
-use crate::error::FileError;
+use crate::error::{Fatal, FileError};
 use crate::output::say;
 
 /// The exit status. Of several, the greatest wins.

@@ -17,5 +17,5 @@ mod words;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    judge::serve_as_warden().unwrap_or_else(|| exit::finish(commands::run()))
+    judge::supervise_if_asked().unwrap_or_else(|| exit::finish(commands::run()))
 }

@@ -27,4 +27,3 @@ pub use self::solve::{
     Outcome, Solving, Status, check_answer, mark_up_to_date, print_answers, update_answer,
     write_answer,
 };
-pub use crate::error::FileError;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::dataset::FileError;
+use crate::error::FileError;
 
 pub enum JudgeError {
     /// The program could not be started or watched.

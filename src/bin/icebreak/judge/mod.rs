@@ -40,7 +40,7 @@ pub use self::program::{ChosenLimits, Program};
 pub use self::report::VerdictReport;
 pub use self::save::save_case;
 pub use self::source::{Language, Submission, source_files};
-pub use self::system::supervise_if_asked as serve_as_warden;
+pub use self::system::supervise_if_asked;
 pub use self::table::Table;
 pub use self::test_set::TestSet;
 pub use self::trial::Verdict;

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use icebreak::Case;
 
+use crate::error::Fatal;
 use crate::error::FileError;
-use crate::exit::Fatal;
 use crate::output::{Draft, Output, Saved};
 
 /// Returns where the case was saved. Without a `chosen` path, that is the first numbered name that

@@ -17,7 +17,7 @@ pub struct Solved {
 
 impl Solved {
     pub fn solve(&mut self, chunk: &Chunk, frame: Frame) {
-        self.answers.solve(chunk.cases());
+        self.answers.solve_chunk(chunk);
         self.framed.clear();
         if frame != Frame::Bare {
             for ((number, case), answer) in
