@@ -69,9 +69,7 @@ impl Candidates {
             let lakes = self.list.iter().filter(|candidate| candidate.is_unsolved_lake());
             self.answers.solve(lakes.map(|lake| lake.case(chunk)));
             let lakes = self.list.iter_mut().filter(|candidate| candidate.is_unsolved_lake());
-            for (lake, answer) in lakes.zip(self.answers.each()) {
-                lake.day = Some(as_text(answer).parse().expect("a lake's answer is a day"));
-            }
+            lakes.zip(self.answers.days()).for_each(|(lake, day)| lake.day = day);
         }
         if needs.fingerprints {
             let mut buffer = Vec::new();

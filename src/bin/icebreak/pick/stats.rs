@@ -27,7 +27,7 @@ impl Measures {
             rows: case.rows(),
             columns: case.columns(),
             day: candidate.day,
-            regions: icebreak::regions(&case).map(|regions| regions.sizes().len()),
+            regions: icebreak::region_count(&case),
             fingerprint: candidate.fingerprint,
         })
     }

@@ -37,7 +37,14 @@ pub(super) struct Lake<'a> {
     bottleneck: OnceCell<Option<Cell>>,
 }
 
-impl Lake<'_> {
+impl<'a> Lake<'a> {
+    fn new(case: &'a Case<'a>, days: MeltDays) -> Self {
+        let route = days.route();
+        let answer = route.iter().map(|&(row, column)| days.row(row)[column]).max().unwrap_or(0);
+        let last_day = days.as_slice().iter().copied().max().unwrap_or(0);
+        Self { days, last_day, answer, route, case, bottleneck: OnceCell::new() }
+    }
+
     pub fn day(&self, (row, column): Cell) -> u16 {
         self.days.row(row)[column]
     }
@@ -81,26 +88,12 @@ impl Walls {
 
 impl<'a> Working<'a> {
     pub fn new(case: &'a Case<'a>, number: u64) -> Self {
-        let details =
-            match (icebreak::route(case), icebreak::melt_days(case), icebreak::regions(case)) {
-                (Some(route), Some(days), _) => {
-                    let on_the_route = route.iter().map(|&(row, column)| days.row(row)[column]);
-                    let answer = on_the_route.max().unwrap_or(0);
-                    let last_day = days.as_slice().iter().copied().max().unwrap_or(0);
-                    Details::Lake(Lake {
-                        days,
-                        last_day,
-                        answer,
-                        route,
-                        case,
-                        bottleneck: OnceCell::new(),
-                    })
-                }
-                (_, _, Some(regions)) => {
-                    Details::Walls(Walls { regions, answer: icebreak::solve(case) })
-                }
-                _ => unreachable!("a lake has a route and melt days, and walls have regions"),
-            };
+        let details = if let Some(days) = icebreak::melt_days(case) {
+            Details::Lake(Lake::new(case, days))
+        } else {
+            let regions = icebreak::regions(case).expect("a case that is no lake has regions");
+            Details::Walls(Walls { regions, answer: icebreak::solve(case) })
+        };
         Self { case, number, details }
     }
 
