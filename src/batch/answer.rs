@@ -74,6 +74,7 @@ pub(crate) fn write_answers(
             Ok(output.write_all(answers.text()).and_then(|()| output.flush())?)
         });
     let result = Batch::new().run(input, steps);
-    output.flush()?;
-    Ok(result?.cases)
+    let flushed = output.flush();
+    let cases = result?.cases;
+    Ok(flushed.map(|()| cases)?)
 }

@@ -7,7 +7,7 @@
 //! A thread takes a job as far as it can. If it is not yet the job's turn, the thread parks it and
 //! takes up another. The calling thread is the [`leader`](super::leader): it alone makes jobs, and
 //! it alone ever waits. Threads of the pool are *helpers*, and leave when nothing is ready. So a
-//! stage may itself use rayon, and even pick up our helpers while it waits, and nothing deadlocks.
+//! stage may itself use rayon, and even pick up our helpers while it waits.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -32,6 +32,7 @@ pub(super) fn run<'a, T: Default + Send, E: Send>(
 ) -> Result<(), E> {
     // A run that rayon has started on top of another cannot wait for that one's share.
     let own_budget = budget.new_like();
+    let shared_budget = budget;
     let budget = if budget.is_used_by_this_thread() { &own_budget } else { budget };
     let state = Mutex::new(State {
         parked: Vec::new(),
@@ -45,7 +46,7 @@ pub(super) fn run<'a, T: Default + Send, E: Send>(
         has_panicked: false,
     });
     let (changed, threads) = (Condvar::new(), rayon::current_num_threads());
-    let pipeline = Pipeline { stages, budget, state, changed, threads };
+    let pipeline = Pipeline { stages, budget, shared_budget, state, changed, threads };
     rayon::in_place_scope(|scope| pipeline.lead(source, scope));
     lock(&pipeline.state).error.take().map_or(Ok(()), Err)
 }
@@ -53,6 +54,8 @@ pub(super) fn run<'a, T: Default + Send, E: Send>(
 struct Pipeline<'a, 'b, 's, 'u, T, E> {
     stages: Stages<'s, 'u, T, E>,
     budget: &'b Budget,
+    /// The batch's budget. It is another than `budget` in a run that lies on top of one of the batch.
+    shared_budget: &'b Budget,
     state: Mutex<State<'a, 'b, T, E>>,
     /// Wakes the leader.
     changed: Condvar,
@@ -250,8 +253,9 @@ impl<'a, 'b, T: Default + Send, E: Send> Pipeline<'a, 'b, '_, '_, T, E> {
         let stop_all = scopeguard::guard_on_unwind((), |()| {
             let mut state = lock(&self.state);
             (state.end, state.has_panicked) = (0, true);
+            state.parked.clear();
             self.wake_leader(&state);
         });
-        (self.budget.enter(), stop_all)
+        (self.shared_budget.enter(), stop_all)
     }
 }

@@ -15,9 +15,10 @@ use crate::input::{BatchError, Chunk, Input, Parser, Recovery, Totals};
 /// at once, from many threads. They then share its bound of two of the largest cases in flight, so
 /// one that stalls can hold up the others; separate batches share nothing. Your code may use rayon.
 ///
-/// A step may run the same batch again on its own thread. It must not wait for another thread that
-/// does, as with `rayon::join`: that run could wait for ever for the memory which the step's chunk
-/// holds. Give such a run a batch of its own.
+/// A run that waits for memory blocks its thread. So if a batch's cases are large enough to fill the
+/// bound, a step must not wait for another thread that may be waiting in a run of the same batch:
+/// each would wait for the other. That can happen if the step uses rayon while the pool runs more
+/// inputs on the batch; give those a batch each. A step may run the batch again on its own thread.
 ///
 /// ```
 /// use icebreak::{Batch, BatchError, Input};

@@ -6,14 +6,14 @@
 //! ```
 //!
 //! The comparisons that make the bits also [check](scan) the cells. So the parser's check of a clean
-//! case leaves the bits behind, and no solver reads the text again.
+//! case leaves the bits behind, and if a whole chunk is clean, its text is not read again.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::puzzle::Puzzle;
 use super::scan::{self, Frame};
-use super::view::{Cell, Shape, View};
+use super::view::{Cell, Shape, SmallShape, View};
 
 /// The bytes that can be read after a case's last bit, so that no load needs a special ending.
 pub(crate) const PADDING: usize = 16;
@@ -58,14 +58,33 @@ impl BitGrid<'_> {
 
 /// Cases of one shape that follow one another. Whatever depends only on the shape, such as the
 /// choice of a solver, is worked out once for the run.
+///
+/// Where sizes are mixed, a chunk may hold a hundred thousand runs, so one is small.
 #[derive(Clone, Copy)]
 pub(crate) struct Run {
-    pub shape: Shape,
+    shape: SmallShape,
+    first: u32,
+    len: u32,
+    first_word: u32,
+    words_each: u32,
+}
+
+impl Run {
+    #[inline(always)]
+    pub fn shape(self) -> Shape {
+        self.shape.into()
+    }
+
     /// The index of its first case.
-    pub first: usize,
-    pub len: usize,
-    first_word: usize,
-    words_each: usize,
+    #[inline(always)]
+    pub fn first(self) -> usize {
+        self.first as usize
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.len as usize
+    }
 }
 
 /// Many cases in one flat array. Each takes whole words, and a lake one more for its swans.
@@ -99,9 +118,10 @@ impl BitGrids {
     /// The `nth` case of a run.
     #[inline(always)]
     pub fn get(&self, run: Run, nth: usize) -> BitGrid<'_> {
-        let words = &self.words[run.first_word + nth * run.words_each..];
-        let swans = bytemuck::cast(words[run.words_each - 1]);
-        BitGrid { shape: run.shape, bits: bytemuck::cast_slice(words), swans }
+        let words_each = run.words_each as usize;
+        let words = &self.words[run.first_word as usize + nth * words_each..];
+        let swans = bytemuck::cast(words[words_each - 1]);
+        BitGrid { shape: run.shape(), bits: bytemuck::cast_slice(words), swans }
     }
 
     /// Adds a case if its span holds `rows × columns` cells of its puzzle, among them two swans if
@@ -112,12 +132,17 @@ impl BitGrids {
         if !scan::is_full(simd, shape, text, self.room(words_each)) {
             return false;
         }
-        let (first, first_word) = (self.len, self.words_used);
+        let shape = SmallShape::from(shape);
         match self.runs.last_mut() {
-            Some(run) if run.shape == shape && run.len < LONGEST_RUN => run.len += 1,
-            _ => self.runs.push(Run { shape, first, len: 1, first_word, words_each }),
+            Some(run) if run.shape == shape && run.len() < LONGEST_RUN => run.len += 1,
+            _ => {
+                let [first, first_word, words_each] =
+                    [self.len, self.words_used, words_each].map(|n| n as u32);
+                self.runs.push(Run { shape, first, len: 1, first_word, words_each });
+            }
         }
-        (self.words_used, self.len) = (first_word + words_each, first + 1);
+        self.words_used += words_each;
+        self.len += 1;
         true
     }
 
@@ -126,11 +151,11 @@ impl BitGrids {
     #[simd]
     pub fn push_repeats<S: Simd>(&mut self, simd: S, text: &[u8], frame: Frame) -> usize {
         let Some(&run) = self.runs.last() else { return 0 };
-        let most = (LONGEST_RUN - run.len).min(text.len() / frame.len);
-        let room = self.room(most * run.words_each);
-        let count = scan::read_repeats(simd, run.shape, frame, text, room);
-        self.runs.last_mut().into_iter().for_each(|run| run.len += count);
-        self.words_used += count * run.words_each;
+        let most = (LONGEST_RUN - run.len()).min(text.len() / frame.len);
+        let room = self.room(most * run.words_each as usize);
+        let count = scan::read_repeats(simd, run.shape(), frame, text, room);
+        self.runs.last_mut().into_iter().for_each(|run| run.len += count as u32);
+        self.words_used += count * run.words_each as usize;
         self.len += count;
         count
     }

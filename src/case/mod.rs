@@ -18,7 +18,7 @@ pub(crate) use self::build::{cells_from_fn, check_sides};
 pub use self::puzzle::Puzzle;
 pub(crate) use self::puzzle::{ICE, OPEN, SWAN, WALL, WATER};
 pub(crate) use self::scan::{Frame, low_bits};
-pub(crate) use self::view::{Cell, Shape, Size, View, neighbours};
+pub(crate) use self::view::{Cell, Shape, Size, SmallShape, View, neighbours};
 
 /// The most rows, and the most columns, that a case may have.
 pub const MAX_SIDE: usize = 16_384;

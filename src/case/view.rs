@@ -63,6 +63,26 @@ impl Shape {
     }
 }
 
+/// A [`Shape`] in one word, for lists of many: 16 bits each for its rows, columns, stride and puzzle.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct SmallShape(u64);
+
+impl From<Shape> for SmallShape {
+    #[inline(always)]
+    fn from(Shape { puzzle, rows, columns, stride }: Shape) -> Self {
+        Self(rows as u64 | (columns as u64) << 16 | (stride as u64) << 32 | (puzzle as u64) << 48)
+    }
+}
+
+impl From<SmallShape> for Shape {
+    #[inline(always)]
+    fn from(SmallShape(word): SmallShape) -> Self {
+        let part = |shift: u32| usize::from((word >> shift) as u16);
+        let puzzle = if part(48) == Puzzle::Swan as usize { Puzzle::Swan } else { Puzzle::Walls };
+        Self { puzzle, rows: part(0), columns: part(16), stride: part(32) }
+    }
+}
+
 /// A case that is borrowed as text.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {

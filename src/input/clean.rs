@@ -18,7 +18,7 @@ pub(super) fn take_cases<S: Simd>(
     mut first: Option<Size>,
     store: &mut Store,
 ) -> (usize, usize) {
-    let (mut lines, mut last_size) = (0, (0, 0));
+    let (mut lines, mut last_size, mut repeats) = (0, (0, 0), 0);
     while let Some((size, header_len)) =
         first.take().map(|size| (size, 0)).or_else(|| header(&text[at..]))
         && let rows = &text[at + header_len..]
@@ -31,9 +31,10 @@ pub(super) fn take_cases<S: Simd>(
         let len = header_len + rows_len;
         store.entries.push(Entry::new(shape, at + header_len, false));
         let mut count = 1;
-        // Two cases of one size are a sign of more. A case that ends in CR is no pattern for
+        repeats = if size == last_size { repeats + 1 } else { 0 };
+        // Several cases of one size are a sign of more. A case that ends in CR is no pattern for
         // others, since an LF may follow the same bytes.
-        if size == last_size && len <= Frame::MOST_BYTES && text[at + len - 1] == b'\n' {
+        if repeats >= 4 && len <= Frame::MOST_BYTES && text[at + len - 1] == b'\n' {
             count += store.grids.push_repeats(simd, &text[at..], Frame { header_len, len });
             let entry = |nth| Entry::new(shape, at + nth * len + header_len, false);
             store.entries.extend((1..count).map(entry));

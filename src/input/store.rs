@@ -1,16 +1,13 @@
 //! Where the cases of one chunk are kept: in its text if they are clean, and otherwise as copies.
 
 use crate::buffer::Buffer;
-use crate::case::{BitGrids, Case, Puzzle, Shape};
+use crate::case::{BitGrids, Case, Shape, SmallShape};
 
 /// One case. A chunk may hold tens of thousands, so it is small.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     start: u32,
-    rows: u16,
-    columns: u16,
-    stride: u16,
-    puzzle: Puzzle,
+    shape: SmallShape,
     pub is_copy: bool,
 }
 
@@ -18,8 +15,7 @@ impl Entry {
     /// The case starts at `start` in the chunk's text, or in its copies.
     #[inline]
     pub fn new(shape: Shape, start: usize, is_copy: bool) -> Self {
-        let [rows, columns, stride] = [shape.rows, shape.columns, shape.stride].map(|n| n as u16);
-        Self { start: start as u32, rows, columns, stride, puzzle: shape.puzzle, is_copy }
+        Self { start: start as u32, shape: shape.into(), is_copy }
     }
 
     #[inline]
@@ -29,8 +25,7 @@ impl Entry {
 
     #[inline]
     pub fn shape(self) -> Shape {
-        let [rows, columns, stride] = [self.rows, self.columns, self.stride].map(usize::from);
-        Shape { puzzle: self.puzzle, rows, columns, stride }
+        self.shape.into()
     }
 
     #[inline]
@@ -42,7 +37,7 @@ impl Entry {
 #[derive(Default)]
 pub(super) struct Store {
     pub entries: Vec<Entry>,
-    /// The cells of the irregular cases, with nothing between them.
+    /// The cells of the cases that are irregular, generated, or carried over from the chunk before.
     pub copies: Buffer<u8>,
     /// What the check of each clean case has left for the solvers.
     pub grids: BitGrids,
@@ -56,7 +51,7 @@ impl Store {
     }
 
     /// The bits of exactly the cases in `entries`. `None` if a case is a copy, which has no bits,
-    /// or if the grammar has taken a clean case back, which leaves its bits behind.
+    /// or if the grammar has taken a clean case back or carried it over, which leaves its bits behind.
     pub fn grids(&self) -> Option<&BitGrids> {
         let all_clean = self.copies.is_empty() && self.grids.len() == self.entries.len();
         all_clean.then_some(&self.grids)

@@ -2,9 +2,11 @@
 //!
 //! | Case | Solver |
 //! |---|---|
-//! | One row or one column | [`strips`] |
-//! | Small, with others of its kind | [`lanes`](super::lanes), until its allowance of work is spent |
+//! | One row or one column | [`strips`], except for a short column of walls |
+//! | Small, with others of its kind | [`lanes`], until its allowance of work is spent |
 //! | Any other, and those that the lanes hand over | The tile solvers, [`swan`] and [`walls`] |
+//!
+//! A thin case may be [turned](turn) on its side first.
 
 use std::cell::RefCell;
 
@@ -39,7 +41,7 @@ pub(super) struct Solver {
     most_cells: usize,
 }
 
-/// What a case needs that is solved on its own.
+/// Buffers for the cases that are solved one at a time.
 #[derive(Default)]
 struct Room {
     scratch: Scratch,
@@ -85,11 +87,11 @@ impl Solver {
 
     /// Appends to `answers`.
     pub fn solve_grids(&mut self, grids: &BitGrids, answers: &mut Answers) {
-        let block = |run: &Run| run.first / CASES_AT_ONCE;
+        let block = |run: &Run| run.first() / CASES_AT_ONCE;
         for runs in grids.runs().chunk_by(|a, b| block(a) == block(b)) {
             self.lanes.solve(self.level, grids, runs);
             self.most_cells =
-                runs.iter().map(|run| run.shape.cells()).fold(self.most_cells, usize::max);
+                runs.iter().map(|run| run.shape().cells()).fold(self.most_cells, usize::max);
             let Self { level, lanes, room, .. } = self;
             dispatch!(*level, simd => write_answers(simd, grids, runs, lanes, room, answers));
         }
@@ -119,12 +121,12 @@ fn write_answers<S: Simd>(
     answers: &mut Answers,
 ) {
     for &run in runs {
-        let (shape, results) = (run.shape, lanes.results(run));
+        let (shape, results) = (run.shape(), lanes.results(run));
         match shape.puzzle {
             Puzzle::Swan if shape.is_strip() => strips::push_days(simd, grids, run, answers),
             Puzzle::Walls if shape.rows == 1 => strips::push_digits(simd, grids, run, answers),
             Puzzle::Swan => answers.push_days(
-                run.len,
+                run.len(),
                 #[inline(always)]
                 |nth| match results[nth] {
                     LaneResult::Day(day) => day,
@@ -132,7 +134,7 @@ fn write_answers<S: Simd>(
                 },
             ),
             Puzzle::Walls => answers.push_digits(
-                run.len,
+                run.len(),
                 [shape.digit_bytes(), text_room(shape)],
                 #[inline(always)]
                 |nth, text| match results[nth] {

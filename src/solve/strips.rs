@@ -4,8 +4,8 @@
 //!   L X X . X X X L      Each run of ice between the swans melts from both ends. So they meet when
 //!           └─3─┘        half of the longest has melted, rounded up: here on day 2.
 //!
-//!   0 0 1 0 0 0 1 1      A wall joins the run of open cells on each side of it:
-//!       6       4 1      2 + 1 + 3, 3 + 1 + 0, and 0 + 1 + 0.
+//!   0 0 1 0 0 0 1 1      A wall, 1 in the text, would join itself and the run of open cells on each
+//!       6       4 1      side: 2 + 1 + 3, 3 + 1 + 0, and 0 + 1 + 0. Its answer is the last digit.
 //! ```
 
 use std::hint::select_unpredictable;
@@ -19,16 +19,17 @@ use crate::case::{BitGrid, BitGrids, Run};
 /// Answers a run of lakes that are single rows or single columns.
 #[simd]
 pub(super) fn push_days<S: Simd>(_: S, grids: &BitGrids, run: Run, answers: &mut Answers) {
-    // In a column the line ends are zeros among the bits, like ice. Either way, water that has
-    // `zeros` between it is `(zeros + 1) / step` cells apart, with one cell fewer of ice between.
-    let step = if run.shape.rows == 1 { 1 } else { run.shape.stride as u32 };
+    // In a column the line ends are zeros among the bits, like ice. Either way, two cells of water with
+    // `zeros` zero bits between them are `(zeros + 1) / step` cells apart, and are joined after half
+    // that many days, rounded down.
+    let step = if run.shape().rows == 1 { 1 } else { run.shape().stride as u32 };
     answers.push_days(
-        run.len,
+        run.len(),
         #[inline(always)]
         |nth| {
             let lake = grids.get(run, nth);
             let zeros =
-                if run.shape.span() <= 8 { zeros_in_a_byte(lake) } else { zeros_in_words(lake) };
+                if run.shape().span() <= 8 { zeros_in_a_byte(lake) } else { zeros_in_words(lake) };
             if step == 1 { zeros.div_ceil(2) } else { (zeros + 1) / step / 2 }
         },
     );
@@ -112,8 +113,8 @@ static INNER_DIGITS: [[u8; 8]; 256] = {
 #[simd]
 pub(super) fn push_digits<S: Simd>(_: S, grids: &BitGrids, run: Run, answers: &mut Answers) {
     answers.push_digits(
-        run.len,
-        [run.shape.digit_bytes(), run.shape.columns + 8],
+        run.len(),
+        [run.shape().digit_bytes(), run.shape().columns + 8],
         #[inline(always)]
         |nth, line| write_digits(grids.get(run, nth), line),
     );

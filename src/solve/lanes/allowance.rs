@@ -2,8 +2,8 @@
 //!
 //! A flood needs a sweep for each bend of a corridor, and a lake one more for each day, so without
 //! a bound the time would not be linear in the cells. Each case has an *allowance* of about what a
-//! tile solver would take for it. When that is spent, the case is handed over to the tile solver,
-//! and has cost at most twice as much as if it had gone there at once.
+//! tile solver takes on a winding case. When that is spent, the case is handed over to the tile solver,
+//! which starts afresh. So the lanes waste no more than that, and one last sweep.
 //!
 //! Work is counted in *steps*: one row of one sweep, for a whole vector. A sweep's steps are shared
 //! out among the lanes that needed it. So slow cases that fill a vector can go on for long, but one
@@ -18,7 +18,7 @@ pub(super) const MOST_LANES: usize = 64;
 
 /// The steps that take as long as a tile solver does on a winding case of this shape.
 pub(super) fn steps_allowed(shape: Shape) -> u32 {
-    // One more on each side stands for the part of a tile that a thin case leaves empty.
+    // One more row and column stand for the part of a tile that a thin case leaves empty.
     let cells = (shape.rows + 1) * (shape.columns + 1);
     match shape.puzzle {
         Puzzle::Swan => 100 + cells as u32 / 5,

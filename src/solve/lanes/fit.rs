@@ -25,16 +25,16 @@ pub(super) fn is_turned(shape: Shape) -> bool {
     shape.columns > WIDEST && shape.rows <= most_rows
 }
 
-/// Whether a case is a strip, and quicker to solve by its runs. A column of walls must be turned
-/// for that, which does not pay for a short one.
+/// Whether [`strips`](crate::solve::strips) solves a case more quickly. A column of walls must be
+/// turned for that, which does not pay for a short one.
 #[inline(always)]
-fn is_for_runs(shape: Shape) -> bool {
+fn is_for_strips(shape: Shape) -> bool {
     shape.is_strip() && (shape.puzzle == Puzzle::Swan || shape.rows == 1 || turn::is_tall(shape))
 }
 
-/// Sorts runs of cases by puzzle, width and rows, and last by the index of the run. They lie in
-/// that order from the top bits down, since one integer sorts more quickly than four.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// Sorts runs of cases by puzzle, width and rows. Those lie in that order from the top bits down,
+/// since one integer sorts more quickly than three. The index of the run lies below them.
+#[derive(Clone, Copy)]
 pub(super) struct SortKey(u64);
 
 impl SortKey {
@@ -47,9 +47,14 @@ impl SortKey {
         let width = 2 << ((columns - 1) | 7).ilog2();
         let is_small = width <= WIDEST && rows * width <= MOST_BITS;
         let has_no_bends = puzzle == Puzzle::Swan && columns <= WIDEST_WITHOUT_BENDS;
-        let fits = (is_small || has_no_bends) && !is_for_runs(shape);
+        let fits = (is_small || has_no_bends) && !is_for_strips(shape);
         let [puzzle, width, rows] = [puzzle as u64, width as u64, rows as u64];
         fits.then_some(Self(puzzle << 63 | width << 48 | rows << 32 | u64::from(index)))
+    }
+
+    /// The key without the index. A sort is quicker where many keys are equal.
+    pub fn rank(self) -> u32 {
+        (self.0 >> 32) as u32
     }
 
     pub fn shares_vectors_with(self, other: Self) -> bool {

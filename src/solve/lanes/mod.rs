@@ -61,19 +61,19 @@ impl Lanes {
     pub fn solve(&mut self, level: Level, grids: &BitGrids, runs: &[Run]) {
         let Self { allowance, keys, results, first_case, allowances, digits } = self;
         keys.clear();
-        keys.extend(runs.iter().zip(0..).filter_map(|(run, nth)| SortKey::new(run.shape, nth)));
-        keys.sort_unstable();
-        *first_case = runs[0].first;
+        keys.extend(runs.iter().zip(0..).filter_map(|(run, nth)| SortKey::new(run.shape(), nth)));
+        keys.sort_unstable_by_key(|key| key.rank());
+        *first_case = runs[0].first();
         results.clear();
-        results.resize(runs.iter().map(|run| run.len).sum(), LaneResult::Unsolved);
+        results.resize(runs.iter().map(|run| run.len()).sum(), LaneResult::Unsolved);
         digits.clear();
         for keys in keys.chunk_by(|a, b| a.shares_vectors_with(*b)) {
             let tallest = keys[keys.len() - 1];
-            let Run { shape, len, .. } = runs[tallest.index()];
+            let run = runs[tallest.index()];
             // One case alone gains nothing from a vector.
-            if keys.len() > 1 || len > 1 {
+            if keys.len() > 1 || run.len() > 1 {
                 let queue = Queue::new(grids, runs, keys, *allowance, results);
-                let work = Work { puzzle: shape.puzzle, tallest, queue, allowances, digits };
+                let work = Work { puzzle: run.shape().puzzle, tallest, queue, allowances, digits };
                 dispatch!(level, simd => work.solve(simd));
             }
         }
@@ -82,7 +82,7 @@ impl Lanes {
     /// The results for one of the runs that were last solved.
     #[inline(always)]
     pub fn results(&self, run: Run) -> &[LaneResult] {
-        &self.results[run.first - self.first_case..][..run.len]
+        &self.results[run.first() - self.first_case..][..run.len()]
     }
 
     /// Writes the lines of digits of a grid of this `shape` over the start of `text`.

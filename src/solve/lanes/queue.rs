@@ -73,7 +73,7 @@ impl<'a> Queue<'a> {
         allowance: fn(Shape) -> u32,
         results: &'a mut [LaneResult],
     ) -> Self {
-        Self { grids, runs, keys, run: runs[0], gone: runs[0].len, allowance, debt: 0, results }
+        Self { grids, runs, keys, run: runs[0], gone: runs[0].len(), allowance, debt: 0, results }
     }
 
     /// At least one case and at most `most`, which is not 0. They have one shape, so the work that
@@ -82,16 +82,17 @@ impl<'a> Queue<'a> {
     pub fn take(&mut self, most: usize) -> Option<Taken<'a>> {
         loop {
             let passed_over =
-                self.debt.saturating_sub(DEBT_TOLERATED).min(self.run.len - self.gone);
+                self.debt.saturating_sub(DEBT_TOLERATED).min(self.run.len() - self.gone);
             (self.gone, self.debt) = (self.gone + passed_over, self.debt - passed_over);
-            if self.gone < self.run.len {
+            if self.gone < self.run.len() {
                 break;
             }
             (self.run, self.gone) = (self.runs[self.keys.split_off_first()?.index()], 0);
         }
         let Self { grids, run, gone, .. } = *self;
-        self.gone = run.len.min(gone + most);
-        let (first_result, steps) = (run.first - self.runs[0].first, (self.allowance)(run.shape));
+        self.gone = run.len().min(gone + most);
+        let (first_result, steps) =
+            (run.first() - self.runs[0].first(), (self.allowance)(run.shape()));
         Some(Taken { grids, run, cases: gone..self.gone, first_result, steps })
     }
 

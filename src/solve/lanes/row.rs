@@ -126,7 +126,7 @@ impl<S: Simd, R: SimdInt<S, Element: Word, ByteVector: SimdInt<S>>> Row<S> for R
 ///
 /// ```text
 ///       ?         Behind: the sweep had left that row before the cell was flooded.
-///     ? # ✓       West: a step goes only three cells that way. East: it goes all the way.
+///     ? # ✓       West: a flood goes only three cells that way. East: it goes all the way.
 ///       ✓         Ahead: the next row takes in all that this one has flooded.
 /// ```
 ///
@@ -152,7 +152,7 @@ impl<R> Sweep<R> {
     }
 
     /// Enters the next row, and returns what its `flooded` cells have grown to. They spread east
-    /// as far as is `passable`, and west by up to three steps.
+    /// as far as is `passable`, and west by up to three cells.
     #[inline(always)]
     pub fn enter<S: Simd>(&mut self, flooded: R, passable: R) -> R
     where

@@ -6,7 +6,7 @@
 //!
 //! ```text
 //!     day 0          day 1          day 2
-//!   # # X X X      # # # X X      # # # # #       # is the flood
+//!   # # X X X      # # # X X      # # # # #       # is the flood, and · other water
 //!   X X X X X  →   # # X X ·  →   # # # # #
 //!   X X X X L      X X X · L      # # # # #
 //! ```

@@ -1,15 +1,16 @@
 //! Grids of walls side by side, a region of each at a time.
 //!
 //! In each round every lane floods the region of its first cell that is still to be counted, and
-//! adds the last digit of the region's size to the walls beside it. A round touches only the rows
-//! that its floods reach. All the floods start near the same row, so that is seldom many.
+//! adds the last digit of the region's size to the walls beside it. A round sweeps a few rows from
+//! the first that has such a cell, and further south as far as a flood goes, which is seldom far.
 //!
 //! ```text
 //!     lane 0      lane 1
-//!   · · · · ·   · · · · ·      Nothing is left to count up here.
-//!   a a · · 0   · · · · ·   ┐
-//!   · a a · 0   · b b b ·   ┘  This round: a and b.
-//!   0 · · · 0   0 · · · 0
+//!   · · · · ·   · · · · ·      · is a wall, or counted. Nothing is left to count in this row.
+//!   a a · · 0   · · · · ·
+//!   · a a · 0   · b b b ·      This round floods a and b.
+//!   · · · · 0   · · · · ·
+//!   0 0 0 · 0   0 0 0 · ·      0 is left for later rounds.
 //! ```
 //!
 //! A wall gets a region's digit once, however many of its sides the region touches, because the
@@ -52,7 +53,7 @@ struct GridRow<R> {
 }
 
 /// Finds the digits of each grid, unless its allowance runs out first. The grids fill the lanes
-/// together, and leave together. Every array has an empty row above and below them.
+/// together, and leave together. Every array has a spare row above and below them.
 #[simd]
 pub(super) fn solve<S: Simd, R: Row<S>>(
     simd: S,
@@ -173,13 +174,13 @@ fn count_other_regions<S: Simd, R: Row<S>>(
             let mut growing = sweep_both_ways::<S, R, false>(simd, grids, &mut rows);
             while growing != 0 {
                 let spent = allowances.charge(simd, 2 * rows.len(), growing, R::LEN);
-                all_spent |= empty_lanes(simd, grids, spent);
+                all_spent |= clear_lanes(simd, grids, spent);
                 growing = sweep_both_ways::<S, R, true>(simd, grids, &mut rows);
             }
             count_flooded(simd, rows.clone(), grids, sums);
             let steps = STEPS_OF_A_ROUND + STEPS_OF_A_ROW * rows.len();
             let spent = allowances.charge(simd, steps, seeded, R::LEN);
-            all_spent |= empty_lanes(simd, grids, spent);
+            all_spent |= clear_lanes(simd, grids, spent);
         }
     }
     all_spent
@@ -187,7 +188,7 @@ fn count_other_regions<S: Simd, R: Row<S>>(
 
 /// Takes the grids out of the `lanes`, a mask, and returns it.
 #[inline(always)]
-fn empty_lanes<S: Simd, R: Row<S>>(simd: S, grids: &mut [GridRow<R>], lanes: u64) -> u64 {
+fn clear_lanes<S: Simd, R: Row<S>>(simd: S, grids: &mut [GridRow<R>], lanes: u64) -> u64 {
     if lanes != 0 {
         let kept = !R::whole_of(simd, lanes);
         for row in grids {

@@ -33,7 +33,8 @@ pub(super) struct Flood {
     pub layout: Layout,
     /// The other swan.
     pub goal: Cell,
-    /// No reached cell lies outside these bands, so passes over the whole flood can stop there.
+    /// No reached cell lies outside these bands, so passes over the whole flood can stop there. They
+    /// never shrink, so the next try overwrites all that a discarded one has reached.
     pub bands: Range<usize>,
 }
 

@@ -1,19 +1,19 @@
 //! The melt-day map, as a set of bits for each day: the cells that are water by then.
 //!
-//! Water spreads one step a day and nothing blocks it, so by day `d` each first drop has become a
-//! diamond of radius `d`. That diamond, with four copies moved `n` cells north, west, east and
-//! south, is the diamond of day `d + n`, if `n` is small enough to leave no notches:
+//! Water spreads one step a day and nothing blocks it, so by day `d` each *drop*, a cell that was
+//! water on day 0, has become a diamond of radius `d`. That diamond, with four copies moved `n`
+//! cells north, west, east and south, is the diamond of day `d + n`, if `n` is small enough:
 //!
 //! ```text
-//!           n
-//!         n n n
-//!       w n · n e
-//!     w w · · · e e
-//!   w w · · · · · e e      Day 2 (·) and its copies, two cells away, make day 4.
-//!     w w · · · e e
-//!       w s · s e
-//!         s s s
-//!           s
+//!           N
+//!         N N N
+//!       W N · N E
+//!     W W · · · E E
+//!   W W · · · · · E E      Day 2 (·) and its copies, two cells away, make day 4.
+//!     W W · · · E E
+//!       W S · S E
+//!         S S S
+//!           S
 //! ```
 //!
 //! So one pass over the lake can *leap* many days, and the days that the search does not ask for
@@ -35,7 +35,7 @@ use crate::solve::tiles::{Layout, Surroundings, eights};
 ///
 /// A leap of `n` days adds no wrong cell, since each copy lies `n` steps from water. It misses none
 /// if `n ≤ day / 2 + 1`. Take a cell `c` that melts after `day` and by `day + n`, and the nearest
-/// first drop `w`:
+/// drop `w`:
 ///
 /// ```text
 ///   w · · · · · · ·
@@ -45,7 +45,8 @@ use crate::solve::tiles::{Layout, Surroundings, eights};
 ///
 /// The two legs add up to at least `day + 1`, so the longer has at least `day / 2 + 1` steps, and
 /// going `n` along it does not pass `w`. So `p` lies within the lake, and is `n` nearer to `w` than
-/// `c` is. That makes `p` water by `day`, and `c` one of its copies.
+/// `c` is. That makes `p` water by `day`, and `c` one of its copies. On an endless lake twice as
+/// long a leap would do, but here it could need a `p` beyond the edge.
 ///
 /// A leap is also cut to under 8 days or to a multiple of 8, so that it moves either cells between
 /// neighbouring tiles, or whole tiles.

@@ -1,5 +1,8 @@
 //! The swan puzzle: a melt-day map of the lake, and a bottleneck BFS over it.
 //!
+//! Each day, the ice `X` that shares a side with water `.` or a swan `L` melts. The answer is the
+//! first day on which water joins the two swans.
+//!
 //! ```text
 //!   L X X X X        0 1 2 2 2       The answer is the least, over all paths between the
 //!   X X X X X   →    1 2 1 1 1       swans, of the path's latest melt day: here 2.
@@ -14,7 +17,7 @@
 //! | [`search`] | Finds the first such day, by trying a few |
 //! | [`melt`] | Builds the water of a day that is tried, from that of an earlier one |
 //! | [`flood`], [`deque`] | The BFS over one day's water |
-//! | [`days`], [`route`] | The whole map and a route, cell by cell, to be shown; solving needs neither |
+//! | [`days`], [`route`] | The map as a number for each cell, and a route; these are only for showing |
 //!
 //! The first three work on [tiles](super::tiles): sets of 8×8 cells in one `u64` each.
 

@@ -5,9 +5,8 @@
 //! meet, and tries a day in between until the two are next to each other:
 //!
 //! ```text
-//!   day   0 1 2 · 4 · · 7 · · · 11 · · · · · 17
-//!         ✗ ✗ ✗   ✗     ✗       ✗            ✓      The leaps grow until the swans meet,
-//!                                    ✓              and then they halve.
+//!   day   0  1  2  4  7  11  17  14  12  13      The days in the order in which they are tried.
+//!         ✗  ✗  ✗  ✗  ✗  ✗   ✓   ✓   ✗   ✓       The leaps grow, but never pass half the gap.
 //! ```
 //!
 //! To try a day, one swan floods that day's water. If it is stuck, all that it has reached stays
@@ -17,7 +16,8 @@
 //! reached, the straight line from it to a cell `n` steps away is all water `n` days later. So a
 //! long shore costs the BFS no steps, and it crosses only the pools that have been joined.
 //!
-//! No lake needs more than about 40 tries, and each takes time linear in the tiles.
+//! The tries grow as the logarithm of the sides, to about 40 for the largest lake, and each takes
+//! time linear in the tiles, which have 64 cells each.
 
 use fearless_simd::Simd;
 
@@ -78,8 +78,8 @@ pub(super) fn meeting_day<'a, S: Simd>(
 
 /// Floods day 0 from one of the swans. `None` if they meet.
 ///
-/// Only on day 0 can a corridor be one cell wide, and a flood would cross each tile of a maze many
-/// times. So a flood has an allowance, enough to cross open water. If that runs out the other swan
+/// Only day 0 can hold a fine maze, since melting widens every corridor. A flood would cross each
+/// of its tiles many times. So a flood has an allowance, enough to cross open water. If that runs out the other swan
 /// tries, whose water may be a mere pool. If that runs out too, the labelling of the walls puzzle
 /// finds the first swan's region, at a fixed cost for each tile.
 fn flood_day_0<S: Simd>(
@@ -105,7 +105,7 @@ fn flood_day_0<S: Simd>(
         }
     }
     // A flood that stays in its first tile is stuck before its allowance is looked at again. So the
-    // region spans several tiles.
+    // region spans several tiles, as `find_region` requires.
     walls::find_region(simd, layout, day.water, first, day.reached, arena);
     (!layout.holds(day.reached, second)).then_some(Flood {
         layout,

@@ -10,7 +10,7 @@ use crate::solve::arithmetic::set_bits;
 use crate::solve::tiles::tile::WEST_COLUMN;
 use crate::solve::tiles::{BLOCK, Layout, eight};
 
-/// A *corridor* is a stretch of an edge that is open on both sides, and makes one contact. An edge
+/// A *corridor* is a stretch of an edge that is open on both sides, and needs one contact. An edge
 /// of eight cells has room for four, and a tile lists those on its north edge and on its west.
 pub(super) const MOST_CONTACTS: usize = 8;
 
@@ -35,7 +35,7 @@ pub(super) fn find<'a, S: Simd>(
     let (mut count, mut last) = (0, 0);
     // Two pieces often touch in several places, one after the other. Once is enough.
     let mut note = |contact: Contact| {
-        // No more are noted than there are corridors, and the test of the index asserts that.
+        // The array has room for every corridor of the block, and the index is tested against that.
         contacts[count] = contact;
         let both: u64 = bytemuck::cast(contact);
         count += usize::from(both != last);
@@ -73,7 +73,7 @@ fn corridors<S: Simd>(simd: S, layout: Layout, open: &[u64], first: usize) -> [u
     let copies = columns.swizzle_dyn_within_blocks(u8x64::from_fn(simd, |byte| byte as u8 & 8));
 
     // The same for rows, in the lowest bit of each byte. A corridor that comes down from the band
-    // above needs no contact: it has one there, and both its sides have one across the north edge.
+    // above needs no contact: its sides are joined up there, and each across the north edge.
     let (rows, rows_above) = (own & west >> 7, north & north_west >> 7);
     let rows = rows & !(rows << 8 | rows_above >> 56);
     [nonzero_bytes(copies & 0x8040_2010_0804_0201), nonzero_bytes(rows & WEST_COLUMN)]

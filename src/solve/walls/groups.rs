@@ -1,6 +1,6 @@
 //! Pieces merged into *groups*, and the BFS that labels the groups.
 //!
-//! Along a corridor, each step of a BFS waits for the last. So the pieces that touch are first
+//! Along a long passage, each step of a BFS waits for the last. So the pieces that touch are first
 //! merged in reading order, which has no such chain: a piece in no group joins that of the other.
 //! Only if each is in a group already is a *link* left for the BFS.
 //!
@@ -14,7 +14,8 @@
 //! size to just one group. So a BFS over the links finds the regions, and their sizes.
 //!
 //! A region's *label* is a serial number, and then its [`weight`] in the lowest four bits. A piece
-//! without contacts is a *local* region. It is never searched, and its serial number is 0.
+//! without contacts is a *local* region. It is never searched, and its serial number is 0 until
+//! [`paint`](super::paint) lends it one.
 
 use std::hint::select_unpredictable;
 
@@ -28,7 +29,7 @@ use crate::solve::tiles::{Arena, Layout};
 /// start above the greatest size.
 const FIRST_GROUP: u32 = 65;
 
-/// The serial numbers below this are left for the four marks of a tiny region's cell.
+/// The serial numbers below this belong to tiny regions.
 const FIRST_SERIAL: u32 = 4;
 
 /// The most groups for each tile, over a whole grid. A new group takes two pieces that are in none,

@@ -16,7 +16,7 @@ pub(super) struct Labelling<'a> {
     pub starts: &'a [u32],
     /// For each piece, the [label](super::groups) of its region.
     pub labels: &'a [u32],
-    /// Every label's serial number is below this.
+    /// Every label's serial number is below this. Those that are lent start here.
     pub serials: u32,
     /// The number of regions that span several tiles.
     pub searched_regions: usize,

@@ -1,5 +1,8 @@
 //! The walls puzzle: label the regions by BFS, and let each wall add up those beside it.
 //!
+//! A *region* is a connected set of open cells `0`. A wall `1` gets 1 and the sizes of the different
+//! regions beside it, modulo 10, and an open cell gets 0.
+//!
 //! ```text
 //!   0 0 1 0        a a · b        The upper wall joins itself, a and b: 1 + 3 + 1 = 5.
 //!   0 1 1 1   →    a · · ·        The wall below a has it on two sides: 1 + 3 = 4.
@@ -18,14 +21,15 @@
 //! | [`digits`] | Lets each wall add up the different labels around it |
 //! | [`regions`](mod@regions) | The labels cell by cell, to be shown; solving does not need them |
 //!
-//! The answer is right if the neighbours of any one wall have equal labels just when they lie in one
+//! A label is a *serial number* and a *weight*, which stands for that digit. A *band* is a row of
+//! tiles. The answer is right if the neighbours of any one wall have equal labels just when they lie in one
 //! region. That is less than a label of its own for each region, and keeps labels short:
 //!
 //! | A region that | Gets its serial number | Which is shown to be enough in |
 //! |---|---|---|
 //! | is *tiny*: one cell, or two in one tile | from its cell's place | [`pieces`] |
 //! | is *local*: any other within one tile | from its piece's place in its band | [`paint`] |
-//! | spans several tiles | from the BFS, as its own | [`groups`] |
+//! | spans several tiles | from the BFS, unique among those of its weight | [`groups`] |
 
 mod contacts;
 mod digits;
@@ -107,5 +111,7 @@ pub(super) fn find_region<S: Simd>(
     let marks = arena.stale(layout.len());
     let labelling = Labelling::new(simd, layout, open, marks, &mut arena);
     let piece = labelling.piece(layout, marks, cell).expect("the region is not tiny");
-    labelling.select(simd, layout, marks, labelling.labels[piece], region, arena);
+    let label = labelling.labels[piece];
+    assert!(!groups::is_local(label), "the region spans several tiles");
+    labelling.select(simd, layout, marks, label, region, arena);
 }

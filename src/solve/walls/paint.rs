@@ -122,8 +122,8 @@ fn paint_layer<S: Simd>(
     let tiny = if is_lowest { tiny } else { u8x32::splat(simd, 0) };
     let origin = starts[0];
     // Four whole tiles are painted at once, so the last four run past the end of each line, into
-    // the next. They go first, and the others then paint over that. Cells past the grid are walls,
-    // so a line's end stays one.
+    // the next. They go first, and the others then paint over that. A line's end falls in a tile's spare cells
+    // or in the border tile, or is never painted, so it stays a wall.
     let fours = marks.as_chunks::<4>().0.iter().zip(starts.as_chunks::<4>().0);
     for (nth, (marks, starts)) in fours.enumerate().rev() {
         let mut halves = [[u64x4::splat(simd, 0); 4]; 2];

@@ -4,7 +4,7 @@
 //! sixteen tiles run side by side in the lanes of two vectors. Each cell gets a *mark*:
 //!
 //! ```text
-//!   9 9 · 2 · 7 7 ·      0 (·) for a wall; 1 to 4 for a region of one cell, and 5 to 8 for one of
+//!   9 9 · 2 · 5 6 ·      0 (·) for a wall; 1 to 4 for a region of one cell, and 5 to 8 for one of
 //!   · 9 9 · 3 · · ·      two; and from 9 on for the pieces, in the order of their first cells.
 //! ```
 //!
@@ -14,10 +14,10 @@
 //! differ from those of the wall's other neighbours. A cell's place picks one of four:
 //!
 //! ```text
-//!   1 1 2 2 1 1
-//!   3 4 4 3 3 4      The cells north and south of any cell have 1 and 2 between them, and those
-//!   2 2 1 1 2 2      west and east of it 3 and 4, or the other way round. The pattern repeats
-//!   4 3 3 4 4 3      every four cells, so it also holds across tiles. A pair adds 4.
+//!   1 1 2 2 1 1      Of the cells north and south of any cell, one has 1 and the other 2, and of
+//!   3 4 4 3 3 4      those west and east of it, one has 3 and the other 4; or the other way round.
+//!   2 2 1 1 2 2      The pattern repeats every four cells, so it also holds across tiles.
+//!   4 3 3 4 4 3      A cell of a pair adds 4.
 //! ```
 
 use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64, u64x2, u64x8};
@@ -41,15 +41,18 @@ pub(super) fn mark_of(layout: Layout, marks: &[Marks], cell: Cell) -> u8 {
 /// The 28 cells around a tile's edge form a ring, on which two pieces are never side by side.
 pub(super) const MOST_EDGE_PIECES: usize = 14;
 
-/// Beside those on the edge, a tile has at most nine pieces.
+/// At most nine more pieces do not touch the edge.
+///
+/// The 6×6 cells within the edge form nine squares of 2×2. Two pieces in one square can only lie on
+/// a diagonal, so a square holds either one piece, or one cell each of two:
 ///
 /// ```text
-///   · · · · · · · ·      The cells within the edge form nine squares of 2×2. Two pieces in one
-///   · a a b b c c ·      square lie on a diagonal, so a square holds either one piece, or one cell
-///   · a a b b c c ·      each of two. Count a square as 1 for a piece that has it alone, and as ½
-///   · d d e e f f ·      for each of two. A piece off the edge has three cells or more, or it
-///          …             would be a tiny region. So it counts at least 1, and nine are to be had.
+///   a a     a ·      Count a square as 1 for a piece that has it alone,
+///   · a     · b      and as ½ for each of two that share it.
 /// ```
+///
+/// A piece off the edge has three cells or more, or it would be a tiny region. So it has a square to
+/// itself, or shares three. Either way it counts at least 1, of a total of at most 9.
 pub(super) const MOST_PIECES: usize = MOST_EDGE_PIECES + 9;
 
 // A mark has five bits, and looks up its label in a vector of 32 bytes.

@@ -48,7 +48,8 @@ fn measure(case: &Case) -> [usize; 3] {
 fn crowded_tiles_fit() {
     let case = mirrored(CROWDED, 400);
     let [pieces, contacts, regions] = measure(&case);
-    assert_eq!((pieces, contacts), (MOST_PIECES - 5, MOST_CONTACTS * (BLOCK - 1)));
+    // In every other tile, one corridor comes down from the band above and needs no contact.
+    assert_eq!((pieces, contacts), (MOST_PIECES - 5, MOST_CONTACTS * BLOCK - BLOCK / 2));
     // Each of these regions began as a group.
     assert!(regions > (MOST_GROUPS - 1) * 50 * 50);
     assert_answer(&case, &plain_answer(&case));
