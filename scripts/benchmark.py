@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Build icebreak and the C++ baseline, check that they agree, and print a table of their times.
+"""Build icebreak and the C++ baseline, check that they agree, and print tables of their speed.
 
 Needs Linux, cargo, g++ and GNU time. Run it with nothing else running.
 """
@@ -16,21 +16,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
-from workloads import CONTEST_SIDE, Workload, spaced, workloads
+import workloads
+from workloads import CONTEST_SIDE, DRAWN, PATTERNS, SIZES
 
 SCRIPTS = Path(__file__).resolve().parent
+DEFAULT_SIZE = "4-24x4-24"
+FILES_IN_A_DIRECTORY = 20_000
 Command = list[str | Path]
-HEADINGS = [
-    "Workload",
-    "Baseline",
-    "1 thread",
-    "All threads",
-    "Only reading",
-    "To disk",
-    "Peak MB",
-    "Speed-up",
-    "Scaling",
-]
 
 
 @dataclass(frozen=True)
@@ -38,26 +30,6 @@ class Programs:
     icebreak: Path
     baseline: Path
     read_only: Path
-
-
-@dataclass(frozen=True)
-class Row:
-    workload: Workload
-    # Nanoseconds for each byte of the clean input, in the order of the headings.
-    times: list[float]
-    peak_megabytes: float
-
-    @property
-    def speed_up(self) -> float:
-        return self.times[0] / self.times[1]
-
-    @property
-    def scaling(self) -> float:
-        return self.times[1] / self.times[2]
-
-    def cells(self) -> list[str]:
-        figures = [f"{self.peak_megabytes:.0f}", f"{self.speed_up:.1f}", f"{self.scaling:.2f}"]
-        return [self.workload.name, *(f"{each:.2f}" for each in self.times), *figures]
 
 
 def build(target: Path, scratch: Path) -> Programs:
@@ -87,37 +59,6 @@ def peak_megabytes(command: Command) -> float:
     return int(run.stderr) * 1024 / 1e6
 
 
-def measure(programs: Programs, workload: Workload, file: Path, runs: int) -> Row:
-    ours, answers = file, file.with_name("answers")
-    if workload.form == "spaced":
-        ours = file.with_name("spaced.in")
-        ours.write_bytes(spaced(file.read_bytes()))
-
-    def solve(*flags: str | Path) -> Command:
-        command: Command = [programs.icebreak, "solve", "--quiet", *flags]
-        if workload.form == "stream":
-            return ["sh", "-c", 'cat "$0" | "$@" /dev/stdin', ours, *command]
-        return [*command, ours]
-
-    printing: list[Command] = [
-        [programs.baseline, workload.puzzle, file],
-        solve("--stdout", "-j", "1"),
-        solve("--stdout"),
-    ]
-    # The input must be on disk by now, or writing it back would disturb the timings.
-    os.sync()
-    if len({digest(command) for command in printing}) > 1:
-        sys.exit(f"{workload.name}: the answers differ")
-    # The commands take turns, so that a slow spell of the machine falls on all of them.
-    commands: list[Command] = [*printing, [programs.read_only, ours], solve("-o", answers)]
-    rounds = []
-    for _ in range(runs):
-        rounds.append([seconds(command) for command in commands])
-        shutil.rmtree(answers)
-    best = [min(times) / file.stat().st_size * 1e9 for times in zip(*rounds, strict=True)]
-    return Row(workload, best, peak_megabytes(printing[-1]))
-
-
 def machine() -> str:
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     facts = {key.strip(): value.strip() for key, _, value in (n.partition(":") for n in lines)}
@@ -129,48 +70,147 @@ def machine() -> str:
     )
 
 
-def print_line(cells: list[str]) -> None:
-    figures = (cell.rjust(len(top)) for cell, top in zip(cells[1:], HEADINGS[1:], strict=True))
-    print("|", " | ".join([cells[0].ljust(23), *figures]), "|", flush=True)
-
-
-def print_summary(group: str, rows: list[Row]) -> None:
-    worst = min(rows, key=lambda row: row.speed_up)
+def print_line(name: str, cells: list[str], width: int) -> None:
     print(
-        f"- {group.capitalize()}: speed-up {geometric_mean(row.speed_up for row in rows):.1f},",
-        f"worst {worst.speed_up:.1f} ({worst.workload.name}),",
-        f"scaling {geometric_mean(row.scaling for row in rows):.2f}.",
+        "|", " | ".join([name.ljust(21), *(cell.rjust(width) for cell in cells)]), "|", flush=True
     )
+
+
+def print_head(name: str, headings: list[str], width: int) -> None:
+    print()
+    print_line(name, headings, width)
+    print_line("---", ["--:"] * len(headings), width)
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    programs: Programs
+    scratch: Path
+    side: int | None
+    file_bytes: int
+    runs: int
+    only: str
+
+    def large_size(self, puzzle: str) -> str:
+        side = self.side or CONTEST_SIDE[puzzle]
+        return f"{side}x{side}"
+
+    def write_cases(self, puzzle: str, size: str, pattern: str | None) -> Path:
+        file = self.scratch / "cases.in"
+        icebreak = self.programs.icebreak
+        file.write_bytes(workloads.cases(icebreak, puzzle, size, pattern, self.file_bytes))
+        return file
+
+    def solve(self, path: Path, *flags: str | Path) -> Command:
+        return [self.programs.icebreak, "solve", "--quiet", *flags, path]
+
+    def best_seconds(self, printing: list[Command], others: list[Command]) -> list[float]:
+        """Checks that the `printing` commands agree, and times them and the `others`."""
+        # The input must be on disk by now, or writing it back would disturb the timings.
+        os.sync()
+        if len({digest(command) for command in printing}) > 1:
+            sys.exit(f"the answers differ: {printing}")
+        # The commands take turns, so that a slow spell of the machine falls on all of them.
+        rounds = []
+        for _ in range(self.runs):
+            rounds.append([seconds(command) for command in [*printing, *others]])
+            shutil.rmtree(self.scratch / "answers", ignore_errors=True)
+        return [min(times) for times in zip(*rounds, strict=True)]
+
+    def speed_up(self, puzzle: str, size: str, pattern: str) -> float:
+        file = self.write_cases(puzzle, size, pattern)
+        baseline: Command = [self.programs.baseline, puzzle, file]
+        theirs, ours = self.best_seconds([baseline, self.solve(file, "--stdout", "-j1")], [])
+        return theirs / ours
+
+    def print_map(self) -> None:
+        print_head("Speed-up, one thread", PATTERNS, 7)
+        found: dict[str, float] = {}
+        for puzzle in CONTEST_SIDE:
+            for size in [*SIZES, self.large_size(puzzle)]:
+                # A drawn pattern has one size.
+                patterns = [each for each in PATTERNS if each not in DRAWN or "-" not in size]
+                names = {pattern: f"{puzzle}-{size}-{pattern}" for pattern in patterns}
+                row = {p: self.speed_up(puzzle, size, p) for p in patterns if self.only in names[p]}
+                found |= {names[pattern]: ratio for pattern, ratio in row.items()}
+                if row:
+                    cells = [
+                        f"{row[pattern]:.1f}" if pattern in row else "" for pattern in PATTERNS
+                    ]
+                    print_line(f"{puzzle} {size}", cells, 7)
+        if found:
+            worst = min(found, key=found.__getitem__)
+            print(f"\nGeometric mean {geometric_mean(found.values()):.1f};", end=" ")
+            print(f"worst {found[worst]:.1f} ({worst}).")
+
+    def print_times(self) -> None:
+        headings = ["Baseline", "1 thread", "All", "Reading", "To disk", "Peak MB", "Scaling"]
+        print_head("Nanoseconds a byte", headings, 8)
+        for puzzle in CONTEST_SIDE:
+            for form in ("large", "small", "stream", "spaced"):
+                if self.only in f"{puzzle}-{form}":
+                    print_line(f"{puzzle} {form}", self.times(puzzle, form), 8)
+
+    def times(self, puzzle: str, form: str) -> list[str]:
+        size = self.large_size(puzzle) if form == "large" else DEFAULT_SIZE
+        ours = clean = self.write_cases(puzzle, size, "noise" if form == "large" else None)
+        if form == "spaced":
+            ours = self.scratch / "spaced.in"
+            ours.write_bytes(workloads.spaced(clean.read_bytes()))
+
+        def solve(*flags: str | Path) -> Command:
+            if form == "stream":
+                piped = self.solve(Path("/dev/stdin"), *flags)
+                return ["sh", "-c", 'cat "$0" | "$@"', ours, *piped]
+            return self.solve(ours, *flags)
+
+        best = self.best_seconds(
+            [[self.programs.baseline, puzzle, clean], solve("--stdout", "-j1"), solve("--stdout")],
+            [[self.programs.read_only, ours], solve("-o", self.scratch / "answers")],
+        )
+        cells = [f"{each / clean.stat().st_size * 1e9:.2f}" for each in best]
+        return [*cells, f"{peak_megabytes(solve('--stdout')):.0f}", f"{best[1] / best[2]:.2f}"]
+
+    def print_files(self) -> None:
+        """A directory of files that hold one small case each."""
+        print_head("Files a second", ["1 thread", "All", "To disk"], 8)
+        for puzzle in (each for each in CONTEST_SIDE if self.only in f"{each}-files"):
+            icebreak, count = self.programs.icebreak, FILES_IN_A_DIRECTORY
+            text = workloads.generate(icebreak, puzzle, DEFAULT_SIZE, count, None)
+            joined, folder = self.scratch / "cases.in", self.scratch / puzzle
+            joined.write_bytes(text)
+            folder.mkdir()
+            for number, case in enumerate(workloads.each_case(text)):
+                (folder / f"{number}.in").write_bytes(case)
+            printing = [self.solve(folder, "--stdout", "-j1"), self.solve(folder, "--stdout")]
+            _, *best = self.best_seconds(
+                [[self.programs.baseline, puzzle, joined], *printing],
+                [self.solve(folder, "-o", self.scratch / "answers")],
+            )
+            print_line(f"{puzzle} files", [f"{round(count / each, -3):,.0f}" for each in best], 8)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--side", type=int, help="of large cases (default: the contest's limit)")
-    parser.add_argument("--mb", type=int, default=64, help="size of each file (default: 64)")
-    parser.add_argument("--runs", type=int, default=5, help="the best of so many (default: 5)")
-    parser.add_argument("--only", default="", help="run the workloads whose name has this in it")
+    parser.add_argument("--mb", type=int, default=32, help="size of each file (default: 32)")
+    parser.add_argument("--runs", type=int, default=3, help="take the best of these (default: 3)")
+    parser.add_argument("--only", default="", help="a part of a name, such as swan-64x64-maze")
     args = parser.parse_args()
-    chosen = [w for puzzle in CONTEST_SIDE for w in workloads(puzzle) if args.only in w.name]
-    if not chosen or args.runs < 1:
+    if args.runs < 1:
         parser.error("there is nothing to run")
 
     target = SCRIPTS.parent / "target"
     target.mkdir(exist_ok=True)
-    rows = []
     # Not the system's temporary folder, which may be no disk.
-    with tempfile.TemporaryDirectory(dir=target) as scratch:
-        programs = build(target, Path(scratch))
-        print(f"{machine()}. Times are nanoseconds for each byte of input.\n")
-        print_line(HEADINGS)
-        print_line(["---", *(["--:"] * (len(HEADINGS) - 1))])
-        for workload in chosen:
-            file = Path(scratch, "workload.in")
-            file.write_bytes(workload.text(programs.icebreak, args.side, args.mb * 10**6))
-            rows.append(measure(programs, workload, file, args.runs))
-            print_line(rows[-1].cells())
-    print()
-    for group in dict.fromkeys(row.workload.group for row in rows):
-        print_summary(group, [row for row in rows if row.workload.group == group])
+    with tempfile.TemporaryDirectory(dir=target) as folder:
+        scratch = Path(folder)
+        programs = build(target, scratch)
+        benchmark = Benchmark(programs, scratch, args.side, args.mb * 10**6, args.runs, args.only)
+        print(f"{machine()}.")
+        benchmark.print_map()
+        benchmark.print_times()
+        benchmark.print_files()
 
 
 if __name__ == "__main__":

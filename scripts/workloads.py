@@ -2,85 +2,89 @@
 
 import subprocess
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 CONTEST_SIDE = {"swan": 1500, "walls": 1000}
-FAMILIES = ["noise", "blobs", "maze", "spiral", "checker", "solid", "open", "moat"]
-# With these seeds, the first case of `stripes` is one corridor that runs in that direction.
-CORRIDOR_SEEDS = {"across": 14, "down": 4, "diagonal": 12}
-THIN_SIZES = ["1x3", "1x5000", "5000x1"]
-SMALL_SIDES = [4, 8, 16, 32, 64]
-DEFAULT_SIZE = "4-24x4-24"
+FAMILIES = ["noise", "blobs", "maze", "spiral", "stripes", "solid", "open"]
+# A range is as `gen` takes it: each case has a size of its own.
+SIZES = [
+    "1-3x2-3",
+    "4x4",
+    "4-24x4-24",
+    "32x32",
+    "64x64",
+    "128x127",
+    "250x60",
+    "1x5000",
+    "5000x1",
+    "2x5000",
+    "5000x3",
+]
+# Generated cases fill a pool of this size, which is repeated. It is too large for a branch
+# predictor to learn.
+POOL_BYTES = 4 * 10**6
 
-# Whether the cell at a row and column is water or floor, in a case of some side.
+# Whether the cell at a row and column is water or open, in a case with some number of columns.
 Pattern = Callable[[int, int, int], bool]
 
 
-def channels(row: int, column: int, side: int) -> bool:
-    """Two nets of thin channels, parted by a band of ice: a long shore that moves every day."""
-    top, bottom = side // 2 - 14, side // 2 + 14
-    on_rim = row in (0, top - 1, bottom, side - 1) or column in (0, side - 1)
-    return (on_rim or (row + column) % 33 < 2) and not top <= row < bottom
+def serpent(row: int, column: int, columns: int) -> bool:
+    """One corridor, along every other row, that turns at each end."""
+    turn = 0 if row % 4 == 3 else columns - 1
+    return row % 2 == 0 or column == turn
 
 
-PATTERNS: dict[str, dict[str, Pattern]] = {
-    "swan": {"channels": channels},
-    "walls": {
-        "dominoes": lambda row, column, _: ((column + 1) // 2 + row) % 2 == 0,
-        "stairs": lambda row, column, _: (row + column) % 3 < 2,
-        # The slowest input known: regions too large for specks, many of them astride tile edges.
-        "squares": lambda row, column, _: ((row + 1) // 2 + (column + 1) // 2) % 2 == 0,
-    },
-}
+def zigzag(row: int, column: int, columns: int) -> bool:
+    """One corridor that goes up and down in every other column of a band of three rows."""
+    band, within = divmod(row, 4)
+    if within == 3:
+        last_even_column = columns - 2 + columns % 2
+        return column == (0 if band % 2 else last_even_column)
+    return column % 2 == 0 or within == (0 if column % 4 == 3 else 2)
 
 
-@dataclass(frozen=True)
-class Workload:
-    puzzle: str
-    kind: str
-    flags: str = ""
-    # By default, the contest's largest.
-    size: str | None = None
-    # Cases are made until the file is full, or else the first is repeated.
-    repeats: bool = False
-    # How icebreak gets the cases. The baseline always maps the clean file.
-    form: Literal["file", "stream", "spaced"] = "file"
-
-    @property
-    def name(self) -> str:
-        return f"{self.puzzle}-{self.kind}"
-
-    @property
-    def group(self) -> str:
-        if self.form != "file":
-            return "other forms"
-        return "small cases" if self.size else "large cases"
-
-    def text(self, icebreak: Path, side: int | None, total_bytes: int) -> bytes:
-        side = side or CONTEST_SIDE[self.puzzle]
-
-        def generate(count: int) -> bytes:
-            size = self.size or f"{side}x{side}"
-            words = f"gen {self.puzzle} --size {size} --count {count} {self.flags}".split()
-            return subprocess.run([icebreak, *words], stdout=subprocess.PIPE, check=True).stdout
-
-        pattern = PATTERNS[self.puzzle].get(self.kind)
-        if pattern or self.repeats:
-            case = draw(self.puzzle, pattern, side) if pattern else generate(1)
-            return case * max(1, total_bytes // len(case))
-        sample = 1000 if self.size else 1
-        return generate(max(1, total_bytes * sample // len(generate(sample))))
+def stairs(row: int, column: int, _: int) -> bool:
+    """Diagonal corridors, side by side."""
+    return (row + column) % 3 < 2
 
 
-def draw(puzzle: str, pattern: Pattern, side: int) -> bytes:
-    cells = "X." if puzzle == "swan" else "10"
-    rows = ("".join(cells[pattern(r, c, side)] for c in range(side)) for r in range(side))
-    grid = "\n".join(rows)
+def squares(row: int, column: int, _: int) -> bool:
+    """The most regions that are not tiny, many of them astride the edges of tiles."""
+    return ((row + 1) // 2 + (column + 1) // 2) % 2 == 0
+
+
+DRAWN: dict[str, Pattern] = {each.__name__: each for each in (serpent, zigzag, stairs, squares)}
+PATTERNS = [*FAMILIES, *DRAWN]
+
+
+def generate(icebreak: Path, puzzle: str, size: str, count: int, family: str | None) -> bytes:
+    words = ["gen", puzzle, "--size", size, "--count", str(count)]
+    words += ["--family", family] if family else []
+    return subprocess.run([icebreak, *words], stdout=subprocess.PIPE, check=True).stdout
+
+
+def draw(puzzle: str, pattern: Pattern, rows: int, columns: int) -> bytes:
+    """A lake's swans stand on its first cell and on its last cell of water."""
+    blocked, free = "X." if puzzle == "swan" else "10"
+    grid = "\n".join(
+        "".join(free if pattern(row, column, columns) else blocked for column in range(columns))
+        for row in range(rows)
+    )
     if puzzle == "swan":
-        grid = f"L{grid[1:-1]}L"
-    return f"{side} {side}\n{grid}\n".encode()
+        last = grid.rfind(free) if free in grid[1:] else len(grid) - 1
+        grid = f"L{grid[1:last]}L{grid[last + 1 :]}"
+    return f"{rows} {columns}\n{grid}\n".encode()
+
+
+def cases(icebreak: Path, puzzle: str, size: str, pattern: str | None, total_bytes: int) -> bytes:
+    """About `total_bytes` of cases. Without a `pattern`, the families of `gen` are mixed."""
+    rows, columns = (int(side.split("-")[-1]) for side in size.split("x"))
+    if pattern in DRAWN:
+        pool = draw(puzzle, DRAWN[pattern], rows, columns)
+    else:
+        count = max(6, POOL_BYTES // (rows * (columns + 1) + 4))
+        pool = generate(icebreak, puzzle, size, count, pattern)
+    return pool * max(1, total_bytes // len(pool))
 
 
 def spaced(text: bytes) -> bytes:
@@ -88,19 +92,10 @@ def spaced(text: bytes) -> bytes:
     return "".join(f"{line if ' ' in line else ' '.join(line)}\n" for line in lines).encode()
 
 
-def workloads(puzzle: str) -> list[Workload]:
-    families = [name for name in FAMILIES if name != "moat" or puzzle == "swan"]
-    noise = "--family noise"
-    return [
-        *(Workload(puzzle, name, f"--family {name}") for name in families),
-        *(
-            Workload(puzzle, f"corridor-{way}", f"--family stripes --seed {seed}", repeats=True)
-            for way, seed in CORRIDOR_SEEDS.items()
-        ),
-        *(Workload(puzzle, name) for name in PATTERNS[puzzle]),
-        *(Workload(puzzle, size, noise, size) for size in THIN_SIZES),
-        *(Workload(puzzle, f"{side}x{side}", noise, f"{side}x{side}") for side in SMALL_SIDES),
-        Workload(puzzle, "default", size=DEFAULT_SIZE),
-        Workload(puzzle, "default-stream", size=DEFAULT_SIZE, form="stream"),
-        Workload(puzzle, "default-spaced", size=DEFAULT_SIZE, form="spaced"),
-    ]
+def each_case(text: bytes) -> list[bytes]:
+    lines, found, start = text.splitlines(keepends=True), [], 0
+    while start < len(lines):
+        end = start + 1 + int(lines[start].split()[0])
+        found.append(b"".join(lines[start:end]))
+        start = end
+    return found
