@@ -24,6 +24,9 @@ pub(super) fn is_full<S: Simd>(simd: S, shape: Shape, text: &[u8], words: &mut [
     }
 }
 
+/// In a lake of more blocks, so few hold a swan that it pays to test for one and branch.
+const MANY_BLOCKS: usize = 24;
+
 #[inline(always)]
 fn count_cells<S: Simd>(
     simd: S,
@@ -35,8 +38,21 @@ fn count_cells<S: Simd>(
     let last = (shape.span() - 1) / 64;
     let (whole, rest) = text.split_at(64 * last);
     let mut cells = 0;
-    for (nth, (word, block)) in words.iter_mut().zip(whole.as_chunks::<64>().0).enumerate() {
-        cells += scan.read(u8x64::from_slice(simd, block), nth, u64::MAX, word).count_ones();
+    let blocks = words.iter_mut().zip(whole.as_chunks::<64>().0).enumerate();
+    if last < MANY_BLOCKS {
+        for (nth, (word, block)) in blocks {
+            cells += scan.read(u8x64::from_slice(simd, block), nth, u64::MAX, word).count_ones();
+        }
+    } else {
+        for (nth, (word, block)) in blocks {
+            let bytes = u8x64::from_slice(simd, block);
+            let found = if scan.puzzle == Puzzle::Swan && bytes.simd_eq(SWAN).any_true() {
+                scan.read(bytes, nth, u64::MAX, word)
+            } else {
+                read_without_swans(scan.puzzle, bytes, u64::MAX, word)
+            };
+            cells += found.count_ones();
+        }
     }
     let block = match rest.first_chunk::<64>() {
         Some(block) => u8x64::from_slice(simd, block),
@@ -63,7 +79,7 @@ pub(crate) struct Frame {
 
 impl Frame {
     /// In a larger case, the header and the line ends take little time.
-    pub const MOST_BYTES: usize = 1280;
+    pub const MOST_BYTES: usize = 320;
 }
 
 /// Fills `room` with the cases that follow the first in `text`, for as long as they differ from it
@@ -138,6 +154,19 @@ fn compare<S: Simd>(
     count
 }
 
+/// [`Scan::read`] for a block that holds no swan.
+#[inline(always)]
+fn read_without_swans<S: Simd>(
+    puzzle: Puzzle,
+    bytes: u8x64<S>,
+    inside: u64,
+    word: &mut u64,
+) -> u64 {
+    let [free, blocked] = if puzzle == Puzzle::Swan { [WATER, ICE] } else { [OPEN, WALL] };
+    *word = bytes.simd_eq(free).to_bitmask() & inside;
+    *word | bytes.simd_eq(blocked).to_bitmask() & inside
+}
+
 /// One case that is being read.
 struct Scan {
     puzzle: Puzzle,
@@ -157,8 +186,7 @@ impl Scan {
     #[inline(always)]
     fn read<S: Simd>(&mut self, bytes: u8x64<S>, nth: usize, inside: u64, word: &mut u64) -> u64 {
         if self.puzzle == Puzzle::Walls {
-            *word = bytes.simd_eq(OPEN).to_bitmask() & inside;
-            return *word | bytes.simd_eq(WALL).to_bitmask() & inside;
+            return read_without_swans(Puzzle::Walls, bytes, inside, word);
         }
         // Two masks tell the three kinds of cell apart: a swan is in both.
         let is_swan = bytes.simd_eq(SWAN);

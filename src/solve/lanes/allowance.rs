@@ -16,13 +16,13 @@ use crate::case::{Puzzle, Shape};
 /// The most lanes that a vector has: 512 bits of words of 8.
 pub(super) const MOST_LANES: usize = 64;
 
-/// The steps that take as long as a tile solver does on a winding case of this shape.
+/// The steps that take about as long as a tile solver does on a winding case of this shape.
 pub(super) fn steps_allowed(shape: Shape) -> u32 {
     // One more row and column stand for the part of a tile that a thin case leaves empty.
     let cells = (shape.rows + 1) * (shape.columns + 1);
     match shape.puzzle {
-        Puzzle::Swan => 100 + cells as u32 / 5,
-        Puzzle::Walls => 130 + cells as u32 / 3,
+        Puzzle::Swan => 100 + cells as u32 * 2 / 7,
+        Puzzle::Walls => 130 + cells as u32 / 2,
     }
 }
 

@@ -7,8 +7,13 @@ use crate::solve::turn::{self, THIN_SIDE};
 pub(super) const WIDEST: usize = 64;
 
 /// A sweep costs in proportion to the bits that a case takes in its lane. With more than these,
-/// the tile solvers are as quick on easy patterns, and far quicker on winding ones.
-const MOST_BITS: usize = 4096;
+/// the tile solvers are as quick on most patterns, and far quicker on winding ones.
+const fn most_bits(puzzle: Puzzle) -> usize {
+    match puzzle {
+        Puzzle::Swan => 4096,
+        Puzzle::Walls => 2048,
+    }
+}
 
 /// A corridor needs five columns to go south, back north and south again. So in a lake with fewer,
 /// a few sweeps flood any length.
@@ -45,7 +50,7 @@ impl SortKey {
         let (rows, columns) = if is_turned(shape) { (columns, rows) } else { (rows, columns) };
         // The narrowest of 8, 16, 32 and so on that holds a row.
         let width = 2 << ((columns - 1) | 7).ilog2();
-        let is_small = width <= WIDEST && rows * width <= MOST_BITS;
+        let is_small = width <= WIDEST && rows * width <= most_bits(puzzle);
         let has_no_bends = puzzle == Puzzle::Swan && columns <= WIDEST_WITHOUT_BENDS;
         let fits = (is_small || has_no_bends) && !is_for_strips(shape);
         let [puzzle, width, rows] = [puzzle as u64, width as u64, rows as u64];

@@ -61,7 +61,7 @@ pub(super) fn solve<S: Simd, R: Row<S>>(
     let (mut busy, mut height) = (0, 0);
     let (mut days, mut thawing) = (none, none);
 
-    for southward in [true, false].into_iter().cycle() {
+    for nth_sweep in (0..4).cycle() {
         while let free @ 1.. = busy ^ low_bits(R::LEN)
             && let Some(taken) = queue.take(free.count_ones() as usize)
         {
@@ -78,10 +78,10 @@ pub(super) fn solve<S: Simd, R: Row<S>>(
         if busy == 0 {
             break;
         }
-        let Findings { arrived, frontier } = if southward {
-            sweep::<S, R, false>(thawing, rows[1..height + 2].iter_mut())
-        } else {
-            sweep::<S, R, true>(thawing, rows[..=height].iter_mut().rev())
+        let Findings { arrived, frontier } = match nth_sweep {
+            0 | 2 => sweep::<S, R, false>(thawing, rows[1..height + 2].iter_mut()),
+            1 => sweep::<S, R, false>(thawing, rows[..=height].iter_mut().rev()),
+            _ => sweep::<S, R, true>(thawing, rows[..=height].iter_mut().rev()),
         };
 
         let met = arrived.occupied_lanes();
@@ -119,7 +119,7 @@ fn load<S: Simd, R: Row<S>>(rows: &mut [LakeRow<R>], lane: usize, lake: BitGrid)
 /// Melts a day's ice in the lanes that are `thawing`, and spreads every flood. The last of the
 /// `rows` is the border, and stays ice.
 ///
-/// A long corridor that runs west would take many sweeps. So every other sweep also `FILLS_WEST`.
+/// A long corridor that runs west would take many sweeps. So every fourth sweep also `FILLS_WEST`.
 #[simd]
 fn sweep<'a, S: Simd, R: Row<S>, const FILLS_WEST: bool>(
     thawing: R,

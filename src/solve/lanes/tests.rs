@@ -105,10 +105,11 @@ fn part_filled_vectors() {
 fn tall_cases() {
     for puzzle in PUZZLES {
         assert_lanes_agree(&drawn(puzzle, 28..=36, 2..=9, 100));
-        assert_lanes_agree(&drawn(puzzle, 60..=70, 15..=18, 40));
-        assert_lanes_agree(&drawn(puzzle, 60..=64, 60..=64, 9));
+        assert_lanes_agree(&drawn(puzzle, 60..=64, 15..=18, 40));
+        assert_lanes_agree(&drawn(puzzle, 28..=32, 60..=64, 9));
         assert_lanes_agree(&drawn(puzzle, 240..=253, 2..=8, 40));
     }
+    assert_lanes_agree(&drawn(Puzzle::Swan, 60..=64, 60..=64, 9));
     assert_lanes_agree(&drawn(Puzzle::Walls, 2..=16, 1..=1, 100));
 }
 
@@ -126,7 +127,7 @@ fn the_largest_counts() {
     let frozen =
         |rows, columns| Case::lake(rows, columns, [(0, 0), (rows - 1, columns - 1)], |_, _| true);
     let mut cases = vec![frozen(32, 8), frozen(64, 16), frozen(2, 508), frozen(508, 2)];
-    for (rows, columns) in [(29, 8), (30, 8), (31, 8), (61, 8), (500, 8), (64, 64)] {
+    for (rows, columns) in [(29, 8), (30, 8), (31, 8), (61, 8), (256, 8), (32, 64)] {
         cases.push(Case::walls(rows, columns, |row, column| (row, column) == (1, 1)));
     }
     // Four arms of nine cells around one wall.
@@ -215,19 +216,16 @@ fn count_steps(solver: &mut Solver, allowance: fn(Shape) -> u32, cases: &[Case])
 #[test]
 fn the_steps_are_bounded_by_the_cells() {
     for puzzle in PUZZLES {
-        for size @ (rows, columns) in [(16, 16), (32, 32), (64, 64), (128, 32), (256, 16), (512, 8)]
+        for size @ (rows, columns) in [(16, 16), (32, 32), (32, 64), (64, 32), (128, 16), (256, 8)]
         {
             let cases = vec![zigzag(puzzle, size); 2];
-            // The allowance is overdrawn by one last charge at most.
-            let bound = 2 * u64::from(steps_allowed(cases[0].view().shape)) + 8 + 4 * rows as u64;
-            assert!(bound <= (300 + 2 * rows * columns) as u64);
+            // Each allowance is overdrawn by one last pair of sweeps and one counting at most.
+            let bound = 2 * (u64::from(steps_allowed(cases[0].view().shape)) + 8 + 6 * rows as u64);
+            assert!(bound <= (300 + 3 * rows * columns) as u64);
             with_each_level(|solver| {
                 assert!(count_steps(solver, steps_allowed, &cases).0 <= bound, "{puzzle} {size:?}");
-                if rows >= 64 {
-                    assert!(
-                        count_steps(solver, no_limit, &cases).0 > 2 * bound,
-                        "{puzzle} {size:?}"
-                    );
+                if columns >= 32 && rows * columns >= 2048 {
+                    assert!(count_steps(solver, no_limit, &cases).0 > bound, "{puzzle} {size:?}");
                 }
             });
         }
@@ -238,8 +236,8 @@ fn the_steps_are_bounded_by_the_cells() {
 fn one_slow_case_leaves_alone_and_pays_for_itself() {
     for puzzle in PUZZLES {
         let easy = match puzzle {
-            Puzzle::Swan => Case::lake(64, 64, [(0, 0), (63, 63)], |_, _| false),
-            Puzzle::Walls => Case::walls(64, 64, |row, column| (row, column) == (9, 9)),
+            Puzzle::Swan => Case::lake(32, 64, [(0, 0), (31, 63)], |_, _| false),
+            Puzzle::Walls => Case::walls(32, 64, |row, column| (row, column) == (9, 9)),
         };
         let mut cases = vec![easy.unwrap(); 16];
         with_each_level(|solver| assert_eq!(count_steps(solver, steps_allowed, &cases).1, 0));
@@ -247,10 +245,10 @@ fn one_slow_case_leaves_alone_and_pays_for_itself() {
         with_each_level(|solver| {
             cases[0] = cases[1].clone();
             let (steps_without, _) = count_steps(solver, steps_allowed, &cases);
-            cases[0] = zigzag(puzzle, (64, 64));
+            cases[0] = zigzag(puzzle, (32, 64));
             let (steps, unsolved) = count_steps(solver, steps_allowed, &cases);
             assert_eq!(unsolved, 1);
-            assert!(steps <= steps_without + allowance + 2 * 64);
+            assert!(steps <= steps_without + allowance + 2 * 32);
         });
     }
 }
@@ -258,11 +256,10 @@ fn one_slow_case_leaves_alone_and_pays_for_itself() {
 #[test]
 fn after_many_hand_overs_most_cases_are_not_tried() {
     for puzzle in PUZZLES {
-        let cases = vec![zigzag(puzzle, (64, 64)); 200];
-        let allowance = u64::from(steps_allowed(cases[0].view().shape));
+        let cases = vec![zigzag(puzzle, (32, 64)); 200];
         with_each_level(|solver| {
-            let (steps, unsolved) = count_steps(solver, steps_allowed, &cases);
-            assert!(unsolved == 200 && steps < 50 * allowance);
+            let (steps, unsolved) = count_steps(solver, |_| 200, &cases);
+            assert!(unsolved == 200 && steps < 50 * 200);
         });
     }
 }

@@ -171,11 +171,16 @@ fn count_other_regions<S: Simd, R: Row<S>>(
         while !grids[top].uncounted.is_empty() {
             let mut rows = top..(top + SEED_ROWS).min(grids.len() - 1);
             let seeded = seed(simd, &mut grids[rows.clone()]);
-            let mut growing = sweep_both_ways::<S, R, false>(simd, grids, &mut rows);
+            let (mut growing, mut sweeps) =
+                (sweep_both_ways::<S, R, false>(simd, grids, &mut rows), 1);
             while growing != 0 {
                 let spent = allowances.charge(simd, 2 * rows.len(), growing, R::LEN);
                 all_spent |= clear_lanes(simd, grids, spent);
-                growing = sweep_both_ways::<S, R, true>(simd, grids, &mut rows);
+                sweeps += 1;
+                growing = match sweeps % 3 {
+                    0 => sweep_both_ways::<S, R, true>(simd, grids, &mut rows),
+                    _ => sweep_both_ways::<S, R, false>(simd, grids, &mut rows),
+                };
             }
             count_flooded(simd, rows.clone(), grids, sums);
             let steps = STEPS_OF_A_ROUND + STEPS_OF_A_ROW * rows.len();
@@ -214,7 +219,7 @@ fn seed<S: Simd, R: Row<S>>(simd: S, rows: &mut [GridRow<R>]) -> u64 {
 /// one goes. No flood leaves them northward, since nothing up there is uncounted. Returns the lanes
 /// whose floods are not yet complete.
 ///
-/// Most regions are small, so only the later sweeps of a round have `FILLS_WEST` set.
+/// Few regions have a long corridor that runs west, so only every third call `FILLS_WEST`.
 #[simd]
 fn sweep_both_ways<S: Simd, R: Row<S>, const FILLS_WEST: bool>(
     simd: S,

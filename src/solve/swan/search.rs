@@ -6,7 +6,7 @@
 //!
 //! ```text
 //!   day   0  1  2  4  7  11  17  14  12  13      The days in the order in which they are tried.
-//!         ✗  ✗  ✗  ✗  ✗  ✗   ✓   ✓   ✗   ✓       The leaps grow, but never pass half the gap.
+//!         ✗  ✗  ✗  ✗  ✗  ✗   ✓   ✓   ✗   ✓       The leaps grow until the swans meet, and then halve.
 //! ```
 //!
 //! To try a day, one swan floods that day's water. If it is stuck, all that it has reached stays
@@ -33,7 +33,7 @@ pub(super) const BYTES_PER_TILE: usize = size_of::<u64>() + walls::REGION_BYTES_
 
 /// A lake with fewer tiles along a side is never labelled. Much of its tiles is empty or border,
 /// which the labelling pays for and a flood does not.
-const FEWEST_TILES_LABELLED: usize = 6;
+const FEWEST_TILES_LABELLED: usize = 9;
 
 /// The lake on one day.
 struct Day<'a> {
@@ -59,8 +59,11 @@ pub(super) fn meeting_day<'a, S: Simd>(
 
     let mut trial =
         Day { number: 0, water: arena.bordered(layout), reached: arena.zeroed(layout.len()) };
-    while met - apart.number > 1 {
-        let days = leap(apart.number, (met - apart.number) / 2);
+    let first_bound = met;
+    while let gap @ 2.. = met - apart.number {
+        // Where no pool lies on the way, the first bound is the answer. So the day before it is
+        // aimed at until a flood has arrived.
+        let days = leap(apart.number, if met == first_bound { gap - 1 } else { gap / 2 });
         trial.number = apart.number + days;
         flood.bands = layout.widen(&flood.bands, days.div_ceil(8) as usize);
         spread(simd, layout, 0..layout.bands, apart.water, days, trial.water);
@@ -92,7 +95,7 @@ fn flood_day_0<S: Simd>(
     let allowance = if layout.bands.min(layout.across) < FEWEST_TILES_LABELLED {
         usize::MAX
     } else {
-        layout.len() / 16 + layout.bands + layout.across
+        layout.len() / 16 + 2 * (layout.bands + layout.across)
     };
     for (start, goal) in [(first, second), (second, first)] {
         let mut flood = Flood { layout, goal, bands: start.0 / 8..start.0 / 8 + 1 };

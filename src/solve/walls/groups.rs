@@ -125,23 +125,29 @@ impl<'a> Groups<'a> {
         let queue = arena.stale::<u32>(groups.len());
         // Each weight has serial numbers of its own, since labels of different weights differ anyway.
         let mut serials = [FIRST_SERIAL; 11];
-        for start in FIRST_GROUP as usize..groups.len() {
-            if groups[start].first_link == LABELLED {
-                continue;
-            }
-            let (size, members) = search(start, groups, links, queue);
+        let mut new_label = |size| {
             let serial = &mut serials[weight(size) as usize];
-            let value = *serial << 4 | weight(size);
             *serial += 1;
-            for &group in members {
-                groups[group as usize] = Group { value, first_link: LABELLED };
+            (*serial - 1) << 4 | weight(size)
+        };
+        for start in FIRST_GROUP as usize..groups.len() {
+            match groups[start] {
+                Group { first_link: LABELLED, .. } => {}
+                Group { first_link: NO_LINK, value: size } => groups[start].value = new_label(size),
+                _ => {
+                    let (size, members) = search(start, groups, links, queue);
+                    let value = new_label(size);
+                    for &group in members {
+                        groups[group as usize] = Group { value, first_link: LABELLED };
+                    }
+                }
             }
         }
 
         // A piece in no group still holds its size. So the unused groups with those indices get the
         // labels of local regions, and one look-up serves every piece.
-        for (size, ungrouped) in (1..FIRST_GROUP).zip(&mut groups[1..]) {
-            ungrouped.value = weight(size);
+        for (ungrouped, &weight) in groups[1..].iter_mut().zip(&LOCAL_WEIGHTS) {
+            ungrouped.value = weight;
         }
         pieces.iter_mut().for_each(|piece| *piece = groups[*piece as usize].value);
         let searched = serials.iter().map(|serial| (serial - FIRST_SERIAL) as usize).sum();
@@ -181,6 +187,16 @@ fn search<'q>(
 const fn weight(size: u32) -> u32 {
     (size - 1) % 10 + 1
 }
+
+/// The weights of the sizes from 1 to 64.
+const LOCAL_WEIGHTS: [u32; 64] = {
+    let (mut weights, mut size) = ([0; 64], 1);
+    while size <= 64 {
+        weights[size as usize - 1] = weight(size);
+        size += 1;
+    }
+    weights
+};
 
 /// Whether a label is that of a local region.
 #[inline(always)]

@@ -24,6 +24,7 @@ use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64, u64x2, u64x8};
 use fearless_simd_macros::simd;
 
 use crate::case::Cell;
+use crate::solve::arithmetic::set_bits;
 use crate::solve::tiles::tile::{self, EAST_COLUMN};
 use crate::solve::tiles::{BLOCK, Layout, Surroundings};
 
@@ -116,9 +117,9 @@ impl<S: Simd> Block<S> {
                 // A size of 1 to 64 adds 1, and a tile that has run out of pieces adds 0.
                 counts[half] += (size + 63) >> 6;
                 sizes[most / 8][half] |= size << (most % 8 * 8) as u32;
-                for (place, plane) in planes.iter_mut().enumerate() {
-                    plane[half] |= pieces[half] & (mark >> place & 1).wrapping_neg();
-                }
+            }
+            for place in set_bits(mark) {
+                planes[place] = [planes[place][0] | pieces[0], planes[place][1] | pieces[1]];
             }
             most += 1;
         }
