@@ -82,8 +82,8 @@ impl<'a> Groups<'a> {
     /// | One | The other joins that group, and adds its size |
     /// | Both | Their groups are linked, unless they are the same |
     ///
-    /// Which of these applies is as good as random, so nothing branches: a new group and a new link
-    /// are always written, and counted only if they are needed.
+    /// Which of these applies is as good as random, so nothing branches. A new link is always
+    /// written, and counted only if it is needed.
     pub fn merge(&mut self, pieces: &mut [u32], contacts: &[Contact]) {
         let Self { ref mut groups, mut group_count, ref mut links, mut link_count } = *self;
         for &[first, second] in contacts {
@@ -92,10 +92,10 @@ impl<'a> Groups<'a> {
             let (low, high) = (a.min(b), a.max(b));
             let (any_grouped, both_grouped) = (high >= FIRST_GROUP, low >= FIRST_GROUP);
 
-            groups[group_count].value = high;
+            let cells = select_unpredictable(any_grouped, groups[high as usize].value, high);
             let group = select_unpredictable(any_grouped, high as usize, group_count);
             group_count += usize::from(!any_grouped);
-            groups[group].value += select_unpredictable(both_grouped, 0, low);
+            groups[group].value = cells + select_unpredictable(both_grouped, 0, low);
             // A piece may change its group for a linked one, since its cells are counted already.
             (pieces[first], pieces[second]) = (group as u32, group as u32);
 
