@@ -4,7 +4,8 @@
 //! | To | Use |
 //! |---|---|
 //! | make a case | [`Case::lake`], [`Case::walls`], [`parse`] |
-//! | answer cases | [`solve`], [`solve_all`] |
+//! | answer many cases | [`solve_all`], [`Answers`] |
+//! | answer one case | [`solve`](fn@solve) |
 //! | see the working | [`melt_days`], [`route`], [`regions`] |
 //! | turn an input into its answer file | [`solve_batch`], [`solve_reader`], [`solve_file`] |
 //! | run your own code on every case, in parallel | [`Batch`] |
@@ -15,15 +16,25 @@
 //! use icebreak::{Answer, Case};
 //!
 //! let lake = Case::lake(2, 4, [(0, 0), (1, 3)], |_, _| true)?;
-//! assert_eq!(icebreak::solve(&lake), Answer::Day(2));
+//! let grid = Case::walls(1, 3, |_, column| column == 1)?;
 //!
 //! // As text, a case is a line `ROWS COLUMNS` and then its rows.
-//! assert_eq!(icebreak::parse(b"2 4\nLXXX\nXXXL\n").next(), Some(Ok(lake)));
+//! assert_eq!(lake.to_string(), "2 4\nLXXX\nXXXL\n");
+//! assert_eq!(icebreak::solve_all(&[lake, grid]), [Answer::Day(2), Answer::Digits("030\n".into())]);
 //! # Ok::<(), icebreak::BuildError>(())
 //! ```
 //!
+//! Give small cases to the solvers together: a loop over [`solve`](fn@solve) is several times slower.
+//!
 //! Rows and columns count from 0. With `default-features = false`, none of the `icebreak` command
-//! is compiled.
+//! is compiled. The solvers are very slow unless they are optimised, so add this to your
+//! `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package.icebreak]
+//! opt-level = 3
+//! debug-assertions = false
+//! ```
 
 #[cfg(target_endian = "big")]
 compile_error!("icebreak needs a little-endian target: its solvers read bytes as rows of bits");

@@ -47,7 +47,7 @@ impl Batch {
     /// results in order.
     ///
     /// This suits work such as [`route`](crate::route). For answers, use [`run`](Self::run) with
-    /// [`Answers::solve_chunk`](crate::Answers::solve_chunk): [`solve`](crate::solve) takes one case
+    /// [`Answers::solve_chunk`](crate::Answers::solve_chunk): [`solve`](fn@crate::solve) takes one case
     /// at a time, and is several times slower on small ones.
     ///
     /// # Errors

@@ -2,7 +2,9 @@
 
 use thiserror::Error;
 
-use super::{Case, ICE, MAX_SIDE, OPEN, Puzzle, SWAN, Size, WALL, WATER};
+use super::puzzle::{ICE, OPEN, Puzzle, SWAN, WALL, WATER};
+use super::text::{Case, MAX_SIDE};
+use super::view::Size;
 
 /// Why a [`Case`] or a [`Recipe`](crate::Recipe) cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]

@@ -248,7 +248,7 @@ fn one_slow_case_leaves_alone_and_pays_for_itself() {
             cases[0] = zigzag(puzzle, (32, 64));
             let (steps, unsolved) = count_steps(solver, steps_allowed, &cases);
             assert_eq!(unsolved, 1);
-            assert!(steps <= steps_without + allowance + 2 * 32);
+            assert!(steps <= steps_without + allowance + allowance / 2);
         });
     }
 }
