@@ -101,8 +101,42 @@ fn a_variant_is_never_another_input_or_its_answer() {
 }
 
 #[test]
+fn a_program_or_a_note_under_a_variant_name_is_left_alone() {
+    let pairs = [("a.in", "a.sol"), ("a.in", "a.a"), ("a.txt", "a.out"), ("a.1", "a.a")];
+    for (input, other) in pairs {
+        for text in ["int main() { return 0; }\n", "2\nbecause the ice is thin\n", ""] {
+            let folder = Folder::new(&[(other, text), (input, LAKE), ("z.in", LAKE)]);
+            for command in ["solve . --update", "solve . --force", "check"] {
+                folder.run(command).ends(0, &format!("./{other}"));
+                assert_eq!(folder.read(other), text);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_variant_may_hold_answers_in_any_form() {
+    let utf16 = b"\xff\xfe2\0\r\0\n\0";
+    for (text, frame) in [(&utf16[..], ""), (b"\xef\xbb\xbf2", ""), (b"Case #1: 2", "--frame case")]
+    {
+        let folder = Folder::new(&[("a.dat", LAKE)]);
+        folder.write("a.sol", text);
+        folder.run(&format!("check {frame}")).succeeds();
+    }
+}
+
+#[test]
+fn an_answer_that_two_files_could_claim_goes_to_neither() {
+    let folder = Folder::new(&[("a.dat", LAKE), ("a.1", LAKE), ("a.ans", "2\n"), ("z.in", LAKE)]);
+    folder.run("solve .").ends(0, "its answer: ./a.1, ./a.ans, ./a.dat\n");
+
+    let folder = Folder::new(&[("a.in", LAKE), ("a.inp", LAKE), ("a.sol", "2\n")]);
+    assert_eq!(folder.run("solve . --json").succeeds().field("answer"), ["./a.ans", "./a.out"]);
+}
+
+#[test]
 fn a_file_that_its_answer_made_an_input_keeps_that_name_under_an_output_directory() {
-    let folder = Folder::new(&[("I.1", LAKE), ("O.1", ""), ("I.2", LAKE), ("O.2", "")]);
+    let folder = Folder::new(&[("I.1", LAKE), ("O.1", "0"), ("I.2", LAKE), ("O.2", "0")]);
     folder.run("solve . -o new").succeeds();
     assert_eq!([folder.read("new/O.1"), folder.read("new/O.2")], ["2\n", "2\n"]);
 }

@@ -1,6 +1,6 @@
 //! From the paths on a command line to their inputs, with every other file accounted for.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::find::names::{Scheme, is_backup};
-use super::find::sniff::holds_cases;
+use super::find::sniff::{holds_answers, holds_cases};
 use super::find::{Exclusion, InputFile, Walk, Walker, natural_order};
 use super::pair::{Locator, Pair, Placement, pair};
 use crate::compression::{Compression, must_be_unpacked};
@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// A file of any name is an input if it holds cases and has an answer that no other input has.
+    /// A file of any name is an input if it holds cases and has an answer that no other file has.
     fn take_inputs_by_answer(&mut self, others: &mut Vec<InputFile>) -> Vec<InputFile> {
         others.retain(|other| !is_backup(&other.path) && self.is_unaccounted_for(&other.path));
         let answers = self.locator.locate(&others.iter().collect::<Vec<_>>(), self.beside());
@@ -125,16 +125,15 @@ impl<'a> Search<'a> {
             other.answer_beside = is_free.then_some(answer.path);
         }
         let is_input = |other: &InputFile| {
-            let has_cases = |path| holds_cases(path).unwrap_or(false);
             other.answer_beside.as_ref().is_some_and(|answer| {
                 !other.is_among_answers()
-                    && has_cases(&other.path)
-                    && answer.is_file()
-                    && !has_cases(answer)
+                    && holds_cases(&other.path).unwrap_or(false)
+                    && holds_answers(answer)
             })
         };
-        let (inputs, rest): (Vec<_>, _) = others.par_drain(..).partition(is_input);
+        let (mut inputs, rest): (Vec<_>, _) = others.par_drain(..).partition(is_input);
         *others = rest;
+        others.extend(take_those_sharing_an_answer(&mut inputs));
         for answer in inputs.iter().filter_map(|input| input.answer_beside.as_ref()) {
             self.accounted_for.insert(self.locator.resolve(answer));
         }
@@ -152,4 +151,17 @@ impl<'a> Search<'a> {
         let is_copy = |input: &mut InputFile| !seen.insert(input.path.with_file_name(input.name()));
         self.others.extend(inputs.extract_if(.., is_copy).map(|copy| copy.path));
     }
+}
+
+/// Of `a.dat` and `a.1`, nothing says which one `a.ans` belongs to. Compressed copies of one file
+/// count as one.
+fn take_those_sharing_an_answer(files: &mut Vec<InputFile>) -> Vec<InputFile> {
+    let mut first_names = HashMap::with_capacity(files.len());
+    let shared: HashSet<_> = (files.iter())
+        .filter(|file| {
+            *first_names.entry(&file.answer_beside).or_insert(file.name()) != file.name()
+        })
+        .map(|file| file.answer_beside.clone())
+        .collect();
+    files.extract_if(.., |file| shared.contains(&file.answer_beside)).collect()
 }

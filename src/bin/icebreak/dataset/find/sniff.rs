@@ -13,6 +13,21 @@ pub fn holds_cases(path: &Path) -> io::Result<bool> {
     Ok(icebreak::opens_with_a_case(&start_of(path, BYTES_TRIED)?))
 }
 
+/// Whether `path` is a regular file that starts like answers, right or wrong: numbers, with nothing
+/// else but separators and `Case #1:`. Source code, notes and inputs do not.
+pub fn holds_answers(path: &Path) -> bool {
+    let is_of_answers = |start: Vec<u8>| {
+        // UTF-16 adds the NULs. Byte-order marks and no-break spaces are the bytes above ASCII.
+        const OTHERS: &[u8] = b" \t\r\n,;-Case#:\x1a\0\xff\xfe\xef\xbb\xbf\xc2\xa0";
+        starts_like_text(&start)
+            && start.iter().any(u8::is_ascii_digit)
+            && start.iter().all(|byte| byte.is_ascii_digit() || OTHERS.contains(byte))
+    };
+    path.is_file()
+        && start_of(path, TEXT_BYTES_TRIED).is_ok_and(is_of_answers)
+        && !holds_cases(path).unwrap_or(false)
+}
+
 /// Whether `path` is a regular file that starts like text.
 pub fn is_text(path: &Path) -> io::Result<bool> {
     Ok(fs::metadata(path)?.is_file() && starts_like_text(&start_of(path, TEXT_BYTES_TRIED)?))

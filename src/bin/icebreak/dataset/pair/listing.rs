@@ -18,7 +18,7 @@ pub struct Listing {
     folder: PathBuf,
     names: NamesByKey,
     links: Vec<OsString>,
-    /// For each answer name, the files here whose usual answer it is. Few folders need this.
+    /// For each answer name, the files here whose answer it could be. Few folders need this.
     claimants: OnceLock<NamesByKey>,
 }
 
@@ -64,7 +64,7 @@ impl Listing {
         Compression::ALL.iter().filter_map(find).collect()
     }
 
-    /// Whether `answer` is a usual answer name of an input here, other than the one called `own`.
+    /// Whether `answer` could be the answer of an input here, other than the one called `own`.
     pub fn is_claimed(&self, answer: &OsStr, own: &OsStr) -> bool {
         let claimants = self.claimants.get_or_init(|| self.list_claimants());
         let is_input = |name: &OsString| {
@@ -81,7 +81,8 @@ impl Listing {
         for name in self.names.values().flatten() {
             let (plain, scheme) = (plain_name(name.as_ref()), scheme_of(name));
             if scheme != Scheme::Other || may_hold_cases(plain) {
-                for answer in answer_names::usual(plain, scheme) {
+                let usual = answer_names::usual(plain, scheme);
+                for answer in usual.into_iter().chain(answer_names::variants(plain)) {
                     claimants.entry(key(&answer)).or_default().push(name.clone());
                 }
             }

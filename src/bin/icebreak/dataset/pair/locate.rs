@@ -11,7 +11,7 @@ use super::answer_names;
 use super::listing::{Listing, scheme_of};
 use crate::compression::{Compression, plain_name};
 use crate::dataset::find::names::{Scheme, may_hold_cases};
-use crate::dataset::find::sniff::{holds_cases, is_text};
+use crate::dataset::find::sniff::{holds_answers, is_text};
 use crate::dataset::find::{InputFile, RealPaths};
 
 /// Where the user wants answers.
@@ -93,7 +93,8 @@ impl Folders {
         let new_plain = new_name(file, placement.new_extension);
         let new = Compression::of(&file.path).name_for(&new_plain);
 
-        // A file that is no text keeps the new answer's name; that is reported when it is opened.
+        // A file that is not text, such as a compiled `a.out`, is passed over, unless it has the name
+        // that a new answer would get. Opening it then reports the conflict.
         let is_usable = |found: &&OsStr| {
             found.eq_ignore_ascii_case(&new)
                 || is_text(&self.answer_folder.join(found)).unwrap_or(true)
@@ -103,16 +104,17 @@ impl Folders {
             let has_own_folder = file.answer_folder().is_some();
             let variants = answer_names::variants(name).into_iter();
             (variants.filter(|variant| has_own_folder || variant != name).flat_map(existing))
-                .find(|found| is_usable(found) && self.is_free(found, own_name))
+                .find(|found| self.is_own_answer(found, own_name))
         });
         Located { path: self.answer_folder.join(found.unwrap_or(&new)), exists: found.is_some() }
     }
 
-    /// Whether the file called `answer` is neither an input nor the usual answer of another input.
-    fn is_free(&self, answer: &OsStr, own_name: &OsStr) -> bool {
-        scheme_of(answer) == Scheme::Other
-            && !self.of_input.is_claimed(answer, own_name)
-            && !holds_cases(&self.answer_folder.join(answer)).unwrap_or(false)
+    /// Whether the file called `variant` holds answers, and could be no other input's. Its name is
+    /// not proof enough: `a.sol` may be someone's program, which `--force` would then replace.
+    fn is_own_answer(&self, variant: &OsStr, own_name: &OsStr) -> bool {
+        scheme_of(variant) == Scheme::Other
+            && !self.of_input.is_claimed(variant, own_name)
+            && holds_answers(&self.answer_folder.join(variant))
     }
 }
 
@@ -120,7 +122,8 @@ impl Folders {
 fn new_name(file: &InputFile, extension: Option<&str>) -> OsString {
     let (name, scheme) = (file.name(), file.scheme());
     match &file.answer_beside {
-        // Only that answer made it an input. Under `-o`, `I.1` and `I.2` must not both get `I.ans`.
+        // A file such as `I.1` is an input only because `O.1` lies beside it. It keeps that answer
+        // name under `-o`, or else `I.1` and `I.2` would both get `I.ans`.
         Some(beside) if scheme == Scheme::Other && !may_hold_cases(name) && extension.is_none() => {
             plain_name(beside).into()
         }
