@@ -88,10 +88,13 @@ impl<'a> Search<'a> {
 
         let (mut inputs, mut others): (Vec<_>, Vec<_>) =
             walk.files.into_par_iter().map(file).partition(InputFile::is_input);
-        self.account_for_answers(&mut inputs);
+        // Where every file is an input, there is no answer to look for.
+        if !(others.is_empty() && self.others.is_empty()) {
+            self.account_for_answers(&mut inputs);
+        }
         inputs.extend(self.take_inputs_by_answer(&mut others));
         self.others.extend(others.into_iter().map(|other| other.path));
-        // Whoever excludes an input does not want to hear of its answer.
+        // The answer of an excluded input is not reported as a stray.
         self.account_for_answers(
             &mut walk.excluded_files.into_iter().map(file).collect::<Vec<_>>(),
         );
@@ -102,6 +105,7 @@ impl<'a> Search<'a> {
         self.inputs.extend(inputs);
     }
 
+    /// The user's placement without `-o`, since only answers beside the inputs turn up in a search.
     fn beside(&self) -> Placement<'a> {
         Placement { directory: None, ..self.placement }
     }

@@ -20,6 +20,7 @@ pub struct Listing {
     links: Vec<OsString>,
     /// For each answer name, the files here whose answer it could be. Few folders need this.
     claimants: OnceLock<NamesByKey>,
+    has_only_inputs: OnceLock<bool>,
 }
 
 impl Listing {
@@ -35,11 +36,17 @@ impl Listing {
             names.entry(key(&name)).or_default().push(name);
         }
         links.sort();
-        Self { folder, names, links, claimants: OnceLock::new() }
+        Self { folder, names, links, claimants: OnceLock::new(), has_only_inputs: OnceLock::new() }
     }
 
     pub fn is_link(&self, name: &OsStr) -> bool {
         self.links.binary_search_by(|link| link.as_os_str().cmp(name)).is_ok()
+    }
+
+    /// Whether every name here marks an input, as in a dataset that is not yet solved.
+    pub fn has_only_inputs(&self) -> bool {
+        let is_input = |name: &OsString| scheme_of(name) != Scheme::Other;
+        *self.has_only_inputs.get_or_init(|| self.names.values().flatten().all(is_input))
     }
 
     /// The entries that are `name` in any letter case.

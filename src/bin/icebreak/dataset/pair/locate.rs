@@ -101,6 +101,10 @@ impl Folders {
         };
         let usual = answer_names::usual(name, scheme).into_iter().chain([new_plain]);
         let found = usual.flat_map(existing).find(is_usable).or_else(|| {
+            // Making the variants of every name would double the time of a search.
+            if self.of_answer.has_only_inputs() {
+                return None;
+            }
             let has_own_folder = file.answer_folder().is_some();
             let variants = answer_names::variants(name).into_iter();
             (variants.filter(|variant| has_own_folder || variant != name).flat_map(existing))
