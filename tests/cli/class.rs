@@ -57,6 +57,14 @@ fn a_program_that_passes_the_suite_must_pass_the_random_cases_too() {
 }
 
 #[test]
+fn random_cases_that_were_asked_for_count_as_tests() {
+    let ran = contestants(&["wrong-on-3x4", "silent"])
+        .run("judge swan -t 60 --count 7 --json wrong-on-3x4 silent")
+        .ends(1, "");
+    assert_eq!([ran.field("total"), ran.field("cases")], [[50, 50]; 2]);
+}
+
+#[test]
 fn a_folder_stands_for_its_sources_and_every_other_file_is_named() {
     let right = "fn main() { print!(\"2\") }";
     let folder = Folder::new(&[

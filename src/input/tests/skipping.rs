@@ -90,13 +90,7 @@ fn reading_goes_on_after_each_kind_of_fault() {
         ("1 3/LLL1 2/LL", "2 | 1:1 case 1"),
         ("1 2/LL99999 2/LL/1 2/LL", "1 3 | 2:3 case 2"),
     ];
-    for (input, summary) in inputs {
-        assert_eq!(
-            read_skipping(input.replace('/', "\n").as_bytes()).summary(),
-            summary,
-            "{input}"
-        );
-    }
+    assert_summaries(&inputs);
 }
 
 #[test]
@@ -117,13 +111,7 @@ fn rows_and_headers_are_not_taken_for_each_other() {
         ("2 1/0 1/1 1/1 2/1 0", "2 | 2:3 case 1"),
         ("3 3/010/1 1/010/1 2/LL", "2 | 3:1 case 1"),
     ];
-    for (input, summary) in inputs {
-        assert_eq!(
-            read_skipping(input.replace('/', "\n").as_bytes()).summary(),
-            summary,
-            "{input}"
-        );
-    }
+    assert_summaries(&inputs);
 }
 
 #[test]
@@ -258,5 +246,16 @@ proptest! {
         let found = read_skipping(file.text.as_bytes());
         let [found, good] = [found.good, file.good].map(|good| good.into_iter().map(|(_, case)| case));
         prop_assert_eq!(found.collect::<Vec<_>>(), good.collect::<Vec<_>>());
+    }
+}
+
+/// Each input has `/` for its line ends.
+fn assert_summaries(inputs: &[(&str, &str)]) {
+    for &(input, summary) in inputs {
+        assert_eq!(
+            read_skipping(input.replace('/', "\n").as_bytes()).summary(),
+            summary,
+            "{input}"
+        );
     }
 }
