@@ -1,7 +1,7 @@
 //! `icebreak judge` on several files.
 
 use std::fs::{Permissions, set_permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
 
 use icebreak::{Puzzle, suite};
 use serde_json::{Value, json};
@@ -96,11 +96,9 @@ fn a_table_has_a_row_for_each_file_that_can_be_judged() {
 }
 
 #[test]
-fn a_program_that_keeps_timing_out_is_cut_short() {
-    let folder = Folder::new(&[("a.in", &LAKE.repeat(60))]);
-    write_script(&folder, "loop", "while :; do :; done");
-    folder
-        .run("judge swan -t 0.001 --tests a.in loop gone.c")
-        .prints("TLE         0/60")
-        .prints("loop: It ran out of time so often that 10 tests had to be left out.");
+fn a_broken_link_in_a_folder_stops_no_other_file() {
+    let folder = Folder::new(&[("a.in", LAKE), ("class/b.rs", "fn main() { print!(\"2\") }")]);
+    symlink("gone.c", folder.path("class/a.c")).unwrap();
+    let ran = folder.run("judge swan -t 60 --tests a.in --json class");
+    assert_eq!(ran.ends(2, "class/a.c: cannot read it").field("verdict"), ["AC"]);
 }

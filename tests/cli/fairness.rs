@@ -58,6 +58,17 @@ fn sleep_is_no_part_of_the_judged_time() {
 }
 
 #[test]
+fn the_slowest_case_in_json_is_the_slowest_by_the_clock() {
+    // The first case sleeps, and the second does more work.
+    let script = "read rows columns
+        if [ $columns = 2 ]; then sleep 0.6; else for n in $(seq 5000); do :; done; fi; echo 0";
+    let folder = Folder::new(&[("a.in", "1 2\nLL\n1 3\nLL.\n")]);
+    let mut command = folder.command("judge swan -t 60 --tests a.in --json -- sh -c");
+    let [report] = Ran::of(command.arg(script), b"").succeeds().json().try_into().unwrap();
+    assert!(report["slowest_seconds"].as_f64().unwrap() >= 0.6, "{report}");
+}
+
+#[test]
 fn waiting_for_a_core_is_neither_work_nor_sleep() {
     // For longer than it may sleep, the program gets about 1% of a core that a rival keeps busy.
     let script = r#"core=$(sed -n 's/^Cpus_allowed_list:\s*\([0-9]*\).*/\1/p' /proc/self/status)

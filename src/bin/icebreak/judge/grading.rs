@@ -10,19 +10,17 @@ use icebreak::{Answer, Case, Puzzle};
 use super::error::JudgeError;
 use super::judgement::{Failure, Judgement, LakesApart};
 use super::mistakes::{FEWEST_CASES, JOINED, MatchingForms};
-use super::process::Ending;
+use super::process::{Ending, Limits};
 use super::program::Program;
 use super::runner::Runner;
 use super::test_set::{TestSet, Tests, is_small};
-use super::trial::{Trial, Verdict};
+use super::trial::Trial;
 use crate::output::Tally;
 
 /// This many small cases are enough to tell the known mistakes apart.
 const CASES_FOR_NAMING: u64 = 30;
-/// In a class, a program gets no more tests once its timeouts have taken this long...
+/// In a class, a program gets no more tests once its timeouts have taken this long.
 const MOST_TIME_LOST: Duration = Duration::from_secs(15);
-/// ...or, under a very short time limit, once there have been this many.
-const MOST_TIMEOUTS: u32 = 50;
 
 /// Goes as far as the first failure, and then only as far as it takes to name the mistake.
 pub fn find_failure(
@@ -63,6 +61,25 @@ fn is_joined(case: &Case) -> bool {
     case.puzzle() == Puzzle::Swan && icebreak::solve(case) == Answer::Day(0)
 }
 
+/// The time that one program's timeouts have taken.
+#[derive(Default)]
+struct TimeLost(Duration);
+
+impl TimeLost {
+    /// A timeout counts as its limit and not as measured, so every machine stops at the same test.
+    fn add(&mut self, ending: &Ending, limits: Limits) {
+        self.0 += match ending {
+            Ending::OutOfTime => limits.time,
+            Ending::Stalled => limits.longest_sleep(),
+            _ => Duration::ZERO,
+        };
+    }
+
+    fn allows_another_test(&self) -> bool {
+        self.0 < MOST_TIME_LOST
+    }
+}
+
 /// Takes trials from a runner, and enters each in the judgement.
 struct Grader<'a> {
     runner: Runner<'a>,
@@ -95,19 +112,13 @@ impl<'a> Grader<'a> {
 
     /// Runs the remaining tests, unless too many time out, and notes the verdict on each.
     fn run_past_failures(&mut self, program: &Program) -> Result<(), JudgeError> {
-        let (mut time_lost, mut timeouts, mut fails_only_when_joined) = (Duration::ZERO, 0, true);
-        while time_lost < MOST_TIME_LOST
-            && timeouts < MOST_TIMEOUTS
+        let (mut time_lost, mut fails_only_when_joined) = (TimeLost::default(), true);
+        while time_lost.allows_another_test()
             && let Some(trial) = self.runner.next(|_| true)?
         {
             self.record(&trial);
             self.judgement.verdicts.insert(trial.test.name.clone(), trial.verdict());
-            timeouts += u32::from(trial.verdict() == Verdict::TimeLimit);
-            time_lost += match trial.execution.ending {
-                Ending::OutOfTime => program.limits.time,
-                Ending::Stalled => program.limits.longest_sleep(),
-                _ => Duration::ZERO,
-            };
+            time_lost.add(&trial.execution.ending, program.limits);
             if !trial.has_passed() {
                 fails_only_when_joined &= is_joined(&trial.test.case);
                 self.judgement.failure.get_or_insert_with(|| Failure::new(trial));
@@ -160,4 +171,21 @@ impl<'a> Grader<'a> {
     fn finish(self) -> Judgement {
         Judgement { unrepeated: self.runner.unrepeated, ..self.judgement }
     }
+}
+
+#[test]
+fn a_program_gets_no_more_tests_once_it_has_lost_fifteen_seconds() {
+    let tests_run_of_100 = |ending: Ending, milliseconds| {
+        let limits = Limits { time: Duration::from_millis(milliseconds), memory: 0 };
+        let (mut time_lost, mut run) = (TimeLost::default(), 0);
+        while run < 100 && time_lost.allows_another_test() {
+            time_lost.add(&ending, limits);
+            run += 1;
+        }
+        run
+    };
+    assert_eq!(tests_run_of_100(Ending::OutOfTime, 1000), 15);
+    assert_eq!(tests_run_of_100(Ending::Stalled, 1000), 3);
+    assert_eq!(tests_run_of_100(Ending::OutOfTime, 1), 100);
+    assert_eq!(tests_run_of_100(Ending::Exited(1), 1000), 100);
 }

@@ -26,7 +26,10 @@ pub struct Judgement {
     pub passed: u64,
     /// In a class, the verdict on each listed test that was run, by its name.
     pub verdicts: HashMap<String, Verdict>,
-    pub slowest: Slowest,
+    /// The run with the longest judged time.
+    pub slowest: RunTimes,
+    /// Another run than `slowest` if the program sleeps or the machine is busy.
+    pub slowest_by_the_clock: RunTimes,
     pub peak_memory: u64,
     pub failure: Option<Failure>,
     /// What the compiler said, if the build failed.
@@ -39,9 +42,9 @@ pub struct Judgement {
     pub blank_lines_on: Option<String>,
 }
 
-/// The run with the longest judged time.
+/// How long the run on one test took.
 #[derive(Default)]
-pub struct Slowest {
+pub struct RunTimes {
     pub name: String,
     pub judged_time: Duration,
     pub clock_time: Duration,
@@ -113,7 +116,10 @@ impl Judgement {
         self.peak_memory = self.peak_memory.max(execution.memory);
         let (judged_time, clock_time) = (execution.judged_time, execution.clock_time);
         if judged_time >= self.slowest.judged_time {
-            self.slowest = Slowest { name: name(), judged_time, clock_time };
+            self.slowest = RunTimes { name: name(), judged_time, clock_time };
+        }
+        if clock_time >= self.slowest_by_the_clock.clock_time {
+            self.slowest_by_the_clock = RunTimes { name: name(), judged_time, clock_time };
         }
         if self.blank_lines_on.is_none() && trial.has_passed() && trial.has_blank_lines() {
             self.blank_lines_on = Some(name());

@@ -110,3 +110,10 @@ fn first_failure(judgement: &Judgement) -> String {
         None => name.clone(),
     }
 }
+
+#[test]
+fn tests_that_were_left_out_are_counted_in_a_note() {
+    let note = |cases| not_run(&Judgement { total: 20, cases, ..Judgement::default() });
+    assert_eq!(note(3).unwrap(), "It ran out of time so often that 17 tests had to be left out.");
+    assert_eq!(note(20), None);
+}

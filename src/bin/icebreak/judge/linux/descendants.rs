@@ -29,8 +29,8 @@ pub(super) struct Descendants {
 }
 
 impl Descendants {
-    /// `number_before` is what [`proc::last_number`] gave just before `child` was started. If it is
-    /// true, it lies between our own number and the child's.
+    /// `number_before` is what [`proc::last_number`] gave just before `child` was started. It is
+    /// trusted only if it lies between our own number and the child's, as a right figure does.
     pub fn new(child: Pid, number_before: Option<i32>) -> Self {
         let possible = getpid().as_raw()..child.as_raw();
         let last_number = number_before.filter(|number| possible.contains(number));

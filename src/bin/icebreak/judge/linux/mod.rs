@@ -78,7 +78,8 @@ pub(super) fn run(launch: &Launch) -> io::Result<Execution> {
     if is_too_long || read.is_err() {
         let _ = kill(pid, Signal::SIGTERM);
     }
-    // Its number stays reserved until it is off the list, so `stop_runs` cannot hit a stranger.
+    // The supervisor is reaped only once it is off the list. Until then its number cannot be
+    // reused, so `stop_runs` cannot signal an unrelated process.
     let _ = waitid(Id::Pid(pid), WaitPidFlag::WEXITED | WaitPidFlag::WNOWAIT);
     lock(&SUPERVISORS).remove(&pid);
     supervisor.wait().and(read)?;

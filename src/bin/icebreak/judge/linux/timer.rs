@@ -53,7 +53,8 @@ impl Timer {
     /// The CPU time, or the time that the run would have taken on an idle machine if that is less,
     /// as it is where threads work side by side.
     pub fn judged_time(&self, clock_time: Duration, cpu_time: Duration) -> Duration {
-        // Threads also wait for each other's cores, which an idle machine would not spare them.
+        // Some of the waiting is for the program's own threads, and would remain on an idle machine.
+        // So the estimate is no less than the work itself needs on this many cores.
         let least = self.longest_run.max(cpu_time / self.cores);
         let when_idle = clock_time.saturating_sub(self.longest_wait).max(least);
         when_idle.min(cpu_time).min(clock_time)

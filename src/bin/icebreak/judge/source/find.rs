@@ -26,16 +26,23 @@ pub fn source_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Fatal> {
     Ok(files)
 }
 
-/// Every other file gets a note, since it may be someone's solution.
+/// A file of no known language gets a note, since it may be someone's solution.
 fn sources_under(directory: &Path) -> Result<Vec<PathBuf>, Fatal> {
-    let others = RefCell::new(BTreeSet::new());
-    let sources = files_under(directory, |file| {
-        let is_source = Language::of(file).is_some();
-        others.borrow_mut().extend((!is_source).then(|| escape::path(file)));
-        is_source
+    let is_source = |file: &Path| Language::of(file).is_some();
+    let passed_over = RefCell::new(BTreeSet::new());
+    let mut sources = files_under(directory, |file| {
+        // To want a broken link would fail the whole search, and so stop every other file.
+        let is_wanted = is_source(file) && file.exists();
+        passed_over.borrow_mut().extend((!is_wanted).then(|| file.to_owned()));
+        is_wanted
     })?;
+    let (broken_links, others): (Vec<_>, _) =
+        passed_over.into_inner().into_iter().partition(|file| is_source(file));
+    // Each gets its error when it is built, like any file that cannot be read.
+    sources.extend(broken_links);
     let extensions = Language::usual_extensions();
-    for other in others.into_inner() {
+    for other in others {
+        let other = escape::path(&other);
         say(format_args!("note: {other}: not judged, since it is no source file ({extensions})"));
     }
     if sources.is_empty() {

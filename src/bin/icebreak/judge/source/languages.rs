@@ -15,9 +15,9 @@ pub struct Language {
     pub(super) dialects: &'static [&'static str],
     pub(super) run: &'static str,
     pub(super) has_sanitizers: bool,
-    /// The contest multiplies C's time limit by the first number, and adds the second in seconds.
+    /// C's time limit is multiplied by the first number, and the second is added in seconds.
     time: (u32, u64),
-    /// The contest multiplies C's memory limit by the first number, and adds the second in MB.
+    /// C's memory limit is multiplied by the first number, and the second is added in MB.
     memory: (u64, u64),
 }
 
@@ -44,7 +44,8 @@ pub(super) const PYTHON: Language = Language {
     memory: (2, 32),
 };
 
-/// No extension stands for it: the first line of a Python file chooses it.
+/// No extension stands for PyPy: the first line of a Python file chooses it. Its limits are our own
+/// choice: Python's, with more memory for the just-in-time compiler.
 pub(super) const PYPY: Language = Language {
     name: "PyPy",
     build: "pypy3 -W ignore -m py_compile {file}",
@@ -111,7 +112,7 @@ impl Language {
         self.build.split(' ').next().unwrap_or_default()
     }
 
-    /// What the contest allows this language, from what it allows C.
+    /// This language's limits, from those of C.
     pub(super) fn limits(&self, for_c: Limits) -> Limits {
         Limits {
             time: self.time.0 * for_c.time + Duration::from_secs(self.time.1),
