@@ -102,3 +102,42 @@ fn strict_does_not_read_a_pipe_twice() {
     std::os::unix::fs::symlink("/dev/stdin", folder.path("a.in")).unwrap();
     folder.pipe(LAKE, "check --strict a.in").ends(1, "not a regular file");
 }
+
+#[test]
+fn a_tree_of_answers_is_checked_where_it_was_written() {
+    let folder = Folder::new(&[("set/x/a.in", LAKE), ("set/in/b.txt", WALLS)]);
+    folder.run("solve set -o answers").succeeds();
+    folder.run("check set -o answers --strict").ends(0, "2 ok");
+    folder.write("answers/x/a.ans", "3\n");
+    folder.run("check set -o answers").ends(1, "answers/x/a.ans: case 1");
+    assert_eq!(
+        folder
+            .run("check set -o nowhere")
+            .ends(2, "nowhere: cannot read it")
+            .stderr
+            .lines()
+            .count(),
+        1
+    );
+}
+
+#[test]
+fn strict_fails_on_an_answer_with_no_input() {
+    for orphan in ["b.ans", "gone/b.out", "out/b.txt", "output7.txt"] {
+        for (tree, place) in [("", "set"), ("-o answers", "answers")] {
+            let folder = Folder::new(&[
+                ("set/a.in", LAKE),
+                ("set/log.out", "done\n"),
+                ("set/a.time", "1\n"),
+            ]);
+            folder.run(&format!("solve set {tree}")).succeeds();
+            folder.write(&format!("{place}/{orphan}"), "2\n");
+            folder.run(&format!("check set {tree}")).succeeds();
+            let ran = folder.run(&format!("check set {tree} --strict --json"));
+            assert_eq!(
+                ran.ends(1, &format!("{orphan}: an answer with no input")).field("status"),
+                ["ok", "not-strict"]
+            );
+        }
+    }
+}

@@ -8,7 +8,7 @@ use crate::tools::has_tool;
 
 const KINDS: [&str; 2] = ["gz", "zst"];
 
-fn compress(name: &str, text: &str) -> Vec<u8> {
+pub fn compress(name: &str, text: &str) -> Vec<u8> {
     let mut bytes = Vec::new();
     if name.ends_with("gz") {
         let level = flate2::Compression::default();

@@ -1,4 +1,4 @@
-//! Answer files of many chunks, which the workers compare in parallel.
+//! Answer files of many chunks, which are compared with ours in bulk where the bytes agree.
 
 use serde_json::{Value, json};
 

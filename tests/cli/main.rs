@@ -1,6 +1,8 @@
 //! The real binary, driven as a user would.
 
 mod audit;
+#[cfg(target_os = "linux")]
+mod changing;
 mod check;
 #[cfg(target_os = "linux")]
 mod class;
@@ -18,6 +20,7 @@ mod generate;
 #[cfg(target_os = "linux")]
 mod judge;
 mod large_answers;
+mod layouts;
 #[cfg(target_os = "linux")]
 mod memory;
 mod names;
@@ -25,6 +28,7 @@ mod package;
 mod pick;
 #[cfg(target_os = "linux")]
 mod progress;
+mod reports;
 #[cfg(target_os = "linux")]
 mod safety;
 mod search;
@@ -35,3 +39,5 @@ mod solve;
 mod sources;
 mod tools;
 mod update;
+#[cfg(target_os = "linux")]
+mod upkeep;

@@ -71,22 +71,6 @@ fn an_answer_under_its_other_name_is_used() {
 }
 
 #[test]
-fn an_answer_under_a_usual_name_comes_before_any_variant() {
-    let triples = [
-        ("a.in", "a.out", "a.a"),
-        ("07", "07.a", "07.out"),
-        ("my input (1).txt", "my input (1).ans", "my output (1).txt"),
-        ("input0.in", "input0.ans", "output0.out"),
-    ];
-    for (input, usual, variant) in triples {
-        let folder = Folder::new(&[(input, LAKE), (variant, "3\n")]);
-        folder.run("check").ends(1, &format!("{variant}: case 1"));
-        folder.write(usual, "2\n");
-        folder.run("check").ends(0, &format!("its answer: ./{variant}\n"));
-    }
-}
-
-#[test]
 fn a_variant_is_never_another_input_or_its_answer() {
     let files = [("a.inp", WALLS), ("a.out", WALLS_ANSWER), ("i1.txt", LAKE), ("o1.txt", WALLS)];
     let folder = Folder::new(&files);
@@ -102,9 +86,10 @@ fn a_variant_is_never_another_input_or_its_answer() {
 
 #[test]
 fn a_program_or_a_note_under_a_variant_name_is_left_alone() {
-    let pairs = [("a.in", "a.sol"), ("a.in", "a.a"), ("a.txt", "a.out"), ("a.1", "a.a")];
+    let pairs =
+        [("a.in", "a.out"), ("a.in", "a.sol"), ("a.in", "a.a"), ("a.txt", "a.out"), ("a.1", "a.a")];
     for (input, other) in pairs {
-        for text in ["int main() { return 0; }\n", "2\nbecause the ice is thin\n", ""] {
+        for text in ["int main() { return 0; }\n", "2\nbecause the ice is thin\n", "12:30:01\n"] {
             let folder = Folder::new(&[(other, text), (input, LAKE), ("z.in", LAKE)]);
             for command in ["solve . --update", "solve . --force", "check"] {
                 folder.run(command).ends(0, &format!("./{other}"));
@@ -126,15 +111,6 @@ fn a_variant_may_hold_answers_in_any_form() {
 }
 
 #[test]
-fn an_answer_that_two_files_could_claim_goes_to_neither() {
-    let folder = Folder::new(&[("a.dat", LAKE), ("a.1", LAKE), ("a.ans", "2\n"), ("z.in", LAKE)]);
-    folder.run("solve .").ends(0, "its answer: ./a.1, ./a.ans, ./a.dat\n");
-
-    let folder = Folder::new(&[("a.in", LAKE), ("a.inp", LAKE), ("a.sol", "2\n")]);
-    assert_eq!(folder.run("solve . --json").succeeds().field("answer"), ["./a.ans", "./a.out"]);
-}
-
-#[test]
 fn a_file_that_its_answer_made_an_input_keeps_that_name_under_an_output_directory() {
     let folder = Folder::new(&[("I.1", LAKE), ("O.1", "0"), ("I.2", LAKE), ("O.2", "0")]);
     folder.run("solve . -o new").succeeds();
@@ -142,9 +118,67 @@ fn a_file_that_its_answer_made_an_input_keeps_that_name_under_an_output_director
 }
 
 #[test]
-fn a_named_file_without_a_counterpart_keeps_the_answer_name_that_users_have_stored() {
-    let folder = Folder::new(&[("lake.i01", LAKE), ("lake.ans", "2\n")]);
-    folder.run("check lake.i01").succeeds();
+fn an_answer_that_a_release_wrote_for_a_named_file_is_still_found() {
+    let stored = [
+        ("lake.i01", "lake.ans"),
+        ("lake.in1", "lake.ans"),
+        ("lake.input", "lake.ans"),
+        ("input.000", "input.ans"),
+        ("I.1", "I.ans"),
+        ("v1.2", "v1.ans"),
+        ("a.in.txt", "a.in.ans"),
+        ("a.in.bak", "a.in.ans"),
+        ("a.in~", "a.ans"),
+        (".a.in", ".a.ans"),
+        ("in/a.txt", "in/a.ans"),
+        ("in/a.in", "in/a.ans"),
+        ("in/input3.txt", "in/output3.txt"),
+    ];
+    for (input, answer) in stored {
+        let folder = Folder::new(&[(input, LAKE), (answer, "2\n")]);
+        assert_eq!(
+            folder.run(&format!("check {input} --json")).succeeds().field("answer"),
+            [answer]
+        );
+    }
+}
+
+#[test]
+fn named_files_get_the_answers_that_a_search_would_give_them() {
+    let folder = Folder::new(&[
+        ("d/in/a.txt", LAKE),
+        ("d/out/a.txt", "2\n"),
+        ("x.i01", LAKE),
+        ("x.i02", WALLS),
+    ]);
+    folder.run("solve d/in/a.txt x.i01 x.i02").ends(0, "1 unchanged, 2 written");
+    assert_eq!(folder.files(), ["d/in/a.txt", "d/out/a.txt", "x.i01", "x.i02", "x.o01", "x.o02"]);
+}
+
+#[test]
+fn a_named_file_takes_no_answer_from_an_input_beside_it() {
+    let folder = Folder::new(&[("a.in", LAKE), ("a.ans", "2\n"), ("a.txt", WALLS)]);
+    folder.run("solve a.txt --force").ends(2, "a.ans is also that of a.in");
+    folder.run("solve a.in --exclude a.txt").ends(0, "1 unchanged");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn links_to_another_pair_are_that_pair_and_stay_links() {
+    let folder = Folder::new(&[("g1/1.in", LAKE), ("g0/.keep", "")]);
+    folder.shell("ln -s ../g1/1.in ../g1/1.ans g0").succeeds();
+    assert_eq!(folder.run("solve . --json").succeeds().field("answer"), ["./g1/1.ans"]);
+    for command in ["solve . --force", "solve g0 --force", "solve g0/1.in --force"] {
+        folder.write("g1/1.ans", "3\n");
+        folder.run(command).ends(0, ": 1 replaced\n");
+        assert!(folder.path("g0/1.ans").is_symlink());
+        assert_eq!(folder.read("g0/1.ans"), "2\n");
+    }
+    // Links into a store of files are no pair there, and the store is not written to.
+    let folder = Folder::new(&[(".store/x", LAKE), (".store/y", "3\n")]);
+    folder.shell("ln -s .store/x a.in; ln -s .store/y a.ans").succeeds();
+    folder.run("solve . --force").ends(0, "1 replaced");
+    assert_eq!([folder.read("a.ans"), folder.read(".store/y")], ["2\n", "3\n"]);
 }
 
 #[test]
@@ -176,7 +210,7 @@ fn other_files_are_inputs_only_when_named() {
         "a.in~",
         "#a.in#",
         "a.in.bak",
-        "a.ans",
+        "z.ans",
         "b.dat",
         "a.i",
         "a.i18n",
@@ -224,8 +258,9 @@ fn files_are_reported_once_each_in_natural_order() {
 fn a_loop_of_links_is_survived() {
     let folder = Folder::new(&[("x/a.in", LAKE)]);
     std::os::unix::fs::symlink("..", folder.path("x/up")).unwrap();
-    std::os::unix::fs::symlink("self", folder.path("self")).unwrap();
     folder.run("solve .").ends(0, "1 case in 1 file");
+    std::os::unix::fs::symlink("self", folder.path("self")).unwrap();
+    folder.run("solve .").ends(2, "self: cannot read it").ends(2, "1 case in 2 files");
 }
 
 #[cfg(unix)]

@@ -114,3 +114,18 @@ fn only_force_replaces_a_link_that_leads_nowhere() {
         assert_eq!((folder.files().len(), folder.read("a.ans")), (2, "2\n".into()));
     }
 }
+
+#[test]
+fn a_replaced_file_keeps_its_permissions_and_its_group() {
+    for command in ["solve a.in --force", "pick a.in --force -o a.ans", "gen swan --force -o a.ans"]
+    {
+        let folder = Folder::new(&[("a.in", LAKE), ("a.ans", "old\n")]);
+        // Only root may choose any group.
+        folder.shell("chmod 640 a.ans; chgrp 4242 a.ans");
+        let group = fs::metadata(folder.path("a.ans")).unwrap().gid();
+        folder.run(command).succeeds();
+        let new = fs::metadata(folder.path("a.ans")).unwrap();
+        assert_eq!((new.mode() & 0o777, new.gid()), (0o640, group), "{command}");
+        assert_ne!(folder.read("a.ans"), "old\n");
+    }
+}

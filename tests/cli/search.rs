@@ -1,6 +1,6 @@
 //! A search accounts for every file, and leaves out what it is told to.
 
-use crate::folder::{Folder, LAKE};
+use crate::folder::{Folder, LAKE, Ran};
 
 fn lakes(names: &[&str]) -> Folder {
     Folder::new(&names.iter().map(|&name| (name, LAKE)).collect::<Vec<_>>())
@@ -13,9 +13,9 @@ fn one_note_names_what_is_neither_an_input_nor_its_answer() {
     folder.write("b.txt", "2 x\n01\n10\n");
     folder.write("c.txt", "");
     folder.write("gone.ans", "2\n");
-    folder.shell("mkfifo p.in; ln -s nowhere q").succeeds();
+    folder.shell("mkfifo p.in; ln -s nowhere q.png").succeeds();
     let note = "note: passed over 6 files that are neither an input nor its answer: \
-        ./b.txt, ./c.txt, ./d.in.bgz, ./gone.ans, ./p.in, ./q";
+        ./b.txt, ./c.txt, ./d.in.bgz, ./gone.ans, ./p.in, ./q.png";
     for command in ["solve .", "solve .", "check . --json", "solve . --stdout", "pick ."] {
         assert_eq!(folder.run(command).ends(0, note).stderr.matches("note:").count(), 1);
     }
@@ -48,6 +48,8 @@ fn a_glob_excludes_by_name_or_by_path() {
     let cases = [
         ("a.in", "bcd"),
         ("[ab].in", "cd"),
+        ("[^ab].in", "ab"),
+        ("[!ab].in", "ab"),
         ("bad", "ad"),
         ("bad/", "ad"),
         ("deep/bad", "abd"),
@@ -62,7 +64,7 @@ fn a_glob_excludes_by_name_or_by_path() {
         let ran = folder.run(&format!("pick . --json --exclude {globs}")).succeeds();
         let letter = |file: &serde_json::Value| file.as_str().unwrap().chars().nth_back(3).unwrap();
         assert_eq!(ran.field("file").iter().map(letter).collect::<String>(), kept, "{globs}");
-        assert_eq!(ran.stderr, "");
+        assert_eq!(ran.stderr.contains("matches nothing"), kept == "abcd", "{globs}");
     }
     folder.run("solve . --exclude [").ends(2, "invalid range pattern");
     folder.run("solve . --exclude *.in").ends(2, "no inputs found");
@@ -76,4 +78,80 @@ fn an_excluded_input_fails_no_run_and_its_answer_is_no_stray() {
         let ran = folder.run(&format!("{command} --exclude notes.txt")).succeeds();
         assert!(!ran.stderr.contains("notes"), "{}", ran.stderr);
     }
+}
+
+#[test]
+fn no_spelling_of_a_path_hides_it_from_a_glob() {
+    let folder = lakes(&["data/test/a.in", "data/train/b.in"]);
+    let absolute = |name| folder.path(name).to_str().unwrap().to_owned();
+    let (test, data) = (absolute("data/test"), absolute("data"));
+    let ways = [
+        ("", vec!["data/test/a.in", "data/train/b.in"], "test"),
+        ("", vec!["data/test", "data/test/../train"], "test"),
+        ("", vec!["data"], &test),
+        ("", vec![&data], "data/test"),
+        ("data", vec!["."], "data/test"),
+        ("data", vec!["."], "../data/test"),
+        ("data/train", vec![".."], "data/t?st"),
+    ];
+    for (from, paths, glob) in ways {
+        let mut command = folder.command("pick --json");
+        command.args(&paths).args(["--exclude", glob]).current_dir(folder.path(from));
+        let files = Ran::of(&mut command, b"").succeeds().field("file");
+        assert!(
+            matches!(&files[..], [file] if file.as_str().unwrap().ends_with("b.in")),
+            "{paths:?} less {glob}"
+        );
+    }
+    #[cfg(target_os = "linux")]
+    {
+        folder.shell("ln -s ../test data/train/more; ln -s ../test/a.in data/train").succeeds();
+        assert_eq!(
+            folder.run("pick data --json --exclude test").field("file"),
+            ["data/train/b.in"]
+        );
+    }
+}
+
+#[test]
+fn an_excluded_file_is_never_replaced() {
+    let folder =
+        Folder::new(&[("a.in", LAKE), ("a.ans", "3\n"), ("in/b.txt", LAKE), ("out/b.txt", "3\n")]);
+    let said =
+        folder.run("solve . --force --exclude *.ans --exclude out").ends(1, "2 wrong").stderr;
+    assert_eq!(said.matches("kept, since it is excluded").count(), 2);
+    assert_eq!([folder.read("a.ans"), folder.read("out/b.txt")], ["3\n"; 2]);
+}
+
+#[test]
+fn a_damaged_file_among_its_like_fails_a_check() {
+    for text in ["", "2 x\n"] {
+        let folder = lakes(&["1.txt", "3.txt"]);
+        folder.run("solve .").succeeds();
+        folder.write("2.txt", text);
+        folder.run("check -q").ends(1, "2.txt:1:");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_may_be_an_input_and_cannot_be_read_fails_a_check() {
+    for name in ["lake.txt", "lake", "b.dat"] {
+        let folder = Folder::new(&[("a.in", LAKE), ("a.ans", "2\n"), ("b.ans", "2\n")]);
+        folder.shell(&format!("ln -s nowhere {name}")).succeeds();
+        folder.run("check -q").ends(2, &format!("{name}: cannot read it"));
+    }
+}
+
+#[test]
+fn a_dry_run_lists_the_plan() {
+    let folder =
+        Folder::new(&[("1.in", "damaged"), ("1.ans", ""), ("2.in", LAKE), ("notes.md", "")]);
+    let plan =
+        "present     ./1.in -> ./1.ans\nmissing     ./2.in -> ./2.ans\npassed-over ./notes.md\n";
+    assert_eq!(folder.run("solve . --dry-run --update --force").succeeds().stdout, plan);
+    folder.run("solve . --dry-run --update -o new").succeeds();
+    assert!(folder.files().len() == 4 && !folder.path("new").exists());
+    folder.write("2.txt", LAKE);
+    folder.run("solve . --dry-run").ends(2, "2.ans is also that of").prints("failed      ./2.in");
 }

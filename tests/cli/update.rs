@@ -1,55 +1,136 @@
 //! `icebreak solve --update`
 
-use std::fs::File;
-use std::time::{Duration, SystemTime};
+use std::fs;
 
 use crate::folder::{Folder, LAKE, WALLS, WALLS_ANSWER};
 
-/// Gives a file a time that is this many `days` after 1970.
-fn date(folder: &Folder, name: &str, days: u64) {
-    let file = File::options().write(true).open(folder.path(name)).unwrap();
-    file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(days * 86_400)).unwrap();
+/// As long as `LAKE`, and its answer is as long too: `1`.
+const OTHER_LAKE: &str = "1 5\nL.X.L\n";
+
+#[test]
+#[cfg(unix)]
+fn only_what_is_on_record_is_skipped_and_no_time_is_changed() {
+    let folder = Folder::new(&[("a.in", LAKE), ("a.ans", "2\r\n"), ("b.in", LAKE)]);
+    let times = || {
+        ["a.in", "a.ans", "b.in"]
+            .map(|name| folder.path(name).metadata().unwrap().modified().unwrap())
+    };
+    let before = times();
+    folder.run("solve . --update").ends(0, ": 1 unchanged, 1 written\n");
+    folder.run("solve . --update").ends(0, "0 cases in 2 files (0 B)").ends(0, ": 2 skipped\n");
+    assert_eq!(times(), before);
+    assert_eq!(folder.files(), [".icebreak.record", "a.ans", "a.in", "b.ans", "b.in"]);
+    fs::remove_file(folder.path(".icebreak.record")).unwrap();
+    folder.run("solve . --update").ends(0, ": 2 unchanged\n");
 }
 
 #[test]
-fn only_inputs_without_a_newer_answer_are_solved_and_only_once() {
-    let folder = Folder::new(&[("5-new.in", LAKE)]);
-    // An input that is read would fail the run.
-    let files = [
-        ("1-newer", "no case", "9\n", 3),
-        ("2-older-and-right", LAKE, "2\r\n", 1),
-        ("3-older-and-wrong", WALLS, "2\n", 1),
-        ("4-as-old", LAKE, "9\n", 2),
+fn only_a_stale_result_is_replaced_unasked() {
+    let names = ["1-stale", "2-edited", "3-emptied", "4-unknown"];
+    let folder = Folder::new(&[]);
+    names[..3].iter().for_each(|name| folder.write(&format!("{name}.in"), LAKE));
+    folder.run("solve . --update").succeeds();
+    names.iter().for_each(|name| folder.write(&format!("{name}.in"), WALLS));
+    let theirs = [("2-edited.ans", "9\n"), ("3-emptied.ans", ""), ("4-unknown.ans", "2\n")];
+    theirs.iter().for_each(|(name, text)| folder.write(name, text));
+
+    let ran = folder.run("solve . --update --json").ends(1, "1-stale.ans: differs at case 1");
+    assert_eq!(ran.field("status"), ["replaced", "wrong", "wrong", "wrong"]);
+    assert!(theirs.iter().all(|(name, text)| folder.read(name) == *text));
+    folder.run("solve . --update --force").ends(0, "3 replaced");
+    assert!(names.iter().all(|name| folder.read(&format!("{name}.ans")) == WALLS_ANSWER));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_input_that_keeps_its_old_time_is_noticed() {
+    let changes = [
+        "mv .other .real",
+        "cp -p .other .real",
+        "cat .other >.new; touch -r .real .new; cp -p .new .real",
+        "mkdir .t; cp -p .other .t/.real; tar cf .tar -C .t .real; tar xf .tar",
+        "ln -sf .other a.in",
     ];
-    for (name, input, answer, answer_day) in files {
-        for (extension, text, day) in [("in", input, 2), ("ans", answer, answer_day)] {
-            folder.write(&format!("{name}.{extension}"), text);
-            date(&folder, &format!("{name}.{extension}"), day);
-        }
+    for change in changes {
+        let folder = Folder::new(&[(".other", OTHER_LAKE), (".real", LAKE)]);
+        folder
+            .shell(r#"touch -d 2001-01-01 .other .real; ln -s .real a.in; "$0" solve . --update"#)
+            .succeeds();
+        folder.shell(change).succeeds();
+        folder.run("solve . --update").ends(0, "1 replaced");
+        assert_eq!(folder.read("a.ans"), "1\n", "{change}");
     }
-    let ran = folder.run("solve . --update --json").ends(0, "1 skipped, 1 unchanged, 2 replaced");
-    assert_eq!(ran.field("status"), ["skipped", "unchanged", "replaced", "replaced", "written"]);
-    assert_eq!(folder.read("1-newer.ans"), "9\n");
-    assert_eq!(folder.read("2-older-and-right.ans"), "2\r\n");
-    assert_eq!(folder.read("3-older-and-wrong.ans"), WALLS_ANSWER);
-    folder.run("solve . --update").ends(0, "0 cases in 5 files (0 B)").ends(0, ": 5 skipped\n");
 }
 
 #[test]
-fn the_answer_of_a_bad_input_stays_old_so_that_every_run_reports_it() {
-    let folder = Folder::new(&[("a.in", "1 1\n?\n"), ("answers/a.ans", "2\n")]);
-    date(&folder, "answers/a.ans", 1);
-    for _ in 0..2 {
-        folder.run("solve a.in --update -o answers").ends(1, "1 invalid");
-    }
+fn a_new_frame_makes_the_answers_stale() {
+    let folder = Folder::new(&[("a.in", LAKE)]);
+    folder.run("solve . --update").succeeds();
+    folder.run("solve . --update --frame case").ends(0, "1 replaced");
+    assert_eq!(folder.read("a.ans"), "Case #1: 2\n");
+}
+
+#[test]
+fn another_dataset_under_the_same_tree_neither_trusts_nor_replaces_its_answers() {
+    let folder = Folder::new(&[("first/a.in", LAKE), ("second/a.in", OTHER_LAKE)]);
+    folder.run("solve first --update -o answers").succeeds();
+    folder.run("solve second --update -o answers").ends(1, "1 wrong");
+    assert_eq!(
+        folder.files(),
+        ["answers/.icebreak.record", "answers/a.ans", "first/a.in", "second/a.in"]
+    );
     assert_eq!(folder.read("answers/a.ans"), "2\n");
 }
 
 #[test]
-fn a_newer_answer_hides_no_clash() {
-    let folder = Folder::new(&[("a.in", LAKE), ("a.txt", LAKE), ("a.ans", "2\n")]);
-    ["a.in", "a.txt"].iter().for_each(|input| date(&folder, input, 1));
-    folder.run("solve . --update").ends(2, "a.ans is also that of");
+#[cfg(unix)]
+fn a_record_moves_with_its_directory_and_outlasts_a_run_on_a_part() {
+    let folder = Folder::new(&[("old/a.in", LAKE), ("old/b.in", LAKE)]);
+    folder.run("solve old --update").succeeds();
+    fs::rename(folder.path("old"), folder.path("new")).unwrap();
+    folder.write("new/a.in", WALLS);
+    folder.run("solve new/a.in --update").ends(0, "1 replaced");
+    folder.run("solve new --update").ends(0, "2 skipped");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_run_that_is_killed_loses_no_entry() {
+    let folder = Folder::new(&[("a.in", LAKE)]);
+    folder.shell("mkfifo b.in").succeeds();
+    let mut child = folder.command("solve a.in b.in --update -j 1").spawn().unwrap();
+    // This returns when the run has come to the pipe.
+    let _pipe = fs::File::create(folder.path("b.in")).unwrap();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    folder.run("solve . --update").ends(0, "1 skipped");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_record_that_cannot_be_used_only_costs_time() {
+    for spoil in
+        ["mkdir .icebreak.record", "ln -s notes.md .icebreak.record", "mkfifo .icebreak.record"]
+    {
+        let folder = Folder::new(&[("a.in", LAKE), ("notes.md", "icebreak record 1\n")]);
+        folder.shell(spoil).succeeds();
+        folder.run("solve . --update").ends(0, "1 written");
+        assert_eq!(folder.read("notes.md"), "icebreak record 1\n");
+    }
+}
+
+#[test]
+fn a_bad_input_and_a_clash_fail_every_run() {
+    let folder = Folder::new(&[("a.in", LAKE), ("b.in", LAKE)]);
+    folder.run("solve . --update").succeeds();
+    folder.write("a.in", "1 1\n?\n");
+    folder.write("b.txt", LAKE);
+    for _ in 0..2 {
+        folder
+            .run("solve . --update")
+            .ends(2, "b.ans is also that of")
+            .ends(2, "1 invalid, 2 failed");
+    }
+    assert_eq!(folder.read("a.ans"), "2\n");
 }
 
 #[test]

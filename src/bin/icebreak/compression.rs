@@ -1,6 +1,6 @@
 //! Compressed files. A file's extension alone says whether it is one.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
@@ -13,6 +13,7 @@ const READ_AT_ONCE: usize = 128 << 10;
 const GZIP_LEVEL: u32 = 2;
 const ZSTD_LEVEL: i32 = 1;
 
+/// In order of preference, for files that differ only in their compression.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Compression {
     Plain,
@@ -21,22 +22,23 @@ pub enum Compression {
 }
 
 impl Compression {
-    /// In order of preference, for files that differ only in their compression.
-    pub const ALL: [Self; 3] = [Self::Plain, Self::Gzip, Self::Zstd];
-
     pub fn of(path: &Path) -> Self {
-        let fits = |kind: &Self| {
-            path.extension().is_some_and(|found| found.eq_ignore_ascii_case(kind.extension()))
+        Self::split(path.as_os_str().as_encoded_bytes()).0
+    }
+
+    /// The compression of a file, and its name or path without `.gz` or `.zst`.
+    pub fn split(name: &[u8]) -> (Self, &[u8]) {
+        let strip = |kind: Self| {
+            let (plain, ending) = name.split_at(name.len().checked_sub(kind.ending().len())?);
+            ending.eq_ignore_ascii_case(kind.ending().as_bytes()).then_some((kind, plain))
         };
-        Self::ALL.into_iter().find(fits).unwrap_or(Self::Plain)
+        strip(Self::Gzip).or_else(|| strip(Self::Zstd)).unwrap_or((Self::Plain, name))
     }
 
     /// `plain_name` with this compression's extension added.
-    pub fn name_for(self, plain_name: &OsStr) -> OsString {
-        match self {
-            Self::Plain => plain_name.into(),
-            _ => Path::new(plain_name).with_added_extension(self.extension()).into(),
-        }
+    pub fn name_for(self, mut plain_name: OsString) -> OsString {
+        plain_name.push(self.ending());
+        plain_name
     }
 
     /// Reads the text of all the file's members or frames.
@@ -81,11 +83,11 @@ impl Compression {
         }
     }
 
-    fn extension(self) -> &'static str {
+    fn ending(self) -> &'static str {
         match self {
             Self::Plain => "",
-            Self::Gzip => "gz",
-            Self::Zstd => "zst",
+            Self::Gzip => ".gz",
+            Self::Zstd => ".zst",
         }
     }
 }
@@ -115,17 +117,16 @@ pub fn verify(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// A file's name without `.gz` or `.zst`.
-pub fn plain_name(path: &Path) -> &Path {
-    let is_plain = Compression::of(path) == Compression::Plain;
-    (if is_plain { path.file_name() } else { path.file_stem() }).unwrap_or_default().as_ref()
-}
-
 /// Whether it is an archive, or compressed in a way that we do not read.
 pub fn must_be_unpacked(path: &Path) -> bool {
     const ARCHIVES: [&str; 9] = ["7z", "rar", "tar", "tbz", "tbz2", "tgz", "txz", "tzst", "zip"];
     const COMPRESSIONS: [&str; 10] =
         ["bgz", "br", "bz2", "gzip", "lz", "lz4", "lzma", "lzo", "xz", "zstd"];
-    let extension = plain_name(path).extension().unwrap_or_default();
-    ARCHIVES.iter().chain(&COMPRESSIONS).any(|known| extension.eq_ignore_ascii_case(known))
+    let (_, plain) = Compression::split(path.as_os_str().as_encoded_bytes());
+    let Some(dot) = memchr::memrchr(b'.', plain) else { return false };
+    let extension = &plain[dot + 1..];
+    ARCHIVES
+        .iter()
+        .chain(&COMPRESSIONS)
+        .any(|known| extension.eq_ignore_ascii_case(known.as_bytes()))
 }

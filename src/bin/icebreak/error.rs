@@ -20,6 +20,8 @@ pub enum FileError {
         escape::path(path)
     )]
     Damaged { path: PathBuf, error: io::Error },
+    #[error("{}: it changed while it was read", input_name(.0))]
+    Changed(PathBuf),
     #[error("{}: unpack it first; of packed files, only single .gz and .zst ones are read", escape::path(.0))]
     Archive(PathBuf),
     #[error(

@@ -1,5 +1,6 @@
 //! Users' text, made safe to show: nothing in it can move a cursor or start a line.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use icebreak::printable;
@@ -10,6 +11,11 @@ pub fn bytes(text: &[u8]) -> String {
 
 pub fn path(path: &Path) -> String {
     bytes(path.as_os_str().as_encoded_bytes())
+}
+
+/// A path as a string of JSON holds it.
+pub fn json_path(path: &Path) -> Cow<'_, str> {
+    path.to_string_lossy()
 }
 
 /// The first character. A byte that is not UTF-8 counts as one.

@@ -17,5 +17,6 @@ mod words;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    judge::supervise_if_asked().unwrap_or_else(|| exit::finish(commands::run()))
+    judge::supervise_if_asked()
+        .unwrap_or_else(|| exit::finish(dataset::survive_changing_inputs(commands::run)))
 }

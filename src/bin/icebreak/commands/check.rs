@@ -9,7 +9,7 @@ use super::files;
 use super::flags::{AnswerFormat, Exclude, Threads};
 use super::report::FileReport;
 use super::summary::Verb;
-use crate::dataset::{Placement, Solving, check_answer};
+use crate::dataset::{Found, Request, Solving, check_answer, refuse_unreadable_tree};
 use crate::error::{Fatal, is_stdin};
 use crate::exit::Exit;
 use crate::output::with_bar;
@@ -27,7 +27,12 @@ pub struct Check {
     #[command(flatten)]
     exclude: Exclude,
 
-    /// Also demand what a judge does: one case in a file, the contest's sizes, and the clean format
+    /// Check the answer files under DIR, as `solve -o DIR` wrote them
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+
+    /// Also demand what a judge does: one case in a file, the contest's sizes, the clean format, and
+    /// no answer without an input
     #[arg(long)]
     strict: bool,
 
@@ -55,12 +60,22 @@ impl Check {
         }
         let mut report = FileReport::new(Verb::Check, self.json, self.quiet);
         self.threads.start()?;
-        let placement = Placement { directory: None, new_extension: self.format.ext.as_deref() };
-        let (pairs, exit) = files::pairs(&self.paths, &self.exclude, placement, self.quiet)?;
+        let request = Request {
+            output: self.output.as_deref(),
+            extension: self.format.ext.as_deref(),
+            lists_orphans: self.strict,
+            ..self.exclude.request(&self.paths)
+        };
+        if let Some(tree) = request.output {
+            refuse_unreadable_tree(tree)?;
+        }
+        let (Found { inputs: pairs, orphans, .. }, exit) =
+            files::pairs(request, self.quiet, !self.quiet)?;
         with_bar(files::goal(pairs.iter().map(|pair| &pair.input), self.quiet), |tally| {
             let solving = Solving { frame: self.format.frame(), batch: &Batch::new(), tally };
-            report.for_each(&pairs, |pair| check_answer(pair, self.strict, solving));
+            report.for_each(&pairs, |nth| check_answer(&pairs[nth], self.strict, solving));
         });
+        orphans.iter().for_each(|answer| report.tell_of_orphan(answer));
         Ok(exit.max(report.finish(&pairs)?))
     }
 }

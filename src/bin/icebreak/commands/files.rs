@@ -1,78 +1,80 @@
-//! Finding the inputs of a command, and telling the user what was passed over.
+//! Planning the files of a command, and telling the user what the plan leaves out.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 
-use super::flags::Exclude;
+use rayon::prelude::*;
+
+use super::faults::Faults;
 use super::strays::tell_of_strays;
 use crate::compression::Compression;
-use crate::dataset::{InputFile, Pair, Placement, Search, refuse_stdout_among};
+use crate::dataset::{Found, InputFile, Pair, Request, refuse_stdout_among};
 use crate::error::{Fatal, is_stdin};
 use crate::escape;
-use crate::exit::{Exit, say_error};
-use crate::output::{Goal, with_bar};
+use crate::exit::Exit;
+use crate::output::{Goal, Tally, can_draw, say, with_bar};
 
-/// Like [`inputs_except`], with nothing excluded.
-pub fn inputs(paths: &[PathBuf], quiet: bool) -> Result<(Vec<InputFile>, Exit), Fatal> {
-    inputs_except(paths, &Exclude::default(), quiet)
+/// The inputs that are asked for. What cannot be searched is reported, and sets the exit status.
+pub fn inputs(request: Request, quiet: bool) -> Result<(Vec<InputFile>, Exit), Fatal> {
+    let (found, exit) = plan(request, quiet, !quiet, |tally| request.inputs(tally), |input| input)?;
+    Ok((found.inputs, exit))
 }
 
-/// The inputs under `paths`. What cannot be searched is reported, and sets the exit status.
-pub fn inputs_except(
-    paths: &[PathBuf],
-    exclude: &Exclude,
-    quiet: bool,
-) -> Result<(Vec<InputFile>, Exit), Fatal> {
-    let take_inputs = |search: &mut Search| std::mem::take(&mut search.inputs);
-    find(paths, exclude, Placement::default(), quiet, take_inputs)
-}
-
-/// Like [`inputs_except`], each with its answer file.
+/// Like [`inputs`], each with its answer file. `names_strays` asks for the note on other files.
 pub fn pairs(
-    paths: &[PathBuf],
-    exclude: &Exclude,
-    placement: Placement,
+    request: Request,
     quiet: bool,
-) -> Result<(Vec<Pair>, Exit), Fatal> {
-    find(paths, exclude, placement, quiet, |search| search.take_pairs())
+    names_strays: bool,
+) -> Result<(Found<Pair>, Exit), Fatal> {
+    plan(request, quiet, names_strays, |tally| request.pairs(tally), |pair| &pair.input)
 }
 
-fn find<T>(
-    paths: &[PathBuf],
-    exclude: &Exclude,
-    placement: Placement,
+fn plan<T: Sync>(
+    request: Request,
     quiet: bool,
-    take: impl FnOnce(&mut Search) -> Vec<T>,
-) -> Result<(Vec<T>, Exit), Fatal> {
-    let (found, errors) = with_bar(goal_without_total("finding inputs", quiet), |tally| {
-        let mut search = Search::new(paths, &exclude.globs, placement, tally);
-        refuse_stdout_among(&search.inputs)?;
-        let (found, errors) = (take(&mut search), std::mem::take(&mut search.errors));
-        errors.iter().for_each(say_error);
-        if !quiet || found.is_empty() {
-            tell_of_strays(&search.strays());
+    names_strays: bool,
+    find: impl FnOnce(&Tally) -> Found<T>,
+    input_of: fn(&T) -> &InputFile,
+) -> Result<(Found<T>, Exit), Fatal> {
+    let found = with_bar(goal_without_total("finding inputs", quiet), |tally| {
+        let found = find(tally);
+        // The next bar needs the sizes, and would start late if it had to ask for them.
+        if !quiet && can_draw() {
+            found.inputs.par_iter().for_each(|each| _ = input_of(each).size());
         }
-        Ok::<_, Fatal>((found, errors))
-    })?;
-    if found.is_empty() && errors.is_empty() {
-        let paths: Vec<String> = paths.iter().map(|path| escape::path(path)).collect();
-        let advice = if exclude.globs.is_empty() { "" } else { " and match no --exclude" };
+        found
+    });
+    refuse_stdout_among(found.inputs.iter().map(input_of))?;
+    let mut faults = Faults::new(quiet);
+    found.errors.iter().for_each(|error| faults.tell_of_error(error));
+    for glob in found.unmatched_globs.iter().filter(|_| !quiet) {
+        say(format_args!(
+            "note: --exclude {} matches nothing",
+            escape::shell_word(glob.as_bytes())
+        ));
+    }
+    if names_strays || found.inputs.is_empty() {
+        tell_of_strays(&found.passed_over);
+    }
+    if found.inputs.is_empty() && found.errors.is_empty() {
+        let paths: Vec<String> = request.paths.iter().map(|path| escape::path(path)).collect();
+        let advice = if request.excluded.is_empty() { "" } else { " and match no --exclude" };
         return Err(Fatal::Other(format!(
             "no inputs found in {}; they have names such as NAME.in{advice}",
             paths.join(", ")
         )));
     }
-    Ok((found, errors.iter().map(Exit::of).max().unwrap_or_default()))
+    Ok((found, faults.finish()))
 }
 
 /// The goal of a bar for reading `inputs`. It would run into input that is being typed, so that
 /// gets none.
 pub fn goal<'a>(inputs: impl Iterator<Item = &'a InputFile> + Clone, quiet: bool) -> Goal {
-    let is_typed = inputs.clone().any(|input| is_stdin(&input.path)) && io::stdin().is_terminal();
-    if quiet || is_typed {
+    let is_typed =
+        || inputs.clone().any(|input| is_stdin(&input.path)) && io::stdin().is_terminal();
+    if quiet || !can_draw() || is_typed() {
         return Goal::NoBar;
     }
-    Goal::of_inputs(inputs.map(|input| (input.size, Compression::of(&input.path))))
+    Goal::of_inputs(inputs.map(|input| (input.size(), Compression::of(&input.path))))
 }
 
 /// The goal of a bar for going through files, with the words for what it is `doing`.

@@ -1,12 +1,12 @@
 //! Flags that several commands share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use icebreak::Puzzle;
 
 use crate::compression::must_be_unpacked;
-use crate::dataset::{Exclusion, Frame};
+use crate::dataset::{Frame, Glob, Request};
 use crate::error::Fatal;
 
 pub const DEFAULT_SEED: u64 = 1;
@@ -48,11 +48,18 @@ impl Threads {
     }
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct Exclude {
     /// Leave out the files and folders whose name or path matches; may be repeated
     #[arg(long = "exclude", value_name = "GLOB")]
-    pub globs: Vec<Exclusion>,
+    globs: Vec<Glob>,
+}
+
+impl Exclude {
+    /// The request for all else under `paths`.
+    pub fn request<'a>(&'a self, paths: &'a [PathBuf]) -> Request<'a> {
+        Request { paths, excluded: &self.globs, ..Request::default() }
+    }
 }
 
 /// How answer files are named and laid out.

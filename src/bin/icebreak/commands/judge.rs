@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::files;
 use super::flags::{DEFAULT_SEED, PuzzleName, Threads};
+use crate::dataset::Request;
 use crate::error::Fatal;
 use crate::escape;
 use crate::exit::{Exit, ignore_closed_pipe};
@@ -207,8 +208,11 @@ impl Judge {
         let Some(directory) = &self.tests else {
             return Ok(TestSet::generated(puzzle, self.seed, self.count));
         };
-        let (inputs, exit) = files::inputs(std::slice::from_ref(directory), false)?;
-        if exit != Exit::Fine || inputs.iter().any(|input| input.size.is_none()) {
+        let (inputs, exit) = files::inputs(
+            Request { paths: std::slice::from_ref(directory), ..Request::default() },
+            false,
+        )?;
+        if exit != Exit::Fine || inputs.iter().any(|input| input.size().is_none()) {
             return Err(Fatal::Other(
                 "--tests needs a directory or a file that can be read whole".into(),
             ));

@@ -2,10 +2,13 @@
 
 mod check;
 mod completions;
+mod dry_run;
+mod faults;
 mod files;
 mod flags;
 mod generate;
 mod hint;
+mod json_lines;
 mod judge;
 mod pick;
 mod report;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use indicatif::HumanCount;
 
+use super::faults::Faults;
 use super::files;
 use super::flags::{Exclude, Threads, positive};
 use super::report::{tell_of_saved, tell_of_titles};
@@ -87,21 +88,22 @@ pub struct Pick {
 
 /// What has been reported so far.
 struct Errors {
-    /// The status for all but the skipped faults.
-    exit: Exit,
+    /// All but the skipped faults.
+    faults: Faults,
     skipped_faults: u64,
 }
 
 impl Pick {
     pub fn run(self) -> Result<Exit, Fatal> {
         self.threads.start()?;
-        let (inputs, exit) = files::inputs_except(&self.paths, &self.exclude, self.quiet)?;
-        let mut errors = Errors { exit, skipped_faults: 0 };
+        let (inputs, exit) = files::inputs(self.exclude.request(&self.paths), self.quiet)?;
+        let mut errors = Errors { faults: Faults::new(true), skipped_faults: 0 };
+        errors.faults.exit = exit;
         match self.pick(&inputs, &mut errors) {
             // A closed pipe is no failure, but it does not undo the errors before it.
             Err(fatal) if !fatal.is_closed_pipe() => Err(fatal),
-            _ if errors.skipped_faults > 0 => Ok(errors.exit.max(Exit::Rejected)),
-            _ => Ok(errors.exit),
+            _ if errors.skipped_faults > 0 => Ok(errors.faults.exit.max(Exit::Rejected)),
+            _ => Ok(errors.faults.exit),
         }
     }
 
@@ -116,12 +118,12 @@ impl Pick {
         let goal = files::goal(inputs.iter(), self.quiet);
         with_bar(goal, |tally| self.read_all(inputs, &mut picker, tally, errors))?;
 
-        let Picker { quota, stats, mut output, .. } = picker;
+        let Picker { quota, stats, mut output, last_input, .. } = picker;
         if self.stats {
             output.compress_and_write(stats.to_string().into())?;
         }
         // A file that lacks the rest of a bad input would pass for a whole one.
-        if errors.exit != Exit::Fine {
+        if errors.faults.finish() != Exit::Fine {
             if let Some(path) = self.output.as_ref().filter(|_| output.is_draft() && !self.quiet) {
                 let path = escape::path(path);
                 say(format_args!(
@@ -131,8 +133,12 @@ impl Pick {
             return Ok(());
         }
         self.tell_of_kept(quota.kept(), errors.skipped_faults);
-        let saved = output.finish(self.force)?;
-        errors.exit = self.output.as_deref().map_or(Exit::Fine, |path| tell_of_saved(path, saved));
+        // The file may be about to replace that input, and with it what has been added since.
+        let saved = output.finish_if(self.force, || {
+            last_input.map_or(Ok(()), |watch| watch.ensure_unchanged())
+        })?;
+        errors.faults.exit =
+            self.output.as_deref().map_or(Exit::Fine, |path| tell_of_saved(path, saved));
         Ok(())
     }
 
@@ -148,14 +154,15 @@ impl Pick {
                 _ => Listing::Cases,
             },
             stats: Stats::default(),
+            last_input: None,
             output: Output::open(self.output.as_deref())?,
         })
     }
 
-    fn read_all(
+    fn read_all<'a>(
         &self,
-        inputs: &[InputFile],
-        picker: &mut Picker,
+        inputs: &'a [InputFile],
+        picker: &mut Picker<'a>,
         tally: &Tally,
         errors: &mut Errors,
     ) -> Result<(), Fatal> {
@@ -168,8 +175,7 @@ impl Pick {
                 Ok(_) if self.quiet => {}
                 Ok(totals) => tell_of_titles(&input.path, totals),
                 Err(error) => {
-                    say_error(&error);
-                    errors.exit = errors.exit.max(Exit::of(&error));
+                    errors.faults.tell_of_error(&error);
                 }
             }
             if picker.quota.is_full() {

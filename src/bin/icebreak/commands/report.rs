@@ -2,18 +2,20 @@
 
 use std::convert::Infallible;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use icebreak::{ParseError, Totals};
-use serde_json::json;
+use icebreak::Totals;
+use indicatif::HumanCount;
+use serde_json::Value;
 
-use super::hint::point_to_skip_bad;
+use super::faults::{Faults, Kind};
+use super::json_lines;
 use super::summary::{Summary, Verb};
-use crate::dataset::{Differences, Outcome, Pair, Status};
+use crate::dataset::{Differences, Frame, Kept, Outcome, Pair, Status};
 use crate::error::{Fatal, input_name};
 use crate::escape;
-use crate::exit::{Exit, ignore_closed_pipe, say_error};
+use crate::exit::{Exit, ignore_closed_pipe};
 use crate::output::{Saved, print, say, say_on_signal};
 use crate::parallel::in_order;
 use crate::words::counted;
@@ -23,7 +25,9 @@ pub struct FileReport {
     verb: Verb,
     json: bool,
     quiet: bool,
-    exit: Exit,
+    faults: Faults,
+    /// The answer files that are in another frame: the first, its frame, and how many there are.
+    misframed: Option<(PathBuf, Frame, u64)>,
     /// The first failure to print JSON, after which no more is printed.
     printed: io::Result<()>,
     summary: Arc<Summary>,
@@ -32,93 +36,125 @@ pub struct FileReport {
 impl FileReport {
     /// The summary's time counts from here.
     pub fn new(verb: Verb, json: bool, quiet: bool) -> Self {
-        let summary = Summary::start(verb).into();
-        Self { verb, json, quiet, exit: Exit::Fine, printed: Ok(()), summary }
+        let (summary, faults) = (Summary::start(verb).into(), Faults::new(quiet));
+        Self { verb, json, quiet, faults, misframed: None, printed: Ok(()), summary }
     }
 
-    /// Works on the files in parallel, and reports each as soon as those before it are done.
-    pub fn for_each(&mut self, pairs: &[Pair], work: impl Fn(&Pair) -> Outcome + Sync) {
+    /// Works on the pairs in parallel, by their indices, and reports each as soon as those before it are
+    /// done.
+    pub fn for_each(&mut self, pairs: &[Pair], work: impl Fn(usize) -> Outcome + Sync) {
         let (summary, files) = (self.summary.clone(), pairs.len());
         if !self.quiet {
             let summary = summary.clone();
             say_on_signal(move || format!("Interrupted. {}", summary.line(files)));
         }
-        let work_and_count = |(nth, pair)| {
-            let outcome = work(pair);
-            summary.add(nth, pair, &outcome);
-            (pair, outcome)
+        let work_and_count = |nth| {
+            let outcome = work(nth);
+            summary.add(nth, &outcome);
+            (&pairs[nth], outcome)
         };
-        let Ok(()) = in_order(pairs.iter().enumerate(), work_and_count, |(pair, outcome)| {
+        let Ok(()) = in_order(0..files, work_and_count, |(pair, outcome)| {
             self.tell_of_file(pair, &outcome);
             Ok::<(), Infallible>(())
         });
     }
 
+    pub fn tell_of_orphan(&mut self, answer: &Path) {
+        let message = [format!("{}: an answer with no input", escape::path(answer))];
+        self.faults.tell(Kind::Orphan, &message, &message[0]);
+        self.print_json(|| json_lines::of_orphan(answer, &message[0]));
+    }
+
     /// Prints the summary of a run over `pairs`.
-    pub fn finish(self, pairs: &[Pair]) -> Result<Exit, Fatal> {
+    pub fn finish(mut self, pairs: &[Pair]) -> Result<Exit, Fatal> {
+        self.tell_of_frames();
+        let exit = self.faults.finish();
         if !self.quiet && !pairs.is_empty() {
             say(self.summary.line(pairs.len()));
         }
         ignore_closed_pipe(self.printed)?;
-        Ok(self.exit)
+        Ok(exit)
     }
 
     fn tell_of_file(&mut self, pair: &Pair, outcome: &Outcome) {
-        self.exit = self.exit.max(tell_of_input(&pair.input.path, outcome, self.quiet));
-        if let Ok(status) = &outcome.status {
-            for message in self.complaints(pair, status) {
-                say(format_args!("error: {message}"));
-                self.exit = self.exit.max(Exit::Rejected);
-            }
-        }
-        if self.json && self.printed.is_ok() {
-            let line = json_line(pair, outcome, self.verb.status_word(outcome));
-            self.printed = print(format!("{line}\n").as_bytes());
-        }
-    }
-
-    fn complaints(&self, pair: &Pair, status: &Status) -> Vec<String> {
+        tell_of_input(&pair.input.path, outcome, self.quiet, &mut self.faults);
         let answer = || escape::path(&pair.answer);
-        match status {
-            Status::Written | Status::Replaced | Status::Skipped | Status::Right => Vec::new(),
-            Status::Wrong(differences) if self.verb == Verb::Solve => {
-                let first = differences.listed.first();
-                let why = (differences.damage.as_ref().map(ToString::to_string))
-                    .or(first.map(|first| format!("{}: differs at {first}", answer())));
-                why.iter().map(|why| format!("{why}; kept (--force replaces it)")).collect()
+        match &outcome.status {
+            Ok(Status::Written | Status::Skipped | Status::Right) | Err(_) => {}
+            Ok(Status::Replaced(_)) if self.quiet => {}
+            Ok(Status::Replaced(old)) => {
+                say(format_args!("note: {}; replaced", old.first(&answer())))
             }
-            Status::Wrong(differences) => list_differences(&answer(), differences),
-            Status::Missing => vec![format!(
-                "{}: its answer file {} is missing",
-                escape::path(&pair.input.path),
-                answer()
-            )],
-            Status::NotStrict(breaches) => breaches.clone(),
+            Ok(Status::Wrong(Differences { other_frame: Some(frame), .. }, _)) => {
+                self.misframed.get_or_insert_with(|| (pair.answer.clone(), *frame, 0)).2 += 1;
+            }
+            Ok(Status::Wrong(differences, kept)) => {
+                self.tell_of_wrong(&answer(), differences, *kept)
+            }
+            Ok(Status::Missing) => {
+                let input = escape::path(&pair.input.path);
+                let message = [format!("{input}: its answer file {} is missing", answer())];
+                self.faults.tell(Kind::Missing, &message, &message[0]);
+            }
+            Ok(Status::NotStrict(breaches)) => {
+                self.faults.tell(Kind::NotStrict, breaches, &breaches[0])
+            }
+        }
+        let status = self.verb.status_word(outcome);
+        self.print_json(|| json_lines::of_outcome(pair, outcome, status));
+    }
+
+    fn tell_of_wrong(&mut self, answer: &str, differences: &Differences, kept: Option<Kept>) {
+        let ending = match kept {
+            Some(Kept::Unforced) => "; kept (--force replaces it)".into(),
+            Some(Kept::Excluded) => "; kept, since it is excluded".into(),
+            None if differences.count < 2 || differences.damage.is_some() => String::new(),
+            None => format!("; {}", counted(differences.count - 1, "more wrong answer")),
+        };
+        let in_brief = differences.first(answer) + &ending;
+        let in_full = if kept.is_some() || differences.damage.is_some() {
+            vec![in_brief.clone()]
+        } else {
+            let unlisted = differences.count - differences.listed.len() as u64;
+            let more = (unlisted > 0).then(|| counted(unlisted, "more wrong answer"));
+            let lines = differences.listed.iter().map(ToString::to_string).chain(more);
+            lines.map(|line| format!("{answer}: {line}")).collect()
+        };
+        self.faults.tell(Kind::Wrong, &in_full, &in_brief);
+    }
+
+    fn tell_of_frames(&mut self) {
+        let Some((first, frame, files)) = &self.misframed else { return };
+        let mut names = escape::path(first);
+        if *files > 1 {
+            names += &format!(" and {}", counted(HumanCount(files - 1), "more file"));
+        }
+        let cause = match frame {
+            Frame::Case => "the answers follow `Case #k:`, so give --frame case",
+            Frame::Bare | Frame::Blank => {
+                "the answers have no `Case #k:`, so leave out --frame case"
+            }
+        };
+        let remedy = if self.verb == Verb::Solve { "; kept (--force replaces them)" } else { "" };
+        say(format_args!("error: {names}: {cause}{remedy}"));
+        self.faults.exit = self.faults.exit.max(Exit::Rejected);
+    }
+
+    fn print_json(&mut self, line: impl FnOnce() -> Value) {
+        if self.json && self.printed.is_ok() {
+            self.printed = print(format!("{}\n", line()).as_bytes());
         }
     }
-}
-
-fn list_differences(answer: &str, differences: &Differences) -> Vec<String> {
-    if let Some(damage) = &differences.damage {
-        return vec![damage.to_string()];
-    }
-    let unlisted = differences.count - differences.listed.len() as u64;
-    let more = (unlisted > 0).then(|| counted(unlisted, "more wrong answer"));
-    let lines = differences.listed.iter().map(ToString::to_string).chain(more);
-    lines.map(|line| format!("{answer}: {line}")).collect()
 }
 
 /// Reports an error, or the titles that were skipped.
-pub fn tell_of_input(path: &Path, outcome: &Outcome, quiet: bool) -> Exit {
+pub fn tell_of_input(path: &Path, outcome: &Outcome, quiet: bool, faults: &mut Faults) {
     if !quiet {
         tell_of_titles(path, outcome.totals);
     }
-    let Err(error) = &outcome.status else { return Exit::Fine };
-    say_error(error);
-    if !quiet {
-        point_to_skip_bad(error);
+    if let Err(error) = &outcome.status {
+        faults.tell_of_error(error);
     }
-    Exit::of(error)
 }
 
 pub fn tell_of_titles(path: &Path, totals: Totals) {
@@ -138,35 +174,4 @@ pub fn tell_of_saved(path: &Path, saved: Saved) -> Exit {
     let name = escape::path(path);
     say(format_args!("error: {name}: differs from the new contents; kept (--force replaces it)"));
     Exit::Rejected
-}
-
-fn json_line(pair: &Pair, outcome: &Outcome, status: &str) -> serde_json::Value {
-    let mut line = json!({
-        "input": pair.input.path.to_string_lossy(),
-        "answer": pair.answer.to_string_lossy(),
-        "status": status,
-        "cases": outcome.cases,
-        "skipped_lines": outcome.totals.skipped_lines,
-    });
-    match &outcome.status {
-        Ok(Status::Wrong(differences)) => {
-            line["wrong_cases"] = json!(differences.count);
-            line["differences"] = json!(differences.listed);
-            if let Some(damage) = &differences.damage {
-                line["message"] = json!(damage.to_string());
-            }
-        }
-        Ok(Status::NotStrict(breaches)) => line["message"] = json!(breaches.join("\n")),
-        Ok(_) => {}
-        Err(error) => {
-            line["message"] = json!(error.to_string());
-            if error.is_bad_data() {
-                let place = error.parse_error();
-                line["line"] = json!(place.map(ParseError::line));
-                line["column"] = json!(place.map(ParseError::column));
-                line["case"] = json!(place.map(ParseError::case));
-            }
-        }
-    }
-    line
 }

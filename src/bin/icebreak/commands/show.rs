@@ -49,7 +49,7 @@ impl Show {
             .as_deref()
             .map(|path| Format::of(path).map(|format| (path, format)).ok_or_else(no_format))
             .transpose()?;
-        let inputs = [InputFile::named(&self.file)];
+        let inputs = [InputFile::at(&self.file)];
         refuse_stdout_among(&inputs)?;
         if let Some(path) = &self.output {
             refuse_output_among(&inputs, path)?;
@@ -75,7 +75,8 @@ impl Show {
             let Some(case) = chunk.case(number) else { return Ok(()) };
             Err(RunError::Step((case.into_owned(), chunk.totals())))
         });
-        match Batch::new().run(open_input(&self.file)?, steps) {
+        let (input, watch) = open_input(&self.file)?;
+        match watch.over(|| Batch::new().run(input, steps))? {
             Err(RunError::Step((case, totals))) => {
                 tell_of_titles(&self.file, totals);
                 Ok(case)
@@ -112,7 +113,8 @@ impl Show {
                 };
                 printed.map_err(RunError::Step)
             });
-        let result = Batch::new().run(open_input(&self.file)?, steps);
+        let (input, watch) = open_input(&self.file)?;
+        let result = watch.over(|| Batch::new().run(input, steps))?;
         tell_of_titles(&self.file, result.map_err(|error| error.at(&self.file))?);
         Ok(Exit::Fine)
     }

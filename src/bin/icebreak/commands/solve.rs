@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use clap::Args;
 use icebreak::Batch;
 
+use super::dry_run::print_plan;
+use super::faults::Faults;
 use super::files;
 use super::flags::{AnswerFormat, Exclude, Threads};
 use super::report::{FileReport, tell_of_input};
 use super::summary::Verb;
 use crate::dataset::{
-    Placement, Solving, mark_up_to_date, print_answers, update_answer, write_answer,
+    Pair, Records, Request, Solving, print_answers, refuse_unwritable_tree, write_answer,
 };
 use crate::error::{Fatal, is_stdin};
 use crate::exit::{Exit, ignore_closed_pipe};
@@ -35,16 +37,20 @@ pub struct Solve {
     output: Option<PathBuf>,
 
     /// Print the answers and write no file
-    #[arg(long, conflicts_with_all = ["output", "json", "ext", "update"])]
+    #[arg(long, conflicts_with_all = ["output", "json", "ext", "update", "dry_run"])]
     stdout: bool,
 
     /// Replace answer files that differ
     #[arg(long)]
     force: bool,
 
-    /// Skip each input whose answer file is newer, and replace or touch the older ones
+    /// Keep a record, skip the inputs that it shows unchanged, and replace the answers that it shows stale
     #[arg(long)]
     update: bool,
+
+    /// Solve and write nothing, but list each input with its answer file, and the files passed over
+    #[arg(long)]
+    dry_run: bool,
 
     #[command(flatten)]
     format: AnswerFormat,
@@ -67,9 +73,9 @@ impl Solve {
             self.paths.push("-".into());
         }
         let reads_stdin = self.paths.iter().any(|path| is_stdin(path));
-        if reads_stdin && (self.output.is_some() || self.json || self.update) {
+        if reads_stdin && (self.output.is_some() || self.json || self.update || self.dry_run) {
             return Err(Fatal::Other(
-                "the answers to standard input are printed; -o, --json and --update need a PATH"
+                "the answers to standard input are printed; -o, --json, --update and --dry-run need a PATH"
                     .into(),
             ));
         }
@@ -81,41 +87,64 @@ impl Solve {
 
     fn print_answers(self) -> Result<Exit, Fatal> {
         self.threads.start()?;
-        let (inputs, mut exit) = files::inputs_except(&self.paths, &self.exclude, self.quiet)?;
+        let (inputs, exit) = files::inputs(self.exclude.request(&self.paths), self.quiet)?;
+        let mut faults = Faults::new(self.quiet);
         let printed = with_bar(files::goal(inputs.iter(), self.quiet), |tally| {
-            print_answers(
-                &inputs,
-                Solving { frame: self.format.frame(), batch: &Batch::new(), tally },
-                |input, outcome| {
-                    exit = exit.max(tell_of_input(&input.path, &outcome, self.quiet));
-                },
-            )
+            let solving = Solving { frame: self.format.frame(), batch: &Batch::new(), tally };
+            print_answers(&inputs, solving, |input, outcome| {
+                tell_of_input(&input.path, &outcome, self.quiet, &mut faults);
+            })
         });
         ignore_closed_pipe(printed)?;
-        Ok(exit)
+        Ok(exit.max(faults.finish()))
     }
 
     fn write_files(self) -> Result<Exit, Fatal> {
         let mut report = FileReport::new(Verb::Solve, self.json, self.quiet);
         self.threads.start()?;
-        let placement = Placement {
-            directory: self.output.as_deref(),
-            new_extension: self.format.ext.as_deref(),
+        let request = Request {
+            output: self.output.as_deref(),
+            extension: self.format.ext.as_deref(),
+            will_write: !self.dry_run,
+            ..self.exclude.request(&self.paths)
         };
-        let (mut pairs, exit) = files::pairs(&self.paths, &self.exclude, placement, self.quiet)?;
-        if self.update {
-            let goal = files::goal_without_total("comparing times", self.quiet);
-            with_bar(goal, |tally| mark_up_to_date(&mut pairs, tally));
+        let (plan, exit) = files::pairs(request, self.quiet, !self.quiet && !self.dry_run)?;
+        if self.dry_run {
+            return Ok(exit.max(print_plan(&plan, self.json)?));
         }
-        let to_read = pairs.iter().filter(|pair| !pair.is_up_to_date).map(|pair| &pair.input);
-        with_bar(files::goal(to_read, self.quiet), |tally| {
-            let solving = Solving { frame: self.format.frame(), batch: &Batch::new(), tally };
-            if self.update {
-                report.for_each(&pairs, |pair| update_answer(pair, solving));
-            } else {
-                report.for_each(&pairs, |pair| write_answer(pair, self.force, solving));
-            }
+        let pairs = &plan.inputs;
+        if let Some(tree) = request.output {
+            refuse_unwritable_tree(tree, pairs)?;
+        }
+        if self.update {
+            self.update_all(pairs, &mut report);
+        } else {
+            self.with_solving(pairs.iter(), |solving| {
+                report.for_each(pairs, |nth| write_answer(&pairs[nth], self.force, None, solving));
+            });
+        }
+        Ok(exit.max(report.finish(pairs)?))
+    }
+
+    fn update_all(&self, pairs: &[Pair], report: &mut FileReport) {
+        let records =
+            with_bar(files::goal_without_total("looking for changes", self.quiet), |tally| {
+                Records::open(pairs, self.format.frame(), self.output.is_some(), tally)
+            });
+        self.with_solving(records.unproven(), |solving| {
+            report.for_each(pairs, |nth| records.update(nth, self.force, solving));
         });
-        Ok(exit.max(report.finish(&pairs)?))
+        records.finish();
+    }
+
+    /// Runs `work` under a bar for solving `pairs`.
+    fn with_solving<'a>(
+        &self,
+        pairs: impl Iterator<Item = &'a Pair> + Clone,
+        work: impl FnOnce(Solving),
+    ) {
+        with_bar(files::goal(pairs.map(|pair| &pair.input), self.quiet), |tally| {
+            work(Solving { frame: self.format.frame(), batch: &Batch::new(), tally });
+        });
     }
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use indicatif::DecimalBytes;
 
-use crate::dataset::{Outcome, Pair, Status};
+use crate::dataset::{Outcome, Status};
 use crate::parallel::lock;
 use crate::words::counted;
 
@@ -20,11 +20,11 @@ impl Verb {
     pub fn status_word(self, outcome: &Outcome) -> &'static str {
         match (&outcome.status, self) {
             (Ok(Status::Written), _) => "written",
-            (Ok(Status::Replaced), _) => "replaced",
+            (Ok(Status::Replaced(_)), _) => "replaced",
             (Ok(Status::Skipped), _) => "skipped",
             (Ok(Status::Right), Self::Solve) => "unchanged",
             (Ok(Status::Right), Self::Check) => "ok",
-            (Ok(Status::Wrong(_)), _) => "wrong",
+            (Ok(Status::Wrong(..)), _) => "wrong",
             (Ok(Status::Missing), _) => "missing",
             (Ok(Status::NotStrict(_)), _) => "not-strict",
             (Err(error), _) if error.is_bad_data() => "invalid",
@@ -60,7 +60,7 @@ impl Summary {
     }
 
     /// Counts the `nth` file of the run.
-    pub fn add(&self, nth: usize, pair: &Pair, outcome: &Outcome) {
+    pub fn add(&self, nth: usize, outcome: &Outcome) {
         let (word, mut sums) = (self.verb.status_word(outcome), lock(&self.sums));
         match sums.statuses.iter_mut().find(|status| status.word == word) {
             Some(status) => {
@@ -69,7 +69,7 @@ impl Summary {
             None => sums.statuses.push(StatusCount { word, files: 1, first: nth }),
         }
         sums.cases += outcome.cases;
-        sums.bytes += pair.input.size.filter(|_| !pair.is_up_to_date).unwrap_or(0);
+        sums.bytes += outcome.bytes;
     }
 
     /// What has been done so far, in a run over `all_files`.

@@ -135,12 +135,13 @@ pub(super) fn is_small(case: &Case) -> bool {
 }
 
 fn read(path: &Path) -> Tests<'_> {
-    let cases = match open_input(path) {
-        Ok(input) => input.cases(),
+    let (mut cases, watch) = match open_input(path) {
+        Ok((input, watch)) => (input.cases(), watch),
         Err(error) => return Box::new(iter::once(Err(error))),
     };
-    Box::new(cases.zip(1_u64..).map(move |(case, number)| {
-        let case = case.map_err(|error| FileError::of_input(path, error))?;
+    let watched = iter::from_fn(move || watch.over(|| cases.next()).transpose());
+    Box::new(watched.zip(1_u64..).map(move |(case, number)| {
+        let case = case?.map_err(|error| FileError::of_input(path, error))?;
         Ok(Test { name: format!("case {number} of {}", escape::path(path)), stresses: None, case })
     }))
 }

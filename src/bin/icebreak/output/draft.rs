@@ -1,13 +1,15 @@
 //! Files that appear whole or not at all: written under a hidden name, and then renamed.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, RwLock};
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
+use super::access::create_like;
 use crate::compression::{Compression, is_decompression_error};
 use crate::error::FileError;
 use crate::parallel::lock;
@@ -39,6 +41,7 @@ pub enum Saved {
 /// A file in the making. If it is dropped, nothing is left of it.
 pub struct Draft<'a> {
     destination: &'a Path,
+    may_replace: bool,
     /// Made by the first write, so that a bad input leaves not even a folder.
     temporary: Option<(NamedTempFile, Registration)>,
 }
@@ -54,7 +57,12 @@ impl Drop for Registration {
 
 impl<'a> Draft<'a> {
     pub fn new(destination: &'a Path) -> Self {
-        Self { destination, temporary: None }
+        Self { destination, may_replace: true, temporary: None }
+    }
+
+    /// For a `destination` that has just been found missing, so that it is not looked for again.
+    pub fn of_new_file(destination: &'a Path) -> Self {
+        Self { may_replace: false, ..Self::new(destination) }
     }
 
     /// Writes and [saves](Self::save) `text`, compressed as the name of `destination` asks.
@@ -65,10 +73,30 @@ impl<'a> Draft<'a> {
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), FileError> {
-        let written = self
+        self.with_file(|mut file| file.write_all(bytes))
+    }
+
+    /// If it is to replace a file, puts its text on the disk first, so that a power cut cannot lose both.
+    pub fn sync_if_replacing(&mut self) -> Result<(), FileError> {
+        if self.destination.exists() { self.with_file(File::sync_all) } else { Ok(()) }
+    }
+
+    /// Dates it the least bit earlier. An edit then changes its time even within the same tick of the
+    /// clock. Returns its metadata.
+    pub fn backdate(&mut self) -> Result<Metadata, FileError> {
+        /// The finest step that every system's times can take.
+        const STEP: Duration = Duration::from_nanos(100);
+        self.with_file(|file| {
+            file.set_modified(file.metadata()?.modified()? - STEP)?;
+            file.metadata()
+        })
+    }
+
+    fn with_file<T>(&mut self, work: impl FnOnce(&File) -> io::Result<T>) -> Result<T, FileError> {
+        let result = self
             .take_temporary()
-            .and_then(|temporary| self.temporary.insert(temporary).0.as_file().write_all(bytes));
-        written.map_err(|error| FileError::write(self.destination, error))
+            .and_then(|temporary| work(self.temporary.insert(temporary).0.as_file()));
+        result.map_err(|error| FileError::write(self.destination, error))
     }
 
     /// Puts the file in its place. Only with `force` does it take the place of a different one.
@@ -113,12 +141,13 @@ impl<'a> Draft<'a> {
             return Ok(temporary);
         }
         let folder = self.destination.parent().unwrap_or(self.destination);
+        let old = self.may_replace.then(|| fs::metadata(self.destination).ok()).flatten();
         // We open the file ourselves: `tempfile` would make it private, and put the hidden name in
         // its errors.
         let create = || {
-            tempfile::Builder::new()
-                .prefix(".icebreak-")
-                .make_in(folder, |path| File::create_new(path))
+            tempfile::Builder::new().prefix(".icebreak-").make_in(folder, |path| {
+                old.as_ref().map_or_else(|| File::create_new(path), |old| create_like(old, path))
+            })
         };
         let _changing = DRAFTS_CHANGING.read();
         let file = match create() {

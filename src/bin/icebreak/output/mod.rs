@@ -1,5 +1,6 @@
 //! The one way to write a file, a device or standard output; the progress bar; and signals.
 
+mod access;
 mod device;
 mod draft;
 mod progress;
@@ -10,7 +11,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub use self::draft::{Draft, Saved};
-pub use self::progress::{Goal, Meter, Tally, print, say, with_bar};
+pub use self::progress::{Goal, Meter, Tally, can_draw, print, say, with_bar};
 pub use self::signals::{say_on_signal, tidy_up_on_signal};
 use crate::compression::{Compression, must_be_unpacked};
 use crate::error::{Fatal, FileError};
@@ -74,7 +75,16 @@ impl<'a> Output<'a> {
     }
 
     /// Puts a file in its place. Only with `force` does it take the place of a different one.
-    pub fn finish(mut self, force: bool) -> Result<Saved, Fatal> {
+    pub fn finish(self, force: bool) -> Result<Saved, Fatal> {
+        self.finish_if(force, || Ok(()))
+    }
+
+    /// Like [`finish`](Self::finish), with a `last_check` just before a file takes its place.
+    pub fn finish_if(
+        mut self,
+        force: bool,
+        last_check: impl FnOnce() -> Result<(), FileError>,
+    ) -> Result<Saved, Fatal> {
         // A compressed file of no bytes counts as damaged, so it gets one empty part.
         if self.is_empty
             && let Some(nothing) = self.compression.compress(b"")
@@ -83,7 +93,13 @@ impl<'a> Output<'a> {
         }
         match self.sink {
             Sink::Stdout | Sink::Device(..) => Ok(Saved::Written),
-            Sink::File(draft) => Ok(draft.save(force)?),
+            Sink::File(mut draft) => {
+                if force {
+                    draft.sync_if_replacing()?;
+                }
+                last_check()?;
+                Ok(draft.save(force)?)
+            }
         }
     }
 }

@@ -25,7 +25,7 @@ pub use self::filter::{Filter, Parts};
 pub use self::quota::Quota;
 use self::stats::Measures;
 pub use self::stats::Stats;
-use crate::dataset::{InputFile, open_metered};
+use crate::dataset::{InputFile, Watch, open_metered};
 use crate::error::{Fatal, FileError, RunError};
 use crate::output::{Output, Tally};
 
@@ -45,6 +45,7 @@ pub struct Picker<'a> {
     pub listing: Listing,
     pub stats: Stats,
     pub output: Output<'a>,
+    pub last_input: Option<Watch<'a>>,
 }
 
 /// What the steps have made of one chunk.
@@ -63,20 +64,20 @@ enum EarlyEnd {
     CannotWrite(Fatal),
 }
 
-impl Picker<'_> {
+impl<'a> Picker<'a> {
     /// The inner error ends this input, and the outer one ends the command. The faults that are
     /// skipped go to `report`.
     pub fn pick_from(
         &mut self,
-        file: &InputFile,
+        file: &'a InputFile,
         tally: &Tally,
         mut report: impl FnMut(FileError) + Send,
     ) -> Result<Result<Totals, FileError>, Fatal> {
-        let (input, mut meter) = match open_metered(file, tally) {
+        let (input, watch, mut meter) = match open_metered(&file.path, tally) {
             Ok(opened) => opened,
             Err(error) => return Ok(Err(error)),
         };
-        let Self { skips_bad_cases, filter, quota, listing, stats, output } = self;
+        let Self { skips_bad_cases, filter, quota, listing, stats, output, last_input } = self;
         let (needs, compression) = (quota.needs(), output.compression);
         let steps = Steps::new()
             .parallel(|chunk, picked: &mut Picked| {
@@ -110,10 +111,11 @@ impl Picker<'_> {
                 Ok(())
             });
         let steps = if *skips_bad_cases { steps.skip_bad_cases() } else { steps };
-        match Batch::new().run(input, steps) {
-            Ok(totals) | Err(RunError::Step(EarlyEnd::Enough(totals))) => Ok(Ok(totals)),
-            Err(RunError::Input(error)) => Ok(Err(FileError::of_input(&file.path, error))),
-            Err(RunError::Step(EarlyEnd::CannotWrite(fatal))) => Err(fatal),
+        match last_input.insert(watch).over(|| Batch::new().run(input, steps)) {
+            Ok(Ok(totals) | Err(RunError::Step(EarlyEnd::Enough(totals)))) => Ok(Ok(totals)),
+            Ok(Err(RunError::Input(error))) => Ok(Err(FileError::of_input(&file.path, error))),
+            Ok(Err(RunError::Step(EarlyEnd::CannotWrite(fatal)))) => Err(fatal),
+            Err(changed) => Ok(Err(changed)),
         }
     }
 }

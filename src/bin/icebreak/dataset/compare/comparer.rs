@@ -2,12 +2,13 @@
 
 use std::{fmt, io};
 
-use icebreak::{Answers, Chunk, Puzzle};
+use icebreak::{Chunk, Puzzle};
 use serde::Serialize;
 
 use super::answer_lines::AnswerLines;
 use super::frame::Frame;
 use super::mismatch::{Mismatch, is_separated};
+use super::solved::Solved;
 use crate::error::FileError;
 
 /// Further wrong answers in one file are only counted, to bound memory.
@@ -47,16 +48,27 @@ pub struct Differences {
     pub count: u64,
     /// Why an answer file could not be decompressed to its end.
     pub damage: Option<FileError>,
+    /// The frame that the answers are in, if that is why they differ.
+    pub other_frame: Option<Frame>,
 }
 
 impl Differences {
+    /// The first thing that is wrong, after the name of the file.
+    pub fn first(&self, file: &str) -> String {
+        match (&self.damage, self.listed.first()) {
+            (Some(damage), _) => damage.to_string(),
+            (None, Some(first)) => format!("{file}: differs at {first}"),
+            (None, None) => file.into(),
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.count == 0 && self.damage.is_none()
     }
 }
 
 pub struct Comparer<'a> {
-    pub(super) theirs: AnswerLines<'a>,
+    theirs: AnswerLines<'a>,
     frame: Frame,
     differences: Differences,
     takes_separators: bool,
@@ -77,27 +89,53 @@ impl<'a> Comparer<'a> {
         Self { takes_separators: true, ..self }
     }
 
-    pub(super) fn compare_all(&mut self, chunk: &Chunk, answers: &Answers) -> io::Result<()> {
-        let mut each = chunk.numbers().zip(chunk.cases()).zip(answers.each());
-        each.try_for_each(|((number, case), ours)| self.compare(number, case.puzzle(), ours))
-    }
-
-    /// Moves the place to the end of a chunk whose lines were skipped because they are right.
-    pub(super) fn pass_right_answers(&mut self, chunk: &Chunk) {
+    /// Compares the answers to a chunk. Only a case in which the bytes differ is read line by line.
+    pub(super) fn compare_chunk(&mut self, chunk: &Chunk, solved: &Solved) -> io::Result<()> {
+        let text = solved.text();
+        let mut cases = chunk.numbered_cases().zip(solved.answers.each());
+        // Where in `text` the lines that have been passed end, and the cases that have been taken.
+        let (mut passed, mut cases_end) = (self.theirs.skip_same(text)?, 0);
+        while passed < text.len()
+            && let Some(((number, case), answer)) = cases.next()
+        {
+            let start = cases_end;
+            cases_end += self.frame.bytes_before(number) + answer.len();
+            if passed == start {
+                self.compare(number, case.puzzle(), answer)?;
+            } else if passed < cases_end {
+                let done = answer.len().saturating_sub(cases_end - passed);
+                let first_row = done / (case.columns() + 1) + 1;
+                self.compare_rows((number, first_row), case.puzzle(), &answer[done..], None)?;
+            } else {
+                continue;
+            }
+            passed = cases_end + self.theirs.skip_same(&text[cases_end..])?;
+        }
         if let Some(last) = chunk.cases().next_back() {
             let rows = if last.puzzle() == Puzzle::Swan { 1 } else { last.rows() };
             self.place = (chunk.totals().cases, rows);
         }
+        Ok(())
     }
 
     /// Compares the answer to one case with their next lines. Each row of `ours` ends in a line
     /// feed.
     pub fn compare(&mut self, case: u64, puzzle: Puzzle, ours: &[u8]) -> io::Result<()> {
         self.place = (case, 1);
-        // Where in their current line the first row starts, if the label has left a part of it.
-        let mut unread = self.pass_label(case)?;
+        let unread = self.pass_label(case, ours)?;
+        self.compare_rows((case, 1), puzzle, ours, unread)
+    }
+
+    /// `unread` is where in their current line the first row starts, if a label has left a part of it.
+    fn compare_rows(
+        &mut self,
+        (case, first_row): (u64, usize),
+        puzzle: Puzzle,
+        ours: &[u8],
+        mut unread: Option<usize>,
+    ) -> io::Result<()> {
         let mut begin = 0;
-        for (row, end) in (1..).zip(memchr::memchr_iter(b'\n', ours)) {
+        for (row, end) in (first_row..).zip(memchr::memchr_iter(b'\n', ours)) {
             self.place = (case, row);
             let expected = &ours[std::mem::replace(&mut begin, end + 1)..end];
             let start = match unread.take() {
@@ -107,6 +145,10 @@ impl<'a> Comparer<'a> {
             let found = start.map_or(&[][..], |start| &self.theirs.line()[start..]);
             if found == expected {
                 continue;
+            }
+            if (case, row) == (1, 1) && self.frame != Frame::Case && found.starts_with(b"Case #1:")
+            {
+                self.differences.other_frame = Some(Frame::Case);
             }
             let mismatch = match puzzle {
                 Puzzle::Swan => Some(Mismatch::of_values(expected, found)),
@@ -132,13 +174,16 @@ impl<'a> Comparer<'a> {
     }
 
     /// Reads a frame's label. Returns where the answer starts, if it shares the label's line.
-    fn pass_label(&mut self, case: u64) -> io::Result<Option<usize>> {
+    fn pass_label(&mut self, case: u64, ours: &[u8]) -> io::Result<Option<usize>> {
         let Some(label) = self.frame.label(case) else { return Ok(None) };
         if !self.theirs.advance()? {
             return Ok(None);
         }
         let line = self.theirs.line();
         let Some(rest) = line.strip_prefix(label.as_bytes()) else {
+            if case == 1 && ours.strip_prefix(line).is_some_and(|rest| rest.starts_with(b"\n")) {
+                self.differences.other_frame = Some(Frame::Bare);
+            }
             self.note(Mismatch::of_values(label.as_bytes(), line));
             return Ok(Some(0));
         };

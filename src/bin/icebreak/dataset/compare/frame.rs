@@ -17,6 +17,12 @@ impl Frame {
         (self == Self::Case).then(|| format!("Case #{number}:"))
     }
 
+    /// How many bytes set the answer of case `number` apart.
+    pub fn bytes_before(self, number: u64) -> usize {
+        self.label(number)
+            .map_or(usize::from(self == Self::Blank && number > 1), |label| label.len() + 1)
+    }
+
     /// Appends to `text` the `answer` of case `number`, with what sets it apart.
     pub fn append(self, number: u64, puzzle: Puzzle, answer: &[u8], text: &mut Vec<u8>) {
         if let Some(label) = self.label(number) {

@@ -4,10 +4,8 @@ mod answer_file;
 mod answer_lines;
 mod comparer;
 mod frame;
-mod lookup;
 mod mismatch;
 mod solved;
-mod strict;
 mod until_damage;
 
 pub(super) use self::answer_file::AnswerFile;
@@ -15,4 +13,3 @@ pub use self::answer_lines::AnswerLines;
 pub use self::comparer::{Comparer, Difference, Differences};
 pub use self::frame::Frame;
 pub(super) use self::solved::Solved;
-pub(super) use self::strict::{Breach, breaches};

@@ -3,7 +3,6 @@
 use icebreak::{Answers, Chunk};
 
 use super::frame::Frame;
-use super::lookup::Lookup;
 
 #[derive(Default)]
 pub struct Solved {
@@ -12,7 +11,6 @@ pub struct Solved {
     framed: Vec<u8>,
     /// The [`text`](Self::text) as a part of a compressed file, if one is written.
     pub compressed: Option<Vec<u8>>,
-    pub(super) lookup: Lookup,
 }
 
 impl Solved {
@@ -20,9 +18,7 @@ impl Solved {
         self.answers.solve_chunk(chunk);
         self.framed.clear();
         if frame != Frame::Bare {
-            for ((number, case), answer) in
-                chunk.numbers().zip(chunk.cases()).zip(self.answers.each())
-            {
+            for ((number, case), answer) in chunk.numbered_cases().zip(self.answers.each()) {
                 frame.append(number, case.puzzle(), answer, &mut self.framed);
             }
         }
@@ -31,12 +27,5 @@ impl Solved {
     /// The answers as they stand in an answer file.
     pub fn text(&self) -> &[u8] {
         if self.framed.is_empty() { self.answers.text() } else { &self.framed }
-    }
-
-    /// Lends the lookup together with the text that it is to look for.
-    pub(super) fn with_lookup(&mut self, work: impl FnOnce(&mut Lookup, &[u8])) {
-        let mut lookup = std::mem::take(&mut self.lookup);
-        work(&mut lookup, self.text());
-        self.lookup = lookup;
     }
 }

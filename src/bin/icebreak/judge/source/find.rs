@@ -1,7 +1,5 @@
 //! From the paths on a command line to the files that are handed in.
 
-use std::cell::RefCell;
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::languages::Language;
@@ -28,18 +26,9 @@ pub fn source_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Fatal> {
 
 /// A file of no known language gets a note, since it may be someone's solution.
 fn sources_under(directory: &Path) -> Result<Vec<PathBuf>, Fatal> {
-    let is_source = |file: &Path| Language::of(file).is_some();
-    let passed_over = RefCell::new(BTreeSet::new());
-    let mut sources = files_under(directory, |file| {
-        // To want a broken link would fail the whole search, and so stop every other file.
-        let is_wanted = is_source(file) && file.exists();
-        passed_over.borrow_mut().extend((!is_wanted).then(|| file.to_owned()));
-        is_wanted
-    })?;
-    let (broken_links, others): (Vec<_>, _) =
-        passed_over.into_inner().into_iter().partition(|file| is_source(file));
-    // Each gets its error when it is built, like any file that cannot be read.
-    sources.extend(broken_links);
+    // A link that leads nowhere gets its error when it is built, like any file that cannot be read.
+    let (sources, others): (Vec<_>, _) =
+        files_under(directory)?.into_iter().partition(|file| Language::of(file).is_some());
     let extensions = Language::usual_extensions();
     for other in others {
         let other = escape::path(&other);

@@ -24,10 +24,15 @@ static FIRST_DRAWING: LazyLock<Instant> =
 /// The bar that is on the screen.
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
+/// Whether a bar would be seen.
+pub fn can_draw() -> bool {
+    io::stderr().is_terminal()
+}
+
 /// Runs `work`, and on a terminal draws what it adds to the tally.
 pub fn with_bar<T>(goal: Goal, work: impl FnOnce(&Tally) -> T) -> T {
     let tally = &Tally::default();
-    if matches!(goal, Goal::NoBar) || !io::stderr().is_terminal() {
+    if matches!(goal, Goal::NoBar) || !can_draw() {
         return work(tally);
     }
     let started = Instant::now();

@@ -10,6 +10,6 @@ mod goal;
 mod tally;
 
 pub(super) use self::bar::abandon_bar;
-pub use self::bar::{print, say, with_bar};
+pub use self::bar::{can_draw, print, say, with_bar};
 pub use self::goal::Goal;
 pub use self::tally::{Meter, Tally};

@@ -1,0 +1,95 @@
+//! Telling of the faults of many files, without burying one cause under the repeats of another.
+
+use std::io::ErrorKind;
+use std::mem::{Discriminant, discriminant};
+
+use icebreak::Cause;
+use indicatif::HumanCount;
+
+use super::hint::point_to_skip_bad;
+use crate::error::FileError;
+use crate::exit::{Exit, say_error};
+use crate::output::say;
+use crate::words::counted;
+
+/// After this many files with one cause, each gets a single line.
+const TOLD_IN_FULL: u64 = 3;
+
+pub struct Faults {
+    quiet: bool,
+    pub exit: Exit,
+    /// In the order in which they were first met.
+    causes: Vec<CauseCount>,
+}
+
+struct CauseCount {
+    kind: Kind,
+    files: u64,
+    /// The first line that the first of them got.
+    example: String,
+}
+
+/// What files with one cause have in common.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Invalid(Discriminant<Cause>),
+    Failed(Discriminant<FileError>, Option<ErrorKind>),
+    Wrong,
+    Missing,
+    NotStrict,
+    Orphan,
+}
+
+impl Faults {
+    pub fn new(quiet: bool) -> Self {
+        Self { quiet, exit: Exit::Fine, causes: Vec::new() }
+    }
+
+    pub fn tell_of_error(&mut self, error: &FileError) {
+        let kind = match error {
+            FileError::Invalid { error, .. } => Kind::Invalid(discriminant(error.cause())),
+            FileError::Read { error: cause, .. } | FileError::Write { error: cause, .. } => {
+                Kind::Failed(discriminant(error), Some(cause.kind()))
+            }
+            _ => Kind::Failed(discriminant(error), None),
+        };
+        self.exit = self.exit.max(Exit::of(error));
+        if !self.count(kind, &error.to_string()) {
+            return say(format_args!("error: {error}"));
+        }
+        say_error(error);
+        if !self.quiet {
+            point_to_skip_bad(error);
+        }
+    }
+
+    /// Tells of an answer file that is not as it should be: `in_full`, or else `in_brief`.
+    pub fn tell(&mut self, kind: Kind, in_full: &[String], in_brief: &str) {
+        self.exit = self.exit.max(Exit::Rejected);
+        if self.count(kind, in_brief) {
+            in_full.iter().for_each(|line| say(format_args!("error: {line}")));
+        } else {
+            say(format_args!("error: {in_brief}"));
+        }
+    }
+
+    /// Gives the count for each cause, if there were too many files to take in at a glance.
+    pub fn finish(&self) -> Exit {
+        if self.causes.iter().any(|cause| cause.files > TOLD_IN_FULL) {
+            for CauseCount { files, example, .. } in &self.causes {
+                say(format_args!("{} like {example}", counted(HumanCount(*files), "file")));
+            }
+        }
+        self.exit
+    }
+
+    /// Returns whether this file is among the first of its kind.
+    fn count(&mut self, kind: Kind, line: &str) -> bool {
+        let Some(cause) = self.causes.iter_mut().find(|cause| cause.kind == kind) else {
+            self.causes.push(CauseCount { kind, files: 1, example: line.into() });
+            return true;
+        };
+        cause.files += 1;
+        cause.files <= TOLD_IN_FULL
+    }
+}

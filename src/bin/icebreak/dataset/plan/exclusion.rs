@@ -1,0 +1,129 @@
+//! Globs for the files and folders that the user wants left out.
+//!
+//! No spelling of a path may hide it from a glob. So a glob is tried on the absolute path as it is
+//! given and on the real one, and on the folders on both.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+use std::str::FromStr;
+
+use glob::{MatchOptions, Pattern};
+use unicode_normalization::UnicodeNormalization;
+
+use super::listing::{Listings, folder_of};
+
+/// Stands for the paths that end with it, and for those that it names from the current folder.
+#[derive(Clone)]
+pub struct Glob {
+    text: String,
+    ending: Pattern,
+    whole_path: Pattern,
+}
+
+pub struct Exclusions<'a> {
+    /// Each with whether it has matched anything.
+    globs: Vec<(&'a Glob, bool)>,
+    current_folder: PathBuf,
+    /// For each folder that has been tried, whether it or one above it is excluded.
+    folders: HashMap<PathBuf, bool>,
+}
+
+impl<'a> Exclusions<'a> {
+    pub fn new(globs: &'a [Glob], listings: &mut Listings) -> Self {
+        let current_folder = listings.place(Path::new("")).real.clone();
+        Self {
+            globs: globs.iter().map(|glob| (glob, false)).collect(),
+            current_folder,
+            folders: HashMap::new(),
+        }
+    }
+
+    /// Whether the file or folder at `path` is left out.
+    pub fn cover(&mut self, path: &Path, is_link: bool, listings: &mut Listings) -> bool {
+        if self.globs.is_empty() {
+            return false;
+        }
+        let real = match path.file_name() {
+            Some(name) => listings.place(folder_of(path)).real.join(name),
+            None => listings.place(path).real.clone(),
+        };
+        let mut spellings = vec![self.current_folder.join(path).components().collect(), real];
+        spellings.extend(is_link.then(|| listings.target(path)));
+        spellings.dedup();
+        // Every spelling is tried, so that each glob that matches is known to.
+        spellings.iter().filter(|path| self.matches(path) | self.covers_folder_of(path)).count() > 0
+    }
+
+    /// The globs that have matched nothing.
+    pub fn unmatched(&self) -> Vec<String> {
+        self.globs
+            .iter()
+            .filter(|(_, has_matched)| !has_matched)
+            .map(|(glob, _)| glob.text.clone())
+            .collect()
+    }
+
+    fn covers_folder_of(&mut self, path: &Path) -> bool {
+        let folder = folder_of(path);
+        if let Some(&is_covered) = self.folders.get(folder) {
+            return is_covered;
+        }
+        // What stands before a `..` need not hold what follows it.
+        let on_the_way = path.ancestors().take_while(|above| above.file_name().is_some());
+        let is_covered = on_the_way.skip(1).filter(|above| self.matches(above)).count() > 0;
+        if path.file_name().is_some() {
+            self.folders.insert(folder.into(), is_covered);
+        }
+        is_covered
+    }
+
+    fn matches(&mut self, path: &Path) -> bool {
+        let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+        // `--exclude test` does not mean the folder `test` that the user works in.
+        let has_ending = path.file_name().is_some() && !self.current_folder.starts_with(path);
+        let (text, mut is_match) = (text_of(path), false);
+        for (glob, has_matched) in &mut self.globs {
+            if (has_ending && glob.ending.matches_with(&text, options))
+                || glob.whole_path.matches_with(&text, options)
+            {
+                (*has_matched, is_match) = (true, true);
+            }
+        }
+        is_match
+    }
+}
+
+impl FromStr for Glob {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let glob: PathBuf =
+            Path::new(text).components().filter(|part| *part != Component::CurDir).collect();
+        if glob.file_name().is_none() {
+            return Err("a glob ends in a name, as `notes.txt` and `drafts/*.in` do");
+        }
+        // The folders that the glob starts with are resolved, as far as they exist.
+        let resolved = glob.ancestors().skip(1).find_map(|start| {
+            let real = fs::canonicalize(Path::new(".").join(start)).ok()?;
+            Some(
+                Path::new(&Pattern::escape(&real.to_string_lossy()))
+                    .join(glob.strip_prefix(start).ok()?),
+            )
+        });
+        // Shells take `[^a]` for `[!a]`, but the crate does not.
+        let pattern = |glob: &Path| {
+            Pattern::new(&text_of(glob).replace("[^", "[!")).map_err(|error| error.msg)
+        };
+        Ok(Self {
+            text: text.into(),
+            // An absolute glob takes the place of the `**`.
+            ending: pattern(&Path::new("**").join(&glob))?,
+            whole_path: pattern(resolved.as_ref().unwrap_or(&glob))?,
+        })
+    }
+}
+
+fn text_of(path: &Path) -> String {
+    path.to_string_lossy().nfc().collect()
+}

@@ -1,0 +1,68 @@
+//! Living through a mapped input that changes, until its [`Watch`](super::Watch) can name the cause.
+//!
+//! A page past the end of a file that was cut short raises SIGBUS, and gets zeros in its place. Text
+//! that changes after it was checked may cause a panic, so a panic is told only if it ends the command.
+
+use std::panic::{self, UnwindSafe};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+use crate::parallel::lock;
+
+static PAGES_LOST: AtomicUsize = AtomicUsize::new(0);
+
+/// How many pages have been replaced by zeros so far.
+pub(super) fn pages_lost() -> usize {
+    PAGES_LOST.load(SeqCst)
+}
+
+/// Runs the whole `command`.
+pub fn survive_changing_inputs<T>(command: impl FnOnce() -> T + UnwindSafe) -> T {
+    static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
+    #[cfg(unix)]
+    bus_error::catch();
+    panic::set_hook(Box::new(|panic| *lock(&LAST_PANIC) = panic.to_string()));
+    panic::catch_unwind(command).unwrap_or_else(|bug| {
+        eprintln!("error: a bug in icebreak: {}", lock(&LAST_PANIC));
+        panic::resume_unwind(bug)
+    })
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+mod bus_error {
+    use std::ffi::{c_int, c_void};
+
+    use nix::libc::{self, siginfo_t};
+    use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, sigaction};
+    use nix::unistd::{SysconfVar, sysconf};
+
+    use super::{AtomicUsize, PAGES_LOST, SeqCst};
+
+    static PAGE_BYTES: AtomicUsize = AtomicUsize::new(0);
+
+    pub fn catch() {
+        let Ok(Some(page_bytes)) = sysconf(SysconfVar::PAGE_SIZE) else { return };
+        PAGE_BYTES.store(page_bytes as usize, SeqCst);
+        let action =
+            SigAction::new(SigHandler::SigAction(put_zeros), SaFlags::SA_ONSTACK, SigSet::empty());
+        // SAFETY: the handler only makes calls to the system and uses atomics.
+        let _ = unsafe { sigaction(Signal::SIGBUS, &action) };
+    }
+
+    extern "C" fn put_zeros(signal: c_int, info: *mut siginfo_t, _: *mut c_void) {
+        let page_bytes = PAGE_BYTES.load(SeqCst);
+        // SAFETY: the system passes a valid `info`. With this code, its address lies in a page of a mapped
+        // file that can no longer be read, and the files that we map are only read.
+        let is_mended = unsafe {
+            let page = (*info).si_addr().map_addr(|address| address / page_bytes * page_bytes);
+            let flags = libc::MAP_PRIVATE | libc::MAP_ANON | libc::MAP_FIXED;
+            (*info).si_code == libc::BUS_ADRERR
+                && libc::mmap(page, page_bytes, libc::PROT_READ, flags, -1, 0) == page
+        };
+        PAGES_LOST.fetch_add(1, SeqCst);
+        if !is_mended {
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    }
+}

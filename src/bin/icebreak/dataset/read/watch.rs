@@ -1,0 +1,60 @@
+//! Noticing that an input has changed while it was read.
+
+use std::fs::{self, File};
+use std::io;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
+
+use same_file::Handle;
+
+use super::stamp::Stamp;
+use super::survival::pages_lost;
+use crate::error::{FileError, is_stdin};
+
+pub struct Watch<'a> {
+    path: &'a Path,
+    /// From before the reading. `None` for a pipe or the like.
+    stamp: Option<Stamp>,
+    pages_lost: usize,
+}
+
+impl<'a> Watch<'a> {
+    pub(super) fn start(path: &'a Path) -> Result<Self, FileError> {
+        let stamp = stamp_of(path).map_err(|error| FileError::read(path, error))?;
+        Ok(Self { path, stamp, pages_lost: pages_lost() })
+    }
+
+    pub(in crate::dataset) fn stamp(&self) -> Option<Stamp> {
+        self.stamp
+    }
+
+    /// Runs `read`, and fails if the input has changed by its end. Text that changes after it was
+    /// checked can make a solver panic, so then that is no bug and gives the same error.
+    pub fn over<T>(&self, read: impl FnOnce() -> T) -> Result<T, FileError> {
+        let result = panic::catch_unwind(AssertUnwindSafe(read));
+        self.ensure_unchanged()?;
+        Ok(result.unwrap_or_else(|bug| panic::resume_unwind(bug)))
+    }
+
+    pub fn ensure_unchanged(&self) -> Result<(), FileError> {
+        if self.stamp.is_none() {
+            return Ok(());
+        } else if stamp_of(self.path).ok().flatten() != self.stamp {
+            return Err(FileError::Changed(self.path.into()));
+        } else if pages_lost() != self.pages_lost && !is_stdin(self.path) {
+            // The page may have been this file's, lost to a failing disk. A plain read tells.
+            let read =
+                File::open(self.path).and_then(|mut file| io::copy(&mut file, &mut io::sink()));
+            read.map_err(|error| FileError::read(self.path, error))?;
+        }
+        Ok(())
+    }
+}
+
+fn stamp_of(path: &Path) -> io::Result<Option<Stamp>> {
+    if is_stdin(path) {
+        let found = Handle::stdin().and_then(|stdin| stdin.as_file().metadata());
+        return Ok(found.ok().and_then(|found| Stamp::of(&found)));
+    }
+    fs::metadata(path).map(|found| Stamp::of(&found))
+}

@@ -1,0 +1,48 @@
+//! What became of one input.
+
+use icebreak::Totals;
+
+use super::strict::Breach;
+use crate::dataset::compare::Differences;
+use crate::error::FileError;
+
+pub enum Status {
+    Written,
+    /// With what was wrong in the old file. That is nothing for a link that led nowhere.
+    Replaced(Differences),
+    /// A record shows that the answer file is right, and neither file was read.
+    Skipped,
+    /// The answer file is right, or the answers were printed.
+    Right,
+    /// With the reason why it was not replaced, if the command writes answers.
+    Wrong(Differences, Option<Kept>),
+    Missing,
+    NotStrict(Vec<Breach>),
+}
+
+#[derive(Clone, Copy)]
+pub enum Kept {
+    /// It may be someone's work.
+    Unforced,
+    Excluded,
+}
+
+pub struct Outcome {
+    /// The cases that were solved, also before a fault.
+    pub cases: u64,
+    /// The size of the input, if it is a file and was opened.
+    pub bytes: u64,
+    /// Zero unless the input was read to its end.
+    pub totals: Totals,
+    pub status: Result<Status, FileError>,
+}
+
+impl Outcome {
+    /// Lets `work` fill in the figures, which are kept even if it fails.
+    pub(super) fn of(work: impl FnOnce(&mut Self) -> Result<Status, FileError>) -> Self {
+        let mut outcome =
+            Self { cases: 0, bytes: 0, totals: Totals::default(), status: Ok(Status::Right) };
+        outcome.status = work(&mut outcome);
+        outcome
+    }
+}

@@ -1,0 +1,53 @@
+//! Running one input through the solvers.
+
+use std::path::Path;
+
+use icebreak::{Batch, Steps};
+
+use super::outcome::Outcome;
+use crate::compression::Compression;
+use crate::dataset::compare::{AnswerFile, Frame, Solved};
+use crate::dataset::read::{Stamp, open_metered};
+use crate::error::{FileError, RunError};
+use crate::output::Tally;
+
+/// What all the files of one command share.
+#[derive(Clone, Copy)]
+pub struct Solving<'a> {
+    pub frame: Frame,
+    pub batch: &'a Batch,
+    pub tally: &'a Tally,
+}
+
+impl Solving<'_> {
+    /// Compares the answers with `theirs`, and hands them to `write` in order, with the
+    /// `compression` applied. Returns the stamp that the input had throughout, if it is a file.
+    pub(super) fn solve(
+        self,
+        input: &Path,
+        outcome: &mut Outcome,
+        theirs: Option<&mut AnswerFile>,
+        compression: Compression,
+        mut write: impl FnMut(&[u8]) -> Result<(), FileError> + Send,
+    ) -> Result<Option<Stamp>, FileError> {
+        let (cases, watch, mut meter) = open_metered(input, self.tally)?;
+        outcome.bytes = watch.stamp().map_or(0, |stamp| stamp.size);
+        let mut steps = Steps::new()
+            .parallel(|chunk, solved: &mut Solved| {
+                solved.solve(chunk, self.frame);
+                solved.compressed = compression.compress(solved.text());
+            })
+            .in_order(|chunk, solved| {
+                meter.advance_to(chunk.totals());
+                outcome.cases = chunk.totals().cases;
+                write(solved.compressed.as_deref().unwrap_or(solved.text())).map_err(RunError::Step)
+            });
+        if let Some(theirs) = theirs {
+            steps = steps
+                .in_order(|chunk, solved| theirs.compare(chunk, solved).map_err(RunError::Step));
+        }
+        let result = watch.over(|| self.batch.run(cases, steps))?;
+        outcome.totals = result.map_err(|error| error.at(input))?;
+        Ok(watch.stamp())
+    }
+}

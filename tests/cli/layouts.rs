@@ -1,0 +1,128 @@
+//! The table of layouts in `tests/layouts.txt`, and that an input has one answer however it is given.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::folder::{Folder, LAKE, Ran, project};
+
+/// One folder of the table.
+struct Layout {
+    folder: Folder,
+    /// Each input's answer, and whether that exists.
+    pairs: BTreeMap<String, (String, bool)>,
+    others: Vec<String>,
+}
+
+fn layouts() -> Vec<Layout> {
+    let table = fs::read_to_string(project("tests/layouts.txt")).unwrap();
+    let lines: Vec<&str> = table.lines().filter(|line| !line.starts_with('#')).collect();
+    lines.split(|line| line.is_empty()).filter(|block| !block.is_empty()).map(lay_out).collect()
+}
+
+fn lay_out(lines: &[&str]) -> Layout {
+    let (folder, mut pairs, mut others) = (Folder::new(&[]), BTreeMap::new(), Vec::new());
+    let write = |file: &str, usual_kind| {
+        let (name, kind) = file.split_once(" [").unwrap_or((file, usual_kind));
+        let text = match kind.trim_end_matches(']') {
+            "cases" => LAKE,
+            "answers" => "2\n",
+            "text" => "built in 0.3 s\n",
+            "damaged" => "LXXXL\n",
+            _ => "",
+        };
+        folder.write(name, crate::compressed::compress(name, text));
+        name.to_owned()
+    };
+    for line in lines {
+        if let Some((input, answer)) = line.split_once(" = ") {
+            pairs.insert(write(input, "cases"), (write(answer, "answers"), true));
+        } else if let Some((input, answer)) = line.split_once(" + ") {
+            pairs.insert(write(input, "cases"), (answer.into(), false));
+        } else {
+            others.push(write(line.strip_suffix(" -").unwrap(), "cases"));
+        }
+    }
+    others.sort();
+    Layout { folder, pairs, others }
+}
+
+/// The plan for `path` from the folder `from`, as `Layout` holds one.
+fn plan(
+    folder: &Folder,
+    from: &str,
+    path: &Path,
+) -> (BTreeMap<String, (String, bool)>, Vec<String>) {
+    let mut command = folder.command("solve --dry-run --json");
+    let ran = Ran::of(command.arg(path).current_dir(folder.path(from)), b"").succeeds();
+    let name = |path: &serde_json::Value| {
+        let mut tidied = PathBuf::new();
+        for part in folder.path(from).join(path.as_str().unwrap()).components() {
+            if part.as_os_str() == ".." { assert!(tidied.pop()) } else { tidied.push(part) }
+        }
+        tidied.strip_prefix(folder.path("")).unwrap().to_str().unwrap().replace('\\', "/")
+    };
+    let (mut pairs, mut others) = (BTreeMap::new(), Vec::new());
+    for line in ran.json() {
+        match line["status"].as_str().unwrap() {
+            "passed-over" => others.push(name(&line["input"])),
+            status => drop(
+                pairs.insert(name(&line["input"]), (name(&line["answer"]), status == "present")),
+            ),
+        }
+    }
+    others.sort();
+    (pairs, others)
+}
+
+#[test]
+fn a_search_gives_every_file_of_the_table_its_part_and_a_dry_run_writes_nothing() {
+    let layouts = layouts();
+    assert!(layouts.iter().map(|layout| layout.pairs.len()).sum::<usize>() >= 98);
+    for Layout { folder, pairs, others } in layouts {
+        let before = folder.files();
+        assert_eq!(plan(&folder, "", Path::new(".")), (pairs, others));
+        assert_eq!(folder.files(), before);
+    }
+}
+
+#[test]
+fn an_input_has_the_same_answer_however_it_is_given() {
+    for Layout { folder, pairs, .. } in layouts() {
+        // An `out` is made only within the directory given, but counts wherever it exists.
+        for (answer, _) in pairs.values() {
+            fs::create_dir_all(folder.path(answer).parent().unwrap()).unwrap();
+        }
+        for (input, answer) in &pairs {
+            let (parent, name) = input.rsplit_once('/').unwrap_or((".", input));
+            let ways = [
+                ("", input.into()),
+                ("", folder.path(input)),
+                ("", parent.into()),
+                (parent, name.into()),
+                (parent, ".".into()),
+            ];
+            for (from, path) in ways {
+                assert_eq!(&plan(&folder, from, &path).0[input], answer, "{path:?} from `{from}`");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_new_answer_is_found_again_beside_its_input_and_in_a_tree() {
+    for Layout { folder, pairs, .. } in layouts() {
+        for tree in ["", "-o .tree"] {
+            let written = folder.run(&format!("solve . --force --json {tree}"));
+            let checked = folder.run(&format!("check . --json {tree}"));
+            assert_eq!(written.field("answer"), checked.field("answer"));
+            let statuses = checked.field("status");
+            assert_eq!(statuses.len(), pairs.len());
+            assert!(
+                statuses.iter().all(|status| status == "ok" || status == "invalid"),
+                "{}",
+                checked.stderr
+            );
+        }
+    }
+}
