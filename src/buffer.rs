@@ -10,6 +10,8 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use memmap2::MmapMut;
 
 const HUGE_PAGE: usize = 2 << 20;
+/// A buffer starts with this much, so that one small case does not make it grow several times.
+const LEAST_BYTES: usize = 512;
 
 pub(crate) struct Buffer<T> {
     memory: Memory,
@@ -54,7 +56,7 @@ impl<T: Pod> Buffer<T> {
 
     #[cold]
     fn grow(&mut self, needed: usize) {
-        let mut memory = Memory::new(needed.max(2 * self.memory.bytes().len()));
+        let mut memory = Memory::new(needed.max(2 * self.memory.bytes().len()).max(LEAST_BYTES));
         let kept: &[u8] = cast_slice(self);
         memory.bytes_mut()[..kept.len()].copy_from_slice(kept);
         self.memory = memory;

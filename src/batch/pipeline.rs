@@ -66,7 +66,8 @@ struct State<'a, 'b, T, E> {
     /// Jobs that no thread is working on.
     parked: Vec<JobInFlight<'a, 'b, T>>,
     /// Jobs that are done, kept for their buffers.
-    spare: Vec<Job<'a, T>>,
+    #[allow(clippy::vec_box, reason = "a job stays in its box")]
+    spare: Vec<Box<Job<'a, T>>>,
     /// For each stage that goes in order, the number of the job whose turn it is.
     turns: Vec<u64>,
     in_flight: usize,
@@ -82,7 +83,8 @@ struct JobInFlight<'a, 'b, T> {
     number: u64,
     /// The stage that it goes through next.
     stage: usize,
-    job: Job<'a, T>,
+    /// It is large, and is moved at every stage.
+    job: Box<Job<'a, T>>,
     reservation: Reservation<'b>,
 }
 

@@ -35,7 +35,7 @@ mod tests;
 mod totals;
 
 use std::fmt;
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read, Seek};
 use std::path::Path;
 
@@ -82,17 +82,27 @@ impl<'a> Input<'a> {
     /// # Errors
     /// If it cannot be opened or read.
     pub fn open(path: impl AsRef<Path>) -> io::Result<Self> {
-        let mut file = File::open(path)?;
+        let file = File::open(path)?;
         let metadata = file.metadata()?;
-        if !metadata.is_file() {
+        Self::file(file, &metadata)
+    }
+
+    /// Like [`open`](Self::open), for a file that has been opened and not yet read. A caller that takes
+    /// its `metadata` again afterwards can tell whether it has changed meanwhile.
+    ///
+    /// # Errors
+    /// If it cannot be read.
+    pub fn file(mut file: File, metadata: &Metadata) -> io::Result<Self> {
+        // A file such as those in /proc gives its size as 0.
+        if !metadata.is_file() || metadata.len() == 0 {
             return Ok(Self::reader(file));
         }
         let is_large = metadata.len() >= MAP_FROM_BYTES;
-        let mut start = Vec::with_capacity(metadata.len().min(MAP_FROM_BYTES) as usize + 1);
-        (&file).take(if is_large { 2 } else { MAP_FROM_BYTES }).read_to_end(&mut start)?;
-        // UTF-16 is decoded as a stream. A file such as those in /proc is read as one too, if it
-        // has turned out longer than its size says.
-        if is_utf16(&start) || start.len() as u64 == MAP_FROM_BYTES {
+        let wanted = if is_large { 2 } else { metadata.len() };
+        let mut start = Vec::with_capacity(wanted as usize);
+        (&file).take(wanted).read_to_end(&mut start)?;
+        // UTF-16 is decoded as a stream.
+        if is_utf16(&start) {
             file.rewind()?;
             return Ok(Self::reader(file));
         }

@@ -1,9 +1,10 @@
 //! Files that appear whole or not at all: written under a hidden name, and then renamed.
 
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Mutex, RwLock};
 use std::time::Duration;
 
@@ -15,7 +16,7 @@ use crate::error::FileError;
 use crate::parallel::lock;
 
 /// The temporary files that exist now.
-static DRAFTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+static DRAFTS: Mutex<BTreeSet<OsString>> = Mutex::new(BTreeSet::new());
 /// Held for reading while a draft is made or renamed, and for writing by [`abandon_drafts`], which
 /// therefore misses none.
 static DRAFTS_CHANGING: RwLock<()> = RwLock::new(());
@@ -47,7 +48,7 @@ pub struct Draft<'a> {
 }
 
 /// Keeps a temporary file in [`DRAFTS`] until it is dropped.
-struct Registration(PathBuf);
+struct Registration(OsString);
 
 impl Drop for Registration {
     fn drop(&mut self) {
@@ -156,7 +157,7 @@ impl<'a> Draft<'a> {
             }
             result => result,
         }?;
-        let path = file.path().to_owned();
+        let path = file.path().as_os_str().to_owned();
         lock(&DRAFTS).insert(path.clone());
         Ok((file, Registration(path)))
     }

@@ -1,6 +1,6 @@
 //! An answer file that exists, compared with our answers as they come.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
@@ -40,13 +40,22 @@ impl<'a> AnswerFile<'a> {
     }
 
     fn open_if_text(path: &'a Path, frame: Frame) -> io::Result<Option<Self>> {
-        // Opening a pipe would wait for its other end.
-        let Some(stamp) = Stamp::of(&fs::metadata(path)?) else { return Ok(None) };
+        let mut options = File::options();
+        // Opening a pipe would otherwise wait for its other end.
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, nix::libc::O_NONBLOCK);
+        let file = options.read(true).open(path)?;
+        let Some(stamp) = Stamp::of(&file.metadata()?) else { return Ok(None) };
         let (damage, compression) = (Damage::default(), Compression::of(path));
-        let mut rest =
-            UntilDamage::new(compression.reader(File::open(path)?), compression, &damage);
-        let mut start = Vec::with_capacity(BYTES_SNIFFED);
-        (&mut rest).take(BYTES_SNIFFED as u64).read_to_end(&mut start)?;
+        let mut rest = UntilDamage::new(compression.reader(file), compression, &damage);
+        // Knowing the length of a small file spares the read that would find its end.
+        let len = if compression == Compression::Plain {
+            BYTES_SNIFFED.min(stamp.size as usize)
+        } else {
+            BYTES_SNIFFED
+        };
+        let mut start = Vec::with_capacity(len);
+        (&mut rest).take(len as u64).read_to_end(&mut start)?;
         if !is_text(&start) && compression::verify(path).is_ok() {
             return Ok(None);
         }

@@ -32,6 +32,8 @@ pub struct Listing {
     named: HashMap<OsString, usize>,
     /// The same for every name. Only links need it.
     indices: OnceLock<HashMap<OsString, usize>>,
+    /// Whether `files` has all that exist. A folder may let its files be opened, and not listed.
+    pub is_whole: bool,
     /// Why the folder could not be listed, until that is reported.
     pub error: Mutex<Option<io::Error>>,
 }
@@ -143,9 +145,13 @@ impl Listing {
             word_folders: Vec::new(),
             named: HashMap::new(),
             indices: OnceLock::new(),
+            is_whole: true,
             error: Mutex::default(),
         };
-        listing.error = listing.read(tally).err().into();
+        let error = listing.read(tally).err();
+        listing.is_whole =
+            error.as_ref().is_none_or(|error| error.kind() == io::ErrorKind::NotFound);
+        listing.error = error.into();
         if !named.is_empty() {
             listing.mark(named);
         }
@@ -212,4 +218,12 @@ pub fn word_of(folder: &OsStr) -> Option<Word> {
 
 pub fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(file)
+}
+
+/// Like `Path::join`, which allocates twice. A plan joins several paths for each file.
+pub fn file_in(folder: &Path, name: &OsStr) -> PathBuf {
+    let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.len());
+    path.push(folder);
+    path.push(name);
+    path
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::answer_folders::Home;
 use super::clash::{Claims, ignores_case};
-use super::listing::{Listing, folder_of};
+use super::listing::{Listing, file_in, folder_of};
 use super::pair::{Clash, InputFile, Pair};
 use super::rule::Part;
 use super::search::{Found, Given, Request, Search};
@@ -210,16 +210,18 @@ impl Folder {
         targets: &mut Vec<PathBuf>,
     ) -> Option<Pair> {
         let (input, located) = (&self.listing.files[nth], self.plan.answer_to(nth)?);
-        let answer = self.answer_folders[located.folder].join(located.name);
+        let answer = file_in(&self.answer_folders[located.folder], located.name);
+        let answer_folder = &self.plan.folders[located.folder];
         let is_answer_a_link = located.entry.is_some_and(|entry| entry.is_link);
         let mut pair = Pair {
-            is_answer_present: located.entry.is_some(),
+            is_answer_present: located.entry.is_some()
+                || (!answer_folder.is_whole && answer.exists()),
             is_answer_excluded: located.entry.is_some()
                 && survey.exclusions.cover(&answer, is_answer_a_link, &mut survey.listings),
             input: InputFile::at(path),
             answer,
-            real_input: self.listing.place.real.join(&input.name),
-            real_answer: self.plan.folders[located.folder].place.real.join(located.name),
+            real_input: file_in(&self.listing.place.real, &input.name),
+            real_answer: file_in(&answer_folder.place.real, located.name),
             is_linked: false,
             root: self.root.clone(),
             clash: None,

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::exclusion::{Exclusions, Glob};
-use super::listing::{Listings, folder_of};
+use super::listing::{Listings, file_in, folder_of};
 use super::name::Name;
 use super::pair::InputFile;
 use super::rule::Part;
@@ -127,7 +127,7 @@ impl<'a> Search<'a> {
                 .enumerate()
                 .filter(|&(nth, _)| is_wanted(&plan.parts[nth]))
             {
-                let path = visit.path.join(&entry.name);
+                let path = file_in(&visit.path, &entry.name);
                 if !exclusions.cover(&path, entry.is_link, listings) {
                     files.push((path, visit, nth));
                 }

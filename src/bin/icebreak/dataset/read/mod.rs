@@ -21,8 +21,7 @@ use crate::output::{Meter, Tally};
 
 /// A file, a pipe, or standard input for `-`. What is made of it counts only if the watch agrees.
 pub fn open_input(path: &Path) -> Result<(Input<'static>, Watch<'_>), FileError> {
-    let watch = Watch::start(path)?;
-    Ok((open(path, &watch, |_| Ok(()))?, watch))
+    open(path, |_, _| Ok(()))
 }
 
 /// Like [`open_input`], with the meter of its share of a bar.
@@ -30,35 +29,37 @@ pub fn open_metered<'p, 't>(
     path: &'p Path,
     tally: &'t Tally,
 ) -> Result<(Input<'static>, Watch<'p>, Meter<'t>), FileError> {
-    let watch = Watch::start(path);
-    let size = watch.as_ref().ok().and_then(Watch::stamp).map(|stamp| stamp.size);
-    let (mut meter, watch) = (tally.meter(size, Compression::of(path)), watch?);
-    let input =
-        open(path, &watch, |compressed| compressed.try_clone().map(|file| meter.follow(file)))?;
+    let mut meter = tally.meter(Compression::of(path));
+    let (input, watch) = open(path, |file, size| meter.start(file, size))?;
     Ok((input, watch, meter))
 }
 
-/// `on_compressed` is shown a compressed file before it is read.
+/// `on_regular` is shown a regular file, with its size, before it is read.
 fn open(
     path: &Path,
-    watch: &Watch,
-    on_compressed: impl FnOnce(&File) -> io::Result<()>,
-) -> Result<Input<'static>, FileError> {
+    on_regular: impl FnOnce(&File, u64) -> io::Result<()>,
+) -> Result<(Input<'static>, Watch<'_>), FileError> {
     if must_be_unpacked(path) {
         return Err(FileError::Archive(path.into()));
     }
-    let compression = Compression::of(path);
-    let opened = if is_stdin(path) {
-        stream::stdin().map(Input::reader)
-    } else if compression != Compression::Plain {
-        File::open(path)
-            .and_then(|file| on_compressed(&file).map(|()| Input::reader(compression.reader(file))))
-    } else if watch.stamp().is_none() {
-        File::open(path).map(stream::from_file).map(Input::reader)
-    } else {
-        Input::open(path)
+    let open = || {
+        if is_stdin(path) {
+            return Ok((Input::reader(stream::stdin()?), Watch::of_stdin(path)));
+        }
+        let file = File::open(path)?;
+        let metadata = file.metadata()?;
+        if metadata.is_file() {
+            on_regular(&file, metadata.len())?;
+        }
+        let watch = Watch::new(path, Stamp::of(&metadata));
+        let input = match Compression::of(path) {
+            Compression::Plain if metadata.is_file() => Input::file(file, &metadata)?,
+            Compression::Plain => Input::reader(stream::from_file(file)),
+            compression => Input::reader(compression.reader(file)),
+        };
+        Ok((input, watch))
     };
-    opened.map_err(|error| FileError::read(path, error))
+    open().map_err(|error| FileError::read(path, error))
 }
 
 #[cfg(not(unix))]

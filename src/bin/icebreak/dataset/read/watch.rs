@@ -1,6 +1,6 @@
 //! Noticing that an input has changed while it was read.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
@@ -19,9 +19,13 @@ pub struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub(super) fn start(path: &'a Path) -> Result<Self, FileError> {
-        let stamp = stamp_of(path).map_err(|error| FileError::read(path, error))?;
-        Ok(Self { path, stamp, pages_lost: pages_lost() })
+    pub(super) fn new(path: &'a Path, stamp: Option<Stamp>) -> Self {
+        Self { path, stamp, pages_lost: pages_lost() }
+    }
+
+    /// Standard input may be a file too.
+    pub(super) fn of_stdin(path: &'a Path) -> Self {
+        Self::new(path, stamp_of(path))
     }
 
     pub(in crate::dataset) fn stamp(&self) -> Option<Stamp> {
@@ -39,7 +43,7 @@ impl<'a> Watch<'a> {
     pub fn ensure_unchanged(&self) -> Result<(), FileError> {
         if self.stamp.is_none() {
             return Ok(());
-        } else if stamp_of(self.path).ok().flatten() != self.stamp {
+        } else if stamp_of(self.path) != self.stamp {
             return Err(FileError::Changed(self.path.into()));
         } else if pages_lost() != self.pages_lost && !is_stdin(self.path) {
             // The page may have been this file's, lost to a failing disk. A plain read tells.
@@ -51,10 +55,10 @@ impl<'a> Watch<'a> {
     }
 }
 
-fn stamp_of(path: &Path) -> io::Result<Option<Stamp>> {
+fn stamp_of(path: &Path) -> Option<Stamp> {
     if is_stdin(path) {
-        let found = Handle::stdin().and_then(|stdin| stdin.as_file().metadata());
-        return Ok(found.ok().and_then(|found| Stamp::of(&found)));
+        Stamp::of(&Handle::stdin().ok()?.as_file().metadata().ok()?)
+    } else {
+        Stamp::at(path)
     }
-    fs::metadata(path).map(|found| Stamp::of(&found))
 }

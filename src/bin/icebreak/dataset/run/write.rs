@@ -22,10 +22,16 @@ pub fn write_answer(
 ) -> Outcome {
     Outcome::of(|outcome| {
         pair.ensure_no_clash()?;
-        let mut theirs = AnswerFile::open(&pair.answer, solving.frame)?;
+        // An answer that has turned up since the plan was made is met when the draft is saved.
+        let mut theirs = if pair.is_answer_present {
+            AnswerFile::open(&pair.answer, solving.frame)?
+        } else {
+            None
+        };
         let old = theirs.as_ref().map(|theirs| theirs.stamp);
         let is_recorded = record.zip(old).is_some_and(|(record, old)| record.owns(pair, old));
-        let may_replace = (force || is_recorded) && !pair.is_answer_excluded;
+        let may_replace =
+            (force || is_recorded) && pair.is_answer_present && !pair.is_answer_excluded;
         // An answer that may be replaced gets a draft before we know whether it is wrong. A failure to
         // write that draft is kept in it, and counts only if the answer is wrong.
         let mut draft = match old {

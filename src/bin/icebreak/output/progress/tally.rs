@@ -1,7 +1,7 @@
 //! The work done so far, by all threads.
 
 use std::fs::File;
-use std::io::Seek;
+use std::io::{self, Seek};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use icebreak::Totals;
@@ -45,9 +45,9 @@ impl Tally {
         self.files.fetch_add(1, Relaxed);
     }
 
-    /// For one input, whose `size` is `None` if it is a stream.
-    pub fn meter(&self, size: Option<u64>, compression: Compression) -> Meter<'_> {
-        Meter { tally: self, size, compression, compressed: None, bytes: 0, cases: 0 }
+    /// For one input.
+    pub fn meter(&self, compression: Compression) -> Meter<'_> {
+        Meter { tally: self, size: None, compression, compressed: None, bytes: 0, cases: 0 }
     }
 
     pub(super) fn counts(&self) -> Counts {
@@ -63,6 +63,7 @@ impl Tally {
 /// One input's share of a tally. When it is dropped, the whole input counts as done.
 pub struct Meter<'a> {
     tally: &'a Tally,
+    /// `None` for a stream.
     size: Option<u64>,
     compression: Compression,
     compressed: Option<File>,
@@ -73,9 +74,13 @@ pub struct Meter<'a> {
 }
 
 impl Meter<'_> {
-    /// Goes by the position in the `compressed` file, since the length of its text is unknown.
-    pub fn follow(&mut self, compressed: File) {
-        self.compressed = Some(compressed);
+    /// For an input that is a regular `file`. If it is compressed, the meter goes by the position in it,
+    /// since the length of its text is unknown.
+    pub fn start(&mut self, file: &File, size: u64) -> io::Result<()> {
+        self.size = Some(size);
+        self.compressed =
+            (self.compression != Compression::Plain).then(|| file.try_clone()).transpose()?;
+        Ok(())
     }
 
     pub fn advance_to(&mut self, totals: Totals) {
