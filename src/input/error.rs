@@ -73,6 +73,8 @@ pub enum Cause {
     WrappedCase,
     #[error("a second `0 0`: the first closed the input, or is a row too many")]
     SecondEnd,
+    #[error("a conflict marker from git: the merge of this file is not finished")]
+    ConflictMarker,
 }
 
 fn counted<N: fmt::Display + PartialEq + From<u8>>(count: &N, noun: &str) -> String {

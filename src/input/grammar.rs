@@ -26,6 +26,8 @@ pub(crate) struct Parser {
     /// The last header, for errors that point back at it.
     header: HeaderLine,
     count: Option<Count>,
+    /// The first line of text, if it is no header. It shows what a file without cases is.
+    first_text: Option<Place>,
     seen_zero_zero: bool,
     pub(super) seen_ctrl_z: bool,
     /// Between chunks, the cells of a case that is not yet known to be good.
@@ -116,7 +118,10 @@ impl Parser {
                 let cause = Cause::WrongCount { expected: *value, found };
                 ParseError::new(place.clone(), None, cause)
             }
-            _ if found == 0 => ParseError::new(Place::new(1, b"", 0), None, Cause::NoCases),
+            _ if found == 0 => {
+                let place = self.first_text.clone().unwrap_or_else(|| Place::new(1, b"", 0));
+                ParseError::new(place, None, Cause::NoCases)
+            }
             _ => return Ok(()),
         };
         let is_in_a_case = matches!(self.state, State::AfterHeader(_) | State::AmongRows(_));
@@ -231,6 +236,9 @@ impl Parser {
         }
         let is_first =
             self.totals.next_number() == 1 && self.count.is_none() && !self.seen_zero_zero;
+        if is_first && self.first_text.is_none() && !matches!(kind, Kind::Header(_) | Kind::Blank) {
+            self.first_text = Some(Place::new(self.line, line, at));
+        }
         let could_be_a_row = || count_cells(line, at).is_some();
         let refuse = |cause, at| Err(self.error(line, (cause, at)));
         match kind {
@@ -251,6 +259,7 @@ impl Parser {
                 return self.count_was_a_row().map_or_else(|| refuse(Cause::NoHeader, at), Err);
             }
             Kind::BadHeader => return refuse(Cause::BadHeader, at),
+            Kind::ConflictMarker => return refuse(Cause::ConflictMarker, at),
             Kind::Wrapped => return refuse(Cause::WrappedCase, at),
             Kind::Control(at) if line[at] == CTRL_Z => return refuse(Cause::TextAfterCtrlZ, at),
             Kind::Control(at) => return refuse(Cause::NulByte, at),
@@ -293,6 +302,9 @@ impl Parser {
     /// A fault on the current line, in the case that is being read or would come next.
     #[cold]
     pub(super) fn error(&self, line: &[u8], (cause, at): Fault) -> ParseError {
+        // Among rows a marker is met as a stray character.
+        let (cause, at) =
+            if syntax::is_conflict_marker(line) { (Cause::ConflictMarker, 0) } else { (cause, at) };
         ParseError::new(Place::new(self.line, line, at), Some(self.totals.next_number()), cause)
     }
 

@@ -28,7 +28,7 @@ pub fn opens_with_a_case(start: &[u8]) -> bool {
         && let Some(line) = take_line(&mut rest)
     {
         let (kind, at) = classify(line);
-        if matches!(kind, Kind::Blank) {
+        if matches!(kind, Kind::Blank | Kind::ConflictMarker) {
             continue;
         }
         // Only the first `columns` bytes must be cells, since the next file's header or a Ctrl-Z

@@ -136,6 +136,7 @@ pub(super) enum Kind {
     Wrapped,
     /// A line with a NUL or a Ctrl-Z at this place.
     Control(usize),
+    ConflictMarker,
     Title,
 }
 
@@ -155,12 +156,27 @@ pub(super) fn classify(line: &[u8]) -> (Kind, usize) {
         Kind::Control(place)
     } else if matches!(line[at..], [b'0'..=b'9', ..] | [b'+' | b'-', b'0'..=b'9', ..]) {
         Kind::BadHeader
+    } else if is_conflict_marker(&line[at..]) {
+        Kind::ConflictMarker
     } else if is_wrapped(&line[at..]) {
         Kind::Wrapped
     } else {
         Kind::Title
     };
     (kind, at)
+}
+
+/// Whether a line is one such as `<<<<<<< HEAD`. The `=======` between two of those may be a ruler, and
+/// so may a line that ends as it starts, such as `>>>>>>> Lakes <<<<<<<`.
+pub(super) fn is_conflict_marker(line: &[u8]) -> bool {
+    const SHORTEST: usize = 7;
+    let Some(sign @ (b'<' | b'>' | b'|')) = line.first() else { return false };
+    let signs = line.iter().take_while(|&byte| byte == sign).count();
+    match line[signs..].trim_ascii_end() {
+        [] => signs == SHORTEST && *sign != b'|',
+        [b' ', .., last] => signs >= SHORTEST && !b"<>|".contains(last),
+        _ => false,
+    }
 }
 
 /// Whether a line would be a header or cells if its quotes and brackets were separators. One

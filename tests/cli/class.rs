@@ -102,3 +102,18 @@ fn a_broken_link_in_a_folder_stops_no_other_file() {
     let ran = folder.run("judge swan -t 60 --tests a.in --json class");
     assert_eq!(ran.ends(2, "class/a.c: cannot read it").field("verdict"), ["AC"]);
 }
+
+#[test]
+fn a_folder_with_one_file_is_a_class() {
+    let folder = Folder::new(&[("class/a.rs", "fn main() { nothing }")]);
+    let [report] = folder.run("judge swan --json class").ends(1, "").json().try_into().unwrap();
+    assert_eq!((&report["total"], report["tests"].as_array().unwrap().len()), (&json!(43), 43));
+    folder.run("judge swan class --save x.in").ends(2, "a single program");
+}
+
+#[test]
+fn no_other_user_can_enter_the_folder_of_a_run() {
+    let folder = Folder::new(&[("a.in", LAKE)]);
+    write_script(&folder, "program", "[ $(stat -c %a .) = 700 ] && echo 2");
+    folder.run("judge swan -t 60 --tests a.in program").succeeds();
+}

@@ -188,6 +188,16 @@ fn a_window_that_is_too_large_is_not_called_damage() {
     folder.write("a.in.zst", encoder.finish().unwrap());
     let said = folder.run("solve .").ends(1, "window is over the limit of 128 MiB").stderr;
     assert!(!said.contains("damaged"), "{said}");
+
+    fs::rename(folder.path("a.in.zst"), folder.path("a.ans.zst")).unwrap();
+    folder.write("a.in", LAKE);
+    for command in ["check --json", "solve . --json --force"] {
+        let ran = folder.run(command).ends(1, "a.ans.zst: its zstd window is over the limit");
+        assert_eq!(
+            (ran.field("status"), ran.json()[0].get("differences")),
+            (vec!["invalid".into()], None)
+        );
+    }
 }
 
 #[test]
@@ -231,6 +241,24 @@ fn archives_are_named_in_one_note_and_never_read() {
         assert!(stderr.lines().next().unwrap().contains(name), "{stderr}");
         for command in ["solve", "check", "pick", "show"] {
             folder.run(&format!("{command} {name}")).ends(1, &format!("{name}: unpack it first"));
+        }
+    }
+}
+
+#[test]
+fn stopping_early_tests_the_checksum_of_what_was_read_and_no_later_one() {
+    let cases = WALLS.repeat(2_000_000);
+    for name in KINDS.map(|kind| format!("a.{kind}")) {
+        let (folder, whole) = (Folder::new(&[]), compress(&name, &cases));
+        let mut wrong_sum = whole.clone();
+        *wrong_sum.last_mut().unwrap() ^= 1;
+        for command in ["pick --count 1 -o b.in", "pick --case 2 -o c.in", "show -o d.png"] {
+            let made = command.rsplit(' ').next().unwrap();
+            folder.write(&name, &wrong_sum);
+            folder.run(&format!("{command} {name}")).ends(1, "damaged");
+            assert!(!folder.path(made).exists());
+            folder.write(&name, [&whole[..], &wrong_sum].concat());
+            folder.run(&format!("{command} {name}")).succeeds();
         }
     }
 }

@@ -146,9 +146,31 @@ fn both_ends_of_standard_error_are_shown() {
 }
 
 #[test]
-fn blank_lines_and_a_small_stack_are_noted() {
-    judge_script("-t 60", 1, "echo; echo 2").succeeds().prints("blank lines");
-    assert!(!judge_script("-t 60", 1, "echo 2; echo").succeeds().stdout.contains("blank lines"));
+fn what_cannot_be_seen_in_an_output_is_wrong_and_is_named() {
+    let folder = Folder::new(&[("a.in", WALLS)]);
+    let judge = |output: &[u8]| {
+        folder.write("output", output);
+        folder.run("judge walls -t 60 --tests a.in -- cat output")
+    };
+    let faults: [(&[u8], _); 7] = [
+        (b"\xef\xbb\xbf0050\n0412\n", "a byte-order mark"),
+        (b"0050\n0412\n\x1a", "a Ctrl-Z"),
+        (b"\xff\xfe0\x000\x005\x000\x00\n\x000\x004\x001\x002\x00", "UTF-16"),
+        (b"0050\n0412\n\0", "a NUL"),
+        (b"\n0050\n0412\n", "a blank line"),
+        (b"0050\r\n \r\n0412\r\n", "a blank line"),
+        (b"0050\r\r0412\r", "a blank line"),
+    ];
+    for (output, fault) in faults {
+        judge(output).ends(1, "").prints("WA: ").prints(fault);
+    }
+    for output in ["0050 \r\n0412\t", "0050\r\r\n0412\n\n \n", "0050\r0412\r"] {
+        judge(output.as_bytes()).succeeds();
+    }
+}
+
+#[test]
+fn a_small_stack_is_noted() {
     Folder::new(&[("a.in", LAKE)])
         .shell(r#"ulimit -s 8192; "$0" judge swan -t 60 --tests a.in -- echo 2"#)
         .succeeds()

@@ -57,3 +57,34 @@ fn every_bad_form_gets_its_place_and_cause_and_no_answer_file() {
         folder.pipe(input, "solve").ends(1, &format!("<stdin>:{place_and_cause}"));
     }
 }
+
+#[test]
+fn conflict_markers_are_named_and_rulers_are_not() {
+    let folder = Folder::new(&[]);
+    let conflicts = [
+        ("<<<<<<< HEAD/1 2/LL/=======/1 3/LXL/>>>>>>> other/", ":1:1"),
+        ("1 2/LL/=======/1 3/LXL/>>>>>>> other/", ":6:1"),
+        ("2 2/LL/<<<<<<< HEAD/../=======/XX/>>>>>>> other/", ":3:1"),
+        ("1 2/||||||| base/LL/", ":2:1"),
+    ];
+    for (text, place) in conflicts {
+        folder
+            .pipe(text.replace('/', "\n"), "solve")
+            .ends(1, place)
+            .ends(1, "a conflict marker from git");
+    }
+    let rulers = "=======\n1 2\nLL\n<<<<<<<<<<<<\n>>>>>>> Lakes <<<<<<<\n1 3\nLXL\n";
+    assert_eq!(folder.pipe(rulers, "solve").succeeds().stdout, "0\n1\n");
+}
+
+#[test]
+fn a_file_without_cases_shows_its_first_line() {
+    for (text, line) in [
+        ("version https://git-lfs/v1\noid sha256:ab\nsize 9\n", "version https://git-lfs/v1"),
+        ("../g1/1.in", "../g1/1.in"),
+    ] {
+        Folder::new(&[("a.in", text)])
+            .run("solve .")
+            .ends(1, &format!("a.in:1:1: no cases\n    {line}\n"));
+    }
+}

@@ -175,3 +175,32 @@ fn what_cannot_be_judged_is_no_verdict() {
     folder.run("judge walls --tests a.in -- true").ends(2, "no cases of the walls puzzle");
     folder.run("judge swan --tests b.in -- true").ends(1, "b.in:2:2");
 }
+
+#[test]
+fn save_replaces_only_a_case_that_the_run_does_not_read() {
+    let with_an_example = format!("example = '''\n{LAKE}end'''\nprint(3)\n");
+    let files = [
+        ("a.py", &*with_an_example),
+        ("b.py", "print(3)"),
+        ("many.in", &LAKE.repeat(2)),
+        ("set/a.in", LAKE),
+    ];
+    let folder = Folder::new(&files);
+    let refusals = [
+        ("--save a.py b.py", "more than a case"),
+        ("--save many.in b.py", "more than a case"),
+        ("--save b.py b.py", "this run reads it"),
+        ("--save set/a.in --tests set b.py", "this run reads it"),
+        ("--save ./set/a.in -- touch ran set/a.in", "this run reads it"),
+        ("--save set b.py", "a directory"),
+    ];
+    for (arguments, why) in refusals {
+        assert_eq!(folder.run(&format!("judge swan {arguments}")).ends(2, why).stdout, "");
+    }
+    assert!(
+        files.iter().all(|(name, text)| folder.read(name) == *text) && folder.files().len() == 4
+    );
+    folder.write("old.in", WALLS);
+    folder.run("judge swan -t 60 --tests set --save old.in -- true").ends(1, "");
+    assert_eq!(folder.read("old.in"), "1 2\nLL\n");
+}

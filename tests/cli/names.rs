@@ -292,3 +292,21 @@ fn an_input_outside_the_run_is_never_replaced_by_an_answer() {
     folder.run("solve --force --ext txt a.in").ends(2, "a.txt is an input");
     assert_eq!(folder.read("a.txt"), WALLS);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_are_not_utf_8_differ_in_json() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let folder = Folder::new(&[]);
+    for name in [&b"\xb9\xe9.in"[..], b"\xc1\xb6.in", "\u{fffd}b9\u{fffd}e9.in".as_bytes()] {
+        std::fs::write(folder.path("").join(std::ffi::OsStr::from_bytes(name)), LAKE).unwrap();
+    }
+    for (command, key) in [("solve", "input"), ("check", "answer"), ("pick", "file")] {
+        let names = folder.run(&format!("{command} . --json")).succeeds().field(key);
+        assert_eq!(names.iter().collect::<std::collections::HashSet<_>>().len(), 3);
+        assert!(
+            names.iter().any(|name| name.as_str().unwrap().starts_with("./\u{fffd}c1\u{fffd}b6."))
+        );
+    }
+}

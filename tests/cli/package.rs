@@ -12,7 +12,9 @@ const INVALID: i32 = 43;
 /// A folder with the puzzle's package in `problem`.
 fn package(puzzle: Puzzle) -> Folder {
     let folder = Folder::new(&[]);
-    folder.run(&format!("gen {puzzle} --package problem")).ends(0, "a problem package with");
+    folder
+        .run(&format!("gen {puzzle} --package problem --seed 1"))
+        .ends(0, "a problem package with");
     folder
 }
 
@@ -170,4 +172,45 @@ fn each_submission_answers_as_its_folder_says() {
             assert!(is_as_said, "{puzzle}: {name}");
         }
     }
+}
+
+#[test]
+fn without_a_seed_the_tests_are_secret_and_stay_the_same() {
+    let folder = Folder::new(&[]);
+    let random_test = |package| {
+        let mut tests = folder
+            .files()
+            .into_iter()
+            .filter(|name| name.starts_with(package) && name.ends_with("noise.in"));
+        folder.read(&tests.next_back().unwrap())
+    };
+    for arguments in ["a", "a", "b", "c --seed 1"] {
+        assert!(
+            !folder
+                .run(&format!("gen walls --package {arguments}"))
+                .succeeds()
+                .stderr
+                .contains("note")
+        );
+    }
+    assert!(random_test("a/") != random_test("b/") && random_test("a/") != random_test("c/"));
+    let seed = folder.read("a/generators/seed");
+    folder.run(&format!("gen walls --suite a/data --seed {seed}")).succeeds();
+
+    folder.run("gen walls --package a --seed 5").ends(1, "seed: differs");
+    folder.run("gen walls --package a --seed 5 --force").succeeds();
+    folder.run("gen walls --package a").succeeds();
+    std::fs::remove_file(folder.path("a/generators/seed")).unwrap();
+    folder.run("gen walls --package a").ends(1, "another seed");
+    folder.run("gen walls --package a --force").succeeds();
+    assert!(random_test("a/") != random_test("c/"));
+}
+
+/// A release wrote what `--seed 1` writes.
+#[test]
+fn a_package_of_the_default_seed_is_found_unchanged() {
+    let folder = package(Puzzle::Swan);
+    let files = folder.files();
+    folder.run("gen swan --package problem").ends(0, "anyone can make");
+    assert_eq!(folder.files(), files);
 }

@@ -71,3 +71,45 @@ fn an_interrupted_run_sums_up_also_the_files_whose_report_was_waiting() {
     // The signal may come between the saving of the last answer and its counting.
     assert!(said.contains(": 2 written, 1 ") || said.contains(": 1 written, 2 "), "{said}");
 }
+
+#[test]
+fn pick_shows_how_many_cases_it_has_kept() {
+    let folder = Folder::new(&[]);
+    on_a_terminal(&folder, "pick --case 2-", 100, " 2 kept");
+    on_a_terminal(&folder, "pick --day 1-2 --per-day 500", 100, "3/1,000 kept");
+}
+
+#[test]
+fn gen_draws_no_line_when_it_prints_into_a_pipe() {
+    let (folder, terminal) = (Folder::new(&[]), openpty(None, None).unwrap());
+    let mut child = folder
+        .command("gen swan --count 1000000000")
+        .env("TERM", "xterm")
+        .stderr(terminal.slave)
+        .spawn()
+        .unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    // A line would be drawn well within this time.
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+    let mut shown = Vec::new();
+    let _ = File::from(terminal.master).read_to_end(&mut shown);
+    assert_eq!(shown, b"");
+}
+
+#[test]
+fn a_command_that_waits_for_the_keyboard_says_so() {
+    for command in ["solve", "pick", "show"] {
+        let (folder, terminal) = (Folder::new(&[]), openpty(None, None).unwrap());
+        let child = folder.command(command).stdin(terminal.slave).spawn().unwrap();
+        let mut keyboard = File::from(terminal.master);
+        keyboard.write_all(format!("{LAKE}\x04").as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(
+            output.stderr,
+            b"note: waiting for a case: type or paste it, and end with Ctrl-D\n"
+        );
+        assert!(output.status.success());
+    }
+}

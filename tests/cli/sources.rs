@@ -164,3 +164,28 @@ fn the_sanitizers_name_the_line_of_a_failure_and_change_no_verdict() {
     assert!(!notes[2..].concat().contains("sanitizers"), "{notes:?}");
     folder.run("judge swan -t 60 --tests a.in class/1.c").ends(1, "").prints("line 6: index 2");
 }
+
+#[test]
+fn a_capital_c_is_cpp() {
+    assert_accepted("g++", "sol.C", "#include <iostream>\nint main() { std::cout << 2; }");
+}
+
+#[test]
+fn node_loses_no_output_when_it_exits_at_once() {
+    let source = "console.log(('0'.repeat(1000) + '\\n').repeat(1000)); process.exit()";
+    let folder = Folder::new(&[("a.js", source)]);
+    if has_tool("node") {
+        folder.run("gen walls --family open --size 1000x1000 -o a.in").succeeds();
+        folder.run("judge walls -t 60 --tests a.in a.js").succeeds();
+    }
+}
+
+#[test]
+fn a_heap_that_fills_in_a_thread_is_over_the_memory_limit() {
+    let source = "public class Main { static java.util.List<long[]> all = new java.util.ArrayList<>();
+        public static void main(String[] a) { new Thread(() -> { for (;;) all.add(new long[999]); }).start(); } }";
+    if has_tool("javac") {
+        let folder = Folder::new(&[("a.in", LAKE), ("Main.java", source)]);
+        folder.run("judge swan -t 60 -m 200 --tests a.in Main.java").ends(1, "").prints("MLE");
+    }
+}

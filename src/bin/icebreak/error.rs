@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use icebreak::{BatchError, ParseError};
 use thiserror::Error;
 
-use crate::compression::{self, Compression, is_decompression_error, is_window_too_large};
+use crate::compression::{Compression, is_damage, is_window_too_large};
 use crate::escape;
 
 #[derive(Debug, Error)]
@@ -48,28 +48,12 @@ pub enum FileError {
 
 impl FileError {
     pub fn read(path: &Path, error: io::Error) -> Self {
-        if !is_decompression_error(Compression::of(path), &error) {
-            Self::Read { path: path.into(), error }
-        } else if is_window_too_large(&error) {
+        if is_window_too_large(&error) {
             Self::WindowTooLarge(path.into())
-        } else {
+        } else if is_damage(Compression::of(path), &error) {
             Self::Damaged { path: path.into(), error }
-        }
-    }
-
-    /// For the error that ended the reading of an input.
-    ///
-    /// A flipped bit in a compressed file shows as a fault in the text long before the checksum. So
-    /// after such a fault the whole file is read again, and damage is reported in the fault's
-    /// place.
-    pub fn of_input(path: &Path, error: BatchError) -> Self {
-        match error {
-            BatchError::Parse(error) => match compression::verify(path) {
-                Ok(()) => Self::Invalid { path: path.into(), error: error.into() },
-                Err(damage) => Self::read(path, damage),
-            },
-            BatchError::Read(error) => Self::read(path, error),
-            error => Self::read(path, io::Error::other(error)),
+        } else {
+            Self::Read { path: path.into(), error }
         }
     }
 
@@ -106,16 +90,6 @@ pub enum RunError<E> {
 impl<E> From<BatchError> for RunError<E> {
     fn from(error: BatchError) -> Self {
         Self::Input(error)
-    }
-}
-
-impl<E: From<FileError>> RunError<E> {
-    /// The error, for a run on the input at `path`.
-    pub fn at(self, path: &Path) -> E {
-        match self {
-            Self::Input(error) => FileError::of_input(path, error).into(),
-            Self::Step(error) => error,
-        }
     }
 }
 

@@ -1,6 +1,5 @@
 //! Users' text, made safe to show: nothing in it can move a cursor or start a line.
 
-use std::borrow::Cow;
 use std::path::Path;
 
 use icebreak::printable;
@@ -13,9 +12,17 @@ pub fn path(path: &Path) -> String {
     bytes(path.as_os_str().as_encoded_bytes())
 }
 
-/// A path as a string of JSON holds it.
-pub fn json_path(path: &Path) -> Cow<'_, str> {
-    path.to_string_lossy()
+/// A path for JSON, whose strings hold only Unicode. Each other byte is `\u{fffd}` and two hex digits, and
+/// so are the bytes of that character itself. So different paths give different strings.
+pub fn json_path(path: &Path) -> String {
+    let hex =
+        |bytes: &[u8]| bytes.iter().map(|byte| format!("\u{fffd}{byte:02x}")).collect::<String>();
+    let mut text = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        text += &chunk.valid().replace('\u{fffd}', &hex("\u{fffd}".as_bytes()));
+        text += &hex(chunk.invalid());
+    }
+    text
 }
 
 /// The first character. A byte that is not UTF-8 counts as one.

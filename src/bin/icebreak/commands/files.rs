@@ -16,7 +16,22 @@ use crate::output::{Goal, Tally, can_draw, say, with_bar};
 /// The inputs that are asked for. What cannot be searched is reported, and sets the exit status.
 pub fn inputs(request: Request, quiet: bool) -> Result<(Vec<InputFile>, Exit), Fatal> {
     let (found, exit) = plan(request, quiet, !quiet, |tally| request.inputs(tally), |input| input)?;
+    if !quiet {
+        prompt_if_typed(&found.inputs);
+    }
     Ok((found.inputs, exit))
+}
+
+/// A command that waits for the keyboard would otherwise seem to hang.
+pub fn prompt_if_typed(inputs: &[InputFile]) {
+    if is_typed(inputs.iter()) {
+        let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        say(format_args!("note: waiting for a case: type or paste it, and end with {keys}"));
+    }
+}
+
+fn is_typed<'a>(mut inputs: impl Iterator<Item = &'a InputFile>) -> bool {
+    inputs.any(|input| is_stdin(&input.path)) && io::stdin().is_terminal()
 }
 
 /// Like [`inputs`], each with its answer file. `names_strays` asks for the note on other files.
@@ -69,9 +84,7 @@ fn plan<T: Sync>(
 /// The goal of a bar for reading `inputs`. It would run into input that is being typed, so that
 /// gets none.
 pub fn goal<'a>(inputs: impl Iterator<Item = &'a InputFile> + Clone, quiet: bool) -> Goal {
-    let is_typed =
-        || inputs.clone().any(|input| is_stdin(&input.path)) && io::stdin().is_terminal();
-    if quiet || !can_draw() || is_typed() {
+    if quiet || !can_draw() || is_typed(inputs.clone()) {
         return Goal::NoBar;
     }
     Goal::of_inputs(inputs.map(|input| (input.size(), Compression::of(&input.path))))

@@ -13,7 +13,7 @@ use crate::error::Fatal;
 use crate::escape;
 use crate::exit::Exit;
 use crate::output::{Goal, Output, Saved, say, with_bar};
-use crate::package::{self, Kept};
+use crate::package::{self, Kept, Seed};
 use crate::words::counted;
 
 /// The flags that a suite and a package have no use for.
@@ -41,9 +41,9 @@ pub struct Generate {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = positive)]
     count: u64,
 
-    /// Another seed gives other cases
-    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
-    seed: u64,
+    /// Another seed gives other cases [default: 1, or for a package a secret one that is kept in it]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
 
     /// The share of ice or walls in noise and blobs, from 0 to 1 [default: varies by case]
     #[arg(long, value_name = "P")]
@@ -96,7 +96,7 @@ impl Generate {
     }
 
     fn recipe(&self) -> Result<Recipe, BuildError> {
-        let mut recipe = Recipe::new(self.puzzle.into(), self.seed);
+        let mut recipe = Recipe::new(self.puzzle.into(), self.seed.unwrap_or(DEFAULT_SEED));
         if let Some(family) = self.family {
             recipe = recipe.with_family(family)?;
         }
@@ -109,7 +109,9 @@ impl Generate {
     fn write_cases(&self, recipe: &Recipe) -> Result<Exit, Fatal> {
         let mut output = Output::open(self.output.as_deref())?;
         let compression = output.compression;
-        with_bar(Goal::Cases(self.count), |tally| {
+        // A reader such as `pick` draws its own line, and may want only a few of the cases.
+        let goal = if output.is_pipe() { Goal::NoBar } else { Goal::Cases(self.count) };
+        with_bar(goal, |tally| {
             let steps = Steps::new()
                 .parallel(|chunk, text: &mut Vec<u8>| {
                     text.clear();
@@ -127,7 +129,7 @@ impl Generate {
     }
 
     fn write_suite(&self, directory: &Path) -> Result<Exit, Fatal> {
-        let tests = suite(self.puzzle.into(), self.seed);
+        let tests = suite(self.puzzle.into(), self.seed.unwrap_or(DEFAULT_SEED));
         let extension = self.ext.as_deref().unwrap_or(package::ANSWER_EXTENSION);
         let kept = package::write_suite(directory, &tests, extension, self.force)?;
         let (tests, directory) = (counted(tests.len(), "test"), escape::path(directory));
@@ -135,7 +137,29 @@ impl Generate {
     }
 
     fn write_package(&self, directory: &Path) -> Result<Exit, Fatal> {
-        let tests = suite(self.puzzle.into(), self.seed);
+        let seed = match package::settle_seed(
+            directory,
+            self.puzzle.into(),
+            self.seed,
+            DEFAULT_SEED,
+            self.force,
+        )? {
+            Seed::Secret(seed) => seed,
+            Seed::Public => {
+                say(
+                    "note: anyone can make this package's tests; for secret ones, delete its `data` and run this again",
+                );
+                DEFAULT_SEED
+            }
+            Seed::Refused(path) => {
+                let path = escape::path(&path);
+                say(format_args!(
+                    "error: {path}: differs, since it is from another seed; kept (give that --seed, or --force replaces the tests)"
+                ));
+                return Ok(Exit::Rejected);
+            }
+        };
+        let tests = suite(self.puzzle.into(), seed);
         let kept = package::write_package(directory, self.puzzle.into(), &tests, self.force)?;
         if !package::is_short_name(directory) {
             say("note: rename the directory: the format allows only a-z and 0-9 in its name");

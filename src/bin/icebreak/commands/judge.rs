@@ -16,7 +16,8 @@ use crate::escape;
 use crate::exit::{Exit, ignore_closed_pipe};
 use crate::judge::{
     Audit, ChosenLimits, JudgeError, Judgement, Language, Limits, MB, Program, Submission, Table,
-    TestSet, Verdict, VerdictReport, find_failure, run_all, save_case, source_files,
+    TestSet, Verdict, VerdictReport, find_failure, refuse_unsafe_save, run_all, save_case,
+    source_files,
 };
 use crate::output::{Goal, Tally, print, say, with_bar};
 
@@ -32,7 +33,7 @@ pub struct Judge {
     puzzle: PuzzleName,
 
     /// Source files in C, C++, Python, Java, JavaScript or Rust; executables; or directories of
-    /// source files. Several give a table
+    /// source files. A directory, or several files, give a table
     #[arg(value_name = "FILE", required_unless_present_any = ["command", "audit"], conflicts_with = "command")]
     files: Vec<PathBuf>,
 
@@ -60,7 +61,7 @@ pub struct Judge {
     #[arg(long, requires = "tests", conflicts_with_all = ["files", "command", "time", "memory", "count", "save"])]
     audit: bool,
 
-    /// Write the failing case to FILE
+    /// Write the failing case to FILE, which may replace only an earlier case
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
@@ -84,30 +85,46 @@ impl Judge {
             time: self.time,
             memory: self.memory.map(|megabytes| u64::from(megabytes) * MB),
         };
-        match &source_files(&self.files)?[..] {
-            [] => {
-                let program = Program::from_command(self.command.clone(), chosen);
-                self.judge_one(Ok(&program), program.limits, None)
+        let is_class = self.files.len() > 1 || self.files.iter().any(|path| path.is_dir());
+        let (files, set) = (source_files(&self.files)?, self.test_set()?);
+        if let Some(path) = &self.save {
+            let command = self.command.iter().map(Path::new);
+            refuse_unsafe_save(
+                path,
+                files.iter().map(PathBuf::as_path).chain(command).chain(set.files()),
+            )?;
+        }
+        match files.first() {
+            _ if is_class && self.save.is_some() => {
+                Err(Fatal::Other("--save needs a single program".into()))
             }
-            [file] => {
+            _ if is_class => self.judge_class(&files, &set, chosen),
+            Some(file) => {
                 let submission = Submission::build(file, chosen)?;
-                self.judge_one(submission.program.as_ref(), submission.limits, Some(&submission))
+                self.judge_one(
+                    submission.program.as_ref(),
+                    &set,
+                    submission.limits,
+                    Some(&submission),
+                )
             }
-            _ if self.save.is_some() => Err(Fatal::Other("--save needs a single program".into())),
-            files => self.judge_several(files, chosen),
+            None => {
+                let program = Program::from_command(self.command.clone(), chosen);
+                self.judge_one(Ok(&program), &set, program.limits, None)
+            }
         }
     }
 
     fn judge_one(
         &self,
         program: Result<&Program, &Vec<u8>>,
+        set: &TestSet,
         limits: Limits,
         submission: Option<&Submission>,
     ) -> Result<Exit, Fatal> {
-        let set = self.test_set()?;
         let mut judgement = match program {
             Ok(program) => {
-                smallest_failure(program, &set).map_err(|error| self.fatal(program, error))?
+                smallest_failure(program, set).map_err(|error| self.fatal(program, error))?
             }
             Err(errors) => Judgement::of_failed_build(set.total(), errors),
         };
@@ -134,8 +151,13 @@ impl Judge {
     }
 
     /// A file that cannot be built or run is reported, and stops no other.
-    fn judge_several(&self, files: &[PathBuf], chosen: ChosenLimits) -> Result<Exit, Fatal> {
-        let (set, mut table, mut exit) = (self.test_set()?, Table::new(files), Exit::Fine);
+    fn judge_class(
+        &self,
+        files: &[PathBuf],
+        set: &TestSet,
+        chosen: ChosenLimits,
+    ) -> Result<Exit, Fatal> {
+        let (mut table, mut exit) = (Table::new(files), Exit::Fine);
         let test_names = self.json.then(|| set.names()).transpose()?;
         let built: Vec<_> = with_bar(Goal::Files("building; done with"), |tally| {
             let builds = files.par_iter().map(|file| Submission::build(file, chosen));
@@ -147,7 +169,7 @@ impl Judge {
             }
             for submission in built {
                 let graded = submission.and_then(|submission| {
-                    self.grade(&submission, &set, tally).map(|judgement| (submission, judgement))
+                    self.grade(&submission, set, tally).map(|judgement| (submission, judgement))
                 });
                 match &graded {
                     Ok((submission, judgement)) if self.json => {

@@ -115,7 +115,7 @@ impl Pick {
         {
             refuse_output_among(inputs, path)?;
         }
-        let goal = files::goal(inputs.iter(), self.quiet);
+        let goal = files::goal(inputs.iter(), self.quiet).keeping(picker.quota.most());
         with_bar(goal, |tally| self.read_all(inputs, &mut picker, tally, errors))?;
 
         let Picker { quota, stats, mut output, last_input, .. } = picker;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use icebreak::{Batch, Case, Chunk, Steps};
 
+use super::files;
 use super::flags::{Threads, positive};
 use super::report::tell_of_titles;
 use crate::dataset::{InputFile, open_input, refuse_output_among, refuse_stdout_among};
@@ -55,6 +56,7 @@ impl Show {
             refuse_output_among(&inputs, path)?;
         }
         self.threads.start()?;
+        files::prompt_if_typed(&inputs);
         if self.json && self.case.is_none() {
             return self.print_all_as_json();
         }
@@ -78,10 +80,11 @@ impl Show {
         let (input, watch) = open_input(&self.file)?;
         match watch.over(|| Batch::new().run(input, steps))? {
             Err(RunError::Step((case, totals))) => {
+                watch.verify(totals.bytes)?;
                 tell_of_titles(&self.file, totals);
                 Ok(case)
             }
-            Err(RunError::Input(error)) => Err(FileError::of_input(&self.file, error).into()),
+            Err(RunError::Input(error)) => Err(watch.blame(error).into()),
             Ok(totals) => {
                 tell_of_titles(&self.file, totals);
                 let (name, cases) = (input_name(&self.file), counted(totals.cases, "case"));
@@ -114,8 +117,8 @@ impl Show {
                 printed.map_err(RunError::Step)
             });
         let (input, watch) = open_input(&self.file)?;
-        let result = watch.over(|| Batch::new().run(input, steps))?;
-        tell_of_titles(&self.file, result.map_err(|error| error.at(&self.file))?);
+        let totals = watch.over_batch(|| Batch::new().run(input, steps))?;
+        tell_of_titles(&self.file, totals);
         Ok(Exit::Fine)
     }
 }

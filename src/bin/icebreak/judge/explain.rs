@@ -27,7 +27,15 @@ impl Failure {
     pub fn explanation(&self, limits: Limits, knows_the_language: bool) -> String {
         let seconds = limits.time.as_secs_f64();
         match &self.trial.execution.ending {
-            Ending::Exited(0) => self.wrong_cell(),
+            Ending::Exited(0) => {
+                let sentences = self
+                    .trial
+                    .invisible_fault
+                    .map(String::from)
+                    .into_iter()
+                    .chain(self.wrong_cell());
+                sentences.collect::<Vec<_>>().join(" ")
+            }
             Ending::Exited(code) => format!("The program exited with status {code}."),
             Ending::Killed(signal) => format!("The program was killed by {signal}."),
             Ending::TooManyProcesses => {
@@ -92,8 +100,8 @@ impl Failure {
         text
     }
 
-    fn wrong_cell(&self) -> String {
-        let Some(difference) = &self.trial.difference else { return String::new() };
+    fn wrong_cell(&self) -> Option<String> {
+        let difference = self.trial.difference.as_ref()?;
         let (case, cell) = (&self.trial.test.case, (difference.row - 1, difference.column - 1));
         let working = Working::new(case, 1);
         let reason = match case.puzzle() {
@@ -108,7 +116,7 @@ impl Failure {
             Puzzle::Swan => "After the day".into(),
             Puzzle::Walls => format!("At row {}, column {}", difference.row, difference.column),
         };
-        format!("{place}: {}. {reason}", difference.values())
+        Some(format!("{place}: {}. {reason}", difference.values()))
     }
 }
 

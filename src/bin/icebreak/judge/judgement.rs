@@ -38,8 +38,6 @@ pub struct Judgement {
     /// Set if the program fails, of the small lakes, only those whose swans are joined on day 0.
     pub lakes_apart: Option<LakesApart>,
     pub unrepeated: Vec<UnrepeatedFailure>,
-    /// The first test with a right answer that had blank lines in it.
-    pub blank_lines_on: Option<String>,
 }
 
 /// How long the run on one test took.
@@ -120,9 +118,6 @@ impl Judgement {
         }
         if clock_time >= self.slowest_by_the_clock.clock_time {
             self.slowest_by_the_clock = RunTimes { name: name(), judged_time, clock_time };
-        }
-        if self.blank_lines_on.is_none() && trial.has_passed() && trial.has_blank_lines() {
-            self.blank_lines_on = Some(name());
         }
     }
 

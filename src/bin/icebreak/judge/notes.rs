@@ -47,9 +47,6 @@ pub(super) fn on_failure(judgement: &Judgement) -> Vec<String> {
 
 /// Notes on all the runs together, whatever the verdict.
 pub(super) fn on_runs(judgement: &Judgement, limits: Limits) -> Vec<String> {
-    let blank_lines = judgement.blank_lines_on.as_ref().filter(|_| judgement.verdict() == Verdict::Accepted).map(|name| {
-        format!("The output has blank lines, first on {name}. They pass here, but the contest refuses them.")
-    });
     let stack = system::largest_stack();
     let small_stack = (stack < limits.memory && judgement.cases > 0).then(|| {
         format!(
@@ -60,12 +57,12 @@ pub(super) fn on_runs(judgement: &Judgement, limits: Limits) -> Vec<String> {
         )
     });
     let unrepeated = judgement.unrepeated.iter().take(MOST_UNREPEATED_NAMED).map(unrepeated);
-    unrepeated.chain(blank_lines).chain(small_stack).collect()
+    unrepeated.chain(small_stack).collect()
 }
 
 /// A hint, if the program prints more than the answer, such as a label or spaces.
 fn extra_text(trial: &Trial) -> Option<&'static str> {
-    if trial.verdict() != Verdict::WrongAnswer {
+    if trial.verdict() != Verdict::WrongAnswer || trial.invisible_fault.is_some() {
         return None;
     }
     let output = String::from_utf8_lossy(&trial.execution.stdout);

@@ -72,10 +72,15 @@ impl Program {
         let (command, least_stack) = (&self.command, limits.memory);
         let mut execution =
             system::run(&Launch { command, limits, least_stack, folder, input, most_output })?;
-        // Java is given a heap within the memory limit, so it crashes where others pass the limit.
-        let is_heap_full =
-            || memchr::memmem::find(&execution.stderr, b"OutOfMemoryError: Java heap").is_some();
-        if self.build.is_some() && execution.ending == Ending::Exited(1) && is_heap_full() {
+        // Java is given a heap within the memory limit. When that is full, in any thread, it says this
+        // and exits.
+        let says_so = |text| {
+            memchr::memmem::find(text, b"Terminating due to java.lang.OutOfMemoryError").is_some()
+        };
+        if self.build.is_some()
+            && execution.ending == Ending::Exited(3)
+            && (says_so(&execution.stdout) || says_so(&execution.stderr))
+        {
             execution.ending = Ending::OutOfMemory;
         }
         Ok(execution)

@@ -48,7 +48,7 @@ impl VerdictReport<'_> {
         let test = |name: &String| json!({ "name": name, "verdict": judgement.verdicts.get(name).map(Verdict::to_string) });
         let tests = self.test_names.map(|names| names.iter().map(test).collect::<Vec<_>>());
         let object = json!({
-            "file": self.submission.map(|submission| submission.file.to_string_lossy()),
+            "file": self.submission.map(|submission| escape::json_path(submission.file)),
             "language": self.submission.map(Submission::language_or_executable),
             "verdict": judgement.verdict().to_string(),
             "cases": cases,
@@ -69,7 +69,7 @@ impl VerdictReport<'_> {
             "mistake": mistake.map(|mistake| mistake.name),
             "verdict_when_apart": lakes_apart,
             "notes": self.notes(),
-            "saved": self.saved.map(Path::to_string_lossy),
+            "saved": self.saved.map(escape::json_path),
             "repeat": command_line(),
             "tests": tests,
         });

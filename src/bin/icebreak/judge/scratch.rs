@@ -5,19 +5,21 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::{fs, io};
 
-use tempfile::TempDir;
-
 use crate::parallel::lock;
 
 static FOLDERS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
-/// An empty folder that is removed when it is dropped.
+/// An empty folder that only we can enter, and that is removed when it is dropped.
 pub(super) struct ScratchFolder(PathBuf);
 
 impl ScratchFolder {
     pub fn new() -> io::Result<Self> {
         let mut folders = lock(&FOLDERS);
-        let path = TempDir::with_prefix("icebreak-")?.keep();
+        let mut builder = tempfile::Builder::new();
+        // It holds people's sources.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let path = builder.prefix("icebreak-").tempdir()?.keep();
         folders.insert(path.clone());
         Ok(Self(path))
     }

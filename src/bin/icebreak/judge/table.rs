@@ -42,6 +42,13 @@ impl Table {
     pub fn row(&mut self, submission: &Submission, judgement: &Judgement) -> String {
         let (name, limits) = (escape::path(submission.file), submission.limits);
         let mut notes = [notes::on_cause(judgement), notes::on_runs(judgement, limits)].concat();
+        notes.extend(
+            judgement
+                .failure
+                .as_ref()
+                .and_then(|failure| failure.trial.invisible_fault)
+                .map(String::from),
+        );
         let [time, memory] = if judgement.cases == 0 {
             ["-", "-"].map(String::from)
         } else {

@@ -87,6 +87,12 @@ impl TestSet {
         if self.has_chosen_count { self.total() } else { self.listed_count }
     }
 
+    /// The files that its tests are read from.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let inputs = if let Origin::Dataset(inputs) = &self.origin { &inputs[..] } else { &[] };
+        inputs.iter().map(|input| input.path.as_path())
+    }
+
     /// The names of the listed tests, in their own order.
     pub fn names(&self) -> Result<Vec<String>, FileError> {
         self.listed(|_| true).map(|test| Ok(test?.name)).collect()
@@ -139,9 +145,12 @@ fn read(path: &Path) -> Tests<'_> {
         Ok((input, watch)) => (input.cases(), watch),
         Err(error) => return Box::new(iter::once(Err(error))),
     };
-    let watched = iter::from_fn(move || watch.over(|| cases.next()).transpose());
+    let watched = iter::from_fn(move || {
+        let next = watch.over(|| cases.next()).transpose()?;
+        Some(next.and_then(|case| case.map_err(|error| watch.blame(error))))
+    });
     Box::new(watched.zip(1_u64..).map(move |(case, number)| {
-        let case = case?.map_err(|error| FileError::of_input(path, error))?;
+        let case = case?;
         Ok(Test { name: format!("case {number} of {}", escape::path(path)), stresses: None, case })
     }))
 }

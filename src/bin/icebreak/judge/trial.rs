@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::invisible::invisible_fault;
 use super::process::{Ending, Execution};
 use super::test_set::Test;
 use crate::dataset::{AnswerLines, Comparer, Difference, Frame};
@@ -43,25 +44,21 @@ pub struct Trial {
     pub test: Test,
     pub expected: String,
     pub execution: Execution,
-    /// Where the output is first wrong.
+    /// Where the output is first wrong, as far as can be seen.
     pub difference: Option<Difference>,
+    pub invisible_fault: Option<&'static str>,
 }
 
 impl Trial {
     pub(super) fn new(test: Test, expected: String, execution: Execution) -> Self {
-        let mut trial = Self { test, expected, execution, difference: None };
+        let invisible_fault = invisible_fault(&execution.stdout);
+        let mut trial = Self { test, expected, execution, difference: None, invisible_fault };
         trial.difference = trial.difference_from(&trial.expected);
         trial
     }
 
     pub(super) fn has_passed(&self) -> bool {
         self.verdict() == Verdict::Accepted
-    }
-
-    /// Blank lines after the answer's last line do not count, since the contest accepts them.
-    pub(super) fn has_blank_lines(&self) -> bool {
-        let mut lines = self.execution.stdout.trim_ascii_end().split(|&byte| byte == b'\n');
-        lines.any(|line| line.trim_ascii().is_empty())
     }
 
     pub(super) fn difference_from(&self, answer: &str) -> Option<Difference> {
@@ -74,7 +71,9 @@ impl Trial {
 
     pub fn verdict(&self) -> Verdict {
         match self.execution.ending {
-            Ending::Exited(0) if self.difference.is_none() => Verdict::Accepted,
+            Ending::Exited(0) if self.difference.is_none() && self.invisible_fault.is_none() => {
+                Verdict::Accepted
+            }
             Ending::Exited(0) | Ending::TooMuchOutput => Verdict::WrongAnswer,
             Ending::Exited(_) | Ending::Killed(_) | Ending::TooManyProcesses => {
                 Verdict::RuntimeError

@@ -17,6 +17,18 @@ pub(super) fn open(path: &Path) -> io::Result<Option<File>> {
         .transpose()
 }
 
+/// Some shells join commands by sockets.
+#[cfg(unix)]
+pub(super) fn is_pipe(file: &File) -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    file.metadata().is_ok_and(|found| found.file_type().is_fifo() || found.file_type().is_socket())
+}
+
+#[cfg(not(unix))]
+pub(super) fn is_pipe(file: &File) -> bool {
+    !io::IsTerminal::is_terminal(file)
+}
+
 pub(super) fn is_stdout(path: &Path) -> bool {
     standard_stream_at(path, io::stdout()).is_some()
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 use tempfile::NamedTempFile;
 
 use super::access::create_like;
-use crate::compression::{Compression, is_decompression_error};
+use crate::compression::{Compression, is_damage};
 use crate::error::FileError;
 use crate::parallel::lock;
 
@@ -173,7 +173,7 @@ fn same_text(draft: &Path, destination: &Path) -> io::Result<bool> {
     let (mut first, mut second) = (open(draft)?, open(destination)?);
     loop {
         let (ours, theirs) = match (first.fill_buf()?, second.fill_buf()) {
-            (_, Err(error)) if is_decompression_error(compression, &error) => return Ok(false),
+            (_, Err(error)) if is_damage(compression, &error) => return Ok(false),
             (ours, theirs) => (ours, theirs?),
         };
         let shared = ours.len().min(theirs.len());

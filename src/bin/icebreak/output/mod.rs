@@ -57,6 +57,17 @@ impl<'a> Output<'a> {
         matches!(self.sink, Sink::File(_))
     }
 
+    /// Whether another program reads it as it comes, and may stop at any time.
+    pub fn is_pipe(&self) -> bool {
+        match &self.sink {
+            Sink::Stdout => {
+                same_file::Handle::stdout().is_ok_and(|stdout| device::is_pipe(stdout.as_file()))
+            }
+            Sink::Device(_, device) => device::is_pipe(device),
+            Sink::File(_) => false,
+        }
+    }
+
     pub fn compress_and_write(&mut self, mut text: Vec<u8>) -> Result<(), Fatal> {
         self.compression.compress_in_place(&mut text);
         self.write(&text)

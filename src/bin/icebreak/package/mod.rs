@@ -3,12 +3,14 @@
 //! The folders `swan` and `walls` hold all of a package but its tests, laid out as it is written.
 //! Users have stored packages, so the bytes of those files must not change.
 
+mod seed;
 mod suite;
 
 use std::path::Path;
 
 use icebreak::{Puzzle, SuiteCase};
 
+pub use self::seed::{Seed, settle_seed};
 pub use self::suite::{ANSWER_EXTENSION, Kept, write_suite};
 use crate::error::FileError;
 use crate::output::{Draft, Saved};

@@ -87,6 +87,7 @@ impl<'a> Picker<'a> {
             .in_order(|chunk, picked| {
                 meter.advance_to(chunk.totals());
                 picked.candidates.retain(|candidate| quota.admits(candidate));
+                tally.set_kept(quota.kept());
                 let filled_quota = picked.candidates.last_number().filter(|_| quota.is_full());
                 picked.last_number = filled_quota.or(filter.last_number_in(chunk));
                 Ok(())
@@ -111,9 +112,13 @@ impl<'a> Picker<'a> {
                 Ok(())
             });
         let steps = if *skips_bad_cases { steps.skip_bad_cases() } else { steps };
-        match last_input.insert(watch).over(|| Batch::new().run(input, steps)) {
-            Ok(Ok(totals) | Err(RunError::Step(EarlyEnd::Enough(totals)))) => Ok(Ok(totals)),
-            Ok(Err(RunError::Input(error))) => Ok(Err(FileError::of_input(&file.path, error))),
+        let watch = last_input.insert(watch);
+        match watch.over(|| Batch::new().run(input, steps)) {
+            Ok(Ok(totals)) => Ok(Ok(totals)),
+            Ok(Err(RunError::Step(EarlyEnd::Enough(totals)))) => {
+                Ok(watch.verify(totals.bytes).map(|()| totals))
+            }
+            Ok(Err(RunError::Input(error))) => Ok(Err(watch.blame(error))),
             Ok(Err(RunError::Step(EarlyEnd::CannotWrite(fatal)))) => Err(fatal),
             Err(changed) => Ok(Err(changed)),
         }

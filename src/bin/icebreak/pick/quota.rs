@@ -25,15 +25,21 @@ impl Quota {
         count: Option<u64>,
         days: Option<&RangeInclusive<u64>>,
     ) -> Self {
-        let all_days_full = per_day.zip(days).map(|(per_day, days)| {
-            per_day.saturating_mul((days.end() - days.start()).saturating_add(1))
-        });
+        let all_days_full =
+            per_day.zip(days.filter(|days| *days.end() < u64::MAX)).map(|(per_day, days)| {
+                per_day.saturating_mul((days.end() - days.start()).saturating_add(1))
+            });
         let most = count.into_iter().chain(all_days_full).min().unwrap_or(u64::MAX);
         Self { seen: distinct.then(HashSet::new), per_day, most, ..Self::default() }
     }
 
     pub fn kept(&self) -> u64 {
         self.kept
+    }
+
+    /// How many cases fill it, if some number does.
+    pub fn most(&self) -> Option<u64> {
+        (self.most < u64::MAX).then_some(self.most)
     }
 
     pub fn is_full(&self) -> bool {

@@ -6,6 +6,7 @@ use icebreak::{Case, Chunk, Puzzle};
 use serde::{Serialize, Serializer};
 
 use super::candidates::Candidates;
+use crate::escape;
 
 /// Each key has one type, whatever the puzzle, so that a file loads as a table.
 #[derive(Serialize)]
@@ -23,7 +24,7 @@ struct Record<'a> {
 
 /// Appends a line to `text` for each of the `candidates`, which come from the file at `path`.
 pub fn append_all(candidates: &mut Candidates, chunk: &Chunk, path: &Path, text: &mut Vec<u8>) {
-    let file = &path.to_string_lossy();
+    let file = &escape::json_path(path);
     candidates.for_each_answer(chunk, |case, grid, answer| {
         let (puzzle, rows, columns) = (grid.puzzle(), grid.rows(), grid.columns());
         let record = Record { file, case, puzzle, rows, columns, grid, answer };

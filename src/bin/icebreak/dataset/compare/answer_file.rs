@@ -11,7 +11,7 @@ use super::comparer::{Comparer, Differences};
 use super::frame::Frame;
 use super::solved::Solved;
 use super::until_damage::{Damage, UntilDamage};
-use crate::compression::{self, Compression};
+use crate::compression::{self, Compression, is_damage};
 use crate::dataset::read::Stamp;
 use crate::error::FileError;
 use crate::parallel::lock;
@@ -81,7 +81,10 @@ impl<'a> AnswerFile<'a> {
         let mut damage = lock(&self.damage).take();
         // The comparer stops at the first line too many, which may be before the checksum.
         if differences.count > 0 && damage.is_none() {
-            damage = compression::verify(self.path).err();
+            match compression::verify(self.path) {
+                Err(error) if is_damage(Compression::of(self.path), &error) => damage = Some(error),
+                verified => verified.map_err(failed)?,
+            }
         }
         differences.damage = damage.map(failed);
         Ok(differences)

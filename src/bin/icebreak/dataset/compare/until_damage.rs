@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::sync::{Arc, Mutex};
 
-use crate::compression::{Compression, is_decompression_error};
+use crate::compression::{Compression, is_damage};
 use crate::parallel::lock;
 
 /// Where a reader leaves the damage that it met, since the comparer owns the reader.
@@ -26,7 +26,7 @@ impl UntilDamage {
 impl Read for UntilDamage {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self.text.read(buffer) {
-            Err(error) if is_decompression_error(self.compression, &error) => {
+            Err(error) if is_damage(self.compression, &error) => {
                 *lock(&self.damage) = Some(error);
                 self.text = Box::new(io::empty());
                 Ok(0)

@@ -51,11 +51,11 @@ fn open(
         if metadata.is_file() {
             on_regular(&file, metadata.len())?;
         }
-        let watch = Watch::new(path, Stamp::of(&metadata));
+        let mut watch = Watch::new(path, Stamp::of(&metadata));
         let input = match Compression::of(path) {
             Compression::Plain if metadata.is_file() => Input::file(file, &metadata)?,
             Compression::Plain => Input::reader(stream::from_file(file)),
-            compression => Input::reader(compression.reader(file)),
+            compression => Input::reader(watch.members.insert(compression.members(file)).clone()),
         };
         Ok((input, watch))
     };

@@ -1,26 +1,31 @@
-//! Noticing that an input has changed while it was read.
+//! What must be true of an input before anything that was made of it counts: it has not changed while it
+//! was read, and its checksums are right.
 
 use std::fs::File;
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
+use icebreak::BatchError;
 use same_file::Handle;
 
 use super::stamp::Stamp;
 use super::survival::pages_lost;
-use crate::error::{FileError, is_stdin};
+use crate::compression::Members;
+use crate::error::{FileError, RunError, is_stdin};
 
 pub struct Watch<'a> {
     path: &'a Path,
     /// From before the reading. `None` for a pipe or the like.
     stamp: Option<Stamp>,
     pages_lost: usize,
+    /// The reader of a compressed file.
+    pub(super) members: Option<Members>,
 }
 
 impl<'a> Watch<'a> {
     pub(super) fn new(path: &'a Path, stamp: Option<Stamp>) -> Self {
-        Self { path, stamp, pages_lost: pages_lost() }
+        Self { path, stamp, pages_lost: pages_lost(), members: None }
     }
 
     /// Standard input may be a file too.
@@ -38,6 +43,36 @@ impl<'a> Watch<'a> {
         let result = panic::catch_unwind(AssertUnwindSafe(read));
         self.ensure_unchanged()?;
         Ok(result.unwrap_or_else(|bug| panic::resume_unwind(bug)))
+    }
+
+    /// For a reading that stops early: tests the checksums that cover the first `bytes` of the text.
+    pub fn verify(&self, bytes: u64) -> Result<(), FileError> {
+        let verified = self.members.as_ref().map_or(Ok(()), |members| members.verify(bytes));
+        verified.map_err(|error| FileError::read(self.path, error))
+    }
+
+    /// The cause of an `error` that has ended the reading. A flipped bit in a compressed file shows as
+    /// a fault in the text long before the checksum, and is then reported in the fault's place.
+    pub fn blame(&self, error: BatchError) -> FileError {
+        match error {
+            BatchError::Parse(error) => {
+                let invalid = || FileError::Invalid { path: self.path.into(), error: error.into() };
+                self.verify(u64::MAX).err().unwrap_or_else(invalid)
+            }
+            BatchError::Read(error) => FileError::read(self.path, error),
+            error => FileError::read(self.path, io::Error::other(error)),
+        }
+    }
+
+    /// Like [`over`](Self::over), for a batch whose own steps may fail too.
+    pub fn over_batch<T, E: From<FileError>>(
+        &self,
+        run: impl FnOnce() -> Result<T, RunError<E>>,
+    ) -> Result<T, E> {
+        self.over(run)?.map_err(|error| match error {
+            RunError::Input(error) => self.blame(error).into(),
+            RunError::Step(error) => error,
+        })
     }
 
     pub fn ensure_unchanged(&self) -> Result<(), FileError> {

@@ -46,8 +46,7 @@ impl Solving<'_> {
             steps = steps
                 .in_order(|chunk, solved| theirs.compare(chunk, solved).map_err(RunError::Step));
         }
-        let result = watch.over(|| self.batch.run(cases, steps))?;
-        outcome.totals = result.map_err(|error| error.at(input))?;
+        outcome.totals = watch.over_batch(|| self.batch.run(cases, steps))?;
         Ok(watch.stamp())
     }
 }

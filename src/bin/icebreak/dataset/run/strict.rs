@@ -27,7 +27,7 @@ pub fn breaches(pair: &Pair, cases: u64, frame: Frame) -> Result<Vec<Breach>, Fi
     }
     let (input, watch) = open_input(path)?;
     let Some(case) = watch.over(|| input.cases().next())? else { return Ok(Vec::new()) };
-    let case = case.map_err(|error| FileError::of_input(path, error))?;
+    let case = case.map_err(|error| watch.blame(error))?;
     let (rows, columns, limit) = (case.rows(), case.columns(), longest_side(case.puzzle()));
     if rows.max(columns) > limit {
         return Ok(vec![format!(

@@ -23,7 +23,7 @@ use std::collections::BTreeSet;
 use std::fs::{File, FileTimes};
 use std::io::{self, Read, Seek, Write};
 use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::Mutex;
 use std::time::UNIX_EPOCH;
 
@@ -50,39 +50,41 @@ pub(super) fn run(launch: &Launch) -> io::Result<Execution> {
     // To tell whether the program read its input, the file's position is not enough: mapping it or
     // opening `/dev/stdin` does not move that. Both do update the access time, so it is set back.
     stdin.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
-    // The report goes to a file too. A pipe could fill while we still wait for the output to end.
-    let mut report_file = file_in_memory("report")?;
+    // So is the output. Node writes to a pipe in the background, and loses the rest if the program exits.
+    let (mut stdout_file, mut report_file) = (file_in_memory("output")?, file_in_memory("report")?);
 
     let mut supervisor = Command::new("/proc/self/exe");
     environment::prepare(&mut supervisor, folder.is_some());
     if let Some(folder) = folder {
-        supervisor.current_dir(folder);
+        // A compiler's own temporary files are then private too, and are removed with the folder.
+        supervisor.current_dir(folder).env("TMPDIR", folder);
     }
     let mut supervisors = lock(&SUPERVISORS);
     let mut supervisor = supervisor
-        .args(supervisor::arguments(launch.limits, launch.least_stack.min(largest_stack())))
+        .args(supervisor::arguments(
+            launch.limits,
+            launch.least_stack.min(largest_stack()),
+            most_output as u64,
+        ))
         .args(command)
         .process_group(0)
         .stdin(stdin.try_clone()?)
-        .stdout(Stdio::piped())
+        .stdout(stdout_file.try_clone()?)
         .stderr(report_file.try_clone()?)
         .spawn()?;
     let pid = Pid::from_raw(supervisor.id() as i32);
     supervisors.insert(pid);
     drop(supervisors);
 
-    let (mut stdout, mut report) = (Vec::new(), Vec::new());
-    let output = supervisor.stdout.as_mut().expect("it is piped");
-    let read = output.take(most_output as u64 + 1).read_to_end(&mut stdout);
-    let is_too_long = stdout.len() > most_output;
-    if is_too_long || read.is_err() {
-        let _ = kill(pid, Signal::SIGTERM);
-    }
     // The supervisor is reaped only once it is off the list. Until then its number cannot be
     // reused, so `stop_runs` cannot signal an unrelated process.
     let _ = waitid(Id::Pid(pid), WaitPidFlag::WEXITED | WaitPidFlag::WNOWAIT);
     lock(&SUPERVISORS).remove(&pid);
-    supervisor.wait().and(read)?;
+    supervisor.wait()?;
+    let (mut stdout, mut report) = (Vec::new(), Vec::new());
+    stdout_file.rewind()?;
+    stdout_file.take(most_output as u64 + 1).read_to_end(&mut stdout)?;
+    let is_too_long = stdout.len() > most_output;
     report_file.rewind()?;
     report_file.read_to_end(&mut report)?;
 

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use nix::sys::prctl::{set_child_subreaper, set_pdeathsig};
 use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
 use nix::sys::signal::Signal;
+use nix::sys::stat::fstat;
 use nix::sys::time::TimeValLike;
 use nix::unistd::Pid;
 
@@ -32,9 +33,15 @@ const MOST_PROCESSES: usize = 2048;
 const STDERR_KEPT: usize = 4096;
 
 /// The supervisor's own arguments, which the program's command follows.
-pub(super) fn arguments(limits: Limits, least_stack: u64) -> [String; 4] {
+pub(super) fn arguments(limits: Limits, least_stack: u64, most_output: u64) -> [String; 5] {
     let microseconds = limits.time.as_micros().to_string();
-    [FLAG.into(), microseconds, limits.memory.to_string(), least_stack.to_string()]
+    [
+        FLAG.into(),
+        microseconds,
+        limits.memory.to_string(),
+        least_stack.to_string(),
+        most_output.to_string(),
+    ]
 }
 
 /// If this process was started as a supervisor, does that work and returns how to exit.
@@ -43,16 +50,22 @@ pub fn supervise_if_asked() -> Option<ExitCode> {
     arguments.next().filter(|first| first == FLAG)?;
     let mut number = || arguments.next()?.to_str()?.parse().ok();
     let limits = Limits { time: Duration::from_micros(number()?), memory: number()? };
-    let least_stack = number()?;
+    let (least_stack, most_output) = (number()?, number()?);
     let mut program = Command::new(arguments.next()?);
     program.args(arguments);
-    let report = supervise(program, limits, least_stack).map_err(|error| error.to_string());
+    let report =
+        supervise(program, limits, least_stack, most_output).map_err(|error| error.to_string());
     let sent =
         serde_json::to_vec(&report).is_ok_and(|report| io::stderr().write_all(&report).is_ok());
     Some(if sent { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn supervise(mut program: Command, limits: Limits, least_stack: u64) -> io::Result<Execution> {
+fn supervise(
+    mut program: Command,
+    limits: Limits,
+    least_stack: u64,
+    most_output: u64,
+) -> io::Result<Execution> {
     let is_told_to_stop = Arc::new(AtomicBool::new(false));
     signal_hook::flag::register(Signal::SIGTERM as i32, is_told_to_stop.clone())?;
     // The judge's death tells us to stop too, so even one that is killed leaves nothing running.
@@ -78,7 +91,7 @@ fn supervise(mut program: Command, limits: Limits, least_stack: u64) -> io::Resu
     drop(program);
     let descendants = Descendants::new(Pid::from_raw(child.id() as i32), number_before);
     let _ = hand_over.send(child);
-    let mut run = Run { limits, descendants, timer, peak: PeakMemory::default() };
+    let mut run = Run { limits, most_output, descendants, timer, peak: PeakMemory::default() };
     let (ending, clock_time) = run.wait(&ended, &is_told_to_stop);
     run.descendants.kill_all();
 
@@ -105,6 +118,7 @@ fn supervise(mut program: Command, limits: Limits, least_stack: u64) -> io::Resu
 /// A program that has been started, and what it has used so far.
 struct Run {
     limits: Limits,
+    most_output: u64,
     descendants: Descendants,
     timer: Timer,
     peak: PeakMemory,
@@ -122,7 +136,6 @@ impl Run {
             if let Ok((status, moment)) = ended.recv_timeout(POLL) {
                 return (ending_of(status), moment - self.timer.started);
             }
-            // If it was the judge that told us to stop, it puts its reason in place of this ending.
             let stopped = is_told_to_stop.load(Relaxed).then(|| Ending::Killed("SIGTERM".into()));
             if let Some(ending) = self.limit_passed().or(stopped) {
                 return (ending, self.timer.started.elapsed());
@@ -144,7 +157,9 @@ impl Run {
         self.timer.look_at(members);
         let cpu_time = reaped_cpu_time + members.iter().map(|member| member.cpu_time).sum();
         self.peak.update(&mut self.descendants, self.limits.memory);
-        if self.peak.bytes > self.limits.memory {
+        if fstat(io::stdout()).is_ok_and(|output| output.st_size as u64 > self.most_output) {
+            Some(Ending::TooMuchOutput)
+        } else if self.peak.bytes > self.limits.memory {
             Some(Ending::OutOfMemory)
         } else if self.timer.judged_time(self.timer.started.elapsed(), cpu_time) > self.limits.time
         {

@@ -31,8 +31,10 @@ pub(super) struct Source {
 
 impl Source {
     pub fn new(original: &Path, language: &'static Language, text: String, limits: Limits) -> Self {
-        let extension = original.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let java::Names { file, class } = match extension.as_str() {
+        let extension = original.extension().unwrap_or_default();
+        let own = language.extensions.iter().find(|own| extension.eq_ignore_ascii_case(own));
+        let extension = *own.unwrap_or(&language.extensions[0]);
+        let java::Names { file, class } = match extension {
             "java" => java::names(&text),
             _ => java::Names { file: format!("main.{extension}"), class: String::new() },
         };

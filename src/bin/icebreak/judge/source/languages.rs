@@ -1,5 +1,6 @@
 //! The languages that the judge can build and run.
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::time::Duration;
 
@@ -58,7 +59,7 @@ const LANGUAGES: [Language; 6] = [
     C,
     Language {
         name: "C++",
-        extensions: &["cpp", "cc", "cxx", "c++"],
+        extensions: &["cpp", "cc", "cxx", "c++", "cp", "C"],
         build: "g++ -O2 -w {dialect} -DONLINE_JUDGE -DBOJ {file} -o main",
         // C++20 refuses `cin >> pointer`, and C++17 took names such as `size` and `visit`.
         dialects: &["-std=gnu++17", "-std=gnu++20", "-std=gnu++14"],
@@ -70,7 +71,7 @@ const LANGUAGES: [Language; 6] = [
         extensions: &["java"],
         build: "javac -nowarn -encoding UTF-8 -d . {file}",
         dialects: &[""],
-        run: "java -DONLINE_JUDGE=1 -DBOJ=1 -Xss512m -Xmx{heap}m -XX:+UseSerialGC -XX:-UsePerfData -cp {folder} {class}",
+        run: "java -DONLINE_JUDGE=1 -DBOJ=1 -Xss512m -Xmx{heap}m -XX:+UseSerialGC -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError -cp {folder} {class}",
         has_sanitizers: false,
         time: (2, 1),
         memory: (2, 16),
@@ -98,8 +99,13 @@ const LANGUAGES: [Language; 6] = [
 impl Language {
     pub fn of(file: &Path) -> Option<&'static Self> {
         let extension = file.extension()?;
-        let is_own = |own: &&str| extension.eq_ignore_ascii_case(own);
-        LANGUAGES.iter().find(|language| language.extensions.iter().any(is_own))
+        let with = |extension: &OsStr| {
+            LANGUAGES
+                .iter()
+                .find(|language| language.extensions.iter().any(|own| extension == *own))
+        };
+        // To gcc, `.C` is C++.
+        with(extension).or_else(|| with(&extension.to_ascii_lowercase()))
     }
 
     /// The usual extension of each language, as a list for a message.

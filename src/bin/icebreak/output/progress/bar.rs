@@ -55,7 +55,7 @@ pub fn with_bar<T>(goal: Goal, work: impl FnOnce(&Tally) -> T) -> T {
 fn draw(goal: Goal, counts: Counts, seconds: f64, forecast: &mut Forecast) {
     let progress = goal.progress(counts);
     let left = progress
-        .filter(|_| !matches!(goal, Goal::Trials(_)))
+        .filter(|_| goal.is_steady())
         .and_then(|(done, total)| forecast.seconds_left(seconds, done, total));
     let columns = terminal_size::terminal_size_of(io::stderr()).map_or(80, |size| size.0.0.into());
     // The bar's width depends on the terminal alone, so that it holds still.

@@ -2,7 +2,7 @@
 
 use indicatif::{DecimalBytes, HumanCount};
 
-use super::goal::Goal;
+use super::goal::{Goal, Keeping};
 use super::tally::Counts;
 use crate::words::counted;
 
@@ -29,7 +29,12 @@ pub(super) fn text(
     let (cases, files) = (HumanCount(counts.cases), HumanCount(counts.files));
     // The most telling come first.
     let fields = match goal {
-        Goal::Inputs { files: all_files, bytes: all_bytes, .. } => vec![
+        Goal::Inputs { files: all_files, bytes: all_bytes, keeping, .. } => vec![
+            match keeping {
+                Keeping::All => None,
+                Keeping::Some => Some(format!("{} kept", HumanCount(counts.kept))),
+                Keeping::Until(most) => Some(share(counts.kept, most, "kept")),
+            },
             Some(time),
             (all_files > 1).then(|| share(counts.files, all_files, "files")),
             Some(all_bytes.map_or(bytes.clone(), |all| format!("{bytes}/{}", DecimalBytes(all)))),
@@ -76,8 +81,13 @@ mod tests {
 
     #[test]
     fn a_narrow_line_drops_fields_and_cuts_none() {
-        let goal = Goal::Inputs { files: 5000, bytes: Some(850_000_000), cost: Some(1) };
-        let counts = Counts { bytes: 1_500_000, cases: 1234, files: 56, cost: 0 };
+        let goal = Goal::Inputs {
+            files: 5000,
+            bytes: Some(850_000_000),
+            cost: Some(1),
+            keeping: Keeping::All,
+        };
+        let counts = Counts { bytes: 1_500_000, cases: 1234, files: 56, ..Counts::default() };
         let whole = " 3m left     56/5,000 files    1.50 MB/850.00 MB  1,234 cases  750.00 kB/s";
         let within = |room| text(goal, counts, 2.0, Some(170.0), room);
         assert_eq!(within(80), whole);
@@ -87,7 +97,12 @@ mod tests {
 
     #[test]
     fn one_huge_case_shows_no_speed_and_no_forecast() {
-        let goal = Goal::Inputs { files: 1, bytes: Some(268_000_000), cost: Some(1) };
+        let goal = Goal::Inputs {
+            files: 1,
+            bytes: Some(268_000_000),
+            cost: Some(1),
+            keeping: Keeping::All,
+        };
         assert_eq!(text(goal, Counts::default(), 2.5, None, 80), " 2s gone        0 B/268.00 MB");
     }
 }

@@ -22,6 +22,7 @@ pub struct Tally {
     bytes: AtomicU64,
     cases: AtomicU64,
     files: AtomicU64,
+    kept: AtomicU64,
     cost: AtomicU64,
 }
 
@@ -31,6 +32,8 @@ pub(super) struct Counts {
     pub bytes: u64,
     pub cases: u64,
     pub files: u64,
+    /// The cases that have passed the filters of `pick`.
+    pub kept: u64,
     /// An estimate of the work on inputs, in units of one plain byte.
     pub cost: u64,
 }
@@ -45,6 +48,10 @@ impl Tally {
         self.files.fetch_add(1, Relaxed);
     }
 
+    pub fn set_kept(&self, cases: u64) {
+        self.kept.store(cases, Relaxed);
+    }
+
     /// For one input.
     pub fn meter(&self, compression: Compression) -> Meter<'_> {
         Meter { tally: self, size: None, compression, compressed: None, bytes: 0, cases: 0 }
@@ -55,6 +62,7 @@ impl Tally {
             bytes: self.bytes.load(Relaxed),
             cases: self.cases.load(Relaxed),
             files: self.files.load(Relaxed),
+            kept: self.kept.load(Relaxed),
             cost: self.cost.load(Relaxed),
         }
     }

@@ -1,14 +1,17 @@
 //! Compressed files. A file's extension alone says whether it is one.
 
+mod members;
+
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
-use flate2::bufread::{GzEncoder, MultiGzDecoder};
+use flate2::bufread::GzEncoder;
 use zstd::zstd_safe::zstd_sys::ZSTD_ErrorCode;
 
-const READ_AT_ONCE: usize = 128 << 10;
+pub use self::members::Members;
+
 /// On grids, higher levels take several times as long for files a few percent smaller.
 const GZIP_LEVEL: u32 = 2;
 const ZSTD_LEVEL: i32 = 1;
@@ -43,14 +46,12 @@ impl Compression {
 
     /// Reads the text of all the file's members or frames.
     pub fn reader(self, file: File) -> Box<dyn Read + Send> {
-        let buffered = |file| BufReader::with_capacity(READ_AT_ONCE, file);
-        match self {
-            Self::Plain => Box::new(file),
-            Self::Gzip => Box::new(MultiGzDecoder::new(buffered(file))),
-            Self::Zstd => {
-                Box::new(zstd::Decoder::with_buffer(buffered(file)).expect("memory takes it"))
-            }
-        }
+        if self == Self::Plain { Box::new(file) } else { Box::new(self.members(file)) }
+    }
+
+    /// The same, for a `file` that is compressed.
+    pub fn members(self, file: File) -> Members {
+        Members::new(file, self == Self::Gzip)
     }
 
     /// `text` as one member or frame, or `None` if it stays as it is. Such parts can be made in
@@ -97,9 +98,11 @@ pub fn open_text(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     Ok(Compression::of(path).reader(File::open(path)?))
 }
 
-/// Whether the decompressor made `error`, and not the system, while it read such a file.
-pub fn is_decompression_error(compression: Compression, error: &io::Error) -> bool {
-    compression != Compression::Plain && error.raw_os_error().is_none()
+/// Whether `error` says that such a file is damaged, and not that the system or a limit is in the way.
+pub fn is_damage(compression: Compression, error: &io::Error) -> bool {
+    compression != Compression::Plain
+        && error.raw_os_error().is_none()
+        && !is_window_too_large(error)
 }
 
 /// Whether zstd refused a frame that would take more than its default of 128 MiB to decompress.
