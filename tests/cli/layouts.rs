@@ -28,6 +28,7 @@ fn lay_out(lines: &[&str]) -> Layout {
             "cases" => LAKE,
             "answers" => "2\n",
             "text" => "built in 0.3 s\n",
+            "program" => "\x7fELF\x02\x01\0\0",
             "damaged" => "LXXXL\n",
             _ => "",
         };

@@ -93,6 +93,7 @@ fn no_spelling_of_a_path_hides_it_from_a_glob() {
         ("data", vec!["."], "data/test"),
         ("data", vec!["."], "../data/test"),
         ("data/train", vec![".."], "data/t?st"),
+        ("data/test", vec![".."], "data/test"),
     ];
     for (from, paths, glob) in ways {
         let mut command = folder.command("pick --json");
@@ -111,6 +112,21 @@ fn no_spelling_of_a_path_hides_it_from_a_glob() {
             ["data/train/b.in"]
         );
     }
+}
+
+#[test]
+fn a_compressed_copy_is_excluded_with_its_plain_file() {
+    let folder = lakes(&["test.in", "train.in"]);
+    folder.run("pick test.in -o test.in.gz").succeeds();
+    assert_eq!(folder.run("pick . --json --exclude test.in").field("file"), ["./train.in"]);
+}
+
+#[test]
+fn an_answer_in_a_tree_makes_an_emptied_file_an_input() {
+    let folder = lakes(&["set/lake.txt", "set/pond.txt"]);
+    folder.run("solve set -o answers").succeeds();
+    folder.write("set/lake.txt", "");
+    folder.run("check set -o answers -q").ends(1, "lake.txt:1:1: no cases");
 }
 
 #[test]

@@ -139,3 +139,17 @@ fn printed_answers_cannot_be_updated() {
     folder.run("solve . --update --stdout").ends(2, "--update");
     folder.pipe(LAKE, "solve --update").ends(2, "--update");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_answer_that_is_a_link_is_judged_by_what_it_leads_to_in_the_end_and_is_kept() {
+    let folder = Folder::new(&[("a.in", LAKE), ("b.in", LAKE)]);
+    folder.shell(r#"ln -s b.ans a.ans; "$0" solve . --update && "$0" solve . --update"#).succeeds();
+    folder.write("b.in", OTHER_LAKE);
+    folder.run("solve . --update -j 1").ends(1, "a.ans: differs").ends(1, "1 replaced, 1 wrong");
+    folder.write("a.in", OTHER_LAKE);
+    folder.run("solve . --update").succeeds();
+    folder.write("a.in", LAKE);
+    folder.run("solve . --update").ends(1, "1 wrong");
+    assert!(folder.path("a.ans").is_symlink());
+}

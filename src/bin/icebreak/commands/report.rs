@@ -41,7 +41,7 @@ impl FileReport {
     }
 
     /// Works on the pairs in parallel, by their indices, and reports each as soon as those before it are
-    /// done.
+    /// done. An answer that is a link waits for the pairs before it, which may write what it leads to.
     pub fn for_each(&mut self, pairs: &[Pair], work: impl Fn(usize) -> Outcome + Sync) {
         let (summary, files) = (self.summary.clone(), pairs.len());
         if !self.quiet {
@@ -53,10 +53,14 @@ impl FileReport {
             summary.add(nth, &outcome);
             (&pairs[nth], outcome)
         };
-        let Ok(()) = in_order(0..files, work_and_count, |(pair, outcome)| {
-            self.tell_of_file(pair, &outcome);
-            Ok::<(), Infallible>(())
-        });
+        let mut done = 0;
+        for round in pairs.chunk_by(|a, b| a.links_to_answer >= b.links_to_answer) {
+            let Ok(()) = in_order(done..done + round.len(), work_and_count, |(pair, outcome)| {
+                self.tell_of_file(pair, &outcome);
+                Ok::<(), Infallible>(())
+            });
+            done += round.len();
+        }
     }
 
     pub fn tell_of_orphan(&mut self, answer: &Path) {

@@ -91,7 +91,8 @@ impl<'a> AnswerFile<'a> {
     }
 }
 
-fn is_text(start: &[u8]) -> bool {
+/// Whether a file with this `start` is text, and not a program or a picture.
+pub fn is_text(start: &[u8]) -> bool {
     let is_utf16 = matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
     // Tabs, line ends, Ctrl-Z and escape codes do occur in text.
     let is_binary = |byte: &u8| matches!(byte, 0..=6 | 0x0e..=0x19 | 0x1c..=0x1f | 0x7f);

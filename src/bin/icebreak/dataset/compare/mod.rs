@@ -8,7 +8,7 @@ mod mismatch;
 mod solved;
 mod until_damage;
 
-pub(super) use self::answer_file::AnswerFile;
+pub(super) use self::answer_file::{AnswerFile, is_text};
 pub use self::answer_lines::AnswerLines;
 pub use self::comparer::{Comparer, Difference, Differences};
 pub use self::frame::Frame;

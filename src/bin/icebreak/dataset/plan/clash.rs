@@ -12,8 +12,8 @@ use super::pair::{Clash, Pair};
 #[derive(Default)]
 pub struct Claims {
     pub pairs: Vec<Pair>,
-    /// The other pairs in their folders. One of these clashes only with a pair of its own folder, since
-    /// under `-o` it does not say where the files of another folder go.
+    /// The other pairs in their folders. One of these clashes only with a pair of its own folder, so
+    /// that `solve x/a.in y/b.in -o DIR` is not stopped by a `y/a.in` that it leaves alone.
     pub neighbours: Vec<Pair>,
     /// The real paths of further inputs: those that are excluded, and those that links lead to.
     pub inputs: Vec<PathBuf>,
@@ -112,6 +112,7 @@ mod tests {
             real_input: format!("/set/{stem}.in").into(),
             real_answer: format!("/answers/{stem}.ans").into(),
             is_linked: false,
+            links_to_answer: 0,
             root: Path::new("/answers").into(),
             clash: None,
         };

@@ -12,11 +12,13 @@ use glob::{MatchOptions, Pattern};
 use unicode_normalization::UnicodeNormalization;
 
 use super::listing::{Listings, folder_of};
+use crate::compression::Compression;
 
 /// Stands for the paths that end with it, and for those that it names from the current folder.
 #[derive(Clone)]
 pub struct Glob {
     text: String,
+    is_one_name: bool,
     ending: Pattern,
     whole_path: Pattern,
 }
@@ -80,13 +82,17 @@ impl<'a> Exclusions<'a> {
 
     fn matches(&mut self, path: &Path) -> bool {
         let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
-        // `--exclude test` does not mean the folder `test` that the user works in.
-        let has_ending = path.file_name().is_some() && !self.current_folder.starts_with(path);
         let (text, mut is_match) = (text_of(path), false);
+        // A compressed copy is left out with its plain file.
+        let plain = &text[..Compression::split(text.as_bytes()).1.len()];
+        let matches = |pattern: &Pattern| {
+            [&text, plain].iter().any(|text| pattern.matches_with(text, options))
+        };
         for (glob, has_matched) in &mut self.globs {
-            if (has_ending && glob.ending.matches_with(&text, options))
-                || glob.whole_path.matches_with(&text, options)
-            {
+            // `--exclude test` does not mean the folder `test` that the user works in.
+            let is_tried = path.file_name().is_some()
+                && !(glob.is_one_name && self.current_folder.starts_with(path));
+            if is_tried && (matches(&glob.ending) || matches(&glob.whole_path)) {
                 (*has_matched, is_match) = (true, true);
             }
         }
@@ -117,6 +123,7 @@ impl FromStr for Glob {
         };
         Ok(Self {
             text: text.into(),
+            is_one_name: glob.iter().filter(|part| *part != "**").count() <= 1,
             // An absolute glob takes the place of the `**`.
             ending: pattern(&Path::new("**").join(&glob))?,
             whole_path: pattern(resolved.as_ref().unwrap_or(&glob))?,

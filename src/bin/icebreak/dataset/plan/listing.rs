@@ -104,10 +104,7 @@ impl<'a> Listings<'a> {
 
     /// The absolute path without any link of what `file` leads to, which need not exist.
     pub fn target(&mut self, file: &Path) -> PathBuf {
-        const MOST_LINKS: usize = 40;
-        let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
-        let last =
-            successors(Some(file.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default();
+        let last = hops(file).last().unwrap_or_default();
         self.place(folder_of(&last)).real.join(last.file_name().unwrap_or_default())
     }
 
@@ -210,6 +207,13 @@ impl Listing {
         }
         Ok(())
     }
+}
+
+/// `file`, and then where each link on from it leads.
+pub fn hops(file: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    successors(Some(file.to_owned()), follow).take(MOST_LINKS)
 }
 
 pub fn word_of(folder: &OsStr) -> Option<Word> {

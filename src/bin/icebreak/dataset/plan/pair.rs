@@ -37,6 +37,9 @@ pub struct Pair {
     pub(in crate::dataset) real_answer: PathBuf,
     /// Whether both are links to another pair.
     pub(super) is_linked: bool,
+    /// How many links lead from `answer` to its text, unless the pair `is_linked`. That text may be another
+    /// input's answer, so a run that writes takes the pairs in rising order of this.
+    pub links_to_answer: usize,
     /// The real path of the directory given, of a named input's folder, or of `-o`.
     pub(in crate::dataset) root: Arc<Path>,
     pub(super) clash: Option<Clash>,

@@ -4,12 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::answer_folders::Home;
 use super::clash::{Claims, ignores_case};
-use super::listing::{Listing, file_in, folder_of};
+use super::listing::{Listing, file_in, folder_of, hops};
 use super::pair::{Clash, InputFile, Pair};
 use super::rule::Part;
-use super::search::{Found, Given, Request, Search};
+use super::search::{Found, Given, Planned, Request, Search};
 use super::sniff::Holds;
 use super::survey::{FolderPlan, Survey};
 use super::walk::Visit;
@@ -25,7 +24,7 @@ impl<'a> Request<'a> {
         {
             search.survey.listings.name(file);
         }
-        let all = search.go_through(self.paths);
+        let all = search.go_through(self.paths, self.output);
         let mut pairing = Pairing {
             search,
             output: self.output,
@@ -38,6 +37,9 @@ impl<'a> Request<'a> {
 
         let Pairing { mut search, mut claims, .. } = pairing;
         claims.drop_repeats();
+        if self.will_write {
+            claims.pairs.sort_by_key(|pair| pair.links_to_answer);
+        }
         claims.mark_clashes(|folder| ignores_case(folder, self.will_write));
         // `--ext txt` can lead to an input of a folder that has not been planned.
         for pair in claims
@@ -75,11 +77,11 @@ impl<'a> Request<'a> {
         let output = self.output.map(Path::to_owned);
         let has_directory = all.iter().any(|given| matches!(given, Given::Directory(..)));
         search.walker.forget_folders();
-        let tree = search.go_through(output.as_ref().filter(|_| has_directory));
+        let tree = search.go_through(output.as_ref().filter(|_| has_directory), None);
         let unused = search.passed_over(if output.is_some() { &tree } else { all }, is_answer);
         let orphans = unused
             .into_iter()
-            .filter(|(_, visit, nth)| search.survey.is_orphan(&visit.listing, *nth));
+            .filter(|(_, folder, nth)| search.survey.is_orphan(&folder.visit.listing, *nth));
         orphans.map(|(path, ..)| path).collect()
     }
 }
@@ -115,55 +117,41 @@ impl Pairing<'_> {
                     return;
                 };
                 let folder = self.indices.get(path).copied().unwrap_or_else(|| {
-                    self.add_folder(path, &Visit { path: path.into(), listing, depth: 0 })
+                    let planned = self.search.plan(
+                        path,
+                        Visit { path: path.into(), listing, depth: 0 },
+                        self.output,
+                    );
+                    self.add_folder(&planned)
                 });
                 self.indices.insert(path.into(), folder);
                 self.want(folder, nth, file.into());
             }
-            Given::Directory(directory, visits) => {
-                let mut folders = HashMap::new();
-                for (path, visit, nth) in
-                    self.search.files(visits, |part| matches!(part, Part::Input(_)))
+            Given::Directory(folders) => {
+                let mut indices = HashMap::new();
+                for (path, planned, nth) in
+                    self.search.files(folders, |part| matches!(part, Part::Input(_)))
                 {
-                    let folder = folders
-                        .entry(std::ptr::from_ref(visit))
-                        .or_insert_with(|| self.add_folder(directory, visit));
+                    let folder = indices
+                        .entry(std::ptr::from_ref(planned))
+                        .or_insert_with(|| self.add_folder(planned));
                     self.want(*folder, nth, path);
                 }
             }
         }
     }
 
-    fn add_folder(&mut self, directory: &Path, visit: &Visit) -> usize {
-        let (survey, Visit { path, listing, depth }) = (&mut self.search.survey, visit);
-        let mirror = self.output.map(|output| {
-            output.iter().chain(path.strip_prefix(directory).unwrap_or(path)).collect::<PathBuf>()
-        });
-        let plan = match &mirror {
-            None => survey.plan(listing),
-            Some(answers) => {
-                let inputs = if *depth == 0 { &listing.place.path } else { path };
-                survey.plan_elsewhere(
-                    listing,
-                    Home { inputs, answers, depth: *depth, may_make_twin: true },
-                )
-            }
+    fn add_folder(&mut self, Planned { visit, plan, answer_folder, root }: &Planned) -> usize {
+        let way_to = |folder: &Arc<Listing>| {
+            self.search.survey.listings.way(answer_folder, &folder.place.path)
         };
-        let start = mirror.as_ref().unwrap_or(path);
-        let answer_folders = plan
-            .folders
-            .iter()
-            .map(|folder| survey.listings.way(start, &folder.place.path))
-            .collect();
-        let root = survey.listings.place(self.output.unwrap_or(directory)).real.as_path().into();
-        let is_wanted = vec![false; listing.files.len()];
         self.folders.push(Folder {
-            path: path.clone(),
-            listing: listing.clone(),
-            plan,
-            answer_folders,
-            root,
-            is_wanted,
+            path: visit.path.clone(),
+            listing: visit.listing.clone(),
+            plan: plan.clone(),
+            answer_folders: plan.folders.iter().map(way_to).collect(),
+            root: root.clone(),
+            is_wanted: vec![false; visit.listing.files.len()],
         });
         self.folders.len() - 1
     }
@@ -213,6 +201,7 @@ impl Folder {
         let answer = file_in(&self.answer_folders[located.folder], located.name);
         let answer_folder = &self.plan.folders[located.folder];
         let is_answer_a_link = located.entry.is_some_and(|entry| entry.is_link);
+        let links_to_answer = if is_answer_a_link { hops(&answer).count() - 1 } else { 0 };
         let mut pair = Pair {
             is_answer_present: located.entry.is_some()
                 || (!answer_folder.is_whole && answer.exists()),
@@ -223,6 +212,7 @@ impl Folder {
             real_input: file_in(&self.listing.place.real, &input.name),
             real_answer: file_in(&answer_folder.place.real, located.name),
             is_linked: false,
+            links_to_answer,
             root: self.root.clone(),
             clash: None,
         };
@@ -233,7 +223,7 @@ impl Folder {
                 .filter(|answer| survey.answer_beside(&target).as_ref() == Some(answer))
             {
                 Some(answer) => {
-                    pair.is_answer_present = answer.exists();
+                    (pair.is_answer_present, pair.links_to_answer) = (answer.exists(), 0);
                     (pair.real_input, pair.real_answer, pair.is_linked) = (target, answer, true);
                 }
                 None => targets.push(target),

@@ -28,19 +28,19 @@ pub struct File<'a> {
     /// Its index in [`Setting::folders`].
     pub folder: usize,
     pub role: Role,
+    /// False if it is another folder's answer, or lies beside inputs whose answers are under `-o`.
+    pub may_be_an_answer: bool,
 }
 
-/// What is known of a file beforehand.
+/// What is known beforehand of whether a file is an input.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Unknown,
-    /// It is an input, since the command line gives it. That takes no answer from another input.
+    /// It is one, since the command line gives it. It joins no earlier than a search would have it join,
+    /// so that naming a file changes no other input's answer.
     Named,
     Input,
-    /// It can only be an answer.
     NoInput,
-    /// It lies beside the inputs, and their answers are elsewhere.
-    Absent,
 }
 
 pub struct Setting<'a> {
@@ -167,7 +167,8 @@ impl Rule<'_> {
             let has_answer = is_answered(KEYS[2].0) || is_answered(KEYS[4].0);
             let holds = || (rule.holds)(nth);
             if name.is_bare() && has_answer {
-                holds().a_case || !(name.ends_like_an_answer() && holds().numbers)
+                let is_a_program = name.extension.is_empty() && !holds().text;
+                holds().a_case || !(is_a_program || (name.ends_like_an_answer() && holds().numbers))
             } else {
                 (name.is_bare() || has_answer) && holds().a_case
             }
@@ -237,19 +238,38 @@ impl Rule<'_> {
             self.pair(matches);
             offers.retain(|&offer| self.parts[offer] != Part::Answer);
         }
-        let by_name =
-            |&offer: &usize| ((files[offer].folder, folded(files[offer].name.plain)), offer);
-        // Of files that differ only in their compression, the last stays in the map.
+        self.join_by_usual_names(offers);
+    }
+
+    /// Pairs the inputs that have rivals. A name that is spelled exactly as usual goes first.
+    fn join_by_usual_names(&mut self, mut offers: Vec<usize>) {
+        if offers.is_empty() {
+            return;
+        }
+        // Of files with one key, the last stays in the map.
         offers.sort_by_key(|&offer| std::cmp::Reverse(self.doubt(offer)));
-        let by_name: HashMap<_, _> = offers.iter().map(by_name).collect();
+        let files = self.files;
+        let by = |key: Key| -> HashMap<_, _> {
+            offers
+                .iter()
+                .map(|&offer| ((files[offer].folder, key(&files[offer].name).into_owned()), offer))
+                .collect()
+        };
+        let (exact, alike) =
+            (by(|name| name.whole.as_encoded_bytes().into()), by(|name| folded(name.plain)));
         let usual = self.unanswered().flat_map(|input| {
-            let in_folder = |folder| {
-                let name = files[input].name.usual_answer(folder > 0, "ans");
-                by_name
-                    .get(&(folder, folded(&name).into_owned().into()))
-                    .map(|&offer| (input, offer))
-            };
-            [in_folder(0), in_folder(self.setting.new_folder)]
+            [0, self.setting.new_folder].map(|folder| {
+                let plain = files[input].name.usual_answer(folder > 0, "ans");
+                let whole = files[input]
+                    .name
+                    .compression
+                    .name_for(os_string(plain.clone()))
+                    .into_encoded_bytes();
+                let found = exact
+                    .get(&(folder, whole))
+                    .or_else(|| alike.get(&(folder, folded(&plain).into())));
+                found.map(|&offer| (input, offer))
+            })
         });
         self.pair(usual.flatten().collect());
     }
@@ -290,7 +310,7 @@ impl Rule<'_> {
         let taken: OnceLock<HashSet<_>> = OnceLock::new();
         let is_free = |(folder, name): &(usize, Vec<u8>)| {
             let present = || {
-                self.files.iter().filter(|file| !matches!(file.role, Role::Input | Role::Absent))
+                self.files.iter().filter(|file| file.may_be_an_answer || file.role == Role::Named)
             };
             let all = || present().map(|file| (file.folder, folded(file.name.plain))).collect();
             !taken.get_or_init(all).contains(&(*folder, folded(name)))
@@ -315,9 +335,9 @@ impl Rule<'_> {
     /// The files that have no part yet, and whose name or folder is that of an answer.
     fn offers(&self) -> Vec<usize> {
         let is_offer = |&nth: &usize| {
-            let File { name, folder, role } = &self.files[nth];
+            let File { name, folder, may_be_an_answer, .. } = &self.files[nth];
             matches!(self.parts[nth], Part::Other | Part::Spare)
-                && matches!(role, Role::Unknown | Role::NoInput)
+                && *may_be_an_answer
                 && (self.setting.folders[*folder].is_some() || name.word_for_out().is_some())
         };
         (0..self.files.len()).filter(is_offer).collect()

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::compression::open_text;
-use crate::dataset::compare::AnswerLines;
+use crate::dataset::compare::{AnswerLines, is_text};
 
 #[derive(Clone, Copy)]
 pub struct Holds {
@@ -12,12 +12,13 @@ pub struct Holds {
     pub a_case: bool,
     /// Whether it starts like answers, right or wrong, or is empty. Logs, notes and programs do not.
     pub numbers: bool,
+    pub text: bool,
 }
 
 impl Holds {
     /// A file that cannot be read may hold either. So it gets a part, and the run reports it.
     pub fn of(path: &Path) -> Self {
-        Self::read(path).unwrap_or(Self { a_case: true, numbers: true })
+        Self::read(path).unwrap_or(Self { a_case: true, numbers: true, text: true })
     }
 
     fn read(path: &Path) -> io::Result<Self> {
@@ -31,7 +32,7 @@ impl Holds {
             text.take((MOST_BYTES - FIRST_BYTES) as u64).read_to_end(&mut start)?;
             a_case = icebreak::opens_with_a_case(&start);
         }
-        Ok(Self { a_case, numbers })
+        Ok(Self { a_case, numbers, text: is_text(&start[..start.len().min(FIRST_BYTES)]) })
     }
 }
 

@@ -67,42 +67,29 @@ impl Survey<'_> {
         let may_make_twin = self.inner_folders.contains(path);
         let home = Home { inputs: path, answers: path, depth: usize::MAX, may_make_twin };
         let folders = AnswerFolders::of(home, self.extension, &mut self.listings);
-        let mut own = self.files_of(listing, 0, Role::Unknown);
-        self.set_copies_aside(listing, &mut own);
-        for ((file, entry), part) in own.iter_mut().zip(&listing.files).zip(&given) {
-            if entry.is_named {
-                file.role = Role::Named;
-            } else if entry.is_special
-                || file.name.is_clutter()
-                || file.name.is_archive()
-                || *part == Part::Answer
-            {
-                file.role = Role::NoInput;
-            }
-        }
-        let mut plan = self.apply_rule(listing, own, &folders, 1);
-        for (part, given) in
-            plan.parts.iter_mut().zip(given).filter(|(part, _)| **part == Part::Other)
-        {
-            *part = given;
-        }
+        let plan = self.apply_rule(listing, self.own_files(listing, &given), &folders, 1, &given);
         self.planned.entry(path.into()).or_insert(plan.into()).clone()
     }
 
-    /// The answers to the inputs of `listing`, in the tree of `-o`.
+    /// The parts of the files in `listing`, with answers in the tree of `-o`.
     pub fn plan_elsewhere(&mut self, listing: &Arc<Listing>, home: Home) -> Arc<FolderPlan> {
         let mut folders = AnswerFolders::of(home, self.extension, &mut self.listings);
         // `solve in -o out` finds the answers that a search would.
         folders.setting.folders[0] =
             home.answers.file_name().and_then(word_of).filter(|word| word.is_out);
-        let (beside, mut own) = (self.plan(listing), self.files_of(listing, 0, Role::Absent));
-        for (file, part) in own.iter_mut().zip(&beside.parts) {
-            if matches!(part, Part::Input(_)) {
-                file.role = Role::Input;
+        let beside = self.plan(listing);
+        let mut own = self.own_files(listing, &beside.parts);
+        // The answers in the mirror image of an `out` folder are its owner's, and so no sign of an input.
+        let has_owner = owner(listing, &mut self.listings).is_some();
+        for file in &mut own {
+            file.may_be_an_answer = false;
+            if has_owner && file.role == Role::Unknown {
+                file.role = Role::NoInput;
             }
         }
-        let mut plan = self.apply_rule(listing, own, &folders, 0);
-        // `input.small` is an input only for `output.small`, and must not share `input.ans` with its like.
+        let mut plan = self.apply_rule(listing, own, &folders, 0, &beside.parts);
+        // `input.small` and `input.large` would both get `input.ans`. So an input with such an extension
+        // keeps the name that its answer has beside it.
         for (nth, entry) in listing.files.iter().enumerate().filter(|_| self.extension.is_none()) {
             if let Part::Input(Answer::New { name, .. }) = &mut plan.parts[nth]
                 && let Some(Located { folder: 0, entry: Some(answer), .. }) = beside.answer_to(nth)
@@ -114,13 +101,36 @@ impl Survey<'_> {
         plan.into()
     }
 
-    /// Runs the rule on the `own` files of `listing`, and on those of the `folders` from `first` on.
+    /// The files of `listing` as the rule takes them. Another plan has `given` some a part.
+    fn own_files<'l>(&self, listing: &'l Listing, given: &[Part]) -> Vec<File<'l>> {
+        let mut files = self.files_of(listing, 0, Role::Unknown);
+        set_copies_aside(listing, &mut files);
+        for ((file, entry), part) in files.iter_mut().zip(&listing.files).zip(given) {
+            file.may_be_an_answer = !entry.is_named && *part == Part::Other;
+            if matches!(part, Part::Input(_)) {
+                file.role = Role::Input;
+            } else if entry.is_named {
+                file.role = Role::Named;
+            } else if entry.is_special
+                || file.name.is_clutter()
+                || file.name.is_archive()
+                || *part == Part::Answer
+            {
+                file.role = Role::NoInput;
+            }
+        }
+        files
+    }
+
+    /// Runs the rule on the `own` files of `listing`, and on those of the `folders` from `first` on. An own
+    /// file that gets no part keeps the one that it was `given`.
     fn apply_rule<'f>(
         &self,
         listing: &'f Listing,
         own: Vec<File<'f>>,
         folders: &'f AnswerFolders,
         first: usize,
+        given: &[Part],
     ) -> FolderPlan {
         let mut indices: Vec<_> = (0..own.len()).map(|nth| (0, nth)).collect();
         let mut files = own;
@@ -128,10 +138,13 @@ impl Survey<'_> {
             indices.extend((0..listing.files.len()).map(|nth| (folder, nth)));
             files.extend(self.files_of(listing, folder, Role::NoInput));
         }
-        let parts = give_parts(&files, &folders.setting, |file| {
+        let mut parts = give_parts(&files, &folders.setting, |file| {
             let (folder, nth) = indices[file];
             holds(if file < listing.files.len() { listing } else { &folders.listings[folder] }, nth)
         });
+        for (part, given) in parts.iter_mut().zip(given).filter(|(part, _)| **part == Part::Other) {
+            part.clone_from(given);
+        }
         FolderPlan { folders: folders.listings.clone(), files: indices, parts }
     }
 
@@ -139,7 +152,12 @@ impl Survey<'_> {
         listing
             .files
             .iter()
-            .map(|entry| File { name: Name::of(&entry.name, self.extension), folder, role })
+            .map(|entry| File {
+                name: Name::of(&entry.name, self.extension),
+                folder,
+                role,
+                may_be_an_answer: true,
+            })
             .collect()
     }
 
@@ -158,27 +176,6 @@ impl Survey<'_> {
             }
         }
         given
-    }
-
-    /// Of files that differ only in their compression, one may be an input: one that is named, or else
-    /// the plainest that is not excluded.
-    fn set_copies_aside(&mut self, listing: &Listing, files: &mut [File]) {
-        if files.iter().all(|file| file.name.compression == Compression::Plain) {
-            return;
-        }
-        let mut order: Vec<usize> = (0..files.len()).collect();
-        order.sort_by_cached_key(|&nth| {
-            let Entry { name, is_link, is_named, .. } = &listing.files[nth];
-            let is_excluded =
-                self.exclusions.cover(&listing.place.path.join(name), *is_link, &mut self.listings);
-            (!is_named, is_excluded, files[nth].name.compression, name)
-        });
-        let mut seen = HashSet::new();
-        for nth in order {
-            if !seen.insert(files[nth].name.plain) {
-                files[nth].role = Role::NoInput;
-            }
-        }
     }
 
     /// Whether the `nth` file of `listing` is an answer by its name and its text, but no input's.
@@ -201,10 +198,28 @@ impl Survey<'_> {
     }
 }
 
+/// Of files that differ only in their compression, one may be an input: one that is named, or else the
+/// plainest.
+fn set_copies_aside(listing: &Listing, files: &mut [File]) {
+    if files.iter().all(|file| file.name.compression == Compression::Plain) {
+        return;
+    }
+    let mut order: Vec<usize> = (0..files.len()).collect();
+    order.sort_by_key(|&nth| {
+        (!listing.files[nth].is_named, files[nth].name.compression, files[nth].name.whole)
+    });
+    let mut seen = HashSet::new();
+    for nth in order {
+        if !seen.insert(files[nth].name.plain) {
+            files[nth].role = Role::NoInput;
+        }
+    }
+}
+
 fn holds(listing: &Listing, nth: usize) -> Holds {
     let Entry { name, is_special, .. } = &listing.files[nth];
     if *is_special {
-        Holds { a_case: false, numbers: false }
+        Holds { a_case: false, numbers: false, text: false }
     } else {
         Holds::of(&listing.place.path.join(name))
     }

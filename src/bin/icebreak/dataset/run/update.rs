@@ -53,10 +53,12 @@ impl<'a> Records<'a> {
     /// Skips the `nth` pair, or writes its answer.
     pub fn update(&self, nth: usize, force: bool, solving: Solving) -> Outcome {
         let pair = &self.pairs[nth];
-        if self.is_proven[nth] {
+        let record = &self.records[&*pair.root];
+        // This run may have replaced what a link leads to.
+        if self.is_proven[nth] && (pair.links_to_answer == 0 || record.proves(pair)) {
             return Outcome::of(|_| Ok(Status::Skipped));
         }
-        write_answer(pair, force, Some(&self.records[&*pair.root]), solving)
+        write_answer(pair, force, Some(record), solving)
     }
 
     pub fn finish(self) {

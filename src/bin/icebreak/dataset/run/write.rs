@@ -29,7 +29,9 @@ pub fn write_answer(
             None
         };
         let old = theirs.as_ref().map(|theirs| theirs.stamp);
-        let is_recorded = record.zip(old).is_some_and(|(record, old)| record.owns(pair, old));
+        // A link is a person's work, whatever it leads to.
+        let is_recorded = pair.links_to_answer == 0
+            && record.zip(old).is_some_and(|(record, old)| record.owns(pair, old));
         let may_replace =
             (force || is_recorded) && pair.is_answer_present && !pair.is_answer_excluded;
         // An answer that may be replaced gets a draft before we know whether it is wrong. A failure to
