@@ -14,7 +14,7 @@
 use std::io;
 
 use super::chunk::Start;
-use super::lines::{LONGEST_LINE, backwards, last_break};
+use super::lines::{LONGEST_LINE, backwards, last_break, line_end};
 use super::syntax::{Header, skip_lead};
 use crate::case::{MAX_SIDE, Size};
 
@@ -54,36 +54,70 @@ pub(super) enum Cut {
     Needs(usize),
 }
 
-/// The end of the chunk that `text` starts with, which should have about `chunk_bytes`.
-pub(super) fn find(text: &[u8], start: Start, beyond: Beyond, chunk_bytes: ChunkBytes) -> Cut {
-    let Estimate { aim, first_case_end, last_row } = Estimate::new(text, start, chunk_bytes);
-
-    // The second aim is tried only if no line ends before the first.
-    for aim in [aim, LONGEST_LINE + "\r\r\n".len()] {
-        match beyond {
-            Beyond::Nothing if text.len() <= aim => return Cut::Last,
-            Beyond::File if text.len() < aim => return Cut::Needs(aim),
-            _ => {}
-        }
-        let Some(end) = last_break(text, aim) else {
-            if text.len() < aim {
-                return Cut::Needs(aim);
-            }
-            continue;
-        };
-        let header_may_come = beyond == Beyond::Stream
-            && text.len() < aim.min(first_case_end + room_for_titles(chunk_bytes));
-        return match last_header(&text[..end], last_row) {
-            Some((end, size)) => Cut::After(end, Start::AfterHeader(size)),
-            None if header_may_come => Cut::Needs(aim),
-            None => Cut::After(end, Start::Unknown),
-        };
-    }
-    // The line is over the limit, and the parser needs only this much of it to refuse it.
-    Cut::After(LONGEST_LINE + 1, Start::Unknown)
+/// The search for the end of one chunk. A stream's text grows by one read at a time, so each try goes on
+/// from where the last one ended.
+#[derive(Default)]
+pub(super) struct Search {
+    /// The bytes that have been searched for line ends, and the place after the last of those.
+    searched: usize,
+    last_break: Option<usize>,
+    /// No line that ends before this place is a header to cut at.
+    tried: usize,
 }
 
-/// Like [`find`] for a mapped file, but looks at it with one small read, since page faults in the
+impl Search {
+    /// The end of the chunk that `text` starts with, which should have about `chunk_bytes`.
+    pub fn find(
+        &mut self,
+        text: &[u8],
+        start: Start,
+        beyond: Beyond,
+        chunk_bytes: ChunkBytes,
+    ) -> Cut {
+        const LONGEST_WITH_END: usize = LONGEST_LINE + "\r\r\n".len();
+        let Estimate { aim, first_case_end, last_row } = Estimate::new(text, start, chunk_bytes);
+
+        // The second aim is tried only if no line ends before the first.
+        for aim in [aim, LONGEST_WITH_END] {
+            match beyond {
+                Beyond::Nothing if text.len() <= aim => return Cut::Last,
+                Beyond::File if text.len() < aim => return Cut::Needs(aim),
+                _ => {}
+            }
+            let end = self.last_break(text, aim);
+            // A line that is over the limit is not waited for, whatever the header has promised.
+            let may_end_well = text.len() - end.unwrap_or(0) < LONGEST_WITH_END;
+            let Some(end) = end else {
+                if text.len() < aim && may_end_well {
+                    return Cut::Needs(aim);
+                }
+                continue;
+            };
+            let header_may_come = beyond == Beyond::Stream
+                && may_end_well
+                && text.len() < aim.min(first_case_end + room_for_titles(chunk_bytes));
+            let floor = last_row.max(std::mem::replace(&mut self.tried, end));
+            return match last_header(&text[..end], floor) {
+                Some((end, size)) => Cut::After(end, Start::AfterHeader(size)),
+                None if header_may_come => Cut::Needs(aim),
+                None => Cut::After(end, Start::Unknown),
+            };
+        }
+        // The line is over the limit, and the parser needs only this much of it to refuse it.
+        Cut::After(LONGEST_LINE + 1, Start::Unknown)
+    }
+
+    fn last_break(&mut self, text: &[u8], limit: usize) -> Option<usize> {
+        // Two CRs at the end of the text so far may have turned out to end a line.
+        let from = self.searched.saturating_sub(2);
+        self.searched = self.searched.max(limit.min(text.len()));
+        let found = last_break(&text[from..], self.searched - from).map(|end| from + end);
+        self.last_break = found.or(self.last_break);
+        self.last_break
+    }
+}
+
+/// Like [`Search::find`] for a mapped file, but looks at it with one small read, since page faults in the
 /// map cost several times as much. `None` if the bytes read have no header to cut at.
 pub(super) fn probe(
     read_at: impl FnOnce(usize, &mut [u8]) -> io::Result<()>,
@@ -146,15 +180,15 @@ fn measure_case(text: &[u8], (rows, columns): Size) -> (usize, usize) {
 /// The end of the last line that ends in what looks like a header, and the size that it gives.
 /// Lines that end before `floor` are not tried.
 fn last_header(text: &[u8], floor: usize) -> Option<(usize, Size)> {
-    let mut lines = backwards(text).peekable();
-    while let Some((line, end)) = lines.next().filter(|&(_, end)| end >= floor) {
-        let before = lines.peek().map_or(&[][..], |&(line, _)| line);
+    for (line, start) in backwards(text, floor) {
+        let before = backwards(&text[..start], 0).next().map_or(&[][..], |(line, _)| line);
         // In a spaced grid of two columns, `1 1` is a row, and follows a row or a header.
         let alone = header_from(line, 0).filter(|&size| size != (1, 1) || !is_two_numbers(before));
         // In joined files, a header follows a row that is as long as the one before it.
         let joined = || header_from(line, before.len()).filter(|&size| size != (1, 1));
         if let Some(size) = alone.or_else(joined) {
-            return Some((end, size));
+            let end = start + line.len();
+            return Some((end + line_end(&text[end..]), size));
         }
     }
     None

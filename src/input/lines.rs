@@ -33,17 +33,35 @@ pub(super) fn take_line<'a>(text: &mut &'a [u8]) -> Option<&'a [u8]> {
 /// one beyond `text`, can make it part of a longer line end.
 pub(super) fn last_break(text: &[u8], limit: usize) -> Option<usize> {
     let may_go_on = |rest: &[u8]| matches!(rest, [] | [b'\r'] | [b'\n', ..] | [b'\r', b'\n', ..]);
-    memchr::memrchr2_iter(b'\n', b'\r', &text[..limit.min(text.len())])
+    let limit = limit.min(text.len());
+    let end = memchr::memrchr2_iter(b'\n', b'\r', &text[..limit])
         .find(|&at| text[at] == b'\n' || !may_go_on(&text[at + 1..]))
-        .map(|at| at + 1)
+        .map(|at| at + 1);
+    count_searched(limit - end.unwrap_or(0));
+    end
 }
 
-/// The lines that are not empty, from the last to the first, each with the place after its end.
-pub(super) fn backwards(text: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
+/// The lines that are not empty, from the last back to the first that ends at `floor` or later, each with
+/// the place where it starts.
+pub(super) fn backwards(text: &[u8], floor: usize) -> impl Iterator<Item = (&[u8], usize)> {
     let starts = memchr::memrchr2_iter(b'\n', b'\r', text).map(|at| at + 1).chain([0]);
     let mut next_end = text.len();
-    starts.filter_map(move |start| {
-        let end = std::mem::replace(&mut next_end, start.saturating_sub(1));
-        (start < end).then(|| (&text[start..end], end + line_end(&text[end..])))
-    })
+    let all =
+        starts.map(move |start| start..std::mem::replace(&mut next_end, start.saturating_sub(1)));
+    all.take_while(move |line| line.end >= floor)
+        .inspect(|line| count_searched(line.len() + 1))
+        .filter(|line| !line.is_empty())
+        .map(|line| (&text[line.clone()], line.start))
+}
+
+#[cfg(test)]
+thread_local! {
+    /// The bytes that this thread has searched backwards.
+    pub(super) static BYTES_SEARCHED: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
+#[inline(always)]
+fn count_searched(_bytes: usize) {
+    #[cfg(test)]
+    BYTES_SEARCHED.set(BYTES_SEARCHED.get() + _bytes);
 }

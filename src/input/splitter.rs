@@ -10,7 +10,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use memmap2::{Mmap, MmapOptions};
 
 use super::chunk::{Chunk, End, Start, Text};
-use super::cut::{self, Beyond, ChunkBytes, Cut, LONGEST_CHUNK};
+use super::cut::{self, Beyond, ChunkBytes, Cut, LONGEST_CHUNK, Search};
 use super::lines::last_break;
 use crate::buffer::Buffer;
 use crate::case::Size;
@@ -40,6 +40,7 @@ pub(crate) struct Splitter<'a, R> {
     finished_map: Option<Text<'a>>,
     /// The guess for the next chunk.
     start: Start,
+    search: Search,
     pub(super) chunk_bytes: ChunkBytes,
 }
 
@@ -88,6 +89,7 @@ impl<'a, R: Read> Splitter<'a, R> {
             supply,
             finished_map: None,
             start: Start::OfInput,
+            search: Search::default(),
             chunk_bytes: ChunkBytes { usual: CHUNK_BYTES, most: LONGEST_CHUNK },
         }
     }
@@ -119,7 +121,7 @@ impl<'a, R: Read> Splitter<'a, R> {
             let cut = match probed {
                 Some((len, next)) if len <= self.text.len() => Cut::After(len, next),
                 Some((len, _)) if self.beyond == Beyond::File => Cut::Needs(len),
-                _ => cut::find(&self.text, self.start, self.beyond, self.chunk_bytes),
+                _ => self.search.find(&self.text, self.start, self.beyond, self.chunk_bytes),
             };
             match cut {
                 Cut::After(len, next) => break (len, next, End::MoreText),
@@ -138,6 +140,7 @@ impl<'a, R: Read> Splitter<'a, R> {
             }
         };
         self.split_off(len, &mut chunk.text);
+        self.search = Search::default();
         chunk.finished_map = self.finished_map.take();
         (chunk.start, chunk.end) = (std::mem::replace(&mut self.start, next), end);
         true

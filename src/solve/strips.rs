@@ -28,8 +28,12 @@ pub(super) fn push_days<S: Simd>(_: S, grids: &BitGrids, run: Run, answers: &mut
         #[inline(always)]
         |nth| {
             let lake = grids.get(run, nth);
-            let zeros =
-                if run.shape().span() <= 8 { zeros_in_a_byte(lake) } else { zeros_in_words(lake) };
+            let [first, second] = lake.swans.map(|position| position as usize);
+            let zeros = if run.shape().span() <= 8 {
+                zeros_in_a_byte(lake)
+            } else {
+                longest_gap(first, second, |at| lake.word(at))
+            };
             if step == 1 { zeros.div_ceil(2) } else { (zeros + 1) / step / 2 }
         },
     );
@@ -52,15 +56,14 @@ fn zeros_in_a_byte(lake: BitGrid) -> u32 {
     LONGEST_RUNS[usize::from(!lake.bits[0] & between as u8)].into()
 }
 
-/// The longest run of zeros between the swans.
+/// The longest run of zeros between the bits `first` and `second`. `word` gives the bits from a position on.
 #[inline(always)]
-fn zeros_in_words(lake: BitGrid) -> u32 {
-    let [first, second] = lake.swans.map(|position| position as usize);
+pub(super) fn longest_gap(first: usize, second: usize, word: impl Fn(usize) -> u64) -> u32 {
     // `open_run` counts the zeros at the end of the words so far, which may go on in the next.
     let (mut longest, mut open_run) = (0, 0);
     for position in (first + 1..second + 1).step_by(64) {
         let from_second_on = u64::MAX.unbounded_shl((second - position) as u32);
-        let water = lake.word(position) | from_second_on;
+        let water = word(position) | from_second_on;
         longest = longest.max(open_run + water.trailing_zeros());
         if longest < u64::BITS && water != u64::MAX {
             longest = longest.max(longest_run(!water));

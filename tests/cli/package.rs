@@ -194,13 +194,13 @@ fn without_a_seed_the_tests_are_secret_and_stay_the_same() {
         );
     }
     assert!(random_test("a/") != random_test("b/") && random_test("a/") != random_test("c/"));
-    let seed = folder.read("a/generators/seed");
+    let seed = folder.read("a/secret.seed");
     folder.run(&format!("gen walls --suite a/data --seed {seed}")).succeeds();
 
     folder.run("gen walls --package a --seed 5").ends(1, "seed: differs");
     folder.run("gen walls --package a --seed 5 --force").succeeds();
     folder.run("gen walls --package a").succeeds();
-    std::fs::remove_file(folder.path("a/generators/seed")).unwrap();
+    std::fs::remove_file(folder.path("a/secret.seed")).unwrap();
     folder.run("gen walls --package a").ends(1, "another seed");
     folder.run("gen walls --package a --force").succeeds();
     assert!(random_test("a/") != random_test("c/"));

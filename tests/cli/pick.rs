@@ -267,3 +267,24 @@ fn a_bad_range_is_explained() {
         Folder::new(&[]).pipe(LAKE, &format!("pick {arguments}")).ends(2, message);
     }
 }
+
+#[test]
+fn json_holds_every_row_and_answer_whatever_their_width() {
+    let folder = Folder::new(&[]);
+    for puzzle in ["swan", "walls"] {
+        let text = folder.run(&format!("gen {puzzle} --size 1-3x2-70 --count 500")).stdout;
+        folder.write("a \"b\".in", &text);
+        let printed = folder.run("pick . --json").succeeds().stdout;
+        assert_eq!(printed.lines().count(), 500);
+        for ((number, case), line) in
+            (1..).zip(icebreak::parse(text.as_bytes()).flatten()).zip(printed.lines())
+        {
+            let grid: Vec<_> = case.each_row().map(String::from_utf8_lossy).collect();
+            let record = serde_json::json!({
+                "file": "./a \"b\".in", "case": number, "puzzle": puzzle, "rows": case.rows(), "columns": case.columns(),
+                "grid": grid, "answer": icebreak::solve(&case).to_string().trim_end(),
+            });
+            assert_eq!(line, record.to_string());
+        }
+    }
+}

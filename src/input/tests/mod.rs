@@ -5,6 +5,7 @@ mod skipping;
 
 use std::io::{self, Read, Write};
 
+use super::lines::BYTES_SEARCHED;
 use super::splitter::Splitter;
 use super::{BatchError, Cause, Input, ParseError, is_utf16, parse};
 use crate::batch::write_answers;
@@ -244,5 +245,38 @@ fn lines_that_look_like_a_grid_are_no_titles() {
         for case in ["1 3\n010", "1 4\n0100", "1 4\nL..L", "1 8\n00000000"] {
             assert_eq!(after(case, title), None, "{title} after {case}");
         }
+    }
+}
+
+/// A header promises 268 MB, so the text of its chunk grows over many reads.
+#[test]
+fn the_search_for_a_cut_looks_at_each_byte_of_a_stream_a_few_times() {
+    const BYTES: usize = 3 << 20;
+    let row = "0".repeat(16_384) + "\n";
+    for (first, filling) in
+        [("", "\n"), ("", "\r"), ("", " "), ("\n", " "), (&row, "\r\n"), (&row, "0")]
+    {
+        let text = format!("16384 16384\n{first}{}", filling.repeat(BYTES / filling.len()));
+        for bytes_per_read in [1000, 8 << 10] {
+            BYTES_SEARCHED.set(0);
+            let reader = io::Read::chain(
+                &text.as_bytes()[..12],
+                Trickle { text: &text.as_bytes()[12..], bytes_per_read },
+            );
+            assert!(Input::reader(reader).cases().next().unwrap().is_err());
+            assert!(BYTES_SEARCHED.get() < 4 * text.len(), "{filling:?} by {bytes_per_read}");
+        }
+    }
+}
+
+#[test]
+fn a_line_without_end_is_refused_at_once_even_after_a_large_header() {
+    for start in ["16384 16384\n", "16384 16384\n\n"] {
+        let mut endless = io::repeat(b'0').take(u64::MAX);
+        let first = Input::reader(start.as_bytes().chain(&mut endless)).cases().next();
+        assert!(
+            matches!(first, Some(Err(BatchError::Parse(error))) if *error.cause() == Cause::LineTooLong)
+        );
+        assert!(u64::MAX - endless.limit() < 16 << 20);
     }
 }

@@ -21,7 +21,7 @@ pub(super) fn steps_allowed(shape: Shape) -> u32 {
     // One more row and column stand for the part of a tile that a thin case leaves empty.
     let cells = (shape.rows + 1) * (shape.columns + 1);
     match shape.puzzle {
-        Puzzle::Swan => 100 + cells as u32 * 2 / 7,
+        Puzzle::Swan => 200 + cells as u32 / 9,
         Puzzle::Walls => 130 + cells as u32 / 2,
     }
 }

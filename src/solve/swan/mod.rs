@@ -14,31 +14,46 @@
 //!
 //! | File | Job |
 //! |---|---|
+//! | [`bounds`] | Says between which days it must lie |
 //! | [`search`] | Finds the first such day, by trying a few |
 //! | [`melt`] | Builds the water of a day that is tried, from that of an earlier one |
 //! | [`flood`], [`deque`] | The BFS over one day's water |
+//! | [`runs`], [`string`], [`groups`] | Decides day 0 where the water winds too much for a flood |
 //! | [`days`], [`route`] | The map as a number for each cell, and a route; these are only for showing |
 //!
-//! The first three work on [tiles](super::tiles): sets of 8×8 cells in one `u64` each.
+//! The search, the melt and the flood work on [tiles](super::tiles): sets of 8×8 cells in one `u64` each.
 
+mod bounds;
 mod days;
 mod deque;
 mod flood;
+mod groups;
 mod melt;
 mod route;
+mod runs;
 mod search;
+mod string;
+#[cfg(test)]
+mod tests;
 
 use fearless_simd::Simd;
+use fearless_simd_macros::simd;
 
 pub use self::days::MeltDays;
 use crate::case::BitGrid;
 use crate::solve::tiles::{Arena, Layout, Scratch, pack};
 
 /// The first day on which water joins the swans.
+#[simd]
 pub(super) fn meeting_day<S: Simd>(simd: S, lake: BitGrid, scratch: &mut Scratch) -> u32 {
+    let days = bounds::possible_days(lake);
+    if days.start() == days.end() {
+        return *days.start();
+    }
     let layout = Layout::new(lake.shape.rows, lake.shape.columns);
-    let mut arena = Arena::new(scratch, layout.len() * (size_of::<u64>() + search::BYTES_PER_TILE));
+    let mut arena =
+        Arena::new(scratch, layout.len() * search::BYTES_PER_TILE + runs::bytes_needed(lake.shape));
     let water = arena.zeroed(layout.len());
     pack(simd, lake, water);
-    search::meeting_day(simd, layout, water, lake.swan_cells(), arena)
+    search::meeting_day(simd, lake, water, days, arena)
 }

@@ -1,8 +1,8 @@
 //! The bottleneck search: the first day on which water joins the swans.
 //!
 //! Ice never comes back, so once the swans can meet they can on every later day. The search keeps
-//! the latest day on which they are known to be apart, and the earliest on which they are known to
-//! meet, and tries a day in between until the two are next to each other:
+//! the earliest and the latest day that can be the answer, and tries a day in between until the two are
+//! the same:
 //!
 //! ```text
 //!   day   0  1  2  4  7  11  17  14  12  13      The days in the order in which they are tried.
@@ -19,21 +19,22 @@
 //! The tries grow as the logarithm of the sides, to about 40 for the largest lake, and each takes
 //! time linear in the tiles, which have 64 cells each.
 
+use std::ops::RangeInclusive;
+
 use fearless_simd::Simd;
 
 use super::flood::{Flood, FloodEnd};
 use super::melt::{leap, spread};
-use crate::case::Cell;
+use super::runs;
+use crate::case::{BitGrid, Cell};
 use crate::solve::tiles::{Arena, Layout};
-use crate::solve::walls;
 
-/// The bytes that the search needs for each tile: for the reached cells of day 0, and for a
-/// labelling. The later days use the labelling's room again, and need less.
-pub(super) const BYTES_PER_TILE: usize = size_of::<u64>() + walls::REGION_BYTES_PER_TILE;
+/// The bytes that the search needs for each tile: two [`Day`]s, and a deque whose ring may have twice
+/// as many slots as there are tiles.
+pub(super) const BYTES_PER_TILE: usize = 4 * size_of::<u64>() + 2 * size_of::<u32>() + 1;
 
-/// A lake with fewer tiles along a side is never labelled. Much of its tiles is empty or border,
-/// which the labelling pays for and a flood does not.
-const FEWEST_TILES_LABELLED: usize = 9;
+/// A flood with fewer passes than this is not worth starting.
+const LEAST_ALLOWANCE: usize = 8;
 
 /// The lake on one day.
 struct Day<'a> {
@@ -43,76 +44,88 @@ struct Day<'a> {
     reached: &'a mut [u64],
 }
 
+/// The first of the `possible` days on which the swans meet. They do meet on the last.
 pub(super) fn meeting_day<'a, S: Simd>(
     simd: S,
-    layout: Layout,
+    lake: BitGrid,
     water: &'a mut [u64],
-    swans @ [start, goal]: [Cell; 2],
+    possible: RangeInclusive<u32>,
     mut arena: Arena<'a>,
 ) -> u32 {
+    let layout = Layout::new(lake.shape.rows, lake.shape.columns);
+    let (mut earliest, mut latest) = possible.clone().into_inner();
     let mut apart = Day { number: 0, water, reached: arena.zeroed(layout.len()) };
-    // By this day, the ice on a shortest line between the swans has melted from both ends.
-    let mut met = (start.0.abs_diff(goal.0) + start.1.abs_diff(goal.1)) as u32 / 2;
-    let Some(mut flood) = flood_day_0(simd, layout, swans, &mut apart, arena.lend()) else {
-        return 0;
-    };
+    let mut flood = start_flood(layout, lake.swan_cells(), apart.reached);
+    if earliest == 0 {
+        if meet_on_day_0(simd, lake, &mut flood, &mut apart, arena.lend()) {
+            return 0;
+        }
+        earliest = 1;
+    }
 
     let mut trial =
         Day { number: 0, water: arena.bordered(layout), reached: arena.zeroed(layout.len()) };
-    let first_bound = met;
-    while let gap @ 2.. = met - apart.number {
-        // Where no pool lies on the way, the first bound is the answer. So the day before it is
-        // aimed at until a flood has arrived.
-        let days = leap(apart.number, if met == first_bound { gap - 1 } else { gap / 2 });
+    while earliest < latest {
+        let aim = if earliest == *possible.start() {
+            // A band of ice has set this bound, and is most often the last thing to part the swans.
+            earliest
+        } else if latest == *possible.end() {
+            // Where no pool lies on the way, this bound is the answer.
+            latest - 1
+        } else {
+            (earliest + latest - 1) / 2
+        };
+        let days = leap(apart.number, aim - apart.number);
         trial.number = apart.number + days;
         flood.bands = layout.widen(&flood.bands, days.div_ceil(8) as usize);
         spread(simd, layout, 0..layout.bands, apart.water, days, trial.water);
         spread(simd, layout, flood.bands.clone(), apart.reached, days, trial.reached);
-        if flood.extend(simd, trial.water, trial.reached, usize::MAX, arena.lend())
-            == FloodEnd::Arrived
-        {
-            met = trial.number;
+        // A day before the earliest is only a step on the way, and needs no flood.
+        let mut extend =
+            || flood.extend(simd, trial.water, trial.reached, usize::MAX, arena.lend());
+        if trial.number >= earliest && extend() == FloodEnd::Arrived {
+            latest = trial.number;
         } else {
+            earliest = earliest.max(trial.number + 1);
             std::mem::swap(&mut apart, &mut trial);
         }
     }
-    met
+    latest
 }
 
-/// Floods day 0 from one of the swans. `None` if they meet.
+/// A flood that has `reached` only the first of two swans.
+#[inline(always)]
+fn start_flood(layout: Layout, [start, goal]: [Cell; 2], reached: &mut [u64]) -> Flood {
+    let (tile, bit) = layout.locate(start);
+    reached[tile] = 1 << bit;
+    Flood { layout, goal, bands: start.0 / 8..start.0 / 8 + 1 }
+}
+
+/// If the swans do not meet, the `flood` is left with some or all of one swan's water.
 ///
-/// Only day 0 can hold a fine maze, since melting widens every corridor. A flood would cross each
-/// of its tiles many times. So a flood has an allowance, enough to cross open water. If that runs out the other swan
-/// tries, whose water may be a mere pool. If that runs out too, the labelling of the walls puzzle
-/// finds the first swan's region, at a fixed cost for each tile.
-fn flood_day_0<S: Simd>(
+/// Only day 0 can hold a fine maze, since melting widens every corridor. A flood would cross each of its
+/// tiles many times. So a flood has an allowance, which is enough for a pool or for open water and costs a
+/// small part of a pass over the [`runs`]. If that runs out the other swan tries, whose water may be a mere
+/// pool. If that runs out too, the runs decide.
+fn meet_on_day_0<S: Simd>(
     simd: S,
-    layout: Layout,
-    [first, second]: [Cell; 2],
+    lake: BitGrid,
+    flood: &mut Flood,
     day: &mut Day,
     mut arena: Arena,
-) -> Option<Flood> {
-    let allowance = if layout.bands.min(layout.across) < FEWEST_TILES_LABELLED {
-        usize::MAX
-    } else {
-        layout.len() / 16 + 2 * (layout.bands + layout.across)
-    };
-    for (start, goal) in [(first, second), (second, first)] {
-        let mut flood = Flood { layout, goal, bands: start.0 / 8..start.0 / 8 + 1 };
-        let (tile, bit) = layout.locate(start);
-        day.reached[tile] = 1 << bit;
-        match flood.extend(simd, day.water, day.reached, allowance, arena.lend()) {
-            FloodEnd::Arrived => return None,
-            FloodEnd::Stuck => return Some(flood),
-            FloodEnd::AllowanceSpent => day.reached[layout.tiles(flood.bands)].fill(0),
-        }
+) -> bool {
+    let (layout, [first, second]) = (flood.layout, lake.swan_cells());
+    let allowance = layout.len() / 16 + (layout.bands + layout.across) / 2;
+    let second_allowance = allowance / 4;
+    let mut end = flood.extend(simd, day.water, day.reached, allowance, arena.lend());
+    if end == FloodEnd::AllowanceSpent && second_allowance >= LEAST_ALLOWANCE {
+        day.reached[layout.tiles(flood.bands.clone())].fill(0);
+        *flood = start_flood(layout, [second, first], day.reached);
+        end = flood.extend(simd, day.water, day.reached, second_allowance, arena.lend());
     }
-    // A flood that stays in its first tile is stuck before its allowance is looked at again. So the
-    // region spans several tiles, as `find_region` requires.
-    walls::find_region(simd, layout, day.water, first, day.reached, arena);
-    (!layout.holds(day.reached, second)).then_some(Flood {
-        layout,
-        goal: second,
-        bands: 0..layout.bands,
-    })
+    match end {
+        FloodEnd::Arrived => true,
+        FloodEnd::Stuck => false,
+        FloodEnd::AllowanceSpent => runs::are_joined(simd, lake, arena),
+    }
 }

@@ -4,13 +4,19 @@ use fearless_simd::{prelude::*, u8x64, u64x8};
 use fearless_simd_macros::simd;
 
 use super::layout::Layout;
-use crate::case::{BitGrid, low_bits};
+use crate::case::{BitGrid, Shape, low_bits};
 
 /// Sets the bits of the water, or of the open cells, in the zeroed `tiles`.
 #[simd]
 pub(crate) fn pack<S: Simd>(simd: S, grid: BitGrid, tiles: &mut [u64]) {
     let shape = grid.shape;
     let layout = Layout::new(shape.rows, shape.columns);
+    match layout.across {
+        1 => return pack_narrow::<1>(grid, layout, tiles),
+        2 => return pack_narrow::<2>(grid, layout, tiles),
+        3 => return pack_narrow::<3>(grid, layout, tiles),
+        _ => {}
+    }
     let count = shape.columns.div_ceil(64);
     let last_inside = low_bits(shape.columns - 64 * (count - 1));
     for band in 0..layout.bands {
@@ -24,6 +30,20 @@ pub(crate) fn pack<S: Simd>(simd: S, grid: BitGrid, tiles: &mut [u64]) {
         }
         for words in eights {
             transpose(simd, words);
+        }
+    }
+}
+
+/// Where a band has only a few tiles, moving their bytes one by one is quicker than a transposition.
+#[inline(always)]
+fn pack_narrow<const ACROSS: usize>(grid: BitGrid, layout: Layout, tiles: &mut [u64]) {
+    let (Shape { rows, stride, .. }, inside) = (grid.shape, low_bits(grid.shape.columns));
+    let bands = bytemuck::cast_slice_mut::<_, [u8; 8]>(&mut tiles[layout.interior()])
+        .chunks_exact_mut(ACROSS + 1);
+    for (band, first) in bands.zip((0..rows).step_by(8)) {
+        for row in 0..8.min(rows - first) {
+            let cells = (grid.short_word((first + row) * stride) & inside).to_le_bytes();
+            (0..ACROSS).for_each(|nth| band[nth][row] = cells[nth]);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The labelling: cut the tiles into pieces, merge those into groups, and search the groups.
 
-use fearless_simd::{prelude::*, u8x32, u8x64};
+use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::contacts::{self, MOST_CONTACTS};
@@ -62,35 +62,5 @@ impl<'a> Labelling<'a> {
     pub fn piece(self, layout: Layout, marks: &[Marks], cell: Cell) -> Option<usize> {
         let nth = mark_of(layout, marks, cell).checked_sub(FIRST_PIECE_MARK)?;
         Some(self.starts[layout.locate(cell).0] as usize + usize::from(nth))
-    }
-
-    /// Sets `region` to the cells with this `label`.
-    #[simd]
-    pub fn select<S: Simd>(
-        self,
-        simd: S,
-        layout: Layout,
-        marks: &[Marks],
-        label: u32,
-        region: &mut [u64],
-        mut arena: Arena,
-    ) {
-        // Whether each piece has the label. From a tile's first piece on, its marks index this.
-        let table = arena.stale::<u8>(self.labels.len() + 32);
-        for (entry, &other) in table[usize::from(FIRST_PIECE_MARK)..].iter_mut().zip(self.labels) {
-            *entry = u8::from(other == label);
-        }
-        let of_pieces =
-            u8x32::from_fn(simd, |mark| u8::from(mark >= usize::from(FIRST_PIECE_MARK)));
-        for tile in layout.interior() {
-            let entries =
-                u8x32::from_slice(simd, &table[self.starts[tile] as usize..][..32]) & of_pieces;
-            let (upper, lower) = u8x64::from_slice(simd, &marks[tile]).split();
-            region[tile] = entries
-                .swizzle_dyn(upper)
-                .combine(entries.swizzle_dyn(lower))
-                .simd_eq(1)
-                .to_bitmask();
-        }
     }
 }

@@ -46,11 +46,8 @@ use fearless_simd::{Level, Simd, dispatch};
 use self::label::Labelling;
 use self::pieces::Marks;
 pub use self::regions::Regions;
-use crate::case::{BitGrid, Cell, Shape};
+use crate::case::{BitGrid, Shape};
 use crate::solve::tiles::{Arena, Layout, Scratch, pack};
-
-/// The bytes that [`find_region`] needs for each tile.
-pub(super) const REGION_BYTES_PER_TILE: usize = size_of::<Marks>() + Labelling::BYTES_PER_TILE;
 
 /// The length of the text that [`write_digits`] needs: more than the answer, since the marks lie
 /// where the digits will. That saves a byte for each cell.
@@ -83,7 +80,8 @@ fn read_labels<S: Simd, T>(
     read: fn(Layout, &[Marks], Labelling) -> T,
 ) -> T {
     let layout = Layout::new(grid.shape.rows, grid.shape.columns);
-    let mut arena = Arena::new(scratch, layout.len() * (size_of::<u64>() + REGION_BYTES_PER_TILE));
+    let bytes_per_tile = size_of::<u64>() + size_of::<Marks>() + Labelling::BYTES_PER_TILE;
+    let mut arena = Arena::new(scratch, layout.len() * bytes_per_tile);
     let (open, marks) = (arena.zeroed(layout.len()), arena.stale(layout.len()));
     pack(simd, grid, open);
     let labelling = Labelling::new(simd, layout, open, marks, &mut arena);
@@ -96,22 +94,4 @@ pub(super) fn regions(level: Level, grid: BitGrid, scratch: &mut Scratch) -> Reg
 
 pub(super) fn region_count(level: Level, grid: BitGrid, scratch: &mut Scratch) -> usize {
     dispatch!(level, simd => read_labels(simd, grid, scratch, regions::count))
-}
-
-/// Sets `region` to the region of `open` cells that holds `cell`, which must span several tiles:
-/// only such a region has a label of its own.
-pub(super) fn find_region<S: Simd>(
-    simd: S,
-    layout: Layout,
-    open: &[u64],
-    cell: Cell,
-    region: &mut [u64],
-    mut arena: Arena,
-) {
-    let marks = arena.stale(layout.len());
-    let labelling = Labelling::new(simd, layout, open, marks, &mut arena);
-    let piece = labelling.piece(layout, marks, cell).expect("the region is not tiny");
-    let label = labelling.labels[piece];
-    assert!(!groups::is_local(label), "the region spans several tiles");
-    labelling.select(simd, layout, marks, label, region, arena);
 }

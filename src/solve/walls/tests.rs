@@ -28,7 +28,7 @@ fn measure(case: &Case) -> [usize; 3] {
     with_each_level(|solver| {
         found = solver.with_bits(case, |level: Level, grid, scratch: &mut Scratch| {
             let layout = Layout::new(case.rows(), case.columns());
-            let mut arena = Arena::new(scratch, layout.len() * (8 + super::REGION_BYTES_PER_TILE));
+            let mut arena = Arena::new(scratch, layout.len() * (8 + 64 + Labelling::BYTES_PER_TILE));
             let (open, marks) = (arena.zeroed(layout.len()), arena.stale(layout.len()));
             dispatch!(level, simd => pack(simd, grid, open));
             let Labelling { starts, searched_regions, .. } =

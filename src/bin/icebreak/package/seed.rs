@@ -10,8 +10,8 @@ use crate::error::{Fatal, FileError};
 use crate::escape;
 use crate::output::{Draft, Saved};
 
-/// A judge neither runs nor shows what is in this folder of a package.
-const FILE: &str = "generators/seed";
+/// A judge shows contestants only the statement and the samples. It takes no notice of this file.
+const FILE: &str = "secret.seed";
 
 /// The seed that a run over a package is to use.
 pub enum Seed {

@@ -65,9 +65,8 @@ impl Candidates {
 
     /// Works out for each candidate what `needs` asks for, unless it is known.
     pub fn work_out(&mut self, chunk: &Chunk, needs: Needs) {
-        if needs.days {
-            let lakes = self.list.iter().filter(|candidate| candidate.is_unsolved_lake());
-            self.answers.solve(lakes.map(|lake| lake.case(chunk)));
+        if needs.days && self.list.iter().any(Candidate::is_unsolved_lake) {
+            self.solve(chunk, Candidate::is_unsolved_lake);
             let lakes = self.list.iter_mut().filter(|candidate| candidate.is_unsolved_lake());
             lakes.zip(self.answers.days()).for_each(|(lake, day)| lake.day = day);
         }
@@ -80,20 +79,26 @@ impl Candidates {
     }
 
     /// Calls `visit` with each candidate's number, case and answer, without the last line end.
-    pub fn for_each_answer(&mut self, chunk: &Chunk, mut visit: impl FnMut(u64, &Case, &str)) {
-        let unsolved = self.list.iter().filter(|candidate| candidate.day.is_none());
-        self.answers.solve(unsolved.map(|candidate| candidate.case(chunk)));
+    pub fn for_each_answer(&mut self, chunk: &Chunk, mut visit: impl FnMut(u64, &Case, &[u8])) {
+        self.solve(chunk, |candidate| candidate.day.is_none());
         let (mut answers, mut decimal) = (self.answers.each(), itoa::Buffer::new());
         for (candidate, case) in self.each(chunk) {
             let answer = match candidate.day {
-                Some(day) => decimal.format(day),
-                None => as_text(answers.next().expect("each unsolved case has an answer")),
+                Some(day) => decimal.format(day).as_bytes(),
+                None => answers.next().expect("each unsolved case has an answer").trim_ascii_end(),
             };
             visit(candidate.number, &case, answer);
         }
     }
-}
 
-fn as_text(answer: &[u8]) -> &str {
-    str::from_utf8(answer.trim_ascii_end()).expect("an answer is digits and line ends")
+    /// Sets `answers` to those of the candidates that are wanted.
+    fn solve(&mut self, chunk: &Chunk, is_wanted: impl Fn(&Candidate) -> bool) {
+        if self.list.len() == chunk.cases().len() && self.list.iter().all(&is_wanted) {
+            // This does not read the text again.
+            self.answers.solve_chunk(chunk);
+        } else {
+            let wanted = self.list.iter().filter(|candidate| is_wanted(candidate));
+            self.answers.solve(wanted.map(|candidate| candidate.case(chunk)));
+        }
+    }
 }

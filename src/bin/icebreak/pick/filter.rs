@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use icebreak::Chunk;
 
 use super::candidates::{Candidates, Needs};
+use super::quota::FullDays;
+use crate::parallel::lock;
 
 pub struct Filter {
     pub numbers: RangeInclusive<u64>,
@@ -20,12 +22,25 @@ pub struct Parts {
 }
 
 impl Filter {
-    /// Leaves in `candidates` the cases of `chunk` that pass.
-    pub(super) fn apply(&self, chunk: &Chunk, candidates: &mut Candidates) {
+    /// Leaves in `candidates` the cases of `chunk` that pass, and whose day is not among the `full_days` of a
+    /// quota. A day costs less than a fingerprint, so it is tested first.
+    pub(super) fn apply(
+        &self,
+        chunk: &Chunk,
+        full_days: Option<&FullDays>,
+        candidates: &mut Candidates,
+    ) {
         candidates.fill(chunk, |number| self.numbers.contains(&number));
+        candidates.work_out(
+            chunk,
+            Needs { days: self.days.is_some() || full_days.is_some(), ..Needs::default() },
+        );
         if let Some(days) = &self.days {
-            candidates.work_out(chunk, Needs { days: true, ..Needs::default() });
             candidates.retain(|each| each.day.is_some_and(|day| days.contains(&day.into())));
+        }
+        if let Some(full_days) = full_days {
+            let full_days = lock(full_days).clone();
+            candidates.retain(|each| each.day.is_none_or(|day| !full_days.contains(&day)));
         }
         if let Some(Parts { kept, total }) = &self.parts {
             candidates.work_out(chunk, Needs { fingerprints: true, ..Needs::default() });

@@ -78,10 +78,11 @@ impl<'a> Picker<'a> {
             Err(error) => return Ok(Err(error)),
         };
         let Self { skips_bad_cases, filter, quota, listing, stats, output, last_input } = self;
-        let (needs, compression) = (quota.needs(), output.compression);
+        let (needs, full_days, compression) =
+            (quota.needs(), quota.full_days(), output.compression);
         let steps = Steps::new()
             .parallel(|chunk, picked: &mut Picked| {
-                filter.apply(chunk, &mut picked.candidates);
+                filter.apply(chunk, full_days.as_ref(), &mut picked.candidates);
                 picked.candidates.work_out(chunk, needs);
             })
             .in_order(|chunk, picked| {

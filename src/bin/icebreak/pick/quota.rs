@@ -1,10 +1,16 @@
 //! The filters that depend on what has been kept so far.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex};
 
 use super::candidates::{Candidate, Needs};
 use super::fingerprint::Fingerprint;
+use crate::parallel::lock;
+
+/// The days that have all their lakes. A day never gets room again, so any thread may drop a later lake
+/// of such a day without asking the quota.
+pub(super) type FullDays = Arc<Mutex<BTreeSet<u32>>>;
 
 #[derive(Default)]
 pub struct Quota {
@@ -12,6 +18,7 @@ pub struct Quota {
     seen: Option<HashSet<Fingerprint>>,
     per_day: Option<u64>,
     kept_by_day: BTreeMap<u32, u64>,
+    full_days: FullDays,
     /// The most cases that can be kept: the count, or all that the days have room for.
     most: u64,
     kept: u64,
@@ -46,6 +53,11 @@ impl Quota {
         self.kept == self.most
     }
 
+    /// `None` if the days have no limit.
+    pub(super) fn full_days(&self) -> Option<FullDays> {
+        self.per_day.map(|_| self.full_days.clone())
+    }
+
     pub(super) fn needs(&self) -> Needs {
         Needs { days: self.per_day.is_some(), fingerprints: self.seen.is_some() }
     }
@@ -69,6 +81,9 @@ impl Quota {
         }
         if let Some(kept) = kept_that_day {
             *kept += 1;
+            if Some(*kept) == self.per_day {
+                lock(&self.full_days).extend(day);
+            }
         }
         self.kept += 1;
         true
