@@ -10,6 +10,7 @@
 //! | turn an input into its answer file | [`solve_batch`], [`solve_reader`], [`solve_file`] |
 //! | run your own code on every case, in parallel | [`Batch`] |
 //! | go on past bad cases, and list their faults | [`Steps::skip_bad_cases`] |
+//! | tell an input from other files, and quote one safely | [`opens_with_a_case`], [`printable`] |
 //! | make cases from a seed | [`Recipe`], [`suite`] |
 //!
 //! ```
@@ -49,10 +50,9 @@ mod solve;
 pub use batch::{Batch, Steps, solve_batch, solve_file, solve_reader};
 pub use case::{Answer, BuildError, Case, MAX_SIDE, Puzzle};
 pub use generate::{Family, Recipe, SuiteCase, suite};
-pub use input::{BatchError, Cases, Cause, Chunk, Input, ParseError, Totals, parse};
-// These serve the command, and are left out of the docs.
-#[doc(hidden)]
-pub use input::{opens_with_a_case, printable};
+pub use input::{
+    BatchError, Cases, Cause, Chunk, Input, ParseError, Totals, opens_with_a_case, parse, printable,
+};
 pub use solve::{
     Answers, MeltDays, Regions, melt_days, region_count, regions, route, solve, solve_all,
 };

@@ -213,3 +213,10 @@ fn a_writer_that_fails_ends_the_reading_of_an_endless_stream() {
         assert!(matches!(solve_reader(EndlessLakes(0), writer), Err(BatchError::Io(_))));
     });
 }
+
+#[test]
+fn maps_are_equal_only_if_their_routes_are() {
+    let map = |swans| icebreak::melt_days(&Case::lake(1, 3, swans, |_, _| false).unwrap()).unwrap();
+    assert_eq!(map([(0, 0), (0, 2)]), map([(0, 0), (0, 2)]));
+    assert_ne!(map([(0, 0), (0, 2)]), map([(0, 0), (0, 1)]));
+}

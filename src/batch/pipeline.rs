@@ -34,7 +34,7 @@ pub(super) fn run<'a, T: Default + Send, E: Send>(
     let own_budget = budget.new_like();
     let shared_budget = budget;
     let budget = if budget.is_used_by_this_thread() { &own_budget } else { budget };
-    let state = Mutex::new(State {
+    let state = Mutex::new(Shared {
         parked: Vec::new(),
         spare: Vec::new(),
         turns: vec![0; stages.len()],
@@ -56,13 +56,13 @@ struct Pipeline<'a, 'b, 's, 'u, T, E> {
     budget: &'b Budget,
     /// The batch's budget. It is another than `budget` in a run that lies on top of one of the batch.
     shared_budget: &'b Budget,
-    state: Mutex<State<'a, 'b, T, E>>,
+    state: Mutex<Shared<'a, 'b, T, E>>,
     /// Wakes the leader.
     changed: Condvar,
     threads: usize,
 }
 
-struct State<'a, 'b, T, E> {
+struct Shared<'a, 'b, T, E> {
     /// Jobs that no thread is working on.
     parked: Vec<JobInFlight<'a, 'b, T>>,
     /// Jobs that are done, kept for their buffers.
@@ -203,26 +203,26 @@ impl<'a, 'b, T: Default + Send, E: Send> Pipeline<'a, 'b, '_, '_, T, E> {
     }
 
     /// Whether a job can go through its next stage now, or be dropped.
-    fn is_ready(&self, state: &State<T, E>, flight: &JobInFlight<T>) -> bool {
+    fn is_ready(&self, state: &Shared<T, E>, flight: &JobInFlight<T>) -> bool {
         !self.stages.is_in_order(flight.stage)
             || state.turns[flight.stage] == flight.number
             || flight.number >= state.end
     }
 
     /// The parked jobs that can go on: each one's number, and its index among the parked.
-    fn ready(&self, state: &State<T, E>) -> impl Iterator<Item = (u64, usize)> {
+    fn ready(&self, state: &Shared<T, E>) -> impl Iterator<Item = (u64, usize)> {
         let ready = state.parked.iter().zip(0..).filter(|(flight, _)| self.is_ready(state, flight));
         ready.map(|(flight, nth)| (flight.number, nth))
     }
 
-    fn take_ready(&self, state: &mut State<'a, 'b, T, E>) -> Option<JobInFlight<'a, 'b, T>> {
+    fn take_ready(&self, state: &mut Shared<'a, 'b, T, E>) -> Option<JobInFlight<'a, 'b, T>> {
         let (_, oldest) = self.ready(state).min()?;
         Some(state.parked.swap_remove(oldest))
     }
 
     /// Spawns a helper for each ready job that has none queued, as far as there are threads. It
     /// leaves `jobs_kept` of them to the caller.
-    fn call_helpers<'p>(&'p self, state: &mut State<T, E>, jobs_kept: usize, scope: &Scope<'p>) {
+    fn call_helpers<'p>(&'p self, state: &mut Shared<T, E>, jobs_kept: usize, scope: &Scope<'p>) {
         let Helpers { queued, working, .. } = state.helpers;
         let free_threads = self.threads - 1 - queued - working;
         for _ in 0..self.ready(state).skip(queued + jobs_kept).take(free_threads).count() {
@@ -234,9 +234,9 @@ impl<'a, 'b, T: Default + Send, E: Send> Pipeline<'a, 'b, '_, '_, T, E> {
     /// Waits until the leader is woken, for at most `time`. Also returns whether that ran out.
     fn wait<'g>(
         &self,
-        mut state: MutexGuard<'g, State<'a, 'b, T, E>>,
+        mut state: MutexGuard<'g, Shared<'a, 'b, T, E>>,
         time: Duration,
-    ) -> (MutexGuard<'g, State<'a, 'b, T, E>>, bool) {
+    ) -> (MutexGuard<'g, Shared<'a, 'b, T, E>>, bool) {
         state.leader_waits = true;
         let (mut state, waited) =
             self.changed.wait_timeout(state, time).unwrap_or_else(PoisonError::into_inner);
@@ -244,7 +244,7 @@ impl<'a, 'b, T: Default + Send, E: Send> Pipeline<'a, 'b, '_, '_, T, E> {
         (state, waited.timed_out())
     }
 
-    fn wake_leader(&self, state: &State<T, E>) {
+    fn wake_leader(&self, state: &Shared<T, E>) {
         if state.leader_waits {
             self.changed.notify_one();
         }

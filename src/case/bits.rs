@@ -12,7 +12,7 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::puzzle::Puzzle;
-use super::scan::{self, Frame};
+use super::scan::{self, Extent};
 use super::view::{Cell, Shape, SmallShape, View};
 
 /// The bytes that can be read after a case's last bit, so that no load needs a special ending.
@@ -149,11 +149,11 @@ impl BitGrids {
     /// Adds the cases that follow the last one and differ from it only in their cells, for as long
     /// as its run has room. Returns how many. `text` starts with the header of that last case.
     #[simd]
-    pub fn push_repeats<S: Simd>(&mut self, simd: S, text: &[u8], frame: Frame) -> usize {
+    pub fn push_repeats<S: Simd>(&mut self, simd: S, text: &[u8], extent: Extent) -> usize {
         let Some(&run) = self.runs.last() else { return 0 };
-        let most = (LONGEST_RUN - run.len()).min(text.len() / frame.len);
+        let most = (LONGEST_RUN - run.len()).min(text.len() / extent.len);
         let room = self.room(most * run.words_each as usize);
-        let count = scan::read_repeats(simd, run.shape(), frame, text, room);
+        let count = scan::read_repeats(simd, run.shape(), extent, text, room);
         self.runs.last_mut().into_iter().for_each(|run| run.len += count as u32);
         self.words_used += count * run.words_each as usize;
         self.len += count;

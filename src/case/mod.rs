@@ -14,6 +14,6 @@ pub use self::build::BuildError;
 pub(crate) use self::build::{cells_from_fn, check_sides};
 pub use self::puzzle::Puzzle;
 pub(crate) use self::puzzle::{ICE, OPEN, SWAN, WALL, WATER};
-pub(crate) use self::scan::{Frame, low_bits};
+pub(crate) use self::scan::{Extent, low_bits};
 pub use self::text::{Case, MAX_SIDE};
 pub(crate) use self::view::{Cell, Shape, Size, SmallShape, View, neighbours};

@@ -72,12 +72,12 @@ fn pad(text: &[u8]) -> [u8; 64] {
 
 /// The bytes that a small case takes, with its header and all its line ends.
 #[derive(Clone, Copy)]
-pub(crate) struct Frame {
+pub(crate) struct Extent {
     pub header_len: usize,
     pub len: usize,
 }
 
-impl Frame {
+impl Extent {
     /// In a larger case, the header and the line ends take little time.
     pub const MOST_BYTES: usize = 320;
 }
@@ -91,17 +91,17 @@ impl Frame {
 pub(super) fn read_repeats<S: Simd>(
     simd: S,
     shape: Shape,
-    frame: Frame,
+    extent: Extent,
     text: &[u8],
     room: &mut [u64],
 ) -> usize {
     let blocks = shape.span().div_ceil(64);
     // Each puzzle gets a loop of its own, and one more for cases of a single block.
     match (shape.puzzle, blocks) {
-        (Puzzle::Swan, 1) => compare(simd, Puzzle::Swan, 1, shape, frame, text, room),
-        (Puzzle::Swan, _) => compare(simd, Puzzle::Swan, blocks, shape, frame, text, room),
-        (Puzzle::Walls, 1) => compare(simd, Puzzle::Walls, 1, shape, frame, text, room),
-        (Puzzle::Walls, _) => compare(simd, Puzzle::Walls, blocks, shape, frame, text, room),
+        (Puzzle::Swan, 1) => compare(simd, Puzzle::Swan, 1, shape, extent, text, room),
+        (Puzzle::Swan, _) => compare(simd, Puzzle::Swan, blocks, shape, extent, text, room),
+        (Puzzle::Walls, 1) => compare(simd, Puzzle::Walls, 1, shape, extent, text, room),
+        (Puzzle::Walls, _) => compare(simd, Puzzle::Walls, blocks, shape, extent, text, room),
     }
 }
 
@@ -111,7 +111,7 @@ fn compare<S: Simd>(
     puzzle: Puzzle,
     blocks: usize,
     shape: Shape,
-    Frame { header_len, len }: Frame,
+    Extent { header_len, len }: Extent,
     text: &[u8],
     room: &mut [u64],
 ) -> usize {
@@ -124,7 +124,7 @@ fn compare<S: Simd>(
     let word = |case: &[u8], at: usize| bytemuck::pod_read_unaligned::<u64>(&case[at..at + 8]);
 
     // For each block, the bytes that must be cells, and those that must be as in the pattern.
-    let mut places = [[0; 2]; Frame::MOST_BYTES / 64];
+    let mut places = [[0; 2]; Extent::MOST_BYTES / 64];
     let places = &mut places[..blocks];
     for (nth, places) in places.iter_mut().enumerate() {
         let inside = low_bits(shape.span() - 64 * nth);

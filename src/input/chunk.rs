@@ -8,7 +8,7 @@ use memmap2::Mmap;
 
 use super::error::{BatchError, ParseError};
 use super::grammar::Parser;
-use super::recovery::{Damage, Recovery};
+use super::recovery::{BadCases, Recovery};
 use super::store::{Entry, Store};
 use super::totals::Totals;
 use crate::buffer::Buffer;
@@ -26,7 +26,7 @@ pub struct Chunk<'a> {
     pub(super) start: Start,
     pub(super) end: End,
     store: Store,
-    damage: Damage,
+    bad: BadCases,
     /// The parser that read the chunk on the guess in `start`, if it met no fault.
     guess: Option<Parser>,
     totals: Totals,
@@ -68,7 +68,7 @@ impl<'a> Chunk<'a> {
     /// Its cases, each with its [number](Self::numbers).
     #[inline]
     pub fn numbered_cases(&self) -> impl Iterator<Item = (u64, Case<'_>)> {
-        let mut bad_numbers = self.damage.bad_numbers.iter().peekable();
+        let mut bad_numbers = self.bad.numbers.iter().peekable();
         let numbers =
             self.numbers().filter(move |number| bad_numbers.next_if_eq(&number).is_none());
         numbers.zip(self.cases())
@@ -77,7 +77,7 @@ impl<'a> Chunk<'a> {
     /// The case that has this [number](Self::numbers), if it is one of its own.
     #[inline]
     pub fn case(&self, number: u64) -> Option<Case<'_>> {
-        let bad_before = self.damage.bad_numbers.binary_search(&number).err()?;
+        let bad_before = self.bad.numbers.binary_search(&number).err()?;
         let nth = usize::try_from(number.checked_sub(self.numbers().start)?).ok()? - bad_before;
         Some(self.store.entries.get(nth)?.case(&self.text, &self.store.copies))
     }
@@ -87,13 +87,13 @@ impl<'a> Chunk<'a> {
     #[inline]
     pub fn numbers(&self) -> Range<u64> {
         let end = self.totals.next_number();
-        end - (self.store.entries.len() + self.damage.bad_numbers.len()) as u64..end
+        end - (self.store.entries.len() + self.bad.numbers.len()) as u64..end
     }
 
     /// The faults among its cases, in order. It has none unless the run
     /// [skips bad cases](crate::Steps::skip_bad_cases).
     pub fn faults(&self) -> &[ParseError] {
-        &self.damage.faults
+        &self.bad.faults
     }
 
     /// What has been read from the start of the input to the end of this chunk.
@@ -157,9 +157,9 @@ impl<'a> Chunk<'a> {
         recovery: Option<&mut Recovery>,
     ) -> Result<(), ParseError> {
         let is_last = self.is_last_of_input();
-        let Self { text, store, damage, .. } = self;
+        let Self { text, store, bad, .. } = self;
         match recovery {
-            Some(recovery) => recovery.read(parser, text, is_last, store, damage),
+            Some(recovery) => recovery.read(parser, text, is_last, store, bad),
             None => parser.read(text, is_last, store),
         }
     }
@@ -192,7 +192,7 @@ impl<'a> Chunk<'a> {
 
     /// Empties the chunk but keeps its buffers. This may unmap a part of the file, which is slow.
     pub(crate) fn clear(&mut self) {
-        self.damage = Damage::default();
+        self.bad = BadCases::default();
         self.store.clear();
         self.finished_map = None;
         if matches!(self.text, Text::Mapped(..)) {

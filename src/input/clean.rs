@@ -6,7 +6,7 @@ use fearless_simd_macros::simd;
 
 use super::lines::line_end;
 use super::store::{Entry, Store};
-use crate::case::{Frame, MAX_SIDE, Puzzle, Shape, Size, View};
+use crate::case::{Extent, MAX_SIDE, Puzzle, Shape, Size, View};
 
 /// Takes clean cases from `at` on, for as long as there are any. The first has the size `first` if
 /// its header has been read. Returns the place after them, and the number of their lines.
@@ -34,8 +34,8 @@ pub(super) fn take_cases<S: Simd>(
         repeats = if size == last_size { repeats + 1 } else { 0 };
         // Several cases of one size are a sign of more. A case that ends in CR is no pattern for
         // others, since an LF may follow the same bytes.
-        if repeats >= 4 && len <= Frame::MOST_BYTES && text[at + len - 1] == b'\n' {
-            count += store.grids.push_repeats(simd, &text[at..], Frame { header_len, len });
+        if repeats >= 4 && len <= Extent::MOST_BYTES && text[at + len - 1] == b'\n' {
+            count += store.grids.push_repeats(simd, &text[at..], Extent { header_len, len });
             let entry = |nth| Entry::new(shape, at + nth * len + header_len, false);
             store.entries.extend((1..count).map(entry));
         }

@@ -57,7 +57,7 @@ pub(super) enum Cut {
 /// The search for the end of one chunk. A stream's text grows by one read at a time, so each try goes on
 /// from where the last one ended.
 #[derive(Default)]
-pub(super) struct Search {
+pub(super) struct CutSearch {
     /// The bytes that have been searched for line ends, and the place after the last of those.
     searched: usize,
     last_break: Option<usize>,
@@ -65,7 +65,7 @@ pub(super) struct Search {
     tried: usize,
 }
 
-impl Search {
+impl CutSearch {
     /// The end of the chunk that `text` starts with, which should have about `chunk_bytes`.
     pub fn find(
         &mut self,
@@ -117,7 +117,7 @@ impl Search {
     }
 }
 
-/// Like [`Search::find`] for a mapped file, but looks at it with one small read, since page faults in the
+/// Like [`CutSearch::find`] for a mapped file, but looks at it with one small read, since page faults in the
 /// map cost several times as much. `None` if the bytes read have no header to cut at.
 pub(super) fn probe(
     read_at: impl FnOnce(usize, &mut [u8]) -> io::Result<()>,

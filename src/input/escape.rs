@@ -10,7 +10,6 @@
 /// assert_eq!(icebreak::printable(text, 99), r"호수 'a'\u{1b}[2J\n\u{202e}");
 /// assert_eq!(icebreak::printable(b"a\xffbc", 3), r"a\xffb...");
 /// ```
-#[doc(hidden)]
 pub fn printable(text: &[u8], most: usize) -> String {
     let (mut characters, mut shown) = (characters(text), String::new());
     for character in characters.by_ref().take(most) {

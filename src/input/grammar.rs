@@ -75,7 +75,7 @@ impl Parser {
 
     /// The totals without a case that is not yet known to be good.
     pub(crate) fn totals(&self) -> Totals {
-        let is_pending = matches!(self.state, State::AfterCase { .. });
+        let is_pending = matches!(self.state, State::AfterCase(_));
         Totals { cases: self.totals.cases - u64::from(is_pending), ..self.totals }
     }
 
@@ -102,7 +102,7 @@ impl Parser {
     pub(super) fn end_chunk(&mut self, text: &[u8], more_follows: bool, store: &mut Store) {
         if more_follows {
             self.state.carry_case(text, store, &mut self.carried);
-        } else if let State::AfterCase { .. } = self.state {
+        } else if let State::AfterCase(_) = self.state {
             self.state = State::BetweenCases;
         }
     }
@@ -124,7 +124,7 @@ impl Parser {
             }
             _ => return Ok(()),
         };
-        let is_in_a_case = matches!(self.state, State::AfterHeader(_) | State::AmongRows(_));
+        let is_in_a_case = self.state.rows_promised().is_some();
         Err(self.count_was_a_row().filter(|_| !is_in_a_case).unwrap_or(error))
     }
 
@@ -161,13 +161,13 @@ impl Parser {
             _ if self.seen_zero_zero || self.seen_ctrl_z => return at,
             State::AmongRows(_) => return at,
             State::AfterHeader(size) => Some(size),
-            State::BetweenCases | State::AfterCase { .. } => None,
+            State::BetweenCases | State::AfterCase(_) => None,
         };
         let before = store.entries.len();
         let (end, lines) =
             dispatch!(level, simd => clean::take_cases(simd, text, at, first, store));
         if let taken @ [.., last] = &store.entries[before..] {
-            self.state = State::AfterCase { shape: last.shape(), is_spaced: false };
+            self.state = State::AfterCase(last.shape());
             self.totals.cases += taken.len() as u64;
             self.line += lines as u64;
         }
@@ -195,7 +195,7 @@ impl Parser {
             State::AfterHeader(size) => {
                 Rows::new(size, line).map_err(|fault| self.error(line, fault))?
             }
-            State::BetweenCases | State::AfterCase { .. } => return self.read_between(line, store),
+            State::BetweenCases | State::AfterCase(_) => return self.read_between(line, store),
         };
         self.read_row(rows, line, store)
     }
@@ -222,14 +222,14 @@ impl Parser {
         }
         store.entries.push(Entry::new(shape, start, true));
         self.totals.cases += 1;
-        self.state = State::AfterCase { shape, is_spaced: rows.is_spaced == Some(true) };
+        self.state = State::AfterCase(shape);
         joined.map_or(Ok(()), |header| self.open_case(header, line))
     }
 
     /// Reads a line where no row is due.
     fn read_between(&mut self, line: &[u8], store: &mut Store) -> Result<(), ParseError> {
         let (kind, at) = classify(line);
-        if let State::AfterCase { shape, .. } = self.state
+        if let State::AfterCase(shape) = self.state
             && let Some(cause) = syntax::row_too_many(shape, &kind, &line[at..])
         {
             return Err(self.refuse_last_case(line, cause, store));
@@ -269,19 +269,14 @@ impl Parser {
     }
 
     /// Takes back the last case, because `line` is one more row of it.
-    pub(super) fn refuse_last_case(
-        &mut self,
-        line: &[u8],
-        cause: Cause,
-        store: &mut Store,
-    ) -> ParseError {
+    fn refuse_last_case(&mut self, line: &[u8], cause: Cause, store: &mut Store) -> ParseError {
         store.entries.pop();
         self.totals.cases -= 1;
         self.state = State::BetweenCases;
         self.error(line, (cause, syntax::skip_lead(line, 0)))
     }
 
-    pub(super) fn open_case(&mut self, header: Header, line: &[u8]) -> Result<(), ParseError> {
+    fn open_case(&mut self, header: Header, line: &[u8]) -> Result<(), ParseError> {
         let size = header.size().map_err(|at| self.error(line, (Cause::BadSide, at)))?;
         if self.seen_zero_zero {
             return Err(self.error(line, (Cause::CaseAfterEnd, header.at[0])));

@@ -15,7 +15,6 @@ use crate::case::MAX_SIDE;
 /// assert!(icebreak::opens_with_a_case(b"Example\n1 3\nLXL\n"));
 /// assert!(!icebreak::opens_with_a_case(b"Sizes:\n1 3\nand so on\n"));
 /// ```
-#[doc(hidden)]
 pub fn opens_with_a_case(start: &[u8]) -> bool {
     const LINES_TRIED: usize = 20;
     let mut text = Vec::new();

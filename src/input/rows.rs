@@ -16,7 +16,7 @@ pub(super) struct Rows {
     /// How many rows have been read.
     pub read: usize,
     /// Whether separators stand between the cells. `None` until a row of two cells has shown it.
-    pub is_spaced: Option<bool>,
+    is_spaced: Option<bool>,
 }
 
 impl Rows {

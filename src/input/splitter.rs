@@ -10,7 +10,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use memmap2::{Mmap, MmapOptions};
 
 use super::chunk::{Chunk, End, Start, Text};
-use super::cut::{self, Beyond, ChunkBytes, Cut, LONGEST_CHUNK, Search};
+use super::cut::{self, Beyond, ChunkBytes, Cut, CutSearch, LONGEST_CHUNK};
 use super::lines::last_break;
 use crate::buffer::Buffer;
 use crate::case::Size;
@@ -40,7 +40,7 @@ pub(crate) struct Splitter<'a, R> {
     finished_map: Option<Text<'a>>,
     /// The guess for the next chunk.
     start: Start,
-    search: Search,
+    search: CutSearch,
     pub(super) chunk_bytes: ChunkBytes,
 }
 
@@ -89,7 +89,7 @@ impl<'a, R: Read> Splitter<'a, R> {
             supply,
             finished_map: None,
             start: Start::OfInput,
-            search: Search::default(),
+            search: CutSearch::default(),
             chunk_bytes: ChunkBytes { usual: CHUNK_BYTES, most: LONGEST_CHUNK },
         }
     }
@@ -140,7 +140,7 @@ impl<'a, R: Read> Splitter<'a, R> {
             }
         };
         self.split_off(len, &mut chunk.text);
-        self.search = Search::default();
+        self.search = CutSearch::default();
         chunk.finished_map = self.finished_map.take();
         (chunk.start, chunk.end) = (std::mem::replace(&mut self.start, next), end);
         true

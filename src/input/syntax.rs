@@ -44,14 +44,6 @@ pub(super) fn places(line: &[u8], mut at: usize) -> impl Iterator<Item = usize> 
     })
 }
 
-/// The characters of a line that are not separators, each with its place.
-pub(super) fn unseparated(line: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    let placed = characters(line).scan(0, |next, character| {
-        Some((std::mem::replace(next, *next + character.len()), character))
-    });
-    placed.filter(|(_, character)| skip_separators(character, 0) == 0)
-}
-
 /// The puzzle that has this cell, in either letter case.
 pub(super) fn puzzle_of(byte: u8) -> Option<Puzzle> {
     Puzzle::of_cell(byte.to_ascii_uppercase())
@@ -94,19 +86,6 @@ impl Header {
     #[inline]
     pub fn plain(line: &[u8]) -> Option<Self> {
         Self::parse(line, skip_lead(line, 0)).filter(|header| header.is_plain(line))
-    }
-
-    /// The plain header that follows a row of `columns` characters, of which one may be a stray.
-    /// A stray digit would more likely belong to a header that is the whole line.
-    pub fn joined(line: &[u8], columns: usize) -> Option<Self> {
-        line.last().filter(|last| last.is_ascii_digit())?;
-        let (last, character) = unseparated(line).nth(columns - 1)?;
-        let header = Self::parse(line, skip_lead(line, last + character.len()))?;
-        let row = unseparated(line).take(columns).map(|(_, character)| character[0]);
-        let mut strays = row.filter(|&byte| puzzle_of(byte).is_none());
-        let is_row =
-            strays.next().is_none_or(|stray| !stray.is_ascii_digit() && strays.next().is_none());
-        (is_row && header.is_plain(line)).then_some(header)
     }
 
     fn is_plain(self, line: &[u8]) -> bool {
@@ -198,14 +177,14 @@ pub(super) fn row_too_many(shape: Shape, kind: &Kind, line: &[u8]) -> Option<Cau
         Kind::Blank | Kind::ZeroZero => None,
         Kind::Header(header) if header.size().is_ok() => None,
         Kind::Title => looks_like_row_of(shape, line).then_some(Cause::DamagedRow { expected }),
-        _ => is_row_of(shape, line, 0).then_some(Cause::ExtraRow { expected }),
+        _ => is_row_of(shape, line).then_some(Cause::ExtraRow { expected }),
     }
 }
 
-/// Whether a line, from `at` on, is one whole row of a case of this `shape`.
-pub(super) fn is_row_of(shape: Shape, line: &[u8], at: usize) -> bool {
-    count_cells(line, at) == Some(shape.columns)
-        && places(line, at).all(|at| puzzle_of(line[at]) == Some(shape.puzzle))
+/// Whether a line is one whole row of a case of this `shape`.
+fn is_row_of(shape: Shape, line: &[u8]) -> bool {
+    count_cells(line, 0) == Some(shape.columns)
+        && places(line, 0).all(|at| puzzle_of(line[at]) == Some(shape.puzzle))
 }
 
 /// Whether a line is a row of a case of this `shape` but for a few stray characters: one, or one in
@@ -213,7 +192,7 @@ pub(super) fn is_row_of(shape: Shape, line: &[u8], at: usize) -> bool {
 fn looks_like_row_of(shape: Shape, line: &[u8]) -> bool {
     let (mut cells, mut strays) = (0, 0);
     let most_strays = (shape.columns / 8).max(1);
-    for (_, character) in unseparated(line) {
+    for character in characters(line).filter(|character| skip_separators(character, 0) == 0) {
         if puzzle_of(character[0]) == Some(shape.puzzle) {
             cells += 1;
         } else if strays < most_strays {

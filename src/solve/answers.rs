@@ -28,13 +28,13 @@ const MOST_DAY_BYTES: usize = 6;
 #[derive(Default)]
 pub struct Answers {
     text: Buffer<u8>,
-    summaries: Buffer<Summary>,
+    outlines: Buffer<Outline>,
 }
 
 /// What is kept of one answer beside its text.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Summary {
+struct Outline {
     bytes: u32,
     day: u32,
 }
@@ -48,14 +48,14 @@ impl Answers {
     /// Each case's answer, with its line ends.
     pub fn each(&self) -> impl ExactSizeIterator<Item = &[u8]> {
         let mut rest = self.text();
-        self.summaries.iter().map(move |summary| {
-            rest.split_off(..summary.bytes as usize).expect("the text holds every answer")
+        self.outlines.iter().map(move |outline| {
+            rest.split_off(..outline.bytes as usize).expect("the text holds every answer")
         })
     }
 
     /// For each case, the day on which its swans meet, or `None` for a grid of walls.
     pub fn days(&self) -> impl ExactSizeIterator<Item = Option<u32>> {
-        self.summaries.iter().map(|summary| (summary.day != NO_DAY).then_some(summary.day))
+        self.outlines.iter().map(|outline| (outline.day != NO_DAY).then_some(outline.day))
     }
 
     pub(super) fn to_vec(&self) -> Vec<Answer> {
@@ -69,7 +69,7 @@ impl Answers {
     pub(super) fn push_days(&mut self, count: usize, mut day: impl FnMut(usize) -> u32) {
         let start = self.text.len();
         let (room, mut used) = (self.text.append(count * MOST_DAY_BYTES), 0);
-        for (nth, summary) in self.summaries.append(count).iter_mut().enumerate() {
+        for (nth, outline) in self.outlines.append(count).iter_mut().enumerate() {
             let day = day(nth);
             let line = &mut room[used..used + MOST_DAY_BYTES];
             // Most small lakes have one digit.
@@ -79,7 +79,7 @@ impl Answers {
                 (*digit, rest) = (b'0' + (rest % 10) as u8, rest / 10);
             }
             (line[0], line[digits]) = (b'0' + rest as u8, b'\n');
-            *summary = Summary { bytes: digits as u32 + 1, day };
+            *outline = Outline { bytes: digits as u32 + 1, day };
             used += digits + 1;
         }
         self.text.truncate(start + used);
@@ -96,16 +96,16 @@ impl Answers {
     ) {
         let end = self.text.len() + count * bytes;
         let text = self.text.append((count - 1) * bytes + room);
-        for (nth, summary) in self.summaries.append(count).iter_mut().enumerate() {
+        for (nth, outline) in self.outlines.append(count).iter_mut().enumerate() {
             write(nth, &mut text[nth * bytes..]);
-            *summary = Summary { bytes: bytes as u32, day: NO_DAY };
+            *outline = Outline { bytes: bytes as u32, day: NO_DAY };
         }
         self.text.truncate(end);
     }
 
     pub(super) fn clear(&mut self) {
         self.text.truncate(0);
-        self.summaries.truncate(0);
+        self.outlines.truncate(0);
     }
 }
 

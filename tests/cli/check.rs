@@ -28,7 +28,7 @@ fn every_wrong_and_missing_answer_is_reported_and_nothing_written() {
 }
 
 #[test]
-fn only_line_ends_trailing_spaces_and_blank_lines_are_ignored() {
+fn only_what_an_editor_does_not_show_is_ignored() {
     let right = ["\n0050 \t\r\r\n\n0412", "0050\r0412\r", "\u{feff}0050\n0412\n\x1a"];
     let wrong = ["", "0050\n", "00500412\n", " 0050\n0412\n", "0050\n0412\n0\n"];
     for (answers, status) in [(&right[..], 0), (&wrong[..], 1)] {

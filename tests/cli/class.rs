@@ -57,11 +57,11 @@ fn a_program_that_passes_the_suite_must_pass_the_random_cases_too() {
 }
 
 #[test]
-fn random_cases_that_were_asked_for_count_as_tests() {
+fn the_number_of_random_cases_changes_no_total() {
     let ran = contestants(&["wrong-on-3x4", "silent"])
         .run("judge swan -t 60 --count 7 --json wrong-on-3x4 silent")
         .ends(1, "");
-    assert_eq!([ran.field("total"), ran.field("cases")], [[50, 50]; 2]);
+    assert_eq!([ran.field("total"), ran.field("cases")], [[43, 43]; 2]);
 }
 
 #[test]
@@ -112,8 +112,12 @@ fn a_folder_with_one_file_is_a_class() {
 }
 
 #[test]
-fn no_other_user_can_enter_the_folder_of_a_run() {
-    let folder = Folder::new(&[("a.in", LAKE)]);
-    write_script(&folder, "program", "[ $(stat -c %a .) = 700 ] && echo 2");
-    folder.run("judge swan -t 60 --tests a.in program").succeeds();
+fn no_other_user_can_enter_the_folder_of_a_build() {
+    let source = r#"use std::os::unix::fs::MetadataExt;
+        fn main() {
+            let folder = std::env::current_exe().unwrap().with_file_name("");
+            if folder.metadata().unwrap().mode() & 0o777 == 0o700 { print!("2") }
+        }"#;
+    let folder = Folder::new(&[("a.in", LAKE), ("a.rs", source)]);
+    folder.shell(r#"umask 022; "$0" judge swan -t 60 --tests a.in a.rs"#).succeeds();
 }

@@ -23,6 +23,11 @@ pub fn compress(name: &str, text: &str) -> Vec<u8> {
     bytes
 }
 
+/// A gzip member ends in its checksum and its length, and a zstd frame in its checksum.
+fn spoil_checksum(name: &str, bytes: &mut [u8]) {
+    bytes[bytes.len() - if name.ends_with("gz") { 8 } else { 1 }] ^= 1;
+}
+
 fn folder_of(files: &[(&str, &str)]) -> Folder {
     let folder = Folder::new(&[]);
     files.iter().for_each(|(name, text)| folder.write(name, compress(name, text)));
@@ -99,7 +104,7 @@ fn a_damaged_file_is_an_error_and_gets_no_answer() {
     for name in KINDS.map(|kind| format!("a.in.{kind}")) {
         let whole = compress(&name, &LAKE.repeat(3));
         let mut wrong_sum = whole.clone();
-        *wrong_sum.last_mut().unwrap() ^= 1;
+        spoil_checksum(&name, &mut wrong_sum);
         let cuts = (1..whole.len()).map(|len| whole[..len].to_vec());
         for bytes in cuts.chain([wrong_sum, [&whole[..], b"more"].concat(), LAKE.into()]) {
             let folder = Folder::new(&[]);
@@ -112,7 +117,7 @@ fn a_damaged_file_is_an_error_and_gets_no_answer() {
 }
 
 #[test]
-fn every_command_reads_and_writes_them() {
+fn gen_pick_and_show_read_and_write_them() {
     for kind in KINDS {
         let folder = Folder::new(&[]);
         let cases = folder.run("gen swan --count 5000").stdout;
@@ -206,7 +211,7 @@ fn a_damaged_answer_is_wrong_and_force_replaces_it() {
         for cases in [1, 10_000] {
             let whole = compress(&name, &WALLS_ANSWER.repeat(cases));
             let mut wrong_sum = whole.clone();
-            *wrong_sum.last_mut().unwrap() ^= 1;
+            spoil_checksum(&name, &mut wrong_sum);
             for bytes in [&whole[..whole.len() / 2], &wrong_sum, b"", WALLS_ANSWER.as_bytes()] {
                 let folder = Folder::new(&[("a.in", &WALLS.repeat(cases))]);
                 folder.write(&name, bytes);
@@ -251,7 +256,7 @@ fn stopping_early_tests_the_checksum_of_what_was_read_and_no_later_one() {
     for name in KINDS.map(|kind| format!("a.{kind}")) {
         let (folder, whole) = (Folder::new(&[]), compress(&name, &cases));
         let mut wrong_sum = whole.clone();
-        *wrong_sum.last_mut().unwrap() ^= 1;
+        spoil_checksum(&name, &mut wrong_sum);
         for command in ["pick --count 1 -o b.in", "pick --case 2 -o c.in", "show -o d.png"] {
             let made = command.rsplit(' ').next().unwrap();
             folder.write(&name, &wrong_sum);

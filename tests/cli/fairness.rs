@@ -53,19 +53,20 @@ fn only_time_spent_computing_or_a_very_long_wait_is_too_slow() {
 fn sleep_is_no_part_of_the_judged_time() {
     let [report] =
         judge_script("-t 0.5 --json", 1, "sleep 0.6; echo 2").succeeds().json().try_into().unwrap();
-    assert!(report["judged_seconds"].as_f64().unwrap() <= 0.5, "{report}");
+    assert!(report["judged_seconds"].as_f64().unwrap() <= 0.25, "{report}");
     assert!(report["slowest_seconds"].as_f64().unwrap() >= 0.6, "{report}");
 }
 
 #[test]
-fn the_slowest_case_in_json_is_the_slowest_by_the_clock() {
+fn the_slowest_case_is_the_one_with_the_longest_judged_time() {
     // The first case sleeps, and the second does more work.
     let script = "read rows columns
-        if [ $columns = 2 ]; then sleep 0.6; else for n in $(seq 5000); do :; done; fi; echo 0";
+        if [ $columns = 2 ]; then sleep 0.6; else for n in $(seq 100000); do :; done; fi; echo 0";
     let folder = Folder::new(&[("a.in", "1 2\nLL\n1 3\nLL.\n")]);
     let mut command = folder.command("judge swan -t 60 --tests a.in --json -- sh -c");
     let [report] = Ran::of(command.arg(script), b"").succeeds().json().try_into().unwrap();
-    assert!(report["slowest_seconds"].as_f64().unwrap() >= 0.6, "{report}");
+    assert_eq!(report["slowest_case"], "case 2 of a.in", "{report}");
+    assert!(report["slowest_seconds"].as_f64() >= report["judged_seconds"].as_f64(), "{report}");
 }
 
 #[test]
@@ -106,7 +107,13 @@ fn text_around_a_right_answer_is_wrong_and_gets_a_hint() {
     let hint = "print only the number";
     let folder = Folder::new(&[("lake.in", "1 2\nLL\n"), ("walls.in", WALLS)]);
     folder.run("judge swan -t 60 --tests lake.in -- echo Answer: 0").ends(1, "").prints(hint);
-    assert!(!folder.run("judge swan -t 60 --tests lake.in -- echo 10").stdout.contains(hint));
+    assert!(
+        !folder
+            .run("judge swan -t 60 --tests lake.in -- echo 10")
+            .ends(1, "")
+            .stdout
+            .contains(hint)
+    );
     folder.write("spaced", "#!/bin/sh\n\"$ICEBREAK\" solve | sed 's/./& /g'");
     folder
         .shell(r#"chmod +x spaced; ICEBREAK="$0" "$0" judge walls -t 60 --tests walls.in spaced"#)

@@ -43,8 +43,10 @@ fn a_suite_passes_the_strict_check_and_overwrites_nothing() {
         folder.run("check --strict set/sample").ends(0, ": 2 ok");
         folder.run("check --strict set/secret").ends(0, &format!(": {} ok", count - 2));
 
+        let texts = || folder.files().iter().map(|name| folder.read(name)).collect::<Vec<_>>();
+        let before = texts();
         folder.run(&format!("gen {puzzle} --suite set --seed 2")).ends(1, "kept");
-        folder.run("check --strict set").ends(0, &format!(": {count} ok"));
+        assert!(texts() == before);
     }
 }
 

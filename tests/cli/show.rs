@@ -86,7 +86,9 @@ fn text_can_be_read_without_colour() {
 
     let mut coloured = folder.command("show");
     Ran::of(coloured.env("CLICOLOR_FORCE", "1"), LAKE.as_bytes()).prints("\x1b[");
-    assert!(!Ran::of(coloured.env("NO_COLOR", "1"), LAKE.as_bytes()).stdout.contains('\x1b'));
+    assert!(
+        !Ran::of(coloured.env("NO_COLOR", "1"), LAKE.as_bytes()).succeeds().stdout.contains('\x1b')
+    );
 }
 
 #[test]

@@ -56,6 +56,7 @@ fn every_fault_is_listed_and_every_good_case_kept_from_a_map_and_a_pipe() {
         assert!(mapped.stderr.replace("a.in", "<stdin>") == piped.stderr, "-j {threads}");
 
         let errors = mapped.stderr.lines().filter_map(|line| line.strip_prefix("error: a.in:"));
+        assert_eq!(errors.clone().count(), bad.len());
         for (error, (number, lines)) in errors.zip(&bad) {
             let line: usize = error.split(':').next().unwrap().parse().unwrap();
             assert!(

@@ -92,23 +92,22 @@ fn chunks_in(input: &str) -> usize {
 }
 
 #[test]
-fn a_bad_case_among_others_points_to_skip_bad() {
+fn a_bad_case_points_to_skip_bad() {
     let bad = "1 3\n021\n";
     let inputs = [
         (format!("{LAKE}{bad}"), true),
         (format!("{bad}{LAKE}"), true),
         (format!("2 x\n01\n10\n{LAKE}"), true),
         (format!("2 3\n010\n{LAKE}"), true),
-        (bad.into(), false),
-        (format!("{bad}0 0\n"), false),
+        (bad.into(), true),
         (format!("3\n{LAKE}{LAKE}"), false),
     ];
-    for (input, has_others) in inputs {
+    for (input, is_a_bad_case) in inputs {
         let folder = Folder::new(&[("my set/a.in", &input)]);
         for command in ["solve .", "solve . --stdout", "check"] {
             let said = folder.run(command).ends(1, "a.in:").stderr;
             let hint = "run: icebreak pick --skip-bad './my set/a.in'\n";
-            assert_eq!(said.contains(hint), has_others, "{said}");
+            assert_eq!(said.contains(hint), is_a_bad_case, "{said}");
         }
     }
     Folder::new(&[]).pipe(format!("{LAKE}{bad}"), "solve").ends(1, "pick --skip-bad -\n");
@@ -163,7 +162,8 @@ fn several_files_of_many_chunks_are_solved_at_once() {
 #[test]
 fn a_closed_pipe_ends_any_command_quietly() {
     let folder = Folder::new(&[("a.in", &WALLS.repeat(100_000))]);
-    for arguments in ["solve a.in --stdout", "show a.in --json", "gen walls --count 1000000000000"]
+    for arguments in
+        ["solve a.in --stdout", "pick a.in", "show a.in --json", "gen walls --count 1000000000000"]
     {
         let mut child = folder.command(arguments).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();

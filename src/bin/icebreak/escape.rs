@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use icebreak::printable;
+use shell_quote::{Bash, Quote};
 
 pub fn bytes(text: &[u8]) -> String {
     printable(text, usize::MAX)
@@ -33,22 +34,10 @@ pub fn first_character(text: &[u8]) -> Option<String> {
 
 /// One argument as a shell would need it typed.
 pub fn shell_word(word: &[u8]) -> String {
-    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_./:,+=@".contains(byte);
     let shown = bytes(word);
-    if shown.as_bytes() != word {
-        let hex = |byte: &u8| {
-            if is_plain(byte) || *byte == b' ' {
-                char::from(*byte).to_string()
-            } else {
-                format!("\\x{byte:02x}")
-            }
-        };
-        format!("$'{}'", word.iter().map(hex).collect::<String>())
-    } else if !word.is_empty() && word.iter().all(is_plain) {
-        shown
-    } else {
-        format!("'{}'", shown.replace('\'', r"'\''"))
-    }
+    // Plain quotes would pass control characters on to the terminal, and only `$'…'` has escapes for them.
+    let plain = shlex::try_quote(&shown).ok().filter(|_| shown.as_bytes() == word);
+    plain.map_or_else(|| Bash::quote(word), Into::into)
 }
 
 #[cfg(test)]
@@ -58,6 +47,6 @@ mod tests {
     #[test]
     fn shell_words_stay_text() {
         let quoted = ["./a.out", "", "it's $(x)", "a\n'b"].map(|word| shell_word(word.as_bytes()));
-        assert_eq!(quoted, ["./a.out", "''", r"'it'\''s $(x)'", r"$'a\x0a\x27b'"]);
+        assert_eq!(quoted, ["./a.out", "''", r#""it's "'$(x)'"#, r"$'a\n\'b'"]);
     }
 }

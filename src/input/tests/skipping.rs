@@ -68,26 +68,27 @@ fn reading_goes_on_after_each_kind_of_fault() {
         ("1 2/LL/2 2/01", "1 | 3:1 case 2"),
         ("2 2/##/#./1 2/LL", "2 | 2:1 case 1"),
         ("2 4/0412/0050/1 2/LL", "2 | 2:2 case 1"),
-        // A case with a bad header takes a number, and a bad line without rows does not.
+        // Whatever is skipped takes a number.
         ("1 2/LL/2x2/01/01/1 2/LL", "1 3 | 3:1 case 2"),
         ("1 2/LL/two by two/01/01/1 2/LL", "1 3 | 4:1 case 2"),
         ("1 2/LL/0 5/1 2/LL", "1 3 | 3:1 case 2"),
         ("1 2/LL/[1, 2]/[0, 1]/1 2/LL", "1 3 | 3:1 case 2"),
-        ("1 2/LL/2nd set/1 2/LL", "1 2 | 3:1 case 2"),
+        ("1 2/LL/2nd set/1 2/LL", "1 3 | 3:1 case 2"),
         ("22/01/01/1 2/LL", "2 | 2:1 case 1"),
-        // Bad cases may follow one another.
-        ("1 2/0?/2x2/01/01/1 2/LL", "3 | 2:2 case 1 | 3:1 case 2"),
-        ("2 3/010/2x2/01/01/1 2/LL", "3 | 3:1 case 1 | 3:1 case 2"),
-        ("2 3/2 3/2 3/1 2/LL", "4 | 2:1 case 1 | 3:1 case 2 | 4:3 case 3"),
+        // Bad cases that follow one another are one, unless the later starts with a header and a row.
+        ("1 2/0?/2 2/01/0?/1 2/LL", "3 | 2:2 case 1 | 5:2 case 2"),
+        ("1 2/0?/2x2/01/01/1 2/LL", "2 | 2:2 case 1"),
+        ("2 3/010/2x2/01/01/1 2/LL", "2 | 3:1 case 1"),
+        ("2 3/2 3/2 3/1 2/LL", "2 | 2:1 case 1"),
         // The count includes them.
         ("2/1 2/L?/1 2/LL", "2 | 3:2 case 1"),
         ("3/1 2/LL/2 2/LL", "1 | 4:1 case 2 | 1:1"),
         // Files were joined.
         ("1 2/LL/0 0/1 2/LL", "1 2 | 4:1 case 2"),
         ("1 2/LL/\x1a/1 2/LL", "1 2 | 4:1 case 2"),
-        ("2 2/L?/XL1 2/LL", "2 | 2:2 case 1"),
-        ("2 3/0?0/1011 2/LL", "2 | 2:2 case 1"),
-        ("1 3/LLL1 2/LL", "2 | 1:1 case 1"),
+        ("1 2/L?/1 3/LXL1 2/LL", "2 3 | 2:2 case 1"),
+        // A header on the last line of a bad case is no line of its own.
+        ("2 2/L?/XL1 2/LL/1 2/LL", "2 | 2:2 case 1"),
         ("1 2/LL99999 2/LL/1 2/LL", "1 3 | 2:3 case 2"),
     ];
     assert_summaries(&inputs);
@@ -102,11 +103,13 @@ fn rows_and_headers_are_not_taken_for_each_other() {
         ("1 1/11 2/11/title/0 0", "1 2"),
         ("2 1/0/12 3/01/01/1 2/LL", "3 | 3:1 case 1 | 4:3 case 2"),
         ("1 2/1 1/0/1 2/LL", "2 3 | 2:1 case 1"),
-        ("1 2/0 1/1 1/1 2/LL", "2 | 3:1 case 1"),
-        ("1 2/0 1/0 0/1 2/LL", "2 | 3:1 case 1"),
+        ("2 1/0/12 2/.X/XL/?./.X/1 2/LL", "3 | 3:1 case 1 | 6:1 case 2"),
+        // In a spaced grid of two columns, a row may be a header or an end, and is then read as one.
+        ("1 2/0 1/1 1/1 2/LL", "1 3 | 4:3 case 2"),
+        ("1 2/0 1/0 0/1 2/LL", "1 2 | 4:1 case 2"),
         ("1 2/0 1/1 1/0/0 0", "1 2"),
-        ("3 2/0 ?/1 1/0/1 2/LL", "2 | 2:3 case 1"),
-        ("3 2/0 1/1 2/0 1/1 2/LL", "2 | 3:3 case 1"),
+        ("3 2/0 ?/1 1/0/1 2/LL", "2 3 | 2:3 case 1"),
+        ("3 2/0 1/1 2/0 1/1 2/LL", "2 3 | 3:3 case 1"),
         ("2 10/0000001 10/0101010101/1 2/LL", "2 | 2:8 case 1"),
         ("2 1/0 1/1 1/1 2/1 0", "2 | 2:3 case 1"),
         ("3 3/010/1 1/010/1 2/LL", "2 | 3:1 case 1"),
@@ -126,14 +129,14 @@ fn a_line_over_the_limit_ends_the_run() {
 /// Each of these headers claims all the rest of the text.
 #[test]
 fn wrong_headers_cannot_make_a_chunk_hold_every_fault() {
-    let (text, mut most_faults) = ("16384 16384\n0\n".repeat(200_000), 0);
+    let (text, mut most_faults) = ("16384 16384\n0\n1 1\n0\n".repeat(200_000), 0);
     let steps = Steps::<(), BatchError>::new().skip_bad_cases().in_order(|chunk, ()| {
         assert!(chunk.bytes_held() < 2 << 20);
         most_faults = most_faults.max(chunk.faults().len());
         Ok(())
     });
     let totals = Batch::new().run(Input::bytes(text.as_bytes()), steps).unwrap();
-    assert_eq!((totals.cases, totals.bad_cases), (0, 200_000));
+    assert_eq!((totals.cases, totals.bad_cases), (200_000, 200_000));
     assert!(most_faults < 100_000);
 }
 
@@ -251,11 +254,7 @@ proptest! {
 
 /// Each input has `/` for its line ends.
 fn assert_summaries(inputs: &[(&str, &str)]) {
-    for &(input, summary) in inputs {
-        assert_eq!(
-            read_skipping(input.replace('/', "\n").as_bytes()).summary(),
-            summary,
-            "{input}"
-        );
-    }
+    let found = |input: &str| read_skipping(input.replace('/', "\n").as_bytes()).summary();
+    let all = inputs.iter().map(|&(input, summary)| (input, summary, found(input)));
+    assert_eq!(all.filter(|(_, summary, found)| summary != found).collect::<Vec<_>>(), []);
 }

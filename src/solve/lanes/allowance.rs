@@ -17,6 +17,11 @@ use crate::case::{Puzzle, Shape};
 pub(super) const MOST_LANES: usize = 64;
 
 /// The steps that take about as long as a tile solver does on a winding case of this shape.
+///
+/// The constant stands for that solver's setting up, and the share of the cells for its work. To tune them,
+/// run `scripts/benchmark.py` on squares of 24 to 64 a side. Lower the constant for the small ones, and
+/// the share for the large ones, until `blobs` and `stripes`, which the lanes should finish, begin to lose
+/// more than `zigzag` and `serpent`, which they should hand over, gain.
 pub(super) fn steps_allowed(shape: Shape) -> u32 {
     // One more row and column stand for the part of a tile that a thin case leaves empty.
     let cells = (shape.rows + 1) * (shape.columns + 1);

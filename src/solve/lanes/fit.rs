@@ -7,7 +7,8 @@ use crate::solve::turn::{self, THIN_SIDE};
 pub(super) const WIDEST: usize = 64;
 
 /// A sweep costs in proportion to the bits that a case takes in its lane. With more than these,
-/// the tile solvers are as quick on most patterns, and far quicker on winding ones.
+/// the tile solvers are as quick on most patterns, and far quicker on winding ones. To tune one, time
+/// the map of `scripts/benchmark.py` at the sizes just below and above it, with and without the lanes.
 const fn most_bits(puzzle: Puzzle) -> usize {
     match puzzle {
         Puzzle::Swan => 4096,
@@ -37,10 +38,14 @@ fn is_for_strips(shape: Shape) -> bool {
     shape.is_strip() && (shape.puzzle == Puzzle::Swan || shape.rows == 1 || turn::is_tall(shape))
 }
 
-/// Sorts runs of cases by puzzle, width and rows. Those lie in that order from the top bits down,
-/// since one integer sorts more quickly than three. The index of the run lies below them.
+/// Sorts runs of cases by puzzle, then by width, and then by rows.
 #[derive(Clone, Copy)]
-pub(super) struct SortKey(u64);
+pub(super) struct SortKey {
+    puzzle: Puzzle,
+    width: u8,
+    rows: u16,
+    index: u32,
+}
 
 impl SortKey {
     /// The key of the run with this `index`, if its cases are for the lanes.
@@ -48,36 +53,35 @@ impl SortKey {
     pub fn new(shape: Shape, index: u32) -> Option<Self> {
         let Shape { puzzle, rows, columns, .. } = shape;
         let (rows, columns) = if is_turned(shape) { (columns, rows) } else { (rows, columns) };
-        // The narrowest of 8, 16, 32 and so on that holds a row.
-        let width = 2 << ((columns - 1) | 7).ilog2();
+        let width = columns.next_power_of_two().max(8);
         let is_small = width <= WIDEST && rows * width <= most_bits(puzzle);
         let has_no_bends = puzzle == Puzzle::Swan && columns <= WIDEST_WITHOUT_BENDS;
         let fits = (is_small || has_no_bends) && !is_for_strips(shape);
-        let [puzzle, width, rows] = [puzzle as u64, width as u64, rows as u64];
-        fits.then_some(Self(puzzle << 63 | width << 48 | rows << 32 | u64::from(index)))
+        fits.then_some(Self { puzzle, width: width as u8, rows: rows as u16, index })
     }
 
-    /// The key without the index. A sort is quicker where many keys are equal.
+    /// What it is sorted by, as one integer, which compares more quickly than three.
     pub fn rank(self) -> u32 {
-        (self.0 >> 32) as u32
+        let [low, high] = self.rows.to_le_bytes();
+        u32::from_le_bytes([low, high, self.width, self.puzzle as u8])
     }
 
     pub fn shares_vectors_with(self, other: Self) -> bool {
-        self.0 >> 48 == other.0 >> 48
+        (self.puzzle, self.width) == (other.puzzle, other.width)
     }
 
     /// The bits in the word that holds a row.
     pub fn width(self) -> usize {
-        (self.0 << 1 >> 49) as usize
+        self.width.into()
     }
 
     /// The rows of a case as it lies in its lane.
     pub fn rows(self) -> usize {
-        usize::from((self.0 >> 32) as u16)
+        self.rows.into()
     }
 
     /// The index of the run.
     pub fn index(self) -> usize {
-        self.0 as u32 as usize
+        self.index as usize
     }
 }

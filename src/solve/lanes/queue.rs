@@ -16,16 +16,35 @@ pub(in crate::solve) enum LaneResult {
     Digits(DigitsAt),
 }
 
-/// A case that is handed over has been paid for twice. Where that happens often, most of the
-/// following cases go straight to the tile solvers: each hand-over adds this much to a debt, and
-/// each case that is passed over takes 1 off.
-const DEBT_OF_A_HAND_OVER: usize = 16;
+/// A case that is handed over has been paid for twice. So where that happens often, the queue *backs off*:
+/// it sends the next cases straight to the tile solvers, and tries one only now and then.
+#[derive(Default)]
+struct BackOff {
+    /// How many cases to pass over, and [`Self::TOLERATED`] more.
+    level: usize,
+}
 
-/// A case that the lanes solve takes this much off. So the debt grows only if over a third fail.
-const CREDIT_OF_A_RESULT: usize = DEBT_OF_A_HAND_OVER / 2;
+impl BackOff {
+    const RISE_FOR_A_HAND_OVER: usize = 16;
+    /// So the level grows only while over a third of the cases that are tried fail.
+    const FALL_FOR_A_RESULT: usize = Self::RISE_FOR_A_HAND_OVER / 2;
+    /// A few slow cases together can cause this much, and are no reason to back off.
+    const TOLERATED: usize = 8 * Self::RISE_FOR_A_HAND_OVER;
 
-/// No case is passed over for a debt of up to this, which a few slow cases together can cause.
-const DEBT_TOLERATED: usize = 8 * DEBT_OF_A_HAND_OVER;
+    /// How many of the `waiting` cases to pass over now.
+    #[inline(always)]
+    fn pass_over(&mut self, waiting: usize) -> usize {
+        let cases = self.level.saturating_sub(Self::TOLERATED).min(waiting);
+        self.level -= cases;
+        cases
+    }
+
+    #[inline(always)]
+    fn note(&mut self, solved: usize, handed_over: usize) {
+        self.level += Self::RISE_FOR_A_HAND_OVER * handed_over;
+        self.level = self.level.saturating_sub(Self::FALL_FOR_A_RESULT * solved);
+    }
+}
 
 /// Cases of one run that are on their way to lanes.
 pub(super) struct Taken<'a> {
@@ -60,7 +79,7 @@ pub(super) struct Queue<'a> {
     run: Run,
     gone: usize,
     allowance: fn(Shape) -> u32,
-    debt: usize,
+    back_off: BackOff,
     /// One for each case of the `runs`.
     results: &'a mut [LaneResult],
 }
@@ -73,7 +92,16 @@ impl<'a> Queue<'a> {
         allowance: fn(Shape) -> u32,
         results: &'a mut [LaneResult],
     ) -> Self {
-        Self { grids, runs, keys, run: runs[0], gone: runs[0].len(), allowance, debt: 0, results }
+        Self {
+            grids,
+            runs,
+            keys,
+            run: runs[0],
+            gone: runs[0].len(),
+            allowance,
+            back_off: BackOff::default(),
+            results,
+        }
     }
 
     /// At least one case and at most `most`, which is not 0. They have one shape, so the work that
@@ -81,9 +109,7 @@ impl<'a> Queue<'a> {
     #[inline(always)]
     pub fn take(&mut self, most: usize) -> Option<Taken<'a>> {
         loop {
-            let passed_over =
-                self.debt.saturating_sub(DEBT_TOLERATED).min(self.run.len() - self.gone);
-            (self.gone, self.debt) = (self.gone + passed_over, self.debt - passed_over);
+            self.gone += self.back_off.pass_over(self.run.len() - self.gone);
             if self.gone < self.run.len() {
                 break;
             }
@@ -105,7 +131,6 @@ impl<'a> Queue<'a> {
     /// in `handed_over` without.
     #[inline(always)]
     pub fn settle(&mut self, solved: u64, handed_over: u64) {
-        self.debt += DEBT_OF_A_HAND_OVER * handed_over.count_ones() as usize;
-        self.debt = self.debt.saturating_sub(CREDIT_OF_A_RESULT * solved.count_ones() as usize);
+        self.back_off.note(solved.count_ones() as usize, handed_over.count_ones() as usize);
     }
 }

@@ -53,7 +53,7 @@ fn drawn(
 }
 
 #[test]
-fn every_case_of_up_to_10_cells() {
+fn every_case_of_up_to_10_cells_that_is_no_strip() {
     for (rows, columns) in
         (2..=5).flat_map(|rows| (2..=10 / rows).map(move |columns| (rows, columns)))
     {

@@ -1,12 +1,12 @@
 //! The days between which the swans must meet, known before any search.
 //!
-//! Two cells of water that are `n` steps apart are joined by day `n / 2`, since the ice between them melts
+//! Two cells of water that are `n` steps apart are joined by day `n / 2`, rounded down, since the ice between them melts
 //! from both ends. So the swans' own distance bounds the day from above.
 //!
-//! In a thin lake, let the widest *band* between the swans, of columns that are all ice, have `width`:
+//! Let the widest *barrier* between the swans, of columns that are all ice, have `width`:
 //!
 //! ```text
-//!   L X . X X X X X X .      The swans must cross the band, and its middle melts no sooner than on
+//!   L X . X X X X X X .      The swans must cross it, and its middle melts no sooner than on
 //!   X X X X X X X . X X      day `width / 2`, rounded up.
 //!   . X X X X X X X X L
 //!         └─ 4 ─┘
@@ -21,7 +21,7 @@ use std::ops::RangeInclusive;
 use crate::case::BitGrid;
 use crate::solve::strips::longest_gap;
 
-/// In a lake of more rows, a band is rare, and looking for one costs more.
+/// The bounds hold for any lake. But with more rows a barrier is rare, and looking for one costs more.
 const MOST_THIN_ROWS: usize = 16;
 
 #[inline(always)]

@@ -7,20 +7,12 @@ use crate::case::{Cell, ICE, View};
 const NEVER: u16 = u16::MAX;
 
 /// The day on which each cell of a lake is first water, from [`melt_days`](crate::melt_days).
-///
-/// Two maps are equal if their days are, wherever the swans stand.
-#[derive(Clone, Debug, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MeltDays {
     columns: usize,
     days: Vec<u16>,
     swans: [Cell; 2],
     meeting_day: u32,
-}
-
-impl PartialEq for MeltDays {
-    fn eq(&self, other: &Self) -> bool {
-        (self.columns, &self.days) == (other.columns, &other.days)
-    }
 }
 
 impl MeltDays {

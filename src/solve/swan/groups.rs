@@ -1,12 +1,12 @@
-//! Groups of [runs](super::runs) that are merged as they are found to touch: a union-find.
+//! RunGroups of [runs](super::runs) that are merged as they are found to touch: a union-find.
 
 /// Each group has the index of one that it was merged into, or, if it is a *root*, its size negated.
-pub(super) struct Groups<'a> {
+pub(super) struct RunGroups<'a> {
     parents: &'a mut [i32],
     len: usize,
 }
 
-impl<'a> Groups<'a> {
+impl<'a> RunGroups<'a> {
     #[inline(always)]
     pub fn new(room: &'a mut [i32]) -> Self {
         Self { parents: room, len: 0 }

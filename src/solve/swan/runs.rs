@@ -1,12 +1,12 @@
 //! Whether the swans are joined on day 0, by one pass over the *runs* of water in the lake's rows.
 //!
 //! Two runs *touch* if one has a cell directly above a cell of the other. Water is joined just where a
-//! chain of touching runs leads, so the pass puts the runs into [`Groups`] of those that are joined:
+//! chain of touching runs leads, so the pass puts the runs into [`RunGroups`] of those that are joined:
 //!
 //! ```text
-//!   a a · b · · c      A run that touches none above it starts a group: a, b, c, and later d.
-//!   a · · b b · c      Any other takes the group of the first run that it touches,
-//!   a a a a · d ·      and where it touches a further one, the two groups are merged: a and b.
+//!   a a X b X X c      A run that touches none above it starts a group: a, b, c, and later d.
+//!   a X X b b X c      Any other takes the group of the first run that it touches,
+//!   a a a a X d X      and where it touches a further one, the two groups are merged: a and b.
 //! ```
 //!
 //! Each touch is met once, from its lower run, and leaves both runs in one group. Nothing else does. So
@@ -19,11 +19,14 @@
 //! on over its untouched cells, and no further:
 //!
 //! ```text
-//!   above       · · · # # · # · · · ·
-//!   here        · # # # # # # · # # ·
-//!   untouched   · # # · · # · · # # ·
-//!   + starts    · # · · · · · · # · ·
-//!   = stops     · · · # · # · · · · #      On a touch: the first. On ice: the run before has none.
+//!   above       0 0 0 1 1 0 1 0 0 0 0      The lowest bit is on the left.
+//!   here        0 1 1 1 1 1 1 0 1 1 0
+//!   untouched   0 1 1 0 0 1 0 0 1 1 0
+//!   + starts    0 1 0 0 0 0 0 0 1 0 0
+//!   = stops     0 0 0 1 0 1 0 0 0 0 1
+//!                     │   │         └ on ice: the run before it touches nothing
+//!                     │   └ on an untouched cell: left over, and not used
+//!                     └ on a touch: the run's first
 //! ```
 //!
 //! A run is known by its number: how many runs start at or before its place.
@@ -34,13 +37,16 @@ use std::ops::Range;
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::groups::Groups;
+use super::groups::RunGroups;
 use super::string::BitString;
 use crate::case::{BitGrid, Shape, low_bits};
 use crate::solve::tiles::Arena;
 
 /// The most runs that start in a word, and the most touches.
 const RUNS_IN_A_WORD: usize = 32;
+
+/// A [`rank`] is from 0 to 64, as far as the compiler knows. An array this long needs no test of it.
+const RANKS: usize = 65;
 
 /// The pass stops after each *block* of words, to merge groups and to look whether the swans have met. A
 /// block has this many words, and four rows more, so that keeping the last row costs little.
@@ -57,7 +63,7 @@ pub(super) fn bytes_needed(shape: Shape) -> usize {
 #[simd]
 pub(super) fn are_joined<S: Simd>(simd: S, lake: BitGrid, mut arena: Arena) -> bool {
     let string = BitString::of(lake, &mut arena);
-    let mut groups = Groups::new(arena.stale(most_runs(lake.shape)));
+    let mut groups = RunGroups::new(arena.stale(most_runs(lake.shape)));
     let group_of_run = Cell::from_mut(arena.stale(runs_kept(string.stride))).as_slice_of_cells();
     let (merges, mut pass) = (arena.stale(most_merges(string.stride)), Pass::default());
     let mut swans = string.swans.map(Swan::At);
@@ -77,6 +83,7 @@ pub(super) fn are_joined<S: Simd>(simd: S, lake: BitGrid, mut arena: Arena) -> b
                 );
             }
             if let Swan::InRun(run) = *swan {
+                // Only the last run can still be waiting for its first touch.
                 let has_group = run < pass.runs_here || !pass.carry;
                 *swan = if has_group {
                     Swan::InGroup(group_of_run[run].get())
@@ -118,7 +125,7 @@ struct Pass {
 
 impl Pass {
     /// Gives groups to the runs in the words of `block`. Puts the pairs of groups that touch in `merges`,
-    /// and returns how many there are. A run may take its group from one in its own word, hence the cells.
+    /// and returns how many there are. What it reads of `group_of_run` may overlap what it writes.
     #[simd]
     fn take_block<S: Simd>(
         &mut self,
@@ -148,10 +155,13 @@ impl Pass {
             // Cells that touch side by side join the same two runs, so the first of them is enough.
             let further_touches = touches & !(west_above & west_here) & !stops;
 
-            let from = |run: usize| group_of_run[run..].first_chunk::<65>().expect("there is room");
+            let from =
+                |run: usize| group_of_run[run..].first_chunk::<RANKS>().expect("there is room");
             let (of_above, of_here) = (from(runs_above), from(runs_here));
             let own = |place| &of_here[rank(starts_here, place)];
             let upper = |place| of_above[rank(starts_above, place)].get();
+            // In a narrow lake the upper run may lie in this word too. It stops earlier, so in this order it has
+            // its group when that is asked for.
             for place in each_place(stops & !here) {
                 own(place).set(groups);
                 groups += 1;
@@ -216,10 +226,10 @@ fn block_words(stride: usize) -> usize {
     BLOCK_WORDS + 4 * stride.div_ceil(64)
 }
 
-/// Room for the runs of a row and a block, and for a look at a word's worth beyond them.
+/// Room for the runs of a row, the one before them, those of a block, and [`RANKS`] beyond.
 #[inline(always)]
 fn runs_kept(stride: usize) -> usize {
-    stride / 2 + RUNS_IN_A_WORD * block_words(stride) + 70
+    stride / 2 + RUNS_IN_A_WORD * block_words(stride) + 2 + RANKS
 }
 
 #[inline(always)]

@@ -29,8 +29,8 @@ use super::runs;
 use crate::case::{BitGrid, Cell};
 use crate::solve::tiles::{Arena, Layout};
 
-/// The bytes that the search needs for each tile: two [`Day`]s, and a deque whose ring may have twice
-/// as many slots as there are tiles.
+/// The bytes that the search needs for each tile: two [`Day`]s, and a deque with up to two slots
+/// and a flag.
 pub(super) const BYTES_PER_TILE: usize = 4 * size_of::<u64>() + 2 * size_of::<u32>() + 1;
 
 /// A flood with fewer passes than this is not worth starting.
@@ -67,10 +67,11 @@ pub(super) fn meeting_day<'a, S: Simd>(
         Day { number: 0, water: arena.bordered(layout), reached: arena.zeroed(layout.len()) };
     while earliest < latest {
         let aim = if earliest == *possible.start() {
-            // A band of ice has set this bound, and is most often the last thing to part the swans.
+            // A barrier of ice has set this bound, and is most often the last thing to part the swans.
             earliest
         } else if latest == *possible.end() {
-            // Where no pool lies on the way, this bound is the answer.
+            // Where no pool lies on the way, this bound is the answer. A leap can add only half the days so
+            // far, so the tries grow towards it until a flood arrives.
             latest - 1
         } else {
             (earliest + latest - 1) / 2
@@ -115,6 +116,7 @@ fn meet_on_day_0<S: Simd>(
     mut arena: Arena,
 ) -> bool {
     let (layout, [first, second]) = (flood.layout, lake.swan_cells());
+    // Tuned on the map of `scripts/benchmark.py`: less costs `noise` time, and more costs `serpent`.
     let allowance = layout.len() / 16 + (layout.bands + layout.across) / 2;
     let second_allowance = allowance / 4;
     let mut end = flood.extend(simd, day.water, day.reached, allowance, arena.lend());

@@ -76,7 +76,7 @@ fn winding_lakes_of_many_blocks() {
 }
 
 #[test]
-fn thin_lakes_with_wide_bands() {
+fn thin_lakes_with_wide_barriers() {
     let random = &mut ChaCha8Rng::seed_from_u64(1);
     for (side, one_in) in (2..=17).flat_map(|side| [20, 100, 400].map(|one_in| (side, one_in))) {
         let is_water: Vec<bool> =

@@ -120,7 +120,7 @@ fn repeated_motifs() {
     }
 }
 
-/// Long enough that a swan's flood gives way to the labelling. A dam keeps the swans apart on day 0.
+/// Long enough that a swan's flood gives way to the runs. A dam keeps the swans apart on day 0.
 #[test]
 fn one_corridor_in_every_direction() {
     const SIDE: usize = 150;

@@ -41,9 +41,9 @@ fn pack_narrow<const ACROSS: usize>(grid: BitGrid, layout: Layout, tiles: &mut [
     let bands = bytemuck::cast_slice_mut::<_, [u8; 8]>(&mut tiles[layout.interior()])
         .chunks_exact_mut(ACROSS + 1);
     for (band, first) in bands.zip((0..rows).step_by(8)) {
-        for row in 0..8.min(rows - first) {
-            let cells = (grid.short_word((first + row) * stride) & inside).to_le_bytes();
-            (0..ACROSS).for_each(|nth| band[nth][row] = cells[nth]);
+        for row in first..rows.min(first + 8) {
+            let cells = (grid.short_word(row * stride) & inside).to_le_bytes();
+            (0..ACROSS).for_each(|nth| band[nth][row % 8] = cells[nth]);
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::solve::arithmetic::set_bits;
 use crate::solve::tiles::tile::WEST_COLUMN;
 use crate::solve::tiles::{BLOCK, Layout, eight};
 
-/// A *corridor* is a stretch of an edge that is open on both sides, and needs one contact. An edge
+/// A *doorway* is a stretch of an edge that is open on both sides, and needs one contact. An edge
 /// of eight cells has room for four, and a tile lists those on its north edge and on its west.
 pub(super) const MOST_CONTACTS: usize = 8;
 
@@ -35,14 +35,14 @@ pub(super) fn find<'a, S: Simd>(
     let (mut count, mut last) = (0, 0);
     // Two pieces often touch in several places, one after the other. Once is enough.
     let mut note = |contact: Contact| {
-        // The array has room for every corridor of the block, and the index is tested against that.
+        // The array has room for every doorway of the block, and the index is tested against that.
         contacts[count] = contact;
         let both: u64 = bytemuck::cast(contact);
         count += usize::from(both != last);
         last = both;
     };
     for first in [first, first + 8] {
-        let [columns, rows] = corridors(simd, layout, open, first);
+        let [columns, rows] = doorways(simd, layout, open, first);
         let [north, west, ..] = layout.around(first);
         let (own, north, west) = (pieces_from(first), pieces_from(north), pieces_from(west));
         for bit in set_bits(columns) {
@@ -57,23 +57,27 @@ pub(super) fn find<'a, S: Simd>(
     &contacts[..count]
 }
 
-/// Where corridors cross the north and the west edges of the eight tiles from `first` on: a byte
-/// for each tile, with a bit for the first column or row of each corridor.
+/// Where doorways cross the north and the west edges of the eight tiles from `first` on: a byte
+/// for each tile, with a bit for the first column or row of each doorway.
 #[inline(always)]
-fn corridors<S: Simd>(simd: S, layout: Layout, open: &[u64], first: usize) -> [u64; 2] {
+fn doorways<S: Simd>(simd: S, layout: Layout, open: &[u64], first: usize) -> [u64; 2] {
     let above = first - layout.stride();
     let (own, west) = (eight(simd, open, first), eight(simd, open, first - 1));
     let (north, north_west) = (eight(simd, open, above), eight(simd, open, above - 1));
 
     // The columns that are open in the tile's first row and in the row above, and of those the ones
-    // that begin a corridor. Only the lowest byte is used.
+    // that begin a doorway. Only the lowest byte is used.
     let columns = own & north >> 56;
     let columns = columns & !(columns << 1);
     // The first row is copied to all eight, and each keeps one column of it.
     let copies = columns.swizzle_dyn_within_blocks(u8x64::from_fn(simd, |byte| byte as u8 & 8));
 
-    // The same for rows, in the lowest bit of each byte. A corridor that comes down from the band
-    // above needs no contact: its sides are joined up there, and each across the north edge.
+    // The same for rows, in the lowest bit of each byte. A doorway that goes on from the band above needs
+    // no contact here, since three others join `c` to `d`:
+    //
+    //   a │ b      `a` and `b` are joined in the band above,
+    //   ──┼──      and `c` to `a` and `d` to `b` across the north edges of their tiles.
+    //   c │ d
     let (rows, rows_above) = (own & west >> 7, north & north_west >> 7);
     let rows = rows & !(rows << 8 | rows_above >> 56);
     [nonzero_bytes(copies & 0x8040_2010_0804_0201), nonzero_bytes(rows & WEST_COLUMN)]

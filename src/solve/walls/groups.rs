@@ -25,8 +25,8 @@ use super::contacts::{Contact, MOST_CONTACTS};
 use super::pieces::MOST_EDGE_PIECES;
 use crate::solve::tiles::{Arena, Layout};
 
-/// A piece's entry is its size until it joins a group, and then the group's index. So indices
-/// start above the greatest size.
+/// A piece has one number, `size_or_group`: its size while it is in no group, or else its group's index. So
+/// that the two cannot be taken for each other, indices start above the greatest size.
 const FIRST_GROUP: u32 = 65;
 
 /// The serial numbers below this belong to tiny regions.
@@ -37,13 +37,12 @@ const FIRST_SERIAL: u32 = 4;
 pub(super) const MOST_GROUPS: usize = MOST_EDGE_PIECES / 2;
 
 const NO_LINK: u32 = u32::MAX;
-const LABELLED: u32 = u32::MAX - 1;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Group {
-    /// Its number of cells; 0 once the search has reached it; and at last its region's label.
-    value: u32,
+    /// Its cells that the search has not yet added to a region.
+    uncounted: u32,
     first_link: u32,
 }
 
@@ -63,8 +62,8 @@ pub(super) struct Groups<'a> {
 }
 
 impl<'a> Groups<'a> {
-    /// Bytes for one tile's groups and links, and for its share of the BFS queue.
-    pub const BYTES_PER_TILE: usize = MOST_GROUPS * (size_of::<Group>() + size_of::<u32>())
+    /// Bytes for one tile's groups and links, and for its share of the BFS queue and the labels.
+    pub const BYTES_PER_TILE: usize = MOST_GROUPS * (size_of::<Group>() + 2 * size_of::<u32>())
         + MOST_CONTACTS * size_of::<[Link; 2]>();
 
     pub fn new(layout: Layout, arena: &mut Arena<'a>) -> Self {
@@ -84,20 +83,20 @@ impl<'a> Groups<'a> {
     ///
     /// Which of these applies is as good as random, so nothing branches. A new link is always
     /// written, and counted only if it is needed.
-    pub fn merge(&mut self, pieces: &mut [u32], contacts: &[Contact]) {
+    pub fn merge(&mut self, size_or_group: &mut [u32], contacts: &[Contact]) {
         let Self { ref mut groups, mut group_count, ref mut links, mut link_count } = *self;
         for &[first, second] in contacts {
             let (first, second) = (first as usize, second as usize);
-            let (a, b) = (pieces[first], pieces[second]);
+            let (a, b) = (size_or_group[first], size_or_group[second]);
             let (low, high) = (a.min(b), a.max(b));
             let (any_grouped, both_grouped) = (high >= FIRST_GROUP, low >= FIRST_GROUP);
 
-            let cells = select_unpredictable(any_grouped, groups[high as usize].value, high);
+            let cells = select_unpredictable(any_grouped, groups[high as usize].uncounted, high);
             let group = select_unpredictable(any_grouped, high as usize, group_count);
             group_count += usize::from(!any_grouped);
-            groups[group].value = cells + select_unpredictable(both_grouped, 0, low);
+            groups[group].uncounted = cells + select_unpredictable(both_grouped, 0, low);
             // A piece may change its group for a linked one, since its cells are counted already.
-            (pieces[first], pieces[second]) = (group as u32, group as u32);
+            (size_or_group[first], size_or_group[second]) = (group as u32, group as u32);
 
             let [there, back] = &mut links[link_count];
             (there.to, back.to) = (low, high);
@@ -106,9 +105,9 @@ impl<'a> Groups<'a> {
         (self.group_count, self.link_count) = (group_count, link_count);
     }
 
-    /// Finds the regions, and sets each of the `pieces` to its label. Returns a number above every
+    /// Finds the regions, and puts each piece's label in the place of its size or group. Returns a number above every
     /// serial number, and how many regions were searched.
-    pub fn label(self, pieces: &mut [u32], mut arena: Arena) -> (u32, usize) {
+    pub fn label(self, size_or_group: &mut [u32], mut arena: Arena) -> (u32, usize) {
         let tiles = self.links.len() / MOST_CONTACTS;
         assert!(
             self.group_count <= tiles * MOST_GROUPS && self.link_count <= tiles * MOST_CONTACTS
@@ -122,7 +121,7 @@ impl<'a> Groups<'a> {
             links[link].next = std::mem::replace(&mut from.first_link, link as u32);
         }
 
-        let queue = arena.stale::<u32>(groups.len());
+        let (queue, labels) = (arena.stale::<u32>(groups.len()), arena.stale::<u32>(groups.len()));
         // Each weight has serial numbers of its own, since labels of different weights differ anyway.
         let mut serials = [FIRST_SERIAL; 11];
         let mut new_label = |size| {
@@ -132,24 +131,20 @@ impl<'a> Groups<'a> {
         };
         for start in FIRST_GROUP as usize..groups.len() {
             match groups[start] {
-                Group { first_link: LABELLED, .. } => {}
-                Group { first_link: NO_LINK, value: size } => groups[start].value = new_label(size),
+                Group { uncounted: 0, .. } => {}
+                Group { first_link: NO_LINK, uncounted: size } => labels[start] = new_label(size),
                 _ => {
                     let (size, members) = search(start, groups, links, queue);
-                    let value = new_label(size);
-                    for &group in members {
-                        groups[group as usize] = Group { value, first_link: LABELLED };
-                    }
+                    let label = new_label(size);
+                    members.iter().for_each(|&group| labels[group as usize] = label);
                 }
             }
         }
 
-        // A piece in no group still holds its size. So the unused groups with those indices get the
-        // labels of local regions, and one look-up serves every piece.
-        for (ungrouped, &weight) in groups[1..].iter_mut().zip(&LOCAL_WEIGHTS) {
-            ungrouped.value = weight;
-        }
-        pieces.iter_mut().for_each(|piece| *piece = groups[*piece as usize].value);
+        // The indices below the first group's are sizes. They get the labels of local regions, so that
+        // one look-up serves every piece.
+        labels[1..FIRST_GROUP as usize].copy_from_slice(&LOCAL_WEIGHTS);
+        size_or_group.iter_mut().for_each(|piece| *piece = labels[*piece as usize]);
         let searched = serials.iter().map(|serial| (serial - FIRST_SERIAL) as usize).sum();
         (serials.into_iter().fold(0, u32::max), searched)
     }
@@ -163,14 +158,14 @@ fn search<'q>(
     links: &[Link],
     queue: &'q mut [u32],
 ) -> (u32, &'q [u32]) {
-    let mut size = std::mem::take(&mut groups[start].value);
+    let mut size = std::mem::take(&mut groups[start].uncounted);
     queue[0] = start as u32;
     let (mut head, mut tail) = (0, 1);
     while head < tail {
         let mut link = groups[queue[head] as usize].first_link;
         head += 1;
         while let Some(&Link { to, next }) = links.get(link as usize) {
-            let cells = std::mem::take(&mut groups[to as usize].value);
+            let cells = std::mem::take(&mut groups[to as usize].uncounted);
             size += cells;
             // A group that was reached before has no cells left, and its slot is written again.
             queue[tail] = to;

@@ -35,7 +35,7 @@ impl<'a> Labelling<'a> {
         arena: &mut Arena<'a>,
     ) -> Self {
         let starts = arena.stale::<u32>(layout.len());
-        let pieces = arena.stale::<u32>(layout.len() * MOST_PIECES);
+        let size_or_group = arena.stale::<u32>(layout.len() * MOST_PIECES);
         let mut arena = arena.lend();
         let mut groups = Groups::new(layout, &mut arena);
         let mut contacts = [[0; 2]; MOST_CONTACTS * BLOCK];
@@ -47,15 +47,17 @@ impl<'a> Labelling<'a> {
                 starts[first..first + BLOCK].fill(count as u32);
                 continue;
             }
-            count = block.append_sizes(simd, pieces, count, &mut starts[first..]);
+            count = block.append_sizes(simd, size_or_group, count, &mut starts[first..]);
             groups.merge(
-                pieces,
+                size_or_group,
                 contacts::find(simd, layout, open, marks, starts, first, &mut contacts),
             );
         }
         starts[layout.interior().end..].fill(count as u32);
-        let (serials, searched_regions) = groups.label(&mut pieces[..count], arena);
-        Self { starts, labels: &pieces[..count], serials, searched_regions }
+        // The labels take the place of those numbers.
+        let labels = &mut size_or_group[..count];
+        let (serials, searched_regions) = groups.label(labels, arena);
+        Self { starts, labels, serials, searched_regions }
     }
 
     /// The index of the piece that holds a cell. `None` for a wall or a tiny region.

@@ -2,12 +2,13 @@
 
 use std::io::ErrorKind;
 use std::mem::{Discriminant, discriminant};
+use std::path::Path;
 
 use icebreak::Cause;
 use indicatif::HumanCount;
 
-use super::hint::point_to_skip_bad;
-use crate::error::FileError;
+use crate::error::{FileError, is_stdin};
+use crate::escape;
 use crate::exit::{Exit, say_error};
 use crate::output::say;
 use crate::words::counted;
@@ -23,7 +24,7 @@ pub struct Faults {
 }
 
 struct CauseCount {
-    kind: Kind,
+    kind: FaultKind,
     files: u64,
     /// The first line that the first of them got.
     example: String,
@@ -31,7 +32,7 @@ struct CauseCount {
 
 /// What files with one cause have in common.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum FaultKind {
     Invalid(Discriminant<Cause>),
     Failed(Discriminant<FileError>, Option<ErrorKind>),
     Wrong,
@@ -47,11 +48,11 @@ impl Faults {
 
     pub fn tell_of_error(&mut self, error: &FileError) {
         let kind = match error {
-            FileError::Invalid { error, .. } => Kind::Invalid(discriminant(error.cause())),
+            FileError::Invalid { error, .. } => FaultKind::Invalid(discriminant(error.cause())),
             FileError::Read { error: cause, .. } | FileError::Write { error: cause, .. } => {
-                Kind::Failed(discriminant(error), Some(cause.kind()))
+                FaultKind::Failed(discriminant(error), Some(cause.kind()))
             }
-            _ => Kind::Failed(discriminant(error), None),
+            _ => FaultKind::Failed(discriminant(error), None),
         };
         self.exit = self.exit.max(Exit::of(error));
         if !self.count(kind, &error.to_string()) {
@@ -64,7 +65,7 @@ impl Faults {
     }
 
     /// Tells of an answer file that is not as it should be: `in_full`, or else `in_brief`.
-    pub fn tell(&mut self, kind: Kind, in_full: &[String], in_brief: &str) {
+    pub fn tell(&mut self, kind: FaultKind, in_full: &[String], in_brief: &str) {
         self.exit = self.exit.max(Exit::Rejected);
         if self.count(kind, in_brief) {
             in_full.iter().for_each(|line| say(format_args!("error: {line}")));
@@ -84,12 +85,27 @@ impl Faults {
     }
 
     /// Returns whether this file is among the first of its kind.
-    fn count(&mut self, kind: Kind, line: &str) -> bool {
+    fn count(&mut self, kind: FaultKind, line: &str) -> bool {
         let Some(cause) = self.causes.iter_mut().find(|cause| cause.kind == kind) else {
             self.causes.push(CauseCount { kind, files: 1, example: line.into() });
             return true;
         };
         cause.files += 1;
         cause.files <= TOLD_IN_FULL
+    }
+}
+
+/// Gives the command that gets past a bad case.
+fn point_to_skip_bad(error: &FileError) {
+    if let FileError::Invalid { path, error } = error
+        && error.case().is_some()
+    {
+        let is_like_a_flag =
+            path.as_os_str().as_encoded_bytes().starts_with(b"-") && !is_stdin(path);
+        let path = if is_like_a_flag { &Path::new(".").join(path) } else { path };
+        let file = escape::shell_word(path.as_os_str().as_encoded_bytes());
+        say(format_args!(
+            "note: to list every fault and keep the good cases, run: icebreak pick --skip-bad {file}"
+        ));
     }
 }

@@ -147,7 +147,7 @@ impl Generate {
             Seed::Secret(seed) => seed,
             Seed::Public => {
                 say(
-                    "note: anyone can make this package's tests; for secret ones, delete its `data` and run this again",
+                    "note: anyone can make this package's tests; for secret ones, write it to a new directory",
                 );
                 DEFAULT_SEED
             }

@@ -49,9 +49,9 @@ pub struct Judge {
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
     seed: u64,
 
-    /// How many small random cases [default: 300, which a class's table does not count]
-    #[arg(long, value_name = "N")]
-    count: Option<u64>,
+    /// How many small random cases; a class's table does not count them
+    #[arg(long, value_name = "N", default_value_t = 300)]
+    count: u64,
 
     /// Use the cases of this directory or file; --seed and --count then have no effect
     #[arg(long, value_name = "DIR")]
@@ -204,7 +204,7 @@ impl Judge {
             }
             Err(errors) => {
                 tally.add(0, set.total());
-                Judgement::of_failed_build(set.total_in_a_class(), errors)
+                Judgement::of_failed_build(set.listed_count, errors)
             }
         };
         submission.add_sanitizer_finding(&mut judgement);

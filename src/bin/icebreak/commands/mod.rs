@@ -7,7 +7,6 @@ mod faults;
 mod files;
 mod flags;
 mod generate;
-mod hint;
 mod json_lines;
 mod judge;
 mod pick;
@@ -46,7 +45,7 @@ enum Command {
 /// Runs the command that the process was given.
 pub fn run() -> Result<Exit, Fatal> {
     let command = Cli::parse().command;
-    tidy_up_on_signal(crate::judge::stop_all)?;
+    tidy_up_on_signal(crate::judge::stop_runs)?;
     match command {
         Command::Solve(solve) => solve.run(),
         Command::Check(check) => check.run(),

@@ -15,7 +15,7 @@ use crate::error::Fatal;
 use crate::escape;
 use crate::exit::{Exit, say_error};
 use crate::output::{Output, Tally, say, with_bar};
-use crate::pick::{Filter, Listing, Parts, Picker, Quota, Stats};
+use crate::pick::{Filter, Parts, Picker, Printout, Quota, Stats};
 use crate::words::counted;
 
 /// Print the cases that pass some filters, in the clean format
@@ -148,10 +148,10 @@ impl Pick {
             skips_bad_cases: self.skip_bad,
             filter: Filter { numbers, days: self.day.clone(), parts: self.part.clone() },
             quota: Quota::new(self.distinct, self.per_day, self.count, self.day.as_ref()),
-            listing: match (self.json, self.stats) {
-                (true, _) => Listing::Json,
-                (_, true) => Listing::Stats,
-                _ => Listing::Cases,
+            printout: match (self.json, self.stats) {
+                (true, _) => Printout::Json,
+                (_, true) => Printout::Stats,
+                _ => Printout::Cases,
             },
             stats: Stats::default(),
             last_input: None,

@@ -9,10 +9,10 @@ use icebreak::Totals;
 use indicatif::HumanCount;
 use serde_json::Value;
 
-use super::faults::{Faults, Kind};
+use super::faults::{FaultKind, Faults};
 use super::json_lines;
 use super::summary::{Summary, Verb};
-use crate::dataset::{Differences, Frame, Kept, Outcome, Pair, Status};
+use crate::dataset::{Differences, Frame, Outcome, Pair, Status, WhyKept};
 use crate::error::{Fatal, input_name};
 use crate::escape;
 use crate::exit::{Exit, ignore_closed_pipe};
@@ -65,7 +65,7 @@ impl FileReport {
 
     pub fn tell_of_orphan(&mut self, answer: &Path) {
         let message = [format!("{}: an answer with no input", escape::path(answer))];
-        self.faults.tell(Kind::Orphan, &message, &message[0]);
+        self.faults.tell(FaultKind::Orphan, &message, &message[0]);
         self.print_json(|| json_lines::of_orphan(answer, &message[0]));
     }
 
@@ -98,20 +98,20 @@ impl FileReport {
             Ok(Status::Missing) => {
                 let input = escape::path(&pair.input.path);
                 let message = [format!("{input}: its answer file {} is missing", answer())];
-                self.faults.tell(Kind::Missing, &message, &message[0]);
+                self.faults.tell(FaultKind::Missing, &message, &message[0]);
             }
             Ok(Status::NotStrict(breaches)) => {
-                self.faults.tell(Kind::NotStrict, breaches, &breaches[0])
+                self.faults.tell(FaultKind::NotStrict, breaches, &breaches[0])
             }
         }
         let status = self.verb.status_word(outcome);
         self.print_json(|| json_lines::of_outcome(pair, outcome, status));
     }
 
-    fn tell_of_wrong(&mut self, answer: &str, differences: &Differences, kept: Option<Kept>) {
+    fn tell_of_wrong(&mut self, answer: &str, differences: &Differences, kept: Option<WhyKept>) {
         let ending = match kept {
-            Some(Kept::Unforced) => "; kept (--force replaces it)".into(),
-            Some(Kept::Excluded) => "; kept, since it is excluded".into(),
+            Some(WhyKept::Unforced) => "; kept (--force replaces it)".into(),
+            Some(WhyKept::Excluded) => "; kept, since it is excluded".into(),
             None if differences.count < 2 || differences.damage.is_some() => String::new(),
             None => format!("; {}", counted(differences.count - 1, "more wrong answer")),
         };
@@ -124,7 +124,7 @@ impl FileReport {
             let lines = differences.listed.iter().map(ToString::to_string).chain(more);
             lines.map(|line| format!("{answer}: {line}")).collect()
         };
-        self.faults.tell(Kind::Wrong, &in_full, &in_brief);
+        self.faults.tell(FaultKind::Wrong, &in_full, &in_brief);
     }
 
     fn tell_of_frames(&mut self) {

@@ -37,11 +37,11 @@ impl Verb {
 pub struct Summary {
     verb: Verb,
     started: Instant,
-    sums: Mutex<Sums>,
+    sums: Mutex<RunTotals>,
 }
 
 #[derive(Default)]
-struct Sums {
+struct RunTotals {
     cases: u64,
     bytes: u64,
     statuses: Vec<StatusCount>,

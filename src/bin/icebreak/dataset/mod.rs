@@ -19,6 +19,6 @@ pub use self::plan::{Found, Glob, InputFile, Pair, Request, files_under};
 pub use self::protect::{refuse_output_among, refuse_stdout_among};
 pub use self::read::{Watch, open_input, open_metered, survive_changing_inputs};
 pub use self::run::{
-    Kept, Outcome, Records, Solving, Status, check_answer, print_answers, refuse_unreadable_tree,
-    refuse_unwritable_tree, write_answer,
+    Outcome, Records, Solving, Status, WhyKept, check_answer, print_answers,
+    refuse_unreadable_tree, refuse_unwritable_tree, write_answer,
 };

@@ -40,15 +40,14 @@ pub fn find_failure(
     Ok(grader.finish())
 }
 
-/// Goes through all the tests that count, and keeps the first failure. If there is none, the random
-/// cases that do not count follow. They can change the verdict, but not the counts.
+/// Goes through all the listed tests, and keeps the first failure. If there is none, the random
+/// cases follow. They can change the verdict, but not the counts.
 pub fn run_all(program: &Program, set: &TestSet, tally: &Tally) -> Result<Judgement, JudgeError> {
-    let counted_random = set.random().take_while(|_| set.has_chosen_count);
-    let tests = Box::new(set.small().chain(counted_random).chain(set.large()));
-    let mut grader = Grader::new(program, set.puzzle, tests, set.total_in_a_class(), tally);
+    let tests = Box::new(set.small().chain(set.large()));
+    let mut grader = Grader::new(program, set.puzzle, tests, set.listed_count, tally);
     grader.run_past_failures(program)?;
     let Judgement { cases, passed, .. } = grader.judgement;
-    if grader.judgement.failure.is_none() && !set.has_chosen_count {
+    if grader.judgement.failure.is_none() {
         grader.runner.tests = set.random().peekable();
         grader.judgement.failure = grader.next_failure(|_| true)?.map(Failure::new);
     }

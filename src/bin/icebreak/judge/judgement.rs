@@ -28,8 +28,6 @@ pub struct Judgement {
     pub verdicts: HashMap<String, Verdict>,
     /// The run with the longest judged time.
     pub slowest: RunTimes,
-    /// Another run than `slowest` if the program sleeps or the machine is busy.
-    pub slowest_by_the_clock: RunTimes,
     pub peak_memory: u64,
     pub failure: Option<Failure>,
     /// What the compiler said, if the build failed.
@@ -108,16 +106,13 @@ impl Judgement {
     }
 
     pub(super) fn count(&mut self, trial: &Trial) {
-        let (name, execution) = (|| trial.test.name.clone(), &trial.execution);
+        let execution = &trial.execution;
         self.cases += 1;
         self.passed += u64::from(trial.has_passed());
         self.peak_memory = self.peak_memory.max(execution.memory);
         let (judged_time, clock_time) = (execution.judged_time, execution.clock_time);
         if judged_time >= self.slowest.judged_time {
-            self.slowest = RunTimes { name: name(), judged_time, clock_time };
-        }
-        if clock_time >= self.slowest_by_the_clock.clock_time {
-            self.slowest_by_the_clock = RunTimes { name: name(), judged_time, clock_time };
+            self.slowest = RunTimes { name: trial.test.name.clone(), judged_time, clock_time };
         }
     }
 

@@ -22,7 +22,6 @@ mod report;
 mod runner;
 mod sanitizers;
 mod save;
-mod scratch;
 mod shrink;
 mod source;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
@@ -41,13 +40,7 @@ pub use self::program::{ChosenLimits, Program};
 pub use self::report::VerdictReport;
 pub use self::save::{refuse_unsafe_save, save_case};
 pub use self::source::{Language, Submission, source_files};
-pub use self::system::supervise_if_asked;
+pub use self::system::{stop_runs, supervise_if_asked};
 pub use self::table::Table;
 pub use self::test_set::TestSet;
 pub use self::trial::Verdict;
-
-/// Ends every run and removes the temporary folders. The process must end next.
-pub fn stop_all() {
-    system::stop_runs();
-    scratch::remove_all();
-}

@@ -4,12 +4,14 @@ use std::ffi::OsString;
 use std::io;
 use std::time::Duration;
 
+use tempfile::TempDir;
+
 use super::error::JudgeError;
 use super::process::{Ending, Execution, Launch, Limits};
-use super::scratch::ScratchFolder;
 use super::system;
 use super::test_set::Test;
 use super::trial::Trial;
+use crate::output::Temporary;
 
 /// A program may print twice the answer's length and this many bytes more.
 const SPARE_OUTPUT: usize = 1 << 20;
@@ -38,7 +40,7 @@ pub struct Program {
     /// A submission runs in an empty folder. A command may name files in ours.
     is_submitted: bool,
     /// The folder with the built program, which must last as long as this does.
-    build: Option<ScratchFolder>,
+    build: Option<Temporary<TempDir>>,
 }
 
 impl Program {
@@ -49,7 +51,7 @@ impl Program {
     pub(super) fn submitted(
         command: Vec<OsString>,
         limits: Limits,
-        build: Option<ScratchFolder>,
+        build: Option<Temporary<TempDir>>,
     ) -> Self {
         Self { command, limits, is_submitted: true, build }
     }
@@ -66,8 +68,8 @@ impl Program {
     }
 
     fn run(&self, limits: Limits, input: &[u8], most_output: usize) -> io::Result<Execution> {
-        let scratch = self.is_submitted.then(ScratchFolder::new).transpose()?;
-        let folder = scratch.as_ref().map(ScratchFolder::path);
+        let scratch = self.is_submitted.then(Temporary::folder).transpose()?;
+        let folder = scratch.as_ref().map(|folder| folder.inner.path());
         // Contest judges let the stack take all of the memory limit.
         let (command, least_stack) = (&self.command, limits.memory);
         let mut execution =

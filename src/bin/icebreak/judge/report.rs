@@ -37,8 +37,7 @@ impl VerdictReport<'_> {
     }
 
     pub fn json(&self) -> String {
-        let judgement @ Judgement { cases, slowest, slowest_by_the_clock, failure, mistake, .. } =
-            self.judgement;
+        let judgement @ Judgement { cases, slowest, failure, mistake, .. } = self.judgement;
         let trial = failure.as_ref().map(|failure| &failure.trial);
         let stderr = trial.map(|trial| &trial.execution.stderr).or(judgement.build_errors.as_ref());
         let lakes_apart = judgement.lakes_apart.as_ref().map(|lakes| match lakes {
@@ -54,8 +53,8 @@ impl VerdictReport<'_> {
             "cases": cases,
             "passed": judgement.passed,
             "total": judgement.total,
-            "slowest_case": slowest_by_the_clock.name,
-            "slowest_seconds": slowest_by_the_clock.clock_time.as_secs_f64(),
+            "slowest_case": slowest.name,
+            "slowest_seconds": slowest.clock_time.as_secs_f64(),
             "judged_seconds": slowest.judged_time.as_secs_f64(),
             "peak_memory_bytes": judgement.peak_memory,
             "time_limit_seconds": self.limits.time.as_secs_f64(),

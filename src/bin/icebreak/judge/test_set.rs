@@ -14,8 +14,6 @@ use crate::escape;
 
 /// Cases of up to this many cells run side by side, and are compared with the known mistakes.
 const SMALL_CELLS: usize = 2500;
-/// How many random cases there are, unless the user chooses.
-const RANDOM_CASES: u64 = 300;
 /// The random cases take turns to have sides of up to each of these lengths.
 const RANDOM_SIDES: [usize; 3] = [4, 8, 20];
 
@@ -33,8 +31,6 @@ pub struct TestSet {
     pub(super) puzzle: Puzzle,
     pub listed_count: u64,
     random_count: u64,
-    /// Whether the user chose the `random_count`.
-    pub(super) has_chosen_count: bool,
     seed: u64,
     origin: Origin,
 }
@@ -46,15 +42,12 @@ enum Origin {
 }
 
 impl TestSet {
-    pub fn generated(puzzle: Puzzle, seed: u64, count: Option<u64>) -> Self {
+    pub fn generated(puzzle: Puzzle, seed: u64, random_count: u64) -> Self {
         let suite = suite(puzzle, seed);
-        let listed_count = suite.len() as u64;
-        let (random_count, has_chosen_count) = (count.unwrap_or(RANDOM_CASES), count.is_some());
         Self {
             puzzle,
-            listed_count,
+            listed_count: suite.len() as u64,
             random_count,
-            has_chosen_count,
             seed,
             origin: Origin::Suite(suite),
         }
@@ -64,14 +57,7 @@ impl TestSet {
     /// left out.
     pub fn dataset(puzzle: Puzzle, inputs: Vec<InputFile>) -> Result<Self, FileError> {
         let origin = Origin::Dataset(inputs);
-        let set = Self {
-            puzzle,
-            listed_count: 0,
-            random_count: 0,
-            has_chosen_count: false,
-            seed: 0,
-            origin,
-        };
+        let set = Self { puzzle, listed_count: 0, random_count: 0, seed: 0, origin };
         let listed_count =
             set.listed(|_| true).try_fold(0, |count, next| next.map(|_| count + 1))?;
         Ok(Self { listed_count, ..set })
@@ -80,11 +66,6 @@ impl TestSet {
     /// The number of listed tests and random cases together.
     pub fn total(&self) -> u64 {
         self.listed_count.saturating_add(self.random_count)
-    }
-
-    /// What a class is graded out of. The random cases count only if the user asked for them.
-    pub fn total_in_a_class(&self) -> u64 {
-        if self.has_chosen_count { self.total() } else { self.listed_count }
     }
 
     /// The files that its tests are read from.

@@ -9,7 +9,7 @@ pub(super) fn run(_: &Launch) -> io::Result<Execution> {
     Err(io::Error::new(ErrorKind::Unsupported, "`judge` needs Linux"))
 }
 
-pub(super) fn stop_runs() {}
+pub fn stop_runs() {}
 
 pub(super) fn largest_stack() -> u64 {
     u64::MAX

@@ -5,10 +5,13 @@ use std::io;
 use std::iter::successors;
 use std::path::Path;
 
+use same_file::Handle;
+
 /// Opens `path` if it is a pipe or a device, or a file that this process was handed open.
 pub(super) fn open(path: &Path) -> io::Result<Option<File>> {
-    if let Some(stderr) = standard_stream_at(path, io::stderr()) {
-        return Ok(Some(stderr));
+    // Standard error is written to at its own position.
+    if let Some(stderr) = Handle::stderr().ok().filter(|stderr| leads_to(path, stderr)) {
+        return stderr.as_file().try_clone().map(Some);
     }
     let is_device = fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir());
     // Without `append`, a descriptor that is opened anew would write over the start of its file.
@@ -30,22 +33,19 @@ pub(super) fn is_pipe(file: &File) -> bool {
 }
 
 pub(super) fn is_stdout(path: &Path) -> bool {
-    standard_stream_at(path, io::stdout()).is_some()
+    Handle::stdout().is_ok_and(|stdout| leads_to(path, &stdout))
 }
 
-/// The `stream` itself, with its position, if `path` leads to its file.
-#[cfg(unix)]
-fn standard_stream_at(path: &Path, stream: impl std::os::fd::AsFd) -> Option<File> {
-    use std::os::unix::fs::MetadataExt;
-
-    let stream = File::from(stream.as_fd().try_clone_to_owned().ok()?);
-    let (ours, theirs) = (stream.metadata().ok()?, fs::metadata(path).ok()?);
-    ((ours.dev(), ours.ino()) == (theirs.dev(), theirs.ino())).then_some(stream)
-}
-
-#[cfg(not(unix))]
-fn standard_stream_at<Stream>(_: &Path, _: Stream) -> Option<File> {
-    None
+fn leads_to(path: &Path, stream: &Handle) -> bool {
+    let mut options = File::options();
+    // Opening a pipe in the plain way would wait for its other end.
+    #[cfg(target_os = "linux")]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, nix::libc::O_PATH);
+    #[cfg(all(unix, not(target_os = "linux")))]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, nix::libc::O_NONBLOCK);
+    let opened =
+        options.read(true).open(path).or_else(|_| options.read(false).write(true).open(path));
+    opened.and_then(Handle::from_file).is_ok_and(|file| file == *stream)
 }
 
 /// Whether `path` is one such as `/dev/fd/3`, or a link to that.

@@ -1,33 +1,16 @@
 //! Files that appear whole or not at all: written under a hidden name, and then renamed.
 
-use std::collections::BTreeSet;
-use std::ffi::OsString;
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::path::Path;
-use std::sync::{Mutex, RwLock};
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
 use super::access::create_like;
+use super::temporary::{Temporary, while_changing};
 use crate::compression::{Compression, is_damage};
 use crate::error::FileError;
-use crate::parallel::lock;
-
-/// The temporary files that exist now.
-static DRAFTS: Mutex<BTreeSet<OsString>> = Mutex::new(BTreeSet::new());
-/// Held for reading while a draft is made or renamed, and for writing by [`abandon_drafts`], which
-/// therefore misses none.
-static DRAFTS_CHANGING: RwLock<()> = RwLock::new(());
-
-/// Removes every temporary file and lets no thread make another. The process must end next.
-pub fn abandon_drafts() {
-    std::mem::forget(DRAFTS_CHANGING.write());
-    for path in lock(&DRAFTS).iter() {
-        let _ = fs::remove_file(path);
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Saved {
@@ -44,16 +27,7 @@ pub struct Draft<'a> {
     destination: &'a Path,
     may_replace: bool,
     /// Made by the first write, so that a bad input leaves not even a folder.
-    temporary: Option<(NamedTempFile, Registration)>,
-}
-
-/// Keeps a temporary file in [`DRAFTS`] until it is dropped.
-struct Registration(OsString);
-
-impl Drop for Registration {
-    fn drop(&mut self) {
-        lock(&DRAFTS).remove(&self.0);
-    }
+    temporary: Option<Temporary<NamedTempFile>>,
 }
 
 impl<'a> Draft<'a> {
@@ -96,7 +70,7 @@ impl<'a> Draft<'a> {
     fn with_file<T>(&mut self, work: impl FnOnce(&File) -> io::Result<T>) -> Result<T, FileError> {
         let result = self
             .take_temporary()
-            .and_then(|temporary| work(self.temporary.insert(temporary).0.as_file()));
+            .and_then(|temporary| work(self.temporary.insert(temporary).inner.as_file()));
         result.map_err(|error| FileError::write(self.destination, error))
     }
 
@@ -106,11 +80,9 @@ impl<'a> Draft<'a> {
     }
 
     fn try_save(&mut self, force: bool) -> io::Result<Saved> {
-        let (file, _registration) = self.take_temporary()?;
-        let claimed = {
-            let _changing = DRAFTS_CHANGING.read();
-            file.persist_noclobber(self.destination)
-        };
+        let temporary = self.take_temporary()?;
+        let file = temporary.inner;
+        let claimed = while_changing(|| file.persist_noclobber(self.destination));
         claimed.map_or_else(
             |refused| self.look_and_rename(refused.file, force),
             |_| Ok(Saved::Written),
@@ -132,12 +104,11 @@ impl<'a> Draft<'a> {
             Err(error) if error.kind() == ErrorKind::NotFound => Saved::Written,
             Err(error) => return Err(error),
         };
-        let _changing = DRAFTS_CHANGING.read();
-        file.persist(self.destination)?;
+        while_changing(|| file.persist(self.destination))?;
         Ok(saved)
     }
 
-    fn take_temporary(&mut self) -> io::Result<(NamedTempFile, Registration)> {
+    fn take_temporary(&mut self) -> io::Result<Temporary<NamedTempFile>> {
         if let Some(temporary) = self.temporary.take() {
             return Ok(temporary);
         }
@@ -150,16 +121,12 @@ impl<'a> Draft<'a> {
                 old.as_ref().map_or_else(|| File::create_new(path), |old| create_like(old, path))
             })
         };
-        let _changing = DRAFTS_CHANGING.read();
-        let file = match create() {
+        Temporary::new(|| match create() {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 fs::create_dir_all(folder).and_then(|()| create())
             }
             result => result,
-        }?;
-        let path = file.path().as_os_str().to_owned();
-        lock(&DRAFTS).insert(path.clone());
-        Ok((file, Registration(path)))
+        })
     }
 }
 
@@ -192,7 +159,7 @@ fn a_file_system_that_cannot_claim_a_name_still_takes_files_and_loses_none() {
     let save = |text: &str, force| {
         let mut draft = Draft::new(&path);
         draft.write(text.as_bytes()).unwrap();
-        let (file, _registration) = draft.take_temporary().unwrap();
+        let file = draft.take_temporary().unwrap().inner;
         (draft.look_and_rename(file, force).unwrap(), fs::read_to_string(&path).unwrap())
     };
     assert_eq!(save("1", false), (Saved::Written, "1".into()));

@@ -5,6 +5,7 @@ mod device;
 mod draft;
 mod progress;
 mod signals;
+mod temporary;
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -13,6 +14,7 @@ use std::path::Path;
 pub use self::draft::{Draft, Saved};
 pub use self::progress::{Goal, Meter, Tally, can_draw, print, say, with_bar};
 pub use self::signals::{say_on_signal, tidy_up_on_signal};
+pub use self::temporary::Temporary;
 use crate::compression::{Compression, must_be_unpacked};
 use crate::error::{Fatal, FileError};
 

@@ -11,13 +11,13 @@ type LastLine = Box<dyn Fn() -> String + Send + Sync>;
 
 static LAST_LINE: OnceLock<LastLine> = OnceLock::new();
 
-/// From now on, a signal that ends the process first removes the temporary files, clears the bar
-/// and runs `also`.
-pub fn tidy_up_on_signal(also: fn()) -> Result<(), Fatal> {
+/// From now on, a signal that ends the process runs `first`, removes the temporary files and
+/// clears the bar.
+pub fn tidy_up_on_signal(first: fn()) -> Result<(), Fatal> {
     let tidy_up = move || {
-        super::draft::abandon_drafts();
+        first();
+        super::temporary::remove_all();
         super::progress::abandon_bar();
-        also();
         if let Some(line) = LAST_LINE.get() {
             say_before_ending(line);
         }

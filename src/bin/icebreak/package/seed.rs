@@ -54,9 +54,7 @@ pub fn settle_seed(
             let drawn = getrandom::u64()
                 .map_err(|error| Fatal::Other(format!("cannot draw a seed: {error}")))?;
             match &random_tests(directory, puzzle, [public, drawn])[..] {
-                tests if !tests.is_empty() && tests.iter().all(|(_, is_public)| *is_public) => {
-                    Ok(Seed::Public)
-                }
+                tests if tests.iter().any(|(_, is_public)| *is_public) => Ok(Seed::Public),
                 [(test, _), ..] if !force => Ok(Seed::Refused(test.clone())),
                 _ => keep(drawn),
             }

@@ -31,7 +31,7 @@ use crate::output::{Output, Tally};
 
 /// How the kept cases are written.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Listing {
+pub enum Printout {
     Cases,
     Json,
     Stats,
@@ -42,7 +42,7 @@ pub struct Picker<'a> {
     pub skips_bad_cases: bool,
     pub filter: Filter,
     pub quota: Quota,
-    pub listing: Listing,
+    pub printout: Printout,
     pub stats: Stats,
     pub output: Output<'a>,
     pub last_input: Option<Watch<'a>>,
@@ -77,7 +77,7 @@ impl<'a> Picker<'a> {
             Ok(opened) => opened,
             Err(error) => return Ok(Err(error)),
         };
-        let Self { skips_bad_cases, filter, quota, listing, stats, output, last_input } = self;
+        let Self { skips_bad_cases, filter, quota, printout, stats, output, last_input } = self;
         let (needs, full_days, compression) =
             (quota.needs(), quota.full_days(), output.compression);
         let steps = Steps::new()
@@ -94,7 +94,7 @@ impl<'a> Picker<'a> {
                 Ok(())
             })
             .parallel(|chunk, picked| {
-                picked.describe(chunk, *listing, &file.path);
+                picked.describe(chunk, *printout, &file.path);
                 compression.compress_in_place(&mut picked.text);
             })
             .in_order(|chunk, picked| {
@@ -133,14 +133,14 @@ impl Picked {
         self.last_number.is_none_or(|last| fault.case().is_some_and(|case| case <= last))
     }
 
-    fn describe(&mut self, chunk: &Chunk, listing: Listing, path: &Path) {
+    fn describe(&mut self, chunk: &Chunk, printout: Printout, path: &Path) {
         let Self { candidates, text, measures, .. } = self;
         text.clear();
         measures.clear();
-        match listing {
-            Listing::Cases => candidates.each(chunk).for_each(|(_, case)| case.append_to(text)),
-            Listing::Json => record::append_all(candidates, chunk, path, text),
-            Listing::Stats => measures.extend(Measures::of_all(candidates, chunk)),
+        match printout {
+            Printout::Cases => candidates.each(chunk).for_each(|(_, case)| case.append_to(text)),
+            Printout::Json => record::append_all(candidates, chunk, path, text),
+            Printout::Stats => measures.extend(Measures::of_all(candidates, chunk)),
         }
     }
 }

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use super::listing::{Listing, Listings, folder_of, word_of};
 use super::name::{Name, os_string};
 use super::rule::Setting;
-use super::words::{Word, in_case_of};
+use super::words::{Keyword, in_case_of};
 
 /// The folders that one folder's answers may lie in. The first is that folder, or its mirror image.
 pub struct AnswerFolders<'a> {
@@ -100,7 +100,7 @@ pub fn owner(listing: &Listing, listings: &mut Listings) -> Option<PathBuf> {
 /// A folder on a path that is named by a word for "in" or "out".
 struct WordOnPath<'a> {
     folder: &'a Path,
-    word: Word,
+    word: Keyword,
     /// The rest of the path, and the number of its parts.
     below: &'a Path,
     height: usize,
@@ -117,7 +117,7 @@ impl<'a> WordOnPath<'a> {
 
 /// The `in` folder of `listing` that a folder named by the word `out` belongs to: the only one, or
 /// else the first whose word goes with it.
-fn partner(listing: &Listing, out: Word) -> Option<&OsStr> {
+fn partner(listing: &Listing, out: Keyword) -> Option<&OsStr> {
     let mut all = listing.word_folders.iter().filter(|(_, word)| !word.is_out);
     let is_alone = all.clone().count() == 1;
     all.find(|(_, word)| is_alone || word.root() == out.root()).map(|(name, _)| name.as_os_str())

@@ -3,19 +3,19 @@
 use std::collections::HashMap;
 
 use super::name::{Name, joined, os_string};
-use super::words::{Word, swap_words, words_in};
+use super::words::{Keyword, swap_words, words_in};
 
 /// For each [`kind`] of input, the habit of its answers, or `None` if they disagree.
-pub struct Habits<'a>(HashMap<Kind<'a>, Option<Habit<'a>>>);
+pub struct Habits<'a>(HashMap<InputKind<'a>, Option<Habit<'a>>>);
 
-type Kind<'a> = (&'a [u8], bool);
+type InputKind<'a> = (&'a [u8], bool);
 
 /// How an answer's path follows from its input's name.
 #[derive(PartialEq)]
 struct Habit<'a> {
     folder: usize,
     /// Each word of the stem that changes, and what it becomes.
-    swaps: Vec<(Word, Word)>,
+    swaps: Vec<(Keyword, Keyword)>,
     extension: &'a [u8],
 }
 
@@ -52,6 +52,6 @@ impl<'a> Habits<'a> {
 }
 
 /// Inputs are of one kind if they have one extension, and their usual answers are named in one way.
-fn kind<'a>(input: &Name<'a>) -> Kind<'a> {
+fn kind<'a>(input: &Name<'a>) -> InputKind<'a> {
     (input.extension, input.takes_an_extension(false))
 }

@@ -8,12 +8,12 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::{fs, io};
 
 use super::name::folded;
-use super::words::Word;
+use super::words::Keyword;
 use crate::output::Tally;
 
 /// Where a folder is. It need not exist.
 #[derive(Clone, PartialEq)]
-pub struct Place {
+pub struct Location {
     /// The absolute path that the rules for names go by. Links on it are followed, except one such as
     /// `in`, whose own name pairs it with the `out` beside it.
     pub path: PathBuf,
@@ -22,12 +22,12 @@ pub struct Place {
 }
 
 pub struct Listing {
-    pub place: Place,
-    pub files: Vec<Entry>,
+    pub place: Location,
+    pub files: Vec<FolderEntry>,
     /// Sorted, so that nothing depends on the file system's order.
-    pub folders: Vec<Entry>,
+    pub folders: Vec<FolderEntry>,
     /// The folders that are named by a word for "in" or "out".
-    pub word_folders: Vec<(OsString, Word)>,
+    pub word_folders: Vec<(OsString, Keyword)>,
     /// For each name that the command line gives, its index in `files`.
     named: HashMap<OsString, usize>,
     /// The same for every name. Only links need it.
@@ -38,7 +38,7 @@ pub struct Listing {
     pub error: Mutex<Option<io::Error>>,
 }
 
-pub struct Entry {
+pub struct FolderEntry {
     pub name: OsString,
     pub is_link: bool,
     pub is_named: bool,
@@ -49,7 +49,7 @@ pub struct Entry {
 pub struct Listings<'a> {
     /// Counts the entries that have been listed.
     tally: &'a Tally,
-    places: HashMap<OsString, Place>,
+    places: HashMap<OsString, Location>,
     listings: HashMap<OsString, Arc<Listing>>,
     /// For each folder that is not yet listed, the files in it that the command line gives.
     named: HashMap<PathBuf, Vec<OsString>>,
@@ -75,18 +75,18 @@ impl<'a> Listings<'a> {
 
     /// Each place is worked out from its parent's, because resolving every path from the root takes
     /// time cubic in the depth.
-    pub fn place(&mut self, folder: &Path) -> &Place {
+    pub fn place(&mut self, folder: &Path) -> &Location {
         let is_unknown = |above: &&Path| !self.places.contains_key(above.as_os_str());
         let unknown: Vec<&Path> = folder.ancestors().take_while(is_unknown).collect();
         for folder in unknown.into_iter().rev() {
             let resolved = || fs::canonicalize(Path::new(".").join(folder));
-            let without_links = |real: PathBuf| Place { path: real.clone(), real };
+            let without_links = |real: PathBuf| Location { path: real.clone(), real };
             let parent = folder.parent().map(|parent| &self.places[parent.as_os_str()]);
             let place = match (parent, folder.components().next_back()) {
                 (Some(parent), Some(Component::Normal(name))) => {
                     match folder.is_symlink().then(resolved).and_then(Result::ok) {
                         Some(real) if word_of(name).is_none() => without_links(real),
-                        real => Place {
+                        real => Location {
                             path: parent.path.join(name),
                             real: real.unwrap_or_else(|| parent.real.join(name)),
                         },
@@ -134,7 +134,7 @@ impl Listing {
         self.named.get(name).or_else(|| self.indices.get_or_init(all).get(name)).copied()
     }
 
-    fn of(place: Place, named: Vec<OsString>, tally: &Tally) -> Self {
+    fn of(place: Location, named: Vec<OsString>, tally: &Tally) -> Self {
         let mut listing = Self {
             place,
             files: Vec::new(),
@@ -154,7 +154,7 @@ impl Listing {
         }
         listing.folders.sort_by(|a, b| a.name.cmp(&b.name));
         let with_word =
-            |folder: &Entry| word_of(&folder.name).map(|word| (folder.name.clone(), word));
+            |folder: &FolderEntry| word_of(&folder.name).map(|word| (folder.name.clone(), word));
         listing.word_folders = listing.folders.iter().filter_map(with_word).collect();
         listing
     }
@@ -172,7 +172,7 @@ impl Listing {
             let alike = &spellings[&*folded(name.as_encoded_bytes())];
             let exact = alike.iter().find(|&&nth| self.files[nth].name == name);
             let nth = exact.or(alike.first()).copied().unwrap_or_else(|| {
-                self.files.push(Entry {
+                self.files.push(FolderEntry {
                     name: name.clone(),
                     is_link: false,
                     is_named: true,
@@ -202,7 +202,12 @@ impl Listing {
             } else {
                 &mut self.files
             };
-            list.push(Entry { name: entry.file_name(), is_link, is_named: false, is_special });
+            list.push(FolderEntry {
+                name: entry.file_name(),
+                is_link,
+                is_named: false,
+                is_special,
+            });
             tally.add_file();
         }
         Ok(())
@@ -216,8 +221,8 @@ pub fn hops(file: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     successors(Some(file.to_owned()), follow).take(MOST_LINKS)
 }
 
-pub fn word_of(folder: &OsStr) -> Option<Word> {
-    Word::of_folder(folder.as_encoded_bytes())
+pub fn word_of(folder: &OsStr) -> Option<Keyword> {
+    Keyword::of_folder(folder.as_encoded_bytes())
 }
 
 pub fn folder_of(file: &Path) -> &Path {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::words::{Word, in_case_of, swap_words, words_in};
+use super::words::{Keyword, in_case_of, swap_words, words_in};
 use crate::compression::{Compression, must_be_unpacked};
 
 /// `lake.v2.in.gz` has the stem `lake.v2` and the extension `in`. An extension has only letters, since
@@ -19,7 +19,7 @@ pub struct Name<'a> {
     pub stem: &'a [u8],
     pub extension: &'a [u8],
     pub compression: Compression,
-    extension_word: Option<Word>,
+    extension_word: Option<Keyword>,
 }
 
 impl<'a> Name<'a> {
@@ -33,7 +33,7 @@ impl<'a> Name<'a> {
             .filter(|(_, last)| is_letters(last) || is_chosen(last))
             .unwrap_or((plain, b""));
         let extension_word =
-            Word::of(extension).or_else(|| Word::of(b"out").filter(|_| is_chosen(extension)));
+            Keyword::of(extension).or_else(|| Keyword::of(b"out").filter(|_| is_chosen(extension)));
         Self { whole, plain, stem, extension, compression, extension_word }
     }
 
@@ -67,7 +67,7 @@ impl<'a> Name<'a> {
 
     /// Its most trusted word for "out". Only a file that has one, or lies in an `out` folder, can be
     /// an answer.
-    pub fn word_for_out(&self) -> Option<Word> {
+    pub fn word_for_out(&self) -> Option<Keyword> {
         let words = words_in(self.stem).map(|(_, word)| word).chain(self.extension_word);
         (!self.ends_like_an_input()).then(|| words.filter(|word| word.is_out).min())?
     }
@@ -88,7 +88,7 @@ impl<'a> Name<'a> {
 
     /// The start of the word for "in" that a name such as `a.in.3a`, `I.1` or `input07.txt` ends
     /// with, but for its number.
-    fn numbered_word(&self) -> Option<(usize, Word)> {
+    fn numbered_word(&self) -> Option<(usize, Keyword)> {
         let (place, word) = words_in(self.stem).filter(|(_, word)| !word.is_out).last()?;
         let (before, after) = (&self.stem[..place.start], &self.stem[place.end..]);
         let number = if let [b'.' | b'_' | b'-', number @ ..] = after { number } else { after };

@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use super::habit::Habits;
 use super::name::{Name, folded, os_string, split_last_part};
 use super::sniff::Holds;
-use super::words::Word;
+use super::words::Keyword;
 
 /// Fewer files than this are not worth sharing out among threads.
 const FILES_AT_ONCE: usize = 64;
@@ -46,7 +46,7 @@ pub enum Role {
 pub struct Setting<'a> {
     /// For each folder, the word for "out" that makes it one of answers. The inputs' own folder is the
     /// first, and may have none.
-    pub folders: Vec<Option<Word>>,
+    pub folders: Vec<Option<Keyword>>,
     /// The folders before this index pair with an `in` folder, and so are preferred to the first.
     pub twins_end: usize,
     /// The index of the folder in which a new answer usually goes.
@@ -59,7 +59,7 @@ pub struct Setting<'a> {
 
 #[derive(Clone, PartialEq)]
 pub enum Part {
-    Input(Answer),
+    Input(OwnAnswer),
     Answer,
     /// It could have been the answer of an input, but another is, or two inputs claim it.
     Spare,
@@ -67,7 +67,7 @@ pub enum Part {
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Answer {
+pub enum OwnAnswer {
     /// The index of a file.
     Existing(usize),
     New {
@@ -96,7 +96,7 @@ pub fn give_parts(
 }
 
 /// An input that has no answer so far has this in its place.
-const UNANSWERED: Part = Part::Input(Answer::Existing(usize::MAX));
+const UNANSWERED: Part = Part::Input(OwnAnswer::Existing(usize::MAX));
 
 /// What an input and its answer have in common.
 type Key = for<'a> fn(&Name<'a>) -> Cow<'a, [u8]>;
@@ -282,7 +282,7 @@ impl Rule<'_> {
         let matches: Vec<_> =
             matches.into_par_iter().with_min_len(FILES_AT_ONCE).filter(is_answer).collect();
         for (input, offer) in matches {
-            if let Part::Input(Answer::Existing(rival)) = self.parts[input]
+            if let Part::Input(OwnAnswer::Existing(rival)) = self.parts[input]
                 && self.parts[input] != UNANSWERED
             {
                 if self.doubt(rival) <= self.doubt(offer) {
@@ -291,7 +291,7 @@ impl Rule<'_> {
                 self.parts[rival] = Part::Spare;
             }
             (self.parts[input], self.parts[offer]) =
-                (Part::Input(Answer::Existing(offer)), Part::Answer);
+                (Part::Input(OwnAnswer::Existing(offer)), Part::Answer);
         }
     }
 
@@ -301,7 +301,7 @@ impl Rule<'_> {
             return;
         }
         let pairs = self.inputs.iter().filter_map(|&input| match self.parts[input] {
-            Part::Input(Answer::Existing(answer)) => {
+            Part::Input(OwnAnswer::Existing(answer)) => {
                 Some((&self.files[input].name, self.files.get(answer)?))
             }
             _ => None,
@@ -324,7 +324,7 @@ impl Rule<'_> {
                     (new_folder, name.usual_answer(new_folder > 0, extension.unwrap_or("ans")))
                 });
             let name = name.compression.name_for(os_string(plain));
-            self.parts[input] = Part::Input(Answer::New { folder, name });
+            self.parts[input] = Part::Input(OwnAnswer::New { folder, name });
         }
     }
 

@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use super::answer_folders::{AnswerFolders, Home, owner};
 use super::exclusion::Exclusions;
-use super::listing::{Entry, Listing, Listings, word_of};
+use super::listing::{FolderEntry, Listing, Listings, word_of};
 use super::name::Name;
-use super::rule::{Answer, File, Part, Role, give_parts};
+use super::rule::{File, OwnAnswer, Part, Role, give_parts};
 use super::sniff::Holds;
 use crate::compression::Compression;
 
@@ -38,7 +38,7 @@ pub struct Located<'a> {
     pub folder: usize,
     pub name: &'a OsStr,
     /// `None` if it does not exist.
-    pub entry: Option<&'a Entry>,
+    pub entry: Option<&'a FolderEntry>,
 }
 
 impl FolderPlan {
@@ -46,8 +46,8 @@ impl FolderPlan {
     pub fn answer_to(&self, nth: usize) -> Option<Located<'_>> {
         let Part::Input(answer) = &self.parts[nth] else { return None };
         Some(match answer {
-            Answer::New { folder, name } => Located { folder: *folder, name, entry: None },
-            Answer::Existing(file) => {
+            OwnAnswer::New { folder, name } => Located { folder: *folder, name, entry: None },
+            OwnAnswer::Existing(file) => {
                 let (folder, nth) = self.files[*file];
                 let entry = &self.folders[folder].files[nth];
                 Located { folder, name: &entry.name, entry: Some(entry) }
@@ -91,7 +91,7 @@ impl Survey<'_> {
         // `input.small` and `input.large` would both get `input.ans`. So an input with such an extension
         // keeps the name that its answer has beside it.
         for (nth, entry) in listing.files.iter().enumerate().filter(|_| self.extension.is_none()) {
-            if let Part::Input(Answer::New { name, .. }) = &mut plan.parts[nth]
+            if let Part::Input(OwnAnswer::New { name, .. }) = &mut plan.parts[nth]
                 && let Some(Located { folder: 0, entry: Some(answer), .. }) = beside.answer_to(nth)
                 && Name::of(&entry.name, None).has_a_foreign_extension()
             {
@@ -217,7 +217,7 @@ fn set_copies_aside(listing: &Listing, files: &mut [File]) {
 }
 
 fn holds(listing: &Listing, nth: usize) -> Holds {
-    let Entry { name, is_special, .. } = &listing.files[nth];
+    let FolderEntry { name, is_special, .. } = &listing.files[nth];
     if *is_special {
         Holds { a_case: false, numbers: false, text: false }
     } else {

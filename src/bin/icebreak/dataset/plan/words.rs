@@ -29,12 +29,12 @@ enum Use {
 
 /// A word of the table. Words for "out" are ordered by trust, the most trusted first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Word {
+pub struct Keyword {
     row: u8,
     pub is_out: bool,
 }
 
-impl Word {
+impl Keyword {
     /// The word that is the whole of `text`, in any letter case.
     pub fn of(text: &[u8]) -> Option<Self> {
         let is = |word: &str| text.eq_ignore_ascii_case(word.as_bytes());
@@ -72,7 +72,7 @@ impl Word {
 
 /// The words in `text`, with their places. A word is a whole run of letters, as in `test_in`. A long
 /// one may also end a run, as in `myinput`, and one letter needs a number after it, as in `I.1`.
-pub fn words_in(text: &[u8]) -> impl Iterator<Item = (Range<usize>, Word)> {
+pub fn words_in(text: &[u8]) -> impl Iterator<Item = (Range<usize>, Keyword)> {
     const SHORTEST_LONG_WORD: usize = "input".len();
     const LONGEST_WORD: usize = "expected".len();
     let mut end = 0;
@@ -81,8 +81,8 @@ pub fn words_in(text: &[u8]) -> impl Iterator<Item = (Range<usize>, Word)> {
             end += run.len();
             run.first().filter(|first| first.is_ascii_alphabetic())?;
             let mut endings = (SHORTEST_LONG_WORD..run.len().min(LONGEST_WORD + 1)).rev();
-            let word = Word::of(run)
-                .or_else(|| endings.find_map(|len| Word::of(&run[run.len() - len..])))?;
+            let word = Keyword::of(run)
+                .or_else(|| endings.find_map(|len| Keyword::of(&run[run.len() - len..])))?;
             let is_numbered = matches!(text[end..], [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..]);
             (is_numbered || !word.is_letter()).then(|| (end - word.text().len()..end, word))
         },
@@ -92,7 +92,7 @@ pub fn words_in(text: &[u8]) -> impl Iterator<Item = (Range<usize>, Word)> {
 /// `text` with the words changed for which `swap` gives another, each in the letter case that it had.
 pub fn swap_words(
     text: &[u8],
-    swap: impl Fn(Range<usize>, Word) -> Option<&'static str>,
+    swap: impl Fn(Range<usize>, Keyword) -> Option<&'static str>,
 ) -> Vec<u8> {
     let (mut swapped, mut done) = (Vec::with_capacity(text.len() + "puts.ans".len()), 0);
     for (place, word) in words_in(text) {

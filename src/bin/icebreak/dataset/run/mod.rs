@@ -12,7 +12,7 @@ mod update;
 mod write;
 
 pub use self::check::check_answer;
-pub use self::outcome::{Kept, Outcome, Status};
+pub use self::outcome::{Outcome, Status, WhyKept};
 pub use self::print::print_answers;
 pub use self::solving::Solving;
 pub use self::tree::{refuse_unreadable_tree, refuse_unwritable_tree};

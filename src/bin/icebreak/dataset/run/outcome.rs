@@ -15,13 +15,13 @@ pub enum Status {
     /// The answer file is right, or the answers were printed.
     Right,
     /// With the reason why it was not replaced, if the command writes answers.
-    Wrong(Differences, Option<Kept>),
+    Wrong(Differences, Option<WhyKept>),
     Missing,
     NotStrict(Vec<Breach>),
 }
 
 #[derive(Clone, Copy)]
-pub enum Kept {
+pub enum WhyKept {
     /// It may be someone's work.
     Unforced,
     Excluded,

@@ -34,14 +34,14 @@ pub struct Record {
     /// dataset may have the same names.
     has_foreign_inputs: bool,
     /// By the path of the answer, as they were when the run began.
-    entries: HashMap<String, Entry>,
+    entries: HashMap<String, Evidence>,
     /// When the run began. `None` if nothing can be written here.
     start: Option<Stamp>,
     has_grown: AtomicBool,
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct Evidence {
     owner: u128,
     /// 0 if the input was so new that it could change again and keep its stamp.
     proof: u128,
@@ -127,7 +127,7 @@ impl Record {
         self.start.is_some_and(|start| file.is_older_than(start))
     }
 
-    fn rewrite(&self, entries: &HashMap<String, Entry>) -> bool {
+    fn rewrite(&self, entries: &HashMap<String, Evidence>) -> bool {
         let mut sorted: Vec<_> = entries.iter().collect();
         sorted.sort_unstable_by_key(|(answer, _)| *answer);
         let lines: String = sorted.into_iter().map(|(answer, entry)| entry.line(answer)).collect();
@@ -140,11 +140,11 @@ impl Record {
         self.relative(&pair.real_answer).to_string_lossy().replace('\n', "?")
     }
 
-    fn entry(&self, pair: &Pair, input: Stamp, answer: Stamp) -> Entry {
+    fn entry(&self, pair: &Pair, input: Stamp, answer: Stamp) -> Evidence {
         let owner = self.owner(pair, answer);
         let facts =
             owner.to_le_bytes().into_iter().chain(input.to_bytes()).chain([self.frame as u8]);
-        Entry { owner, proof: XxHash3_128::oneshot(&facts.collect::<Vec<_>>()) }
+        Evidence { owner, proof: XxHash3_128::oneshot(&facts.collect::<Vec<_>>()) }
     }
 
     fn owner(&self, pair: &Pair, answer: Stamp) -> u128 {
@@ -166,7 +166,7 @@ impl Record {
     }
 }
 
-impl Entry {
+impl Evidence {
     fn line(self, answer: &str) -> String {
         format!("{:032x} {:032x} {answer}\n", self.owner, self.proof)
     }
@@ -180,13 +180,13 @@ impl Entry {
 }
 
 /// `None` if the record is missing, or of another version.
-fn read(path: &Path) -> Option<HashMap<String, Entry>> {
+fn read(path: &Path) -> Option<HashMap<String, Evidence>> {
     let bytes = path.is_file().then(|| fs::read(path))?.ok()?;
     Some(
         String::from_utf8_lossy(&bytes)
             .strip_prefix(HEADER)?
             .split('\n')
-            .filter_map(Entry::parse)
+            .filter_map(Evidence::parse)
             .collect(),
     )
 }

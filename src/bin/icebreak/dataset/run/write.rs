@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::outcome::{Kept, Outcome, Status};
+use super::outcome::{Outcome, Status, WhyKept};
 use super::record::Record;
 use super::solving::Solving;
 use crate::compression::Compression;
@@ -66,7 +66,7 @@ pub fn write_answer(
         // Someone may have changed a recorded answer while we solved.
         let is_still_ours = || force || old.is_none() || Stamp::at(&pair.answer) == old;
         let Some(mut draft) = draft.filter(|_| is_still_ours()).transpose()? else {
-            let why = if pair.is_answer_excluded { Kept::Excluded } else { Kept::Unforced };
+            let why = if pair.is_answer_excluded { WhyKept::Excluded } else { WhyKept::Unforced };
             return Ok(Status::Wrong(differences, Some(why)));
         };
         let made = record.and_then(|_| draft.backdate().ok()).and_then(|made| Stamp::of(&made));

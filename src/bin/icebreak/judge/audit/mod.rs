@@ -29,7 +29,7 @@ impl Audit {
         let missed: Vec<&Fault> = (faults.iter().zip(&caught_by))
             .filter_map(|(fault, test)| test.is_none().then_some(fault))
             .collect();
-        let suite = TestSet::generated(set.puzzle, seed, Some(0));
+        let suite = TestSet::generated(set.puzzle, seed, 0);
         let mut to_add = catching_tests(&missed, &suite, &Tally::default())?.into_iter();
         let findings = faults.into_iter().zip(caught_by).map(|(fault, caught_by)| {
             let test_to_add = if caught_by.is_none() { to_add.next().flatten() } else { None };

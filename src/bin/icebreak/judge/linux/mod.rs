@@ -15,7 +15,6 @@
 mod descendants;
 mod environment;
 mod memory;
-mod proc;
 mod supervisor;
 mod timer;
 
@@ -111,7 +110,7 @@ pub(super) fn largest_stack() -> u64 {
 }
 
 /// Ends every run and lets no thread start or finish another. The process must end next.
-pub(super) fn stop_runs() {
+pub fn stop_runs() {
     let supervisors = lock(&SUPERVISORS);
     for &supervisor in supervisors.iter() {
         let _ = kill(supervisor, Signal::SIGTERM);

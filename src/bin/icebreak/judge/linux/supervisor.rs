@@ -16,9 +16,8 @@ use nix::sys::stat::fstat;
 use nix::sys::time::TimeValLike;
 use nix::unistd::Pid;
 
-use super::descendants::Descendants;
+use super::descendants::{Descendants, has_ended};
 use super::memory::PeakMemory;
-use super::proc;
 use super::timer::Timer;
 use crate::judge::process::{Ending, Execution, Limits};
 
@@ -85,13 +84,14 @@ fn supervise(
         child.recv().map(|mut child| child.wait().map(|status| tell.send((status, Instant::now()))))
     })?;
 
-    let (number_before, timer) = (proc::last_number(), Timer::start());
+    let timer = Timer::start();
     let child = program.process_group(0).stderr(stderr_writer).spawn()?;
     // The command holds the pipe's writing end, which must close for the reading to end.
     drop(program);
-    let descendants = Descendants::new(Pid::from_raw(child.id() as i32), number_before);
+    let descendants = Descendants::new(Pid::from_raw(child.id() as i32));
     let _ = hand_over.send(child);
-    let mut run = Run { limits, most_output, descendants, timer, peak: PeakMemory::default() };
+    let mut run =
+        RunningProgram { limits, most_output, descendants, timer, peak: PeakMemory::default() };
     let (ending, clock_time) = run.wait(&ended, &is_told_to_stop);
     run.descendants.kill_all();
 
@@ -116,7 +116,7 @@ fn supervise(
 }
 
 /// A program that has been started, and what it has used so far.
-struct Run {
+struct RunningProgram {
     limits: Limits,
     most_output: u64,
     descendants: Descendants,
@@ -124,7 +124,7 @@ struct Run {
     peak: PeakMemory,
 }
 
-impl Run {
+impl RunningProgram {
     /// Waits until the program ends or must be ended, and says how long that took by the clock.
     fn wait(
         &mut self,
@@ -150,12 +150,12 @@ impl Run {
         self.descendants.refresh();
         self.descendants.reap_orphans();
         let members = &self.descendants.members;
-        let living = members.iter().filter(|member| !member.has_ended).count();
+        let living = members.iter().filter(|member| !has_ended(member)).count();
         if living > MOST_LIVING_PROCESSES || members.len() > MOST_PROCESSES {
             return Some(Ending::TooManyProcesses);
         }
-        self.timer.look_at(members);
-        let cpu_time = reaped_cpu_time + members.iter().map(|member| member.cpu_time).sum();
+        self.timer.look_at(&self.descendants);
+        let cpu_time = reaped_cpu_time + self.descendants.cpu_time();
         self.peak.update(&mut self.descendants, self.limits.memory);
         if fstat(io::stdout()).is_ok_and(|output| output.st_size as u64 > self.most_output) {
             Some(Ending::TooMuchOutput)

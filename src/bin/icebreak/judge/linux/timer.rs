@@ -7,7 +7,7 @@ use std::num::NonZero;
 use std::thread::available_parallelism;
 use std::time::{Duration, Instant};
 
-use super::proc::Process;
+use super::descendants::Descendants;
 
 pub(super) struct Timer {
     pub started: Instant,
@@ -37,12 +37,18 @@ impl Timer {
 
     /// Sleep is sampled, and not taken as the clock's time less the waits. A script may start many
     /// commands that wait for a core and are gone before their waits can be read.
-    pub fn look_at(&mut self, processes: &[Process]) {
+    pub fn look_at(&mut self, descendants: &Descendants) {
         let mut is_asleep = true;
-        for thread in processes.iter().flat_map(Process::threads) {
-            is_asleep &= !thread.is_runnable;
-            self.longest_run = self.longest_run.max(thread.run_time);
-            self.longest_wait = self.longest_wait.max(thread.wait_time);
+        for thread in
+            descendants.processes().flat_map(|(_, process)| process.tasks()).flatten().flatten()
+        {
+            // This state is for running, and for waiting for a core.
+            is_asleep &= !thread.stat().is_ok_and(|stat| stat.state == 'R');
+            if let Ok(times) = thread.schedstat() {
+                self.longest_run =
+                    self.longest_run.max(Duration::from_nanos(times.sum_exec_runtime));
+                self.longest_wait = self.longest_wait.max(Duration::from_nanos(times.run_delay));
+            }
         }
         let before = std::mem::replace(&mut self.last_look, Instant::now());
         if is_asleep {

@@ -5,19 +5,21 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fs, io};
 
+use tempfile::TempDir;
+
 use super::java;
 use super::languages::Language;
 use crate::judge::process::{Ending, Execution, Launch, Limits, MB};
 use crate::judge::program::Program;
-use crate::judge::scratch::ScratchFolder;
 use crate::judge::trial::Trial;
 use crate::judge::{sanitizers, system};
+use crate::output::Temporary;
 
 const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 4096 * MB };
 /// What Java's virtual machine needs beside its heap.
 const JAVA_OVERHEAD: u64 = 64 * MB;
 
-pub(super) struct Source {
+pub(super) struct SourceFile {
     pub language: &'static Language,
     text: String,
     /// The name of the copy.
@@ -29,7 +31,7 @@ pub(super) struct Source {
     limits: Limits,
 }
 
-impl Source {
+impl SourceFile {
     pub fn new(original: &Path, language: &'static Language, text: String, limits: Limits) -> Self {
         let extension = original.extension().unwrap_or_default();
         let own = language.extensions.iter().find(|own| extension.eq_ignore_ascii_case(own));
@@ -79,23 +81,23 @@ impl Source {
         sanitizers::first_finding(&trial.execution.stderr, &self.file)
     }
 
-    fn compile(&self, command: &str) -> io::Result<(ScratchFolder, Execution)> {
-        let folder = ScratchFolder::new()?;
-        fs::write(folder.path().join(&self.file), &self.text)?;
+    fn compile(&self, command: &str) -> io::Result<(Temporary<TempDir>, Execution)> {
+        let folder = Temporary::folder()?;
+        fs::write(folder.inner.path().join(&self.file), &self.text)?;
         let execution = system::run(&Launch {
-            command: &self.fill_in(command, folder.path()),
+            command: &self.fill_in(command, folder.inner.path()),
             limits: BUILD_LIMITS,
             // Each thread reserves a whole stack, so a raised limit can keep a tool from starting.
             least_stack: 0,
-            folder: Some(folder.path()),
+            folder: Some(folder.inner.path()),
             input: b"",
             most_output: MB as usize,
         })?;
         Ok((folder, execution))
     }
 
-    fn program(&self, command: &str, limits: Limits, built: ScratchFolder) -> Program {
-        Program::submitted(self.fill_in(command, built.path()), limits, Some(built))
+    fn program(&self, command: &str, limits: Limits, built: Temporary<TempDir>) -> Program {
+        Program::submitted(self.fill_in(command, built.inner.path()), limits, Some(built))
     }
 
     /// The words of one of the language's commands. `{folder}` can only start a word.

@@ -5,10 +5,10 @@ mod find;
 mod java;
 mod languages;
 
+use std::fs;
 use std::path::{self, Path};
-use std::{env, fs};
 
-use self::build::Source;
+use self::build::SourceFile;
 pub use self::find::source_files;
 pub use self::languages::Language;
 use self::languages::{PYPY, PYTHON};
@@ -22,7 +22,7 @@ use crate::output::say;
 pub struct Submission<'a> {
     pub file: &'a Path,
     /// `None` for an executable.
-    source: Option<Source>,
+    source: Option<SourceFile>,
     pub limits: Limits,
     /// The program, or else the compiler's errors.
     pub program: Result<Program, Vec<u8>>,
@@ -48,7 +48,7 @@ impl<'a> Submission<'a> {
             text = without_coding_line(&text);
         }
         let limits = chosen.or(language.limits(chosen.contest));
-        let mut source = Source::new(file, language, text, limits);
+        let mut source = SourceFile::new(file, language, text, limits);
         let program = source.build().map_err(|error| {
             let (file, tool) = (escape::path(file), language.tool());
             Fatal::Other(format!("{file}: cannot build it with `{tool}`: {error}"))
@@ -79,8 +79,7 @@ fn python_for(file: &Path, text: &str) -> &'static Language {
     if !(first_line.starts_with("#!") && first_line.contains("pypy")) {
         return &PYTHON;
     }
-    let path = env::var_os("PATH").unwrap_or_default();
-    if env::split_paths(&path).any(|folder| folder.join(PYPY.tool()).is_file()) {
+    if which::which(PYPY.tool()).is_ok() {
         return &PYPY;
     }
     say(format_args!(

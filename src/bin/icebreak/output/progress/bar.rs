@@ -9,12 +9,14 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::fields;
-use super::forecast::Forecast;
 use super::goal::Goal;
 use super::tally::{Counts, Tally};
 use crate::parallel::lock;
 
 const BETWEEN_DRAWINGS: Duration = Duration::from_millis(100);
+/// Until this many drawings have shown more work done, the speed is chance: caches are cold, and large
+/// cases are done in a few big steps.
+const STEPS_BEFORE_A_FORECAST: u32 = 10;
 
 /// A command that is over by then shows no bar. It is the same for all the bars of a command, so
 /// that one follows another without a gap.
@@ -41,9 +43,9 @@ pub fn with_bar<T>(goal: Goal, work: impl FnOnce(&Tally) -> T) -> T {
         // `_working` is dropped when the work ends, which wakes the drawing thread.
         let (_working, done) = mpsc::channel::<()>();
         scope.spawn(move || {
-            let mut forecast = Forecast::default();
+            let mut steps = 0;
             while done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                draw(goal, tally.counts(), started.elapsed().as_secs_f64(), &mut forecast);
+                draw(goal, tally.counts(), started.elapsed().as_secs_f64(), &mut steps);
                 pause = BETWEEN_DRAWINGS;
             }
             lock(&BAR).take().inspect(ProgressBar::finish_and_clear);
@@ -52,25 +54,28 @@ pub fn with_bar<T>(goal: Goal, work: impl FnOnce(&Tally) -> T) -> T {
     })
 }
 
-fn draw(goal: Goal, counts: Counts, seconds: f64, forecast: &mut Forecast) {
-    let progress = goal.progress(counts);
-    let left = progress
-        .filter(|_| goal.is_steady())
-        .and_then(|(done, total)| forecast.seconds_left(seconds, done, total));
+fn draw(goal: Goal, counts: Counts, seconds: f64, steps: &mut u32) {
+    let (done, total) = goal.progress(counts).unzip();
+    let mut shown = lock(&BAR);
+    let bar = shown
+        .get_or_insert_with(|| ProgressBar::with_draw_target(total, ProgressDrawTarget::stderr()));
+    *steps += u32::from(done > Some(bar.position()));
+    let left =
+        (goal.is_steady() && *steps >= STEPS_BEFORE_A_FORECAST).then(|| bar.eta().as_secs_f64());
+
     let columns = terminal_size::terminal_size_of(io::stderr()).map_or(80, |size| size.0.0.into());
     // The bar's width depends on the terminal alone, so that it holds still.
-    let (kind, width) = if progress.is_some() { ("bar", columns / 5) } else { ("spinner", 1) };
+    let (kind, width) = if total.is_some() { ("bar", columns / 5) } else { ("spinner", 1) };
     let style = ProgressStyle::with_template(&format!("{{{kind}:{width}}} {{msg}}"));
-    let text = fields::text(goal, counts, seconds, left, usize::saturating_sub(columns, width + 1));
-
-    let mut shown = lock(&BAR);
-    let bar = shown.get_or_insert_with(|| {
-        let total = progress.map(|(_, total)| total);
-        ProgressBar::with_draw_target(total, ProgressDrawTarget::stderr())
-    });
     bar.set_style(style.expect("the template is well formed"));
-    bar.set_message(text);
-    bar.update(|state| state.set_pos(progress.map_or(0, |(done, _)| done)));
+    bar.set_message(fields::text(
+        goal,
+        counts,
+        seconds,
+        left,
+        usize::saturating_sub(columns, width + 1),
+    ));
+    bar.update(|state| state.set_pos(done.unwrap_or(0)));
     return_cursor(bar);
 }
 

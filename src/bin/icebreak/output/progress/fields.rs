@@ -1,6 +1,8 @@
 //! The words beside the bar, of which a narrow terminal gets the most telling.
 
-use indicatif::{DecimalBytes, HumanCount};
+use std::time::Duration;
+
+use indicatif::{DecimalBytes, HumanCount, HumanDuration};
 
 use super::goal::{Goal, Keeping};
 use super::tally::Counts;
@@ -23,7 +25,7 @@ pub(super) fn text(
     let time = match left {
         Some(left) if left < 1.0 => "<1s left".into(),
         Some(left) => format!("{:>3} left", duration(left.round())),
-        None => format!("{:>3} gone", duration(spent)),
+        None => format!("{:>3} gone", duration(spent.floor())),
     };
     let bytes = format!("{:>BYTES_WIDTH$}", DecimalBytes(counts.bytes).to_string());
     let (cases, files) = (HumanCount(counts.cases), HumanCount(counts.files));
@@ -66,13 +68,8 @@ fn speed(bytes_per_second: f64) -> String {
     format!("{:>BYTES_WIDTH$}/s", DecimalBytes(bytes_per_second as u64).to_string())
 }
 
-/// In the smallest unit that needs no more than two digits.
 fn duration(seconds: f64) -> String {
-    let units = [(1.0, 's'), (60.0, 'm'), (3600.0, 'h')];
-    let fitting = units.into_iter().find(|(length, _)| seconds / length < 99.5);
-    let (length, unit) = fitting.unwrap_or((86_400.0, 'd'));
-    let count = seconds / length;
-    format!("{}{unit}", if unit == 's' { count.floor() } else { count.round() })
+    format!("{:#}", HumanDuration(Duration::from_secs_f64(seconds.min(u32::MAX.into()))))
 }
 
 #[cfg(test)]

@@ -1,11 +1,10 @@
 //! The progress line, and printing that does not run into it.
 //!
-//! Workers add to a `tally`. Ten times a second the `bar` reads it, asks the `forecast` for the
-//! time left, and draws as many `fields` as the terminal has room for.
+//! Workers add to a `tally`. Ten times a second the `bar` reads it, and draws as many `fields` as
+//! the terminal has room for. The time left is `indicatif`'s.
 
 mod bar;
 mod fields;
-mod forecast;
 mod goal;
 mod tally;
 
