@@ -114,6 +114,9 @@ fn seeds_stand_for_the_same_cases_for_ever() {
         found,
         [[8890499553036117556, 7370456883124386435], [17793312052903400492, 12054428079258067401]]
     );
+    let added = suite(Puzzle::Swan, 1).into_iter().skip(40).take(3);
+    let added = added.map(|test| format!("{}{}", test.name.split_once('/').unwrap().1, test.case));
+    assert_eq!(fingerprint(added), 16586583808998543349);
 }
 
 #[test]

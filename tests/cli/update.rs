@@ -1,7 +1,5 @@
 //! `icebreak solve --update`
 
-use std::fs;
-
 use crate::folder::{Folder, LAKE, WALLS, WALLS_ANSWER};
 
 /// As long as `LAKE`, and its answer is as long too: `1`.
@@ -20,7 +18,7 @@ fn only_what_is_on_record_is_skipped_and_no_time_is_changed() {
     folder.run("solve . --update").ends(0, "0 cases in 2 files (0 B)").ends(0, ": 2 skipped\n");
     assert_eq!(times(), before);
     assert_eq!(folder.files(), [".icebreak.record", "a.ans", "a.in", "b.ans", "b.in"]);
-    fs::remove_file(folder.path(".icebreak.record")).unwrap();
+    std::fs::remove_file(folder.path(".icebreak.record")).unwrap();
     folder.run("solve . --update").ends(0, ": 2 unchanged\n");
 }
 
@@ -87,7 +85,7 @@ fn another_dataset_under_the_same_tree_neither_trusts_nor_replaces_its_answers()
 fn a_record_moves_with_its_directory_and_outlasts_a_run_on_a_part() {
     let folder = Folder::new(&[("old/a.in", LAKE), ("old/b.in", LAKE)]);
     folder.run("solve old --update").succeeds();
-    fs::rename(folder.path("old"), folder.path("new")).unwrap();
+    std::fs::rename(folder.path("old"), folder.path("new")).unwrap();
     folder.write("new/a.in", WALLS);
     folder.run("solve new/a.in --update").ends(0, "1 replaced");
     folder.run("solve new --update").ends(0, "2 skipped");
@@ -100,7 +98,7 @@ fn a_run_that_is_killed_loses_no_entry() {
     folder.shell("mkfifo b.in").succeeds();
     let mut child = folder.command("solve a.in b.in --update -j 1").spawn().unwrap();
     // This returns when the run has come to the pipe.
-    let _pipe = fs::File::create(folder.path("b.in")).unwrap();
+    let _pipe = std::fs::File::create(folder.path("b.in")).unwrap();
     child.kill().and_then(|()| child.wait()).unwrap();
     folder.run("solve . --update").ends(0, "1 skipped");
 }

@@ -57,8 +57,7 @@ pub struct Pick {
     #[arg(long, value_name = "N", value_parser = positive)]
     count: Option<u64>,
 
-    /// Report every bad case and go on after it; the good ones keep their numbers, and -o is
-    /// written
+    /// Report every bad case and go on after it, and write -o all the same
     #[arg(long)]
     skip_bad: bool,
 

@@ -12,7 +12,6 @@
 mod answer_folders;
 mod clash;
 mod exclusion;
-mod habit;
 mod listing;
 mod name;
 mod pair;

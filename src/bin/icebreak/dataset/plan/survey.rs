@@ -46,6 +46,7 @@ impl FolderPlan {
     pub fn answer_to(&self, nth: usize) -> Option<Located<'_>> {
         let Part::Input(answer) = &self.parts[nth] else { return None };
         Some(match answer {
+            OwnAnswer::Undecided => return None,
             OwnAnswer::New { folder, name } => Located { folder: *folder, name, entry: None },
             OwnAnswer::Existing(file) => {
                 let (folder, nth) = self.files[*file];

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::name::{Name, joined, os_string};
-use super::words::{Keyword, swap_words, words_in};
+use crate::dataset::plan::name::{Name, joined, os_string};
+use crate::dataset::plan::words::{Keyword, swap_words, words_in};
 
 /// For each [`kind`] of input, the habit of its answers, or `None` if they disagree.
 pub struct Habits<'a>(HashMap<InputKind<'a>, Option<Habit<'a>>>);

@@ -1,0 +1,91 @@
+//! Which files are inputs.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+
+use super::join::{Key, roots, shorter_stem};
+use super::{FILES_AT_ONCE, OwnAnswer, Part, Role, Rule};
+use crate::dataset::plan::name::Name;
+
+impl Rule<'_> {
+    /// Takes the files that are inputs whether or not they have an answer.
+    pub(super) fn take_sure_inputs(&mut self) {
+        self.take_inputs(Role::Input, |_, _, _| true);
+        for role in [Role::Unknown, Role::Named] {
+            self.take_inputs(role, |rule, nth, name| {
+                name.is_of_an_input(rule.setting.in_input_folder)
+                    || (name.is_bare() && !name.ends_like_an_answer() && (rule.holds)(nth).a_case)
+            });
+        }
+        self.take_siblings();
+    }
+
+    /// Takes the files that show two of three signs, and those that are named. Returns whether there
+    /// were any.
+    pub(super) fn take_inputs_by_signs(&mut self) -> bool {
+        let sure = self.inputs.len();
+        if self.inputs.len() + self.parts.iter().filter(|part| **part == Part::Answer).count()
+            == self.files.len()
+        {
+            return false;
+        }
+        // Each key with one of its files, or `None` if it has several.
+        let mut answers: HashMap<Cow<[u8]>, Option<usize>> = HashMap::new();
+        let files = self.files;
+        for nth in self.offers().into_iter().filter(|&nth| self.parts[nth] == Part::Other) {
+            if files[nth].name.has_extension("ans") || self.holds_answers(nth) {
+                answers
+                    .entry(files[nth].name.stem_with_roots())
+                    .and_modify(|only| *only = None)
+                    .or_insert(Some(nth));
+            }
+        }
+        self.take_inputs(Role::Unknown, |rule, nth, name| {
+            let is_answered =
+                |key: Key| answers.get(&key(name)).is_some_and(|only| *only != Some(nth));
+            let has_answer = is_answered(roots) || is_answered(shorter_stem);
+            let holds = || (rule.holds)(nth);
+            if name.is_bare() && has_answer {
+                let is_a_program = name.extension.is_empty() && !holds().text;
+                holds().a_case || !(is_a_program || (name.ends_like_an_answer() && holds().numbers))
+            } else {
+                (name.is_bare() || has_answer) && holds().a_case
+            }
+        });
+        if self.inputs.len() > sure {
+            self.take_siblings();
+        }
+        self.take_inputs(Role::Named, |_, _, _| true);
+        self.inputs.len() > sure
+    }
+
+    /// Takes the files whose names differ from an input's only in their numbers, so that a damaged
+    /// `2.txt` among `1.txt` and `3.txt` is not passed over.
+    fn take_siblings(&mut self) {
+        let extensions: HashSet<_> =
+            self.inputs.iter().map(|&nth| self.files[nth].name.extension).collect();
+        let patterns: OnceLock<HashSet<_>> = OnceLock::new();
+        self.take_inputs(Role::Unknown, |rule, _, name| {
+            let of_inputs =
+                || rule.inputs.iter().map(|&nth| rule.files[nth].name.without_numbers()).collect();
+            extensions.contains(name.extension)
+                && patterns.get_or_init(of_inputs).contains(&name.without_numbers())
+        });
+    }
+
+    fn take_inputs(&mut self, role: Role, is_input: impl Fn(&Self, usize, &Name) -> bool + Sync) {
+        let is_free = |&nth: &usize| {
+            self.files[nth].role == role
+                && !matches!(self.parts[nth], Part::Input(_) | Part::Answer)
+        };
+        let free: Vec<usize> = (0..self.files.len()).filter(is_free).collect();
+        let taken: Vec<usize> = (free.into_par_iter().with_min_len(FILES_AT_ONCE))
+            .filter(|&nth| is_input(self, nth, &self.files[nth].name))
+            .collect();
+        taken.iter().for_each(|&nth| self.parts[nth] = Part::Input(OwnAnswer::Undecided));
+        self.inputs.extend(taken);
+    }
+}
