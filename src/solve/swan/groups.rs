@@ -1,4 +1,4 @@
-//! RunGroups of [runs](super::runs) that are merged as they are found to touch: a union-find.
+//! Groups of [runs](super::runs) that are merged as they are found to touch: a union-find.
 
 /// Each group has the index of one that it was merged into, or, if it is a *root*, its size negated.
 pub(super) struct RunGroups<'a> {

@@ -18,7 +18,7 @@
 //! | [`search`] | Finds the first such day, by trying a few |
 //! | [`melt`] | Builds the water of a day that is tried, from that of an earlier one |
 //! | [`flood`], [`deque`] | The BFS over one day's water |
-//! | [`runs`], [`string`], [`groups`] | Decides day 0 where the water winds too much for a flood |
+//! | [`runs`], [`slabs`], [`groups`] | Decides day 0 where the water winds too much for a flood |
 //! | [`days`], [`route`] | The map as a number for each cell, and a route; these are only for showing |
 //!
 //! The search, the melt and the flood work on [tiles](super::tiles): sets of 8×8 cells in one `u64` each.
@@ -32,7 +32,7 @@ mod melt;
 mod route;
 mod runs;
 mod search;
-mod string;
+mod slabs;
 #[cfg(test)]
 mod tests;
 

@@ -1,4 +1,5 @@
-//! Whether the swans are joined on day 0, by one pass over the *runs* of water in the lake's rows.
+//! Whether the swans are joined on day 0, by one pass over the *runs* of water in the lake's
+//! [slabs](super::slabs). Think of a slab as one row.
 //!
 //! Two runs *touch* if one has a cell directly above a cell of the other. Water is joined just where a
 //! chain of touching runs leads, so the pass puts the runs into [`RunGroups`] of those that are joined:
@@ -9,27 +10,25 @@
 //!   a a a a X d X      and where it touches a further one, the two groups are merged: a and b.
 //! ```
 //!
-//! Each touch is met once, from its lower run, and leaves both runs in one group. Nothing else does. So
-//! at the end, two runs share a group just if they are joined. How the water winds makes no difference to
-//! the time, and only the groups of the last row's runs need be remembered.
+//! Each pair that touches is met once, from its lower run, and is left in one group. Nothing else joins
+//! groups. So at the end, two runs share a group just if they are joined. Only the groups of the last
+//! slab's runs need be remembered.
 //!
-//! The whole lake is one [string](super::string) of bits, in which no run passes the end of a row, and
-//! the row above is the same string `stride` bits earlier. The pass takes 64 bits
-//! at a time. One addition finds the first touch of all their runs, since a carry from a run's start goes
-//! on over its untouched cells, and no further:
+//! The slabs are strings of bits, and the slab above is the same string `stride` bits earlier. A run is
+//! known by its number: how many runs end before any place in it. The pass takes 64 bits at a time. One
+//! addition finds the first touch of all their runs, since a carry that starts just after an end goes on
+//! as far as the next touch or end, and no further:
 //!
 //! ```text
-//!   above       0 0 0 1 1 0 1 0 0 0 0      The lowest bit is on the left.
-//!   here        0 1 1 1 1 1 1 0 1 1 0
-//!   untouched   0 1 1 0 0 1 0 0 1 1 0
-//!   + starts    0 1 0 0 0 0 0 0 1 0 0
-//!   = stops     0 0 0 1 0 1 0 0 0 0 1
-//!                     │   │         └ on ice: the run before it touches nothing
-//!                     │   └ on an untouched cell: left over, and not used
+//!   ends        1 0 0 0 0 0 1 0 0 1 0      The lowest bit is on the left.
+//!   touches     0 0 0 1 0 1 0 0 0 0 0
+//!   neither     0 1 1 0 1 0 0 1 1 0 1
+//!   + after end 0 1 0 0 0 0 0 1 0 0 1
+//!   = stops     0 0 0 1 1 0 0 0 0 1 0      and a carry into the next word
+//!                     │ │         └ on an end that is no touch: this run touches nothing
+//!                     │ └ on neither: left over, and not used
 //!                     └ on a touch: the run's first
 //! ```
-//!
-//! A run is known by its number: how many runs start at or before its place.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -38,61 +37,48 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::groups::RunGroups;
-use super::string::BitString;
-use crate::case::{BitGrid, Shape, low_bits};
+use super::slabs::Slabs;
+use crate::case::{BitGrid, Shape};
 use crate::solve::tiles::Arena;
-
-/// The most runs that start in a word, and the most touches.
-const RUNS_IN_A_WORD: usize = 32;
 
 /// A [`rank`] is from 0 to 64, as far as the compiler knows. An array this long needs no test of it.
 const RANKS: usize = 65;
 
 /// The pass stops after each *block* of words, to merge groups and to look whether the swans have met. A
-/// block has this many words, and four rows more, so that keeping the last row costs little.
+/// block has this many words, and four slabs more, so that keeping the last slab costs little.
 const BLOCK_WORDS: usize = 32;
 
 /// The bytes of the arena that [`are_joined`] needs. It touches only those that it uses.
 #[inline(always)]
 pub(super) fn bytes_needed(shape: Shape) -> usize {
-    let stride = BitString::stride(shape);
-    let numbers = most_runs(shape) + runs_kept(stride) + 2 * most_merges(stride);
-    numbers * size_of::<u32>() + BitString::most_words(shape) * size_of::<u64>()
+    let stride = Slabs::stride(shape);
+    let numbers = most_runs(shape) + runs_kept(stride) + 2 * block_bits(stride);
+    numbers * size_of::<u32>() + Slabs::bytes_needed(shape)
 }
 
 #[simd]
 pub(super) fn are_joined<S: Simd>(simd: S, lake: BitGrid, mut arena: Arena) -> bool {
-    let string = BitString::of(lake, &mut arena);
+    let slabs = Slabs::of(lake, &mut arena);
     let mut groups = RunGroups::new(arena.stale(most_runs(lake.shape)));
-    let group_of_run = Cell::from_mut(arena.stale(runs_kept(string.stride))).as_slice_of_cells();
-    let (merges, mut pass) = (arena.stale(most_merges(string.stride)), Pass::default());
-    let mut swans = string.swans.map(Swan::At);
-    for first in (string.first_word..string.words.len()).step_by(block_words(string.stride)) {
-        let block = first..string.words.len().min(first + block_words(string.stride));
+    let group_of_run = Cell::from_mut(arena.stale(runs_kept(slabs.stride))).as_slice_of_cells();
+    let (merges, mut pass) = (arena.stale(block_bits(slabs.stride)), Pass::START);
+    let (mut group_of_swan, block_words) = ([None; 2], block_bits(slabs.stride) / 64);
+    for first in (slabs.first_word..slabs.ends.len()).step_by(block_words) {
+        let block = first..slabs.ends.len().min(first + block_words);
         let runs_before = pass.runs_here;
-        let count = pass.take_block(simd, &string, block.clone(), group_of_run, merges);
+        let count = pass.take_block(simd, &slabs, block.clone(), group_of_run, merges);
         groups.grow_to(pass.groups);
         merges[..count].iter().for_each(|&[a, b]| groups.merge(a, b));
 
-        for swan in &mut swans {
-            if let Swan::At(place) = *swan
-                && place < 64 * block.end
-            {
-                *swan = Swan::InRun(
-                    runs_before + count_starts(&string.words[first - 1..], place - 64 * first),
-                );
-            }
-            if let Swan::InRun(run) = *swan {
-                // Only the last run can still be waiting for its first touch.
-                let has_group = run < pass.runs_here || !pass.carry;
-                *swan = if has_group {
-                    Swan::InGroup(group_of_run[run].get())
-                } else {
-                    Swan::InRun(run - pass.runs_above)
-                };
+        for (group, place) in group_of_swan.iter_mut().zip(slabs.swans) {
+            if group.is_none() && place < 64 * block.end {
+                let run = runs_before
+                    + count_before(&slabs.ends[first..], place.saturating_sub(64 * first));
+                // A run that has not ended may have no group yet.
+                *group = (run < pass.runs_here).then(|| group_of_run[run].get());
             }
         }
-        if let [Swan::InGroup(a), Swan::InGroup(b)] = swans
+        if let [Some(a), Some(b)] = group_of_swan
             && groups.root(a) == groups.root(b)
         {
             return true;
@@ -102,69 +88,76 @@ pub(super) fn are_joined<S: Simd>(simd: S, lake: BitGrid, mut arena: Arena) -> b
     false
 }
 
-/// What the pass knows of a swan so far: its place in the string, its run, or its group.
+/// Finds the first touch or end after each end, word after word.
 #[derive(Clone, Copy)]
-enum Swan {
-    At(usize),
-    InRun(usize),
-    InGroup(u32),
-}
-
-/// What one block hands to the next.
-#[derive(Clone, Copy, Default)]
-struct Pass {
-    groups: u32,
-    /// The runs that have started so far, in the string and in the string above.
-    runs_here: usize,
-    runs_above: usize,
-    /// The word before, in the string above.
-    last_above: u64,
-    /// Whether the last run goes on into the next word, and has had no touch yet.
+struct Stops {
+    /// Whether there has been no touch since the last end.
     carry: bool,
 }
 
+impl Stops {
+    #[inline(always)]
+    fn next_word(&mut self, ends: u64, touches: u64) -> u64 {
+        let (stops, carry) = (!(ends | touches)).carrying_add(ends << 1, self.carry);
+        self.carry = carry | (ends >> 63 != 0);
+        stops
+    }
+}
+
+/// What one block hands to the next.
+#[derive(Clone, Copy)]
+struct Pass {
+    groups: u32,
+    /// The runs that have ended so far, in the string and in the string above.
+    runs_here: usize,
+    runs_above: usize,
+    /// The stops of each run, and of each pair of a run and one above it.
+    of_runs: Stops,
+    of_pairs: Stops,
+}
+
 impl Pass {
+    const START: Self = Self {
+        groups: 0,
+        runs_here: 0,
+        runs_above: 0,
+        of_runs: Stops { carry: true },
+        of_pairs: Stops { carry: true },
+    };
+
     /// Gives groups to the runs in the words of `block`. Puts the pairs of groups that touch in `merges`,
     /// and returns how many there are. What it reads of `group_of_run` may overlap what it writes.
     #[simd]
     fn take_block<S: Simd>(
         &mut self,
         _: S,
-        string: &BitString,
+        slabs: &Slabs,
         block: Range<usize>,
         group_of_run: &[Cell<u32>],
         merges: &mut [[u32; 2]],
     ) -> usize {
-        let (
-            Self { mut groups, mut runs_here, mut runs_above, mut last_above, mut carry },
-            mut count,
-        ) = (*self, 0);
-        // A row is whole bytes, so the words above can be read where they lie.
+        let (mut pass, mut count) = (*self, 0);
+        // A slab is whole bytes, so the words above can be read where they lie.
         let earlier =
-            &bytemuck::cast_slice::<_, u8>(string.words)[8 * block.start - string.stride / 8..];
-        let words =
-            string.words[block.start - 1..block.end].array_windows().zip(earlier.as_chunks().0);
-        for (&[last_here, here], &above) in words {
-            let above = u64::from_le_bytes(above);
-            let (west_above, west_here) =
-                (above << 1 | last_above >> 63, here << 1 | last_here >> 63);
-            let (starts_above, starts_here) = (above & !west_above, here & !west_here);
-            let (touches, stops);
-            (touches, (stops, carry)) =
-                (above & here, (here & !above).carrying_add(starts_here, carry));
-            // Cells that touch side by side join the same two runs, so the first of them is enough.
-            let further_touches = touches & !(west_above & west_here) & !stops;
+            &bytemuck::cast_slice::<_, u8>(slabs.ends)[8 * block.start - slabs.stride / 8..];
+        let words = slabs.ends[block.clone()].iter().zip(&slabs.touches[block]);
+        for ((&ends, &touches), &ends_above) in words.zip(earlier.as_chunks().0) {
+            let ends_above = u64::from_le_bytes(ends_above);
+            let stops = pass.of_runs.next_word(ends, touches);
+            // Touches with no end between them join the same two runs, so the first of them is enough.
+            let further_touches =
+                pass.of_pairs.next_word(ends | ends_above, touches) & touches & !stops;
 
             let from =
                 |run: usize| group_of_run[run..].first_chunk::<RANKS>().expect("there is room");
-            let (of_above, of_here) = (from(runs_above), from(runs_here));
-            let own = |place| &of_here[rank(starts_here, place)];
-            let upper = |place| of_above[rank(starts_above, place)].get();
+            let (of_above, of_here) = (from(pass.runs_above), from(pass.runs_here));
+            let own = |place| &of_here[rank(ends, place)];
+            let upper = |place| of_above[rank(ends_above, place)].get();
             // In a narrow lake the upper run may lie in this word too. It stops earlier, so in this order it has
             // its group when that is asked for.
-            for place in each_place(stops & !here) {
-                own(place).set(groups);
-                groups += 1;
+            for place in each_place(stops & ends & !touches) {
+                own(place).set(pass.groups);
+                pass.groups += 1;
             }
             for place in each_place(stops & touches) {
                 own(place).set(upper(place));
@@ -174,15 +167,14 @@ impl Pass {
                 merges[count] = pair;
                 count += usize::from(a != b);
             }
-            runs_above += starts_above.count_ones() as usize;
-            runs_here += starts_here.count_ones() as usize;
-            last_above = above;
+            pass.runs_above += ends_above.count_ones() as usize;
+            pass.runs_here += ends.count_ones() as usize;
         }
-        *self = Self { groups, runs_here, runs_above, last_above, carry };
+        *self = pass;
         count
     }
 
-    /// Numbers the runs afresh, from the last that has started above.
+    /// Numbers the runs afresh, from the first that has not ended above.
     #[inline(always)]
     fn forget_old_runs(&mut self, group_of_run: &[Cell<u32>]) {
         for (new, old) in group_of_run.iter().zip(&group_of_run[self.runs_above..=self.runs_here]) {
@@ -192,16 +184,11 @@ impl Pass {
     }
 }
 
-/// How many runs start at or before `place`, which is counted from the second of the `words`.
+/// How many bits of the `words` are set before `place`.
 #[inline(always)]
-fn count_starts(words: &[u64], place: usize) -> usize {
-    let starts = words.array_windows().map(|[last, here]| here & !(here << 1 | last >> 63));
-    let up_to_place = |(nth, starts): (usize, u64)| starts & low_bits(place + 1 - 64 * nth);
-    starts
-        .enumerate()
-        .take(place / 64 + 1)
-        .map(|each| up_to_place(each).count_ones() as usize)
-        .sum()
+fn count_before(words: &[u64], place: usize) -> usize {
+    let whole: u32 = words[..place / 64].iter().map(|word| word.count_ones()).sum();
+    whole as usize + rank(words[place / 64], 1 << (place % 64))
 }
 
 /// Words whose lowest set bits are those of `bits`, in rising order.
@@ -215,29 +202,25 @@ fn each_place(mut bits: u64) -> impl Iterator<Item = u64> {
     })
 }
 
-/// How many of `starts` lie at or before the lowest set bit of `place`.
+/// How many of `ends` lie before the lowest set bit of `place`.
 #[inline(always)]
-fn rank(starts: u64, place: u64) -> usize {
-    (starts & (place ^ (place - 1))).count_ones() as usize
+fn rank(ends: u64, place: u64) -> usize {
+    (ends & !place & (place - 1)).count_ones() as usize
 }
 
+/// Each of them may be an end, and a further touch.
 #[inline(always)]
-fn block_words(stride: usize) -> usize {
-    BLOCK_WORDS + 4 * stride.div_ceil(64)
+fn block_bits(stride: usize) -> usize {
+    64 * (BLOCK_WORDS + 4 * stride.div_ceil(64))
 }
 
-/// Room for the runs of a row, the one before them, those of a block, and [`RANKS`] beyond.
+/// Room for the runs of a slab, those of a block, and [`RANKS`] beyond.
 #[inline(always)]
 fn runs_kept(stride: usize) -> usize {
-    stride / 2 + RUNS_IN_A_WORD * block_words(stride) + 2 + RANKS
+    stride + block_bits(stride) + RANKS
 }
 
 #[inline(always)]
 fn most_runs(shape: Shape) -> usize {
-    shape.rows * shape.columns.div_ceil(2)
-}
-
-#[inline(always)]
-fn most_merges(stride: usize) -> usize {
-    RUNS_IN_A_WORD * block_words(stride)
+    Slabs::most(shape) * shape.columns
 }
