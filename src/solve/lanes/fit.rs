@@ -6,13 +6,15 @@ use crate::solve::turn::{self, THIN_SIDE};
 /// The bits in the widest word.
 pub(super) const WIDEST: usize = 64;
 
-/// A sweep costs in proportion to the bits that a case takes in its lane. With more than these,
+/// A sweep costs in proportion to the bits that a case takes in its lane. With more rows than these,
 /// the tile solvers are as quick on most patterns, and far quicker on winding ones. To tune one, time
 /// the map of `scripts/benchmark.py` at the sizes just below and above it, with and without the lanes.
-const fn most_bits(puzzle: Puzzle) -> usize {
+#[inline(always)]
+fn most_rows(puzzle: Puzzle, width: usize) -> usize {
     match puzzle {
-        Puzzle::Swan => 4096,
-        Puzzle::Walls => 2048,
+        Puzzle::Swan => 4096 / width,
+        // A long grid has many regions, and each takes a round of its own, however narrow the word is.
+        Puzzle::Walls => 2048 / width.max(16),
     }
 }
 
@@ -23,12 +25,12 @@ const WIDEST_WITHOUT_BENDS: usize = 4;
 /// Whether a case lies on its side in its lane.
 #[inline(always)]
 pub(super) fn is_turned(shape: Shape) -> bool {
-    let most_rows = match shape.puzzle {
+    let thin_side = match shape.puzzle {
         Puzzle::Swan => THIN_SIDE,
         // The digits must be turned back, which does not pay where tiles would be nearly full.
         Puzzle::Walls => THIN_SIDE - 2,
     };
-    shape.columns > WIDEST && shape.rows <= most_rows
+    shape.columns > WIDEST && shape.rows <= thin_side
 }
 
 /// Whether [`strips`](crate::solve::strips) solves a case more quickly. A column of walls must be
@@ -54,7 +56,7 @@ impl SortKey {
         let Shape { puzzle, rows, columns, .. } = shape;
         let (rows, columns) = if is_turned(shape) { (columns, rows) } else { (rows, columns) };
         let width = columns.next_power_of_two().max(8);
-        let is_small = width <= WIDEST && rows * width <= most_bits(puzzle);
+        let is_small = width <= WIDEST && rows <= most_rows(puzzle, width);
         let has_no_bends = puzzle == Puzzle::Swan && columns <= WIDEST_WITHOUT_BENDS;
         let fits = (is_small || has_no_bends) && !is_for_strips(shape);
         fits.then_some(Self { puzzle, width: width as u8, rows: rows as u16, index })

@@ -91,16 +91,17 @@ pub(super) fn are_joined<S: Simd>(simd: S, lake: BitGrid, mut arena: Arena) -> b
 /// Finds the first touch or end after each end, word after word.
 #[derive(Clone, Copy)]
 struct Stops {
-    /// Whether there has been no touch since the last end.
-    carry: bool,
+    /// 1 if there has been no touch since the last end.
+    carry: u64,
 }
 
 impl Stops {
     #[inline(always)]
     fn next_word(&mut self, ends: u64, touches: u64) -> u64 {
-        let (stops, carry) = (!(ends | touches)).carrying_add(ends << 1, self.carry);
-        self.carry = carry | (ends >> 63 != 0);
-        stops
+        let after_ends = u128::from(ends) << 1 | u128::from(self.carry);
+        let sum = u128::from(!(ends | touches)) + after_ends;
+        self.carry = (sum >> 64) as u64;
+        sum as u64
     }
 }
 
@@ -121,8 +122,8 @@ impl Pass {
         groups: 0,
         runs_here: 0,
         runs_above: 0,
-        of_runs: Stops { carry: true },
-        of_pairs: Stops { carry: true },
+        of_runs: Stops { carry: 1 },
+        of_pairs: Stops { carry: 1 },
     };
 
     /// Gives groups to the runs in the words of `block`. Puts the pairs of groups that touch in `merges`,

@@ -117,8 +117,8 @@ fn meet_on_day_0<S: Simd>(
 ) -> bool {
     let (layout, [first, second]) = (flood.layout, lake.swan_cells());
     // Tuned on the map of `scripts/benchmark.py`: less costs `noise` time, and more costs `serpent`.
-    let allowance = layout.len() / 16 + (layout.bands + layout.across) / 2;
-    let second_allowance = allowance / 4;
+    let allowance = layout.len() / 64 + (layout.bands + layout.across) / 4;
+    let second_allowance = allowance / 2;
     let mut end = flood.extend(simd, day.water, day.reached, allowance, arena.lend());
     if end == FloodEnd::AllowanceSpent && second_allowance >= LEAST_ALLOWANCE {
         day.reached[layout.tiles(flood.bands.clone())].fill(0);

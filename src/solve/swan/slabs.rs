@@ -6,15 +6,17 @@
 //! that are joined:
 //!
 //! ```text
-//!   . X . . . X .
-//!   . X . X . X X      a a a a a   b      The first slab has three rows, and the runs a and b.
-//!   . . . X . X X      ↕       ↕
-//!   . X X X . . .      …                  The last column has water again, so the second slab begins.
+//!   . X . . . X .                               runs      a a a a a - b
+//!   . X . X . X X      the first slab    →      ends      0 0 0 0 1 0 1
+//!   . . . X . X X                               touches   0 0 0 0 0 0 0
+//!   ─────────────
+//!   . X X X . . .      the second, since the    runs      c c - - d d d
+//!   . . X X X X .      last column's water      ends      0 1 0 0 0 0 1
+//!                      would be in two pieces   touches   1 0 0 0 1 0 0
 //! ```
 //!
 //! The pass needs two bits for each column of a slab: whether a run *ends* there, and whether the slab
-//! *touches* the one above there, with water under water. Here those are `0000101` and `0000000` for the
-//! first slab, and the second has the touches `1000100`.
+//! *touches* the one above there, with water under water.
 
 use std::ops::Range;
 
