@@ -117,7 +117,7 @@ fn spread_by_tiles<S: Simd>(
     tiles: usize,
     after: &mut [[u64; 8]],
 ) {
-    let (stride, none) = (layout.stride(), u64x8::splat(simd, 0));
+    let (stride, none) = (layout.stride, u64x8::splat(simd, 0));
     // Each tile's place in its band, by which copies from the band before or after are left out.
     let mut place = i64x8::from_fn(simd, |lane| (lane % stride) as i64);
     let step = (8 % stride) as i64;
@@ -152,11 +152,12 @@ mod tests {
     use fearless_simd::{Level, dispatch};
 
     use super::*;
+    use crate::case::{Puzzle, Shape};
 
     /// Near an edge, a leap that is too long would need water from outside the lake.
     #[test]
     fn every_leap_gives_the_later_day() {
-        let layout = Layout::new(56, 72);
+        let layout = Layout::of(Shape::dense(Puzzle::Swan, (56, 72)));
         for drop @ (drop_row, drop_column) in [(0, 0), (55, 71), (0, 37), (29, 71), (21, 34)] {
             let water_on = |day: u32| {
                 let mut water = vec![0; layout.len()];

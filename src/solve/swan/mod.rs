@@ -50,7 +50,7 @@ pub(super) fn meeting_day<S: Simd>(simd: S, lake: BitGrid, scratch: &mut Scratch
     if days.start() == days.end() {
         return *days.start();
     }
-    let layout = Layout::new(lake.shape.rows, lake.shape.columns);
+    let layout = Layout::of(lake.shape);
     let mut arena =
         Arena::new(scratch, layout.len() * search::BYTES_PER_TILE + runs::bytes_needed(lake.shape));
     let water = arena.zeroed(layout.len());

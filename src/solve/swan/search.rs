@@ -52,7 +52,7 @@ pub(super) fn meeting_day<'a, S: Simd>(
     possible: RangeInclusive<u32>,
     mut arena: Arena<'a>,
 ) -> u32 {
-    let layout = Layout::new(lake.shape.rows, lake.shape.columns);
+    let layout = Layout::of(lake.shape);
     let (mut earliest, mut latest) = possible.clone().into_inner();
     let mut apart = Day { number: 0, water, reached: arena.zeroed(layout.len()) };
     let mut flood = start_flood(layout, lake.swan_cells(), apart.reached);

@@ -6,10 +6,13 @@
 //!   d e f ·
 //!   · · · ·
 //! ```
+//!
+//! Walls do without the border column if c has columns to spare: those are walls, and part it from d.
+//! A lake's spare ice would melt.
 
 use std::ops::Range;
 
-use crate::case::Cell;
+use crate::case::{Cell, Puzzle, Shape};
 
 /// The most tiles that a step takes at once. Each end of an array has at least a block of empty
 /// tiles, so a step may reach past the grid.
@@ -23,18 +26,19 @@ pub(crate) struct Layout {
     pub bands: usize,
     /// Tiles in a band.
     pub across: usize,
+    /// The step from a tile to the one south of it.
+    pub stride: usize,
 }
 
 impl Layout {
     #[inline]
-    pub fn new(rows: usize, columns: usize) -> Self {
-        Self { rows, columns, bands: rows.div_ceil(8), across: columns.div_ceil(8) }
-    }
-
-    /// The step from a tile to the one south of it.
-    #[inline]
-    pub fn stride(self) -> usize {
-        self.across + 1
+    pub fn of(Shape { puzzle, rows, columns, .. }: Shape) -> Self {
+        let across = columns.div_ceil(8);
+        let stride = match puzzle {
+            Puzzle::Swan => across + 1,
+            Puzzle::Walls => columns / 8 + 1,
+        };
+        Self { rows, columns, bands: rows.div_ceil(8), across, stride }
     }
 
     /// The length of an array of tiles, with the border and the empty ends.
@@ -46,17 +50,17 @@ impl Layout {
     /// The first tile that holds cells. It starts a cache line.
     #[inline]
     fn origin(self) -> usize {
-        (self.stride() + 1).next_multiple_of(BLOCK)
+        (self.stride + 1).next_multiple_of(BLOCK)
     }
 
-    /// The tiles of one band, without its border tile.
+    /// The tiles of one band, without a border tile.
     #[inline]
     pub fn band(self, band: usize) -> Range<usize> {
-        let first = self.origin() + band * self.stride();
+        let first = self.origin() + band * self.stride;
         first..first + self.across
     }
 
-    /// The tiles of some `bands`, each with the border tile after it.
+    /// The tiles of some `bands`, with their border tiles.
     #[inline]
     pub fn tiles(self, bands: Range<usize>) -> Range<usize> {
         self.band(bands.start).start..self.band(bands.end).start
@@ -78,14 +82,14 @@ impl Layout {
     #[inline(always)]
     pub fn place(self, tile: usize) -> (usize, usize) {
         // Narrow numbers divide faster.
-        let (tile, stride) = ((tile - self.origin()) as u32, self.stride() as u32);
+        let (tile, stride) = ((tile - self.origin()) as u32, self.stride as u32);
         ((tile / stride) as usize, (tile % stride) as usize)
     }
 
     /// The tiles to the north, west, east and south, in the order of [`spill`](super::tile::spill).
     #[inline(always)]
     pub fn around(self, tile: usize) -> [usize; 4] {
-        [tile - self.stride(), tile - 1, tile + 1, tile + self.stride()]
+        [tile - self.stride, tile - 1, tile + 1, tile + self.stride]
     }
 
     /// A cell's tile, and its bit there.

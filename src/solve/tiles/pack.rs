@@ -10,7 +10,7 @@ use crate::case::{BitGrid, Shape, low_bits};
 #[simd]
 pub(crate) fn pack<S: Simd>(simd: S, grid: BitGrid, tiles: &mut [u64]) {
     let shape = grid.shape;
-    let layout = Layout::new(shape.rows, shape.columns);
+    let layout = Layout::of(shape);
     match layout.across {
         1 => return pack_narrow::<1>(grid, layout, tiles),
         2 => return pack_narrow::<2>(grid, layout, tiles),
@@ -39,8 +39,9 @@ pub(crate) fn pack<S: Simd>(simd: S, grid: BitGrid, tiles: &mut [u64]) {
 fn pack_narrow<const ACROSS: usize>(grid: BitGrid, layout: Layout, tiles: &mut [u64]) {
     let (Shape { rows, stride, .. }, inside) = (grid.shape, low_bits(grid.shape.columns));
     let bands = bytemuck::cast_slice_mut::<_, [u8; 8]>(&mut tiles[layout.interior()])
-        .chunks_exact_mut(ACROSS + 1);
+        .chunks_exact_mut(layout.stride);
     for (band, first) in bands.zip((0..rows).step_by(8)) {
+        let band = &mut band[..ACROSS];
         for row in first..rows.min(first + 8) {
             let cells = (grid.short_word(row * stride) & inside).to_le_bytes();
             (0..ACROSS).for_each(|nth| band[nth][row % 8] = cells[nth]);

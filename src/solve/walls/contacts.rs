@@ -61,7 +61,7 @@ pub(super) fn find<'a, S: Simd>(
 /// for each tile, with a bit for the first column or row of each doorway.
 #[inline(always)]
 fn doorways<S: Simd>(simd: S, layout: Layout, open: &[u64], first: usize) -> [u64; 2] {
-    let above = first - layout.stride();
+    let above = first - layout.stride;
     let (own, west) = (eight(simd, open, first), eight(simd, open, first - 1));
     let (north, north_west) = (eight(simd, open, above), eight(simd, open, above - 1));
 

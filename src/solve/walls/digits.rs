@@ -33,11 +33,17 @@ fn write_bands<S: Simd, const LAYERS: usize>(
     text: &mut [u8],
 ) {
     let line = layout.columns + 1;
-    for band in 0..=layout.rows / 8 {
-        painter.paint(simd, band, text.as_chunks().0);
+    let at_once = paint::bands_at_once(layout);
+    for first in (0..layout.bands).step_by(at_once) {
+        let end = layout.bands.min(first + at_once);
+        painter.paint(simd, first..end, text.as_chunks().0);
         // A band's last row needs the labels of the row below it, so it is written with the next band.
-        let rows = (8 * band).saturating_sub(1)..layout.rows.min(8 * band + 7);
-        let above = (rows.start + 1 - 8 * band) * line;
+        let rows = (8 * first).saturating_sub(1)..if end < layout.bands {
+            8 * end - 1
+        } else {
+            layout.rows
+        };
+        let above = (rows.start + 1 - 8 * first) * line;
         let layers = painter.layers.each_ref().map(|layer| &layer[above..]);
         let chunks = text[rows.start * line..].as_chunks_mut().0;
         add_up(simd, layers, line, &mut chunks[..(rows.len() * line).div_ceil(64)]);

@@ -53,7 +53,7 @@ use crate::solve::tiles::{Arena, Layout, Scratch, pack};
 /// where the digits will. That saves a byte for each cell.
 #[inline(always)]
 pub(super) fn text_room(shape: Shape) -> usize {
-    Layout::new(shape.rows, shape.columns).len() * size_of::<Marks>()
+    Layout::of(shape).len() * size_of::<Marks>()
 }
 
 /// Writes the lines of digits over the start of `text`.
@@ -63,7 +63,7 @@ pub(super) fn write_digits<S: Simd>(
     scratch: &mut Scratch,
     text: &mut [u8],
 ) {
-    let layout = Layout::new(grid.shape.rows, grid.shape.columns);
+    let layout = Layout::of(grid.shape);
     let bytes = layout.len() * (size_of::<u64>() + Labelling::BYTES_PER_TILE);
     let mut arena = Arena::new(scratch, bytes + paint::scratch_bytes(layout));
     let open = arena.zeroed(layout.len());
@@ -79,7 +79,7 @@ fn read_labels<S: Simd, T>(
     scratch: &mut Scratch,
     read: fn(Layout, &[Marks], Labelling) -> T,
 ) -> T {
-    let layout = Layout::new(grid.shape.rows, grid.shape.columns);
+    let layout = Layout::of(grid.shape);
     let bytes_per_tile = size_of::<u64>() + size_of::<Marks>() + Labelling::BYTES_PER_TILE;
     let mut arena = Arena::new(scratch, layout.len() * bytes_per_tile);
     let (open, marks) = (arena.zeroed(layout.len()), arena.stale(layout.len()));

@@ -1,7 +1,9 @@
-//! The labels of a band's cells, painted in lines as long as those of the answer.
+//! The labels of the cells of a few bands, painted in lines as long as those of the answer.
 //!
 //! A cell's neighbours then lie at fixed offsets, and a line's end is a wall that serves as the
 //! border. A label is cut into bytes, each in a *layer* of its own: most grids need one or two.
+
+use std::ops::Range;
 
 use fearless_simd::{prelude::*, u8x32, u64x4};
 use fearless_simd_macros::simd;
@@ -47,10 +49,10 @@ pub(super) fn layers_needed<S: Simd>(_: S, labelling: Labelling) -> u32 {
 pub(super) struct Painter<'a, const LAYERS: usize> {
     layout: Layout,
     labelling: Labelling<'a>,
-    /// For each layer, the labels of the band's pieces. They start at [`FIRST_PIECE_MARK`], so the
+    /// For each layer, the labels of the bands' pieces. They start at [`FIRST_PIECE_MARK`], so the
     /// 32 bytes from a tile's first piece on can be indexed by the tile's marks.
     tables: [&'a mut [u8]; LAYERS],
-    /// Ten lines: the last two of the band before, and the eight of this one.
+    /// The last two lines of the band before, eight for each band, and a line of walls below the grid's last.
     pub layers: [&'a mut [u8]; LAYERS],
 }
 
@@ -59,12 +61,19 @@ pub(super) fn scratch_bytes(layout: Layout) -> usize {
     size_of::<u32>() * (table_len(layout) + layer_len(layout))
 }
 
+/// A load must wait if it overlaps several stores that were just made. So short lines are not read until
+/// about a kilobyte is painted.
+#[inline(always)]
+pub(super) fn bands_at_once(layout: Layout) -> usize {
+    (16 >> layout.across.ilog2()).max(1)
+}
+
 fn table_len(layout: Layout) -> usize {
-    (layout.across + 3) * MOST_PIECES + SLACK
+    (bands_at_once(layout) * layout.across + 3) * MOST_PIECES + SLACK
 }
 
 fn layer_len(layout: Layout) -> usize {
-    10 * (layout.columns + 1) + SLACK
+    (8 * bands_at_once(layout) + 3) * (layout.columns + 1) + SLACK
 }
 
 impl<'a, const LAYERS: usize> Painter<'a, LAYERS> {
@@ -74,26 +83,44 @@ impl<'a, const LAYERS: usize> Painter<'a, LAYERS> {
         Self { layout, labelling, tables, layers }
     }
 
-    /// Moves on to the next `band`. Below the last lies a line of walls.
+    /// Moves on to the next `bands`, which are [`bands_at_once`] unless they are the last.
     #[simd]
-    pub fn paint<S: Simd>(&mut self, simd: S, band: usize, marks: &[Marks]) {
-        let line = self.layout.columns + 1;
-        if band > 0 {
-            self.layers.iter_mut().for_each(|layer| layer.copy_within(8 * line..10 * line, 0));
-        }
-        if band == self.layout.bands {
-            return self.layers.iter_mut().for_each(|layer| layer[2 * line..3 * line].fill(0));
-        }
-        let tiles = self.layout.band(band);
-        let starts = &self.labelling.starts[tiles.start..];
-        let labels = &self.labelling.labels[starts[0] as usize..starts[tiles.len()] as usize];
-        let lent = self.labelling.serials + band as u32 % 2 * LENT_SERIALS;
-        let marks = &marks[tiles.start..][..tiles.len().next_multiple_of(4)];
+    pub fn paint<S: Simd>(&mut self, simd: S, bands: Range<usize>, marks: &[Marks]) {
+        let (layout, Labelling { starts, labels, serials, .. }) = (self.layout, self.labelling);
+        let (line, origin) = (layout.columns + 1, starts[layout.band(bands.start).start]);
         for (nth, (table, layer)) in self.tables.iter_mut().zip(&mut self.layers).enumerate() {
-            list_labels(simd, labels, lent, nth, table);
-            paint_layer(simd, marks, starts, table, nth == 0, &mut layer[2 * line..], line);
+            if bands.start > 0 {
+                let end = (8 * bands_at_once(layout) + 2) * line;
+                layer.copy_within(end - 2 * line..end, 0);
+            }
+            for band in bands.clone() {
+                let tiles = layout.band(band);
+                let pieces = starts[tiles.start] as usize..starts[tiles.end] as usize;
+                let lent = serials + band as u32 % 2 * LENT_SERIALS;
+                let table = &mut table[pieces.start - origin as usize..];
+                list_labels(simd, &labels[pieces], lent, nth, table);
+            }
+            let table = Table { labels: table, origin, is_lowest: nth == 0 };
+            for (band, first_line) in bands.clone().zip((2..).step_by(8)) {
+                let first = layout.band(band).start;
+                let tiles = first..first + layout.across.next_multiple_of(4);
+                let lines = &mut layer[first_line * line..];
+                paint_band(simd, &marks[tiles.clone()], &starts[tiles], table, lines, line);
+            }
+            if bands.end == layout.bands {
+                layer[(8 * bands.len() + 2) * line..][..line].fill(0);
+            }
         }
     }
+}
+
+/// One layer of the labels of some pieces.
+#[derive(Clone, Copy)]
+struct Table<'a> {
+    labels: &'a [u8],
+    /// The index of the first piece.
+    origin: u32,
+    is_lowest: bool,
 }
 
 /// Lists one `layer` of the `labels`. Local regions get the serial numbers from `lent` on.
@@ -108,19 +135,17 @@ fn list_labels<S: Simd>(_: S, labels: &[u32], lent: u32, layer: usize, table: &m
 
 /// Looks up the `marks` of a band's tiles in their parts of the `table`, and fills eight `lines`.
 #[simd]
-fn paint_layer<S: Simd>(
+fn paint_band<S: Simd>(
     simd: S,
     marks: &[Marks],
     starts: &[u32],
-    table: &[u8],
-    is_lowest: bool,
+    table: Table,
     lines: &mut [u8],
     line: usize,
 ) {
     let is_piece = u8x32::from_fn(simd, |mark| mark as u8).simd_ge(FIRST_PIECE_MARK);
     let tiny = u8x32::from_fn(simd, |mark| *TINY_LABELS.get(mark).unwrap_or(&0));
-    let tiny = if is_lowest { tiny } else { u8x32::splat(simd, 0) };
-    let origin = starts[0];
+    let tiny = if table.is_lowest { tiny } else { u8x32::splat(simd, 0) };
     // Four whole tiles are painted at once, so the last four run past the end of each line, into
     // the next. They go first, and the others then paint over that. A line's end falls in a tile's spare cells
     // or in the border tile, or is never painted, so it stays a wall.
@@ -128,7 +153,10 @@ fn paint_layer<S: Simd>(
     for (nth, (marks, starts)) in fours.enumerate().rev() {
         let mut halves = [[u64x4::splat(simd, 0); 4]; 2];
         for tile in 0..4 {
-            let pieces = u8x32::from_slice(simd, &table[(starts[tile] - origin) as usize..][..32]);
+            let pieces = u8x32::from_slice(
+                simd,
+                &table.labels[(starts[tile] - table.origin) as usize..][..32],
+            );
             let labels = is_piece.select(pieces, tiny);
             for (half, marks) in halves.iter_mut().zip(marks[tile].as_chunks::<32>().0) {
                 half[tile] = labels.swizzle_dyn(u8x32::from_slice(simd, marks)).bitcast();

@@ -27,7 +27,7 @@ fn measure(case: &Case) -> [usize; 3] {
     let mut found = [0; 3];
     with_each_level(|solver| {
         found = solver.with_bits(case, |level: Level, grid, scratch: &mut Scratch| {
-            let layout = Layout::new(case.rows(), case.columns());
+            let layout = Layout::of(grid.shape);
             let mut arena = Arena::new(scratch, layout.len() * (8 + 64 + Labelling::BYTES_PER_TILE));
             let (open, marks) = (arena.zeroed(layout.len()), arena.stale(layout.len()));
             dispatch!(level, simd => pack(simd, grid, open));
