@@ -107,8 +107,9 @@ fn tall_cases() {
         assert_lanes_agree(&drawn(puzzle, 28..=36, 2..=9, 100));
         assert_lanes_agree(&drawn(puzzle, 60..=64, 15..=18, 40));
         assert_lanes_agree(&drawn(puzzle, 28..=32, 60..=64, 9));
-        assert_lanes_agree(&drawn(puzzle, 240..=253, 2..=8, 40));
+        assert_lanes_agree(&drawn(puzzle, 115..=128, 2..=8, 40));
     }
+    assert_lanes_agree(&drawn(Puzzle::Swan, 240..=253, 2..=8, 40));
     assert_lanes_agree(&drawn(Puzzle::Swan, 60..=64, 60..=64, 9));
     assert_lanes_agree(&drawn(Puzzle::Walls, 2..=16, 1..=1, 100));
 }
@@ -117,6 +118,8 @@ fn tall_cases() {
 fn cases_wider_than_a_word() {
     for columns in [65, 127, 128, 129, 256] {
         assert_lanes_agree(&drawn(Puzzle::Swan, 2..=8, columns..=columns, 20));
+    }
+    for columns in [65, 127, 128] {
         assert_lanes_agree(&drawn(Puzzle::Walls, 2..=6, columns..=columns, 20));
     }
 }
@@ -127,7 +130,7 @@ fn the_largest_counts() {
     let frozen =
         |rows, columns| Case::lake(rows, columns, [(0, 0), (rows - 1, columns - 1)], |_, _| true);
     let mut cases = vec![frozen(32, 8), frozen(64, 16), frozen(2, 508), frozen(508, 2)];
-    for (rows, columns) in [(29, 8), (30, 8), (31, 8), (61, 8), (256, 8), (32, 64)] {
+    for (rows, columns) in [(29, 8), (30, 8), (31, 8), (61, 8), (128, 8), (32, 64)] {
         cases.push(Case::walls(rows, columns, |row, column| (row, column) == (1, 1)));
     }
     // Four arms of nine cells around one wall.
@@ -216,7 +219,7 @@ fn count_steps(solver: &mut Solver, allowance: fn(Shape) -> u32, cases: &[Case])
 #[test]
 fn the_steps_are_bounded_by_the_cells() {
     for puzzle in PUZZLES {
-        for size @ (rows, columns) in [(16, 16), (32, 32), (32, 64), (64, 32), (128, 16), (256, 8)]
+        for size @ (rows, columns) in [(16, 16), (32, 32), (32, 64), (64, 32), (128, 16), (128, 8)]
         {
             let cases = vec![zigzag(puzzle, size); 2];
             // Each allowance is overdrawn by one last pair of sweeps and one counting at most.

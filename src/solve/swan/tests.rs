@@ -31,7 +31,7 @@ fn assert_pass_and_bounds_agree(lake: &Case) {
 }
 
 /// Odd widths start their rows at every place in a word. Near 40% of ice, it is chance whether swans are
-/// joined. A row may be like the one above, and the swans often stand on the edges of words.
+/// joined. A row may be like the one above, which makes slabs of many rows, and the swans often stand on the edges of words.
 #[test]
 fn noise_of_every_width() {
     let random = &mut ChaCha8Rng::seed_from_u64(1);
@@ -66,6 +66,26 @@ fn a_run_across_the_edges_of_words() {
             let is_ice = |row, column| row != 1 || !(first..=last).contains(&column);
             assert_pass_and_bounds_agree(&Case::lake(3, 200, swans, is_ice).unwrap());
         }
+    }
+}
+
+/// Lakes this small lie in one word, so runs find those above them in their own word.
+#[test]
+fn every_lake_of_five_rows_and_three_columns() {
+    for ice in 0..1 << 15 {
+        let is_ice = |row, column| ice >> (3 * row + column) & 1 == 1;
+        let lake = Case::lake(5, 3, [(0, ice % 3), (4, ice / 3 % 3)], is_ice).unwrap();
+        assert_pass_and_bounds_agree(&lake);
+    }
+}
+
+/// A checkerboard has the most slabs and the most runs: one for each column of every two rows.
+#[test]
+fn the_most_runs() {
+    for (rows, columns) in [(201, 64), (40, 8), (31, 700)] {
+        let swans = [(0, 0), (rows - 1, columns - 1)];
+        let lake = Case::lake(rows, columns, swans, |row, column| (row + column) % 2 == 1);
+        assert_pass_and_bounds_agree(&lake.unwrap());
     }
 }
 

@@ -190,6 +190,21 @@ fn tiles_that_end_with_a_block() {
     }
 }
 
+/// Several bands are painted at once, and most of these widths have no border column.
+#[test]
+fn tall_grids_of_few_tiles() {
+    let random = &mut ChaCha8Rng::seed_from_u64(1);
+    for columns in 9..=72 {
+        for rows in [63, 64, 65, 128, 129] {
+            let is_wall: Vec<bool> =
+                (0..rows * columns).map(|_| random.next_u32() % 5 < 2).collect();
+            let case =
+                Case::walls(rows, columns, |row, column| is_wall[row * columns + column]).unwrap();
+            assert_answer(&case, &plain_answer(&case));
+        }
+    }
+}
+
 /// Dominoes across the edges of tiles make labels of three bytes, and then of four.
 #[test]
 fn grids_with_many_regions() {
