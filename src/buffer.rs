@@ -91,7 +91,8 @@ enum Memory {
 
 impl Memory {
     fn new(size: usize) -> Self {
-        if size >= HUGE_PAGE / 8
+        // Clearing one huge page takes about as long as the faults of this many bytes of small ones.
+        if size >= HUGE_PAGE / 32
             && let Ok(pages) = MmapMut::map_anon(size.next_multiple_of(HUGE_PAGE))
         {
             // Only a hint: ordinary pages work too.

@@ -14,6 +14,7 @@ use fearless_simd_macros::simd;
 use super::puzzle::Puzzle;
 use super::scan::{self, Extent};
 use super::view::{Cell, Shape, SmallShape, View};
+use crate::buffer::Buffer;
 
 /// The bytes that can be read after a case's last bit, so that no load needs a special ending.
 pub(crate) const PADDING: usize = 16;
@@ -87,10 +88,28 @@ impl Run {
     }
 }
 
+/// The cases of one [`Run`].
+#[derive(Clone, Copy)]
+pub(crate) struct RunBits<'a> {
+    pub shape: Shape,
+    pub len: usize,
+    words: &'a [u64],
+    words_each: usize,
+}
+
+impl<'a> RunBits<'a> {
+    #[inline(always)]
+    pub fn get(self, nth: usize) -> BitGrid<'a> {
+        let words = &self.words[nth * self.words_each..];
+        let swans = bytemuck::cast(words[self.words_each - 1]);
+        BitGrid { shape: self.shape, bits: bytemuck::cast_slice(words), swans }
+    }
+}
+
 /// Many cases in one flat array. Each takes whole words, and a lake one more for its swans.
 #[derive(Default)]
 pub(crate) struct BitGrids {
-    words: Vec<u64>,
+    words: Buffer<u64>,
     words_used: usize,
     runs: Vec<Run>,
     len: usize,
@@ -115,13 +134,10 @@ impl BitGrids {
         &self.runs
     }
 
-    /// The `nth` case of a run.
     #[inline(always)]
-    pub fn get(&self, run: Run, nth: usize) -> BitGrid<'_> {
-        let words_each = run.words_each as usize;
-        let words = &self.words[run.first_word as usize + nth * words_each..];
-        let swans = bytemuck::cast(words[words_each - 1]);
-        BitGrid { shape: run.shape(), bits: bytemuck::cast_slice(words), swans }
+    pub fn of(&self, run: Run) -> RunBits<'_> {
+        let words = &self.words[run.first_word as usize..];
+        RunBits { shape: run.shape(), len: run.len(), words, words_each: run.words_each as usize }
     }
 
     /// Adds a case if its span holds `rows × columns` cells of its puzzle, among them two swans if
@@ -165,7 +181,7 @@ impl BitGrids {
     fn room(&mut self, count: usize) -> &mut [u64] {
         let end = self.words_used + count;
         if self.words.len() < end + PADDING / 8 {
-            self.words.resize((end + PADDING / 8).next_multiple_of(64), 0);
+            self.words.append((end + PADDING / 8).next_multiple_of(64) - self.words.len());
         }
         &mut self.words[self.words_used..end]
     }

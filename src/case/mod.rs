@@ -9,7 +9,7 @@ mod text;
 mod view;
 
 pub use self::answer::Answer;
-pub(crate) use self::bits::{BitGrid, BitGrids, LONGEST_RUN, PADDING, Run};
+pub(crate) use self::bits::{BitGrid, BitGrids, LONGEST_RUN, PADDING, Run, RunBits};
 pub use self::build::BuildError;
 pub(crate) use self::build::{cells_from_fn, check_sides};
 pub use self::puzzle::Puzzle;

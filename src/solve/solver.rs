@@ -106,7 +106,7 @@ impl Solver {
         self.most_cells = self.most_cells.max(case.area());
         let (mut cases, grids) = (std::slice::from_ref(case), &mut self.grids);
         dispatch!(self.level, simd => read_some(simd, &mut cases, grids));
-        work(self.level, grids.get(grids.runs()[0], 0), &mut self.room.scratch)
+        work(self.level, grids.of(grids.runs()[0]).get(0), &mut self.room.scratch)
     }
 }
 
@@ -121,16 +121,16 @@ fn write_answers<S: Simd>(
     answers: &mut Answers,
 ) {
     for &run in runs {
-        let (shape, results) = (run.shape(), lanes.results(run));
+        let (shape, cases, results) = (run.shape(), grids.of(run), lanes.results(run));
         match shape.puzzle {
-            Puzzle::Swan if shape.is_strip() => strips::push_days(simd, grids, run, answers),
-            Puzzle::Walls if shape.rows == 1 => strips::push_digits(simd, grids, run, answers),
+            Puzzle::Swan if shape.is_strip() => strips::push_days(simd, cases, answers),
+            Puzzle::Walls if shape.rows == 1 => strips::push_digits(simd, cases, answers),
             Puzzle::Swan => answers.push_days(
                 run.len(),
                 #[inline(always)]
                 |nth| match results[nth] {
                     LaneResult::Day(day) => day,
-                    _ => room.meeting_day(simd, grids.get(run, nth)),
+                    _ => room.meeting_day(simd, cases.get(nth)),
                 },
             ),
             Puzzle::Walls => answers.push_digits(
@@ -139,7 +139,7 @@ fn write_answers<S: Simd>(
                 #[inline(always)]
                 |nth, text| match results[nth] {
                     LaneResult::Digits(place) => lanes.write_digits(simd, place, shape, text),
-                    _ => room.write_digits(simd, grids.get(run, nth), text),
+                    _ => room.write_digits(simd, cases.get(nth), text),
                 },
             ),
         }

@@ -14,22 +14,22 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::answers::Answers;
-use crate::case::{BitGrid, BitGrids, Run};
+use crate::case::{BitGrid, RunBits};
 
 /// Answers a run of lakes that are single rows or single columns.
 #[simd]
-pub(super) fn push_days<S: Simd>(_: S, grids: &BitGrids, run: Run, answers: &mut Answers) {
+pub(super) fn push_days<S: Simd>(_: S, run: RunBits, answers: &mut Answers) {
     // In a column the line ends are zeros among the bits, like ice. Either way, two cells of water with
     // `zeros` zero bits between them are `(zeros + 1) / step` cells apart, and are joined after half
     // that many days, rounded down.
-    let step = if run.shape().rows == 1 { 1 } else { run.shape().stride as u32 };
+    let step = if run.shape.rows == 1 { 1 } else { run.shape.stride as u32 };
     answers.push_days(
-        run.len(),
+        run.len,
         #[inline(always)]
         |nth| {
-            let lake = grids.get(run, nth);
+            let lake = run.get(nth);
             let [first, second] = lake.swans.map(|position| position as usize);
-            let zeros = if run.shape().span() <= 8 {
+            let zeros = if run.shape.span() <= 8 {
                 zeros_in_a_byte(lake)
             } else {
                 longest_gap(first, second, |at| lake.word(at))
@@ -114,12 +114,12 @@ static INNER_DIGITS: [[u8; 8]; 256] = {
 
 /// Answers a run of grids of walls that are single rows.
 #[simd]
-pub(super) fn push_digits<S: Simd>(_: S, grids: &BitGrids, run: Run, answers: &mut Answers) {
+pub(super) fn push_digits<S: Simd>(_: S, run: RunBits, answers: &mut Answers) {
     answers.push_digits(
-        run.len(),
-        [run.shape().digit_bytes(), run.shape().columns + 8],
+        run.len,
+        [run.shape.digit_bytes(), run.shape.columns + 8],
         #[inline(always)]
-        |nth, line| write_digits(grids.get(run, nth), line),
+        |nth, line| write_digits(run.get(nth), line),
     );
 }
 

@@ -6,6 +6,7 @@ use fearless_simd_macros::simd;
 use super::fit::WIDEST;
 use super::row::Row;
 use super::sums::Sums;
+use crate::buffer::Buffer;
 use crate::case::Shape;
 use crate::solve::turn::turn_digits;
 
@@ -16,7 +17,7 @@ pub(in crate::solve) const TEXT_SLACK: usize = WIDEST;
 /// row, and in a row lane by lane. After the last, a row of any word can still be read.
 #[derive(Default)]
 pub(super) struct Digits {
-    characters: Vec<u8>,
+    characters: Buffer<u8>,
     len: usize,
 }
 
@@ -46,7 +47,7 @@ impl Digits {
         let start = self.len;
         self.len += rows.len() * stride;
         if self.characters.len() < self.len + WIDEST {
-            self.characters.resize(self.len + WIDEST, 0);
+            self.characters.append(self.len + WIDEST - self.characters.len());
         }
         let characters = &mut self.characters[start..];
         for (sums, characters) in rows.iter().zip(characters.chunks_exact_mut(stride)) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::digits::DigitsAt;
 use super::fit::SortKey;
-use crate::case::{BitGrid, BitGrids, Run, Shape};
+use crate::case::{BitGrid, BitGrids, Run, RunBits, Shape};
 
 /// What the lanes made of a case.
 #[derive(Clone, Copy)]
@@ -48,8 +48,7 @@ impl BackOff {
 
 /// Cases of one run that are on their way to lanes.
 pub(super) struct Taken<'a> {
-    grids: &'a BitGrids,
-    run: Run,
+    bits: RunBits<'a>,
     /// Which cases of the run they are.
     cases: Range<usize>,
     /// The index of the run's first case among the results.
@@ -64,7 +63,7 @@ impl<'a> Taken<'a> {
     pub fn each(&self) -> impl Iterator<Item = (usize, BitGrid<'a>)> {
         self.cases.clone().map(
             #[inline(always)]
-            |nth| (self.first_result + nth, self.grids.get(self.run, nth)),
+            |nth| (self.first_result + nth, self.bits.get(nth)),
         )
     }
 }
@@ -119,7 +118,7 @@ impl<'a> Queue<'a> {
         self.gone = run.len().min(gone + most);
         let (first_result, steps) =
             (run.first() - self.runs[0].first(), (self.allowance)(run.shape()));
-        Some(Taken { grids, run, cases: gone..self.gone, first_result, steps })
+        Some(Taken { bits: grids.of(run), cases: gone..self.gone, first_result, steps })
     }
 
     #[inline(always)]

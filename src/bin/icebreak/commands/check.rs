@@ -14,7 +14,6 @@ use crate::error::{Fatal, is_stdin};
 use crate::exit::Exit;
 use crate::output::with_bar;
 
-/// Compare answer files with the right answers, and write nothing
 #[derive(Args)]
 #[command(
     after_help = "Exit status: 0 when all is well, 1 for bad data or a wrong or missing answer, 2 for bad usage, no inputs or an I/O failure."

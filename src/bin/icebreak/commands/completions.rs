@@ -7,7 +7,6 @@ use crate::error::Fatal;
 use crate::exit::Exit;
 use crate::output::print;
 
-/// Print a script that teaches a shell to complete these commands
 #[derive(Args)]
 pub struct Completions {
     /// Which shell

@@ -62,7 +62,6 @@ impl Exclude {
     }
 }
 
-/// How answer files are named and laid out.
 #[derive(Args)]
 pub struct AnswerFormat {
     /// Set the answers of one file apart

@@ -19,7 +19,6 @@ use crate::words::counted;
 /// The flags that a suite and a package have no use for.
 const CASE_FLAGS: [&str; 5] = ["family", "size", "count", "density", "output"];
 
-/// Generate cases from a seed, or a test set or a whole problem package for a judge
 #[derive(Args)]
 #[command(
     after_help = "The same arguments give the same cases on every machine and in every release.\n\n\

@@ -21,7 +21,6 @@ use crate::judge::{
 };
 use crate::output::{Goal, Tally, print, say, with_bar};
 
-/// Judge solutions by the contest's rules, and find the smallest case that breaks one
 #[derive(Args)]
 #[command(
     override_usage = "icebreak judge <PUZZLE> [OPTIONS] <FILE>...\n       icebreak judge <PUZZLE> [OPTIONS] -- <COMMAND>...\n       icebreak judge <PUZZLE> --audit --tests <DIR> [--json]",

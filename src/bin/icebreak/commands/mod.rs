@@ -31,14 +31,23 @@ struct Cli {
     command: Command,
 }
 
+// Only the chosen command's flags are built: all of them would add a sixth to a run on one case.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Solve inputs and write their answer files
     Solve(solve::Solve),
+    /// Compare answer files with the right answers, and write nothing
     Check(check::Check),
+    /// Generate cases from a seed, or a test set or a whole problem package for a judge
     Gen(generate::Generate),
+    /// Print the cases that pass some filters, in the clean format
     Pick(pick::Pick),
+    /// Draw a case with the working behind its answer
     Show(show::Show),
+    /// Judge solutions by the contest's rules, and find the smallest case that breaks one
     Judge(judge::Judge),
+    /// Print a script that teaches a shell to complete these commands
     Completions(completions::Completions),
 }
 
@@ -60,4 +69,15 @@ pub fn run() -> Result<Exit, Fatal> {
 #[test]
 fn the_flags_are_consistent() {
     Cli::command().debug_assert();
+}
+
+/// A doc comment on a group of flags would take the summary's place once the flags are built.
+#[test]
+fn each_command_keeps_its_summary() {
+    for listed in Cli::command().get_subcommands() {
+        let mut built = listed.clone();
+        built.build();
+        assert!(listed.get_about().is_some());
+        assert_eq!(built.get_about(), listed.get_about());
+    }
 }

@@ -18,7 +18,6 @@ use crate::output::{Output, Tally, say, with_bar};
 use crate::pick::{Filter, Parts, Picker, Printout, Quota, Stats};
 use crate::words::counted;
 
-/// Print the cases that pass some filters, in the clean format
 #[derive(Args)]
 #[command(
     after_help = "The filters apply in the order above. A range is A-B, one number, or open at one end: A- or -B.\n\n\

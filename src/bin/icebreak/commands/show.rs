@@ -19,7 +19,6 @@ use crate::words::counted;
 /// The JSON of a larger case is printed as it is made, and never held in memory.
 const MOST_CELLS_HELD: usize = 1 << 22;
 
-/// Draw a case with the working behind its answer
 #[derive(Args)]
 pub struct Show {
     /// The input; `-` is standard input

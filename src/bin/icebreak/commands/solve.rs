@@ -18,7 +18,6 @@ use crate::error::{Fatal, is_stdin};
 use crate::exit::{Exit, ignore_closed_pipe};
 use crate::output::with_bar;
 
-/// Solve inputs and write their answer files
 #[derive(Args)]
 #[command(
     after_help = "Exit status: 0 when all is well, 1 for bad data or a differing answer, 2 for bad usage, no inputs or an I/O failure."
