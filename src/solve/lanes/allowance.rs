@@ -13,7 +13,7 @@ use fearless_simd::{i32x16, mask32x16, prelude::*};
 
 use crate::case::{Puzzle, Shape};
 
-/// The most lanes that a vector has: 512 bits of words of 8.
+/// The lanes of a vector whose words have 8 bits.
 pub(super) const MOST_LANES: usize = 64;
 
 /// The steps that take about as long as a tile solver does on a winding case of this shape.
@@ -26,7 +26,7 @@ pub(super) fn steps_allowed(shape: Shape) -> u32 {
     // One more row and column stand for the part of a tile that a thin case leaves empty.
     let cells = (shape.rows + 1) * (shape.columns + 1);
     match shape.puzzle {
-        Puzzle::Swan => 80 + cells as u32 / 20,
+        Puzzle::Swan => 55 + cells as u32 / 20,
         Puzzle::Walls => 130 + cells as u32 / 2,
     }
 }

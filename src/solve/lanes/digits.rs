@@ -13,6 +13,9 @@ use crate::solve::turn::turn_digits;
 /// How far past the end of an answer [`Digits::write`] may write.
 pub(in crate::solve) const TEXT_SLACK: usize = WIDEST;
 
+/// The digits of one vector, which is also the way from one row of a grid to the next.
+const STRIDE: usize = 512;
+
 /// The digits of the solved grids, in the order in which their cells lay in the vectors: row by
 /// row, and in a row lane by lane. After the last, a row of any word can still be read.
 #[derive(Default)]
@@ -21,37 +24,32 @@ pub(super) struct Digits {
     len: usize,
 }
 
-/// Where a grid's rows lie among the [`Digits`].
+/// Where a grid's first row lies among the [`Digits`].
 #[derive(Clone, Copy)]
-pub(in crate::solve) struct DigitsAt {
-    start: u32,
-    /// Bytes from one row to the next.
-    stride: u16,
-}
+pub(in crate::solve) struct DigitsAt(u32);
 
 impl Digits {
     pub fn clear(&mut self) {
         self.len = 0;
     }
 
-    /// Where the grid in `lane` will lie after the next [`append`](Self::append), of vectors that
-    /// have `lanes` words of `bits` each.
+    /// Where the grid in `lane` will lie after the next [`append`](Self::append), of vectors whose
+    /// words have so many `bits`.
     #[inline(always)]
-    pub fn next_place(&self, lane: usize, lanes: usize, bits: usize) -> DigitsAt {
-        DigitsAt { start: (self.len + lane * bits) as u32, stride: (lanes * bits) as u16 }
+    pub fn next_place(&self, lane: usize, bits: usize) -> DigitsAt {
+        DigitsAt((self.len + lane * bits) as u32)
     }
 
     #[simd]
     pub fn append<S: Simd, R: Row<S>>(&mut self, simd: S, rows: &[Sums<R>]) {
-        let stride = 8 * S::u8s::LEN;
         let start = self.len;
-        self.len += rows.len() * stride;
+        self.len += rows.len() * STRIDE;
         if self.characters.len() < self.len + WIDEST {
             self.characters.append(self.len + WIDEST - self.characters.len());
         }
         let characters = &mut self.characters[start..];
-        for (sums, characters) in rows.iter().zip(characters.chunks_exact_mut(stride)) {
-            for (nth, characters) in characters.chunks_exact_mut(S::u8s::LEN).enumerate() {
+        for (sums, characters) in rows.iter().zip(characters.chunks_exact_mut(STRIDE)) {
+            for (nth, characters) in characters.chunks_exact_mut(64).enumerate() {
                 (sums.last_digits(simd, nth) + b'0').store_slice(characters);
             }
         }
@@ -61,22 +59,22 @@ impl Digits {
     /// [`TEXT_SLACK`] bytes after them.
     #[inline(always)]
     pub fn write<S: Simd>(&self, simd: S, place: DigitsAt, shape: Shape, lines: &mut [u8]) {
-        let (digits, stride) = (&self.characters[place.start as usize..], place.stride.into());
+        let digits = &self.characters[place.0 as usize..];
         match shape.columns {
-            ..=16 => copy_rows::<16>(digits, stride, shape, lines),
-            17..=32 => copy_rows::<32>(digits, stride, shape, lines),
-            33..=WIDEST => copy_rows::<WIDEST>(digits, stride, shape, lines),
+            ..=16 => copy_rows::<16>(digits, shape, lines),
+            17..=32 => copy_rows::<32>(digits, shape, lines),
+            33..=WIDEST => copy_rows::<WIDEST>(digits, shape, lines),
             // Only a grid that was turned can be wider than a word.
-            _ => turn_digits(simd, digits, stride, shape, &mut lines[..shape.digit_bytes()]),
+            _ => turn_digits(simd, digits, STRIDE, shape, &mut lines[..shape.digit_bytes()]),
         }
     }
 }
 
 /// A copy of a fixed size needs no call. Each row overwrites the excess of the one before.
 #[inline(always)]
-fn copy_rows<const SIZE: usize>(digits: &[u8], stride: usize, shape: Shape, lines: &mut [u8]) {
+fn copy_rows<const SIZE: usize>(digits: &[u8], shape: Shape, lines: &mut [u8]) {
     for row in 0..shape.rows {
-        let (from, to) = (row * stride, row * (shape.columns + 1));
+        let (from, to) = (row * STRIDE, row * (shape.columns + 1));
         let line = &mut lines[to..to + SIZE + 1];
         line[..SIZE].copy_from_slice(&digits[from..from + SIZE]);
         line[shape.columns] = b'\n';

@@ -10,6 +10,9 @@
 //!   vector 2  | ········ | 01······ | 100110·· | …      around a case are ice, or walls.
 //! ```
 //!
+//! A vector has 512 bits on every CPU. Each row of a sweep waits for the row before, so a CPU whose
+//! registers are narrower has time to spare for the other parts of the vector.
+//!
 //! The cases that [`fit`] are sorted, so that those which share a vector are of one puzzle and much
 //! the same size, and wait in a [`queue`]. Both [`swan`] and [`walls`] flood in the sweeps of
 //! [`row`], for as long as a case's [`allowance`] lasts. The results are kept until they are asked
@@ -26,7 +29,7 @@ mod swan;
 mod tests;
 mod walls;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd, dispatch, u8x64, u16x32, u32x16, u64x8};
 
 use self::allowance::Allowances;
 pub(super) use self::digits::TEXT_SLACK;
@@ -105,10 +108,10 @@ impl Work<'_> {
     #[inline(always)]
     fn solve<S: Simd>(self, simd: S) {
         match self.tallest.width() {
-            8 => self.solve_in::<S, S::u8s>(simd),
-            16 => self.solve_in::<S, S::u16s>(simd),
-            32 => self.solve_in::<S, S::u32s>(simd),
-            _ => self.solve_in::<S, S::u64s>(simd),
+            8 => self.solve_in::<S, u8x64<S>>(simd),
+            16 => self.solve_in::<S, u16x32<S>>(simd),
+            32 => self.solve_in::<S, u32x16<S>>(simd),
+            _ => self.solve_in::<S, u64x8<S>>(simd),
         }
     }
 

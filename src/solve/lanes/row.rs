@@ -130,14 +130,16 @@ impl<S: Simd, R: SimdInt<S, Element: Word, ByteVector: SimdInt<S>>> Row<S> for R
 ///       ✓         Ahead: the next row takes in all that this one has flooded.
 /// ```
 ///
-/// The `frontier` gathers those two sides, so a lane's flood is complete if its frontier is empty.
+/// The sweep gathers both, so a lane's flood is complete if its [`frontier`](Self::frontier) is empty.
 pub(super) struct Sweep<R> {
     /// The flood in the row that the sweep has just left.
     flooded_behind: R,
     /// The passable cells that the flood missed in that row.
     missed_behind: R,
-    /// Not empty in a lane whose flood lies beside a passable cell that it missed.
-    pub frontier: R,
+    /// The passable cells that were missed behind a flooded one.
+    frontier_behind: R,
+    /// The passable cells that were missed west of a flooded one.
+    pub frontier_west: R,
 }
 
 impl<R> Sweep<R> {
@@ -148,7 +150,21 @@ impl<R> Sweep<R> {
         R: Row<S>,
     {
         let none = R::empty(passable.token());
-        Self { flooded_behind: none, missed_behind: passable, frontier: none }
+        Self {
+            flooded_behind: none,
+            missed_behind: passable,
+            frontier_behind: none,
+            frontier_west: none,
+        }
+    }
+
+    /// Not empty in a lane whose flood lies beside a passable cell that it missed.
+    #[inline(always)]
+    pub fn frontier<S: Simd>(&self) -> R
+    where
+        R: Row<S>,
+    {
+        self.frontier_behind | self.frontier_west
     }
 
     /// Enters the next row, and returns what its `flooded` cells have grown to. They spread east
@@ -166,7 +182,8 @@ impl<R> Sweep<R> {
         let flooded = east | west | (west >> 2) & (passable & passable.west());
 
         let missed = passable ^ flooded;
-        self.frontier |= flooded & self.missed_behind | flooded.west() & missed;
+        self.frontier_behind |= flooded & self.missed_behind;
+        self.frontier_west |= flooded.west() & missed;
         (self.flooded_behind, self.missed_behind) = (flooded, missed);
         flooded
     }

@@ -7,7 +7,7 @@
 //!           1 4 3 7
 //! ```
 
-use fearless_simd::{SimdElement, prelude::*};
+use fearless_simd::{SimdElement, mask8x64, prelude::*, u8x64};
 
 use super::row::{Row, Word};
 use crate::solve::arithmetic::last_digits;
@@ -82,21 +82,17 @@ impl<R> Sums<R> {
         }
     }
 
-    /// The last digits of some of the sums, a byte each. The cells of all the lanes are taken as one
-    /// line, and cut into parts that fill a vector of bytes; this gives the `nth` part.
+    /// The last digits of the `nth` 64 sums, a byte each. The cells of all the lanes are taken as one line.
     #[inline(always)]
-    pub fn last_digits<S: Simd>(&self, simd: S, nth: usize) -> S::u8s
+    pub fn last_digits<S: Simd>(&self, simd: S, nth: usize) -> u8x64<S>
     where
         R: Row<S>,
     {
-        let bytes = S::u8s::LEN / 8;
-        let mut sums = S::u8s::splat(simd, 0);
+        let mut sums = u8x64::splat(simd, 0);
         for cells in self.0.iter().rev() {
-            let mut bits = [0; 8];
-            bits[..bytes]
-                .copy_from_slice(&bytemuck::cast_slice(cells.as_slice())[nth * bytes..][..bytes]);
+            let bits = bytemuck::cast_slice(cells.as_slice()).as_chunks().0[nth];
             // A cell that is set reads as −1.
-            let set = S::mask8s::from_bitmask(simd, u64::from_le_bytes(bits)).to_vector();
+            let set = mask8x64::from_bitmask(simd, u64::from_le_bytes(bits)).to_vector();
             sums = sums + sums - set.cast_unsigned();
         }
         last_digits(sums, &[20, 10])

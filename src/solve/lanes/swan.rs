@@ -139,5 +139,5 @@ fn sweep<'a, S: Simd, R: Row<S>, const FILLS_WEST: bool>(
         arrived |= row.goal & row.flooded;
         (row, old_water_behind) = (ahead, old_water);
     }
-    Findings { arrived, frontier: sweep.frontier }
+    Findings { arrived, frontier: sweep.frontier() }
 }

@@ -95,7 +95,7 @@ pub(super) fn solve<S: Simd, R: Row<S>>(
         let solved = low_bits(filled) ^ spent;
         queue.settle(solved, spent);
         for lane in set_bits(solved) {
-            let place = digits.next_place(lane, R::LEN, R::Element::BITS);
+            let place = digits.next_place(lane, R::Element::BITS);
             queue.record(case_in_lane[lane], LaneResult::Digits(place));
         }
         digits.append(simd, &sums[1..=height]);
@@ -171,15 +171,14 @@ fn count_other_regions<S: Simd, R: Row<S>>(
         while !grids[top].uncounted.is_empty() {
             let mut rows = top..(top + SEED_ROWS).min(grids.len() - 1);
             let seeded = seed(simd, &mut grids[rows.clone()]);
-            let (mut growing, mut sweeps) =
-                (sweep_both_ways::<S, R, false>(simd, grids, &mut rows), 1);
-            while growing != 0 {
+            let mut last = sweep_both_ways::<S, R, false>(simd, grids, &mut rows);
+            while let growing @ 1.. = last.frontier().occupied_lanes() {
                 let spent = allowances.charge(simd, 2 * rows.len(), growing, R::LEN);
                 all_spent |= clear_lanes(simd, grids, spent);
-                sweeps += 1;
-                growing = match sweeps % 3 {
-                    0 => sweep_both_ways::<S, R, true>(simd, grids, &mut rows),
-                    _ => sweep_both_ways::<S, R, false>(simd, grids, &mut rows),
+                last = if last.frontier_west.is_empty() {
+                    sweep_both_ways::<S, R, false>(simd, grids, &mut rows)
+                } else {
+                    sweep_both_ways::<S, R, true>(simd, grids, &mut rows)
                 };
             }
             count_flooded(simd, rows.clone(), grids, sums);
@@ -215,17 +214,17 @@ fn seed<S: Simd, R: Row<S>>(simd: S, rows: &mut [GridRow<R>]) -> u64 {
     above.occupied_lanes()
 }
 
-/// Sweeps south and back north over `rows`, which hold the floods, and are extended as far south as
-/// one goes. No flood leaves them northward, since nothing up there is uncounted. Returns the lanes
-/// whose floods are not yet complete.
+/// Sweeps south over `rows`, and back north unless that completes the floods. Returns the last sweep.
+/// The rows hold the floods, and are extended as far south as one goes. No flood leaves them
+/// northward, since nothing up there is uncounted.
 ///
-/// Few regions have a long corridor that runs west, so only every third call `FILLS_WEST`.
+/// Few regions have a long corridor that runs west, so a call `FILLS_WEST` only after one was met.
 #[simd]
 fn sweep_both_ways<S: Simd, R: Row<S>, const FILLS_WEST: bool>(
     simd: S,
     grids: &mut [GridRow<R>],
     rows: &mut Range<usize>,
-) -> u64 {
+) -> Sweep<R> {
     let none = R::empty(simd);
     let mut southward = Sweep::after(none);
     for row in &mut grids[rows.clone()] {
@@ -236,11 +235,14 @@ fn sweep_both_ways<S: Simd, R: Row<S>, const FILLS_WEST: bool>(
         grids[rows.end].flooded = southward.enter(none, grids[rows.end].uncounted);
         rows.end += 1;
     }
+    if southward.frontier().is_empty() {
+        return southward;
+    }
     let mut northward = Sweep::after(grids[rows.end].uncounted);
     for row in grids[rows.clone()].iter_mut().rev() {
         row.flooded = northward.enter(row.flooded, row.uncounted);
     }
-    northward.frontier.occupied_lanes()
+    northward
 }
 
 /// Adds the regions that are flooded in `rows` to the walls beside them, and takes them out of the
