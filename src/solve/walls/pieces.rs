@@ -191,11 +191,11 @@ fn tiny_regions<S: Simd>(own: u64x8<S>, around: [u64x8<S>; 4]) -> [u64x8<S>; 2] 
 /// From each tile, the piece that holds the first of its `open` cells.
 #[inline(always)]
 fn first_pieces<S: Simd>(simd: S, open: Words<S>) -> Words<S> {
-    let mut pieces = [open[0] & !(open[0] - 1), open[1] & !(open[1] - 1)];
+    let mut pieces = [first_guess(open[0]), first_guess(open[1])];
     loop {
         let mut growth = u64x8::splat(simd, 0);
         for (piece, open) in pieces.iter_mut().zip(open) {
-            let almost = grow(grow(*piece, open), open);
+            let almost = grow(*piece, open);
             *piece = grow(almost, open);
             growth |= *piece ^ almost;
         }
@@ -205,13 +205,36 @@ fn first_pieces<S: Simd>(simd: S, open: Words<S>) -> Words<S> {
     }
 }
 
+/// What the first of the `open` cells reaches by going all the way east, then south and then west. That is
+/// the whole of a straight passage or a bend, for which [`grow`] would need up to seven calls.
+#[inline(always)]
+fn first_guess<S: Simd>(open: u64x8<S>) -> u64x8<S> {
+    let mut cells = fill_east(open & !(open - 1), open);
+    // Each stride is twice the one before, and lands only where the cells that it passes are open too.
+    let (mut southward, mut westward) = (open, open & !EAST_COLUMN);
+    for stride in [8, 16, 32] {
+        cells |= cells << stride & southward;
+        southward &= southward << stride;
+    }
+    for stride in [1, 2, 4] {
+        cells |= cells >> stride & westward;
+        westward &= westward >> stride;
+    }
+    cells
+}
+
 /// Grows `cells` over the `open` ones: a step south, a step west, all the way east, a step north.
 #[inline(always)]
 fn grow<S: Simd>(mut cells: u64x8<S>, open: u64x8<S>) -> u64x8<S> {
     cells |= (cells << 8) & open;
     cells |= (cells >> 1) & (open & !EAST_COLUMN);
+    cells = fill_east(cells, open);
+    cells | (cells >> 8) & open
+}
+
+#[inline(always)]
+fn fill_east<S: Simd>(cells: u64x8<S>, open: u64x8<S>) -> u64x8<S> {
     // Added to its row, a cell carries through the open cells east of it, and clears them.
     let carried = cells.bitcast::<u8x64<S>>() + open.bitcast::<u8x64<S>>();
-    cells |= open & !carried.bitcast::<u64x8<S>>();
-    cells | (cells >> 8) & open
+    cells | open & !carried.bitcast::<u64x8<S>>()
 }
