@@ -26,7 +26,7 @@ pub(super) fn steps_allowed(shape: Shape) -> u32 {
     // One more row and column stand for the part of a tile that a thin case leaves empty.
     let cells = (shape.rows + 1) * (shape.columns + 1);
     match shape.puzzle {
-        Puzzle::Swan => 55 + cells as u32 / 20,
+        Puzzle::Swan => 72 + cells as u32 / 20,
         Puzzle::Walls => 130 + cells as u32 / 2,
     }
 }
