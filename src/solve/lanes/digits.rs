@@ -13,7 +13,7 @@ use crate::solve::turn::turn_digits;
 /// How far past the end of an answer [`Digits::write`] may write.
 pub(in crate::solve) const TEXT_SLACK: usize = WIDEST;
 
-/// The digits of one vector, which is also the way from one row of a grid to the next.
+/// The cells of one vector, and so the bytes from one row of a grid to the next.
 const STRIDE: usize = 512;
 
 /// The digits of the solved grids, in the order in which their cells lay in the vectors: row by

@@ -82,7 +82,7 @@ fn widths_on_and_beside_those_of_the_words() {
     }
 }
 
-/// From two cases to more than the widest vector has lanes for.
+/// From two cases to more than a vector has lanes for.
 #[test]
 fn part_filled_vectors() {
     for puzzle in PUZZLES {

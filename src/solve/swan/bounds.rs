@@ -1,7 +1,7 @@
 //! The days between which the swans must meet, known before any search.
 //!
-//! Two cells of water that are `n` steps apart are joined by day `n / 2`, rounded down, since the ice between them melts
-//! from both ends. So the swans' own distance bounds the day from above.
+//! Two cells of water that are `n` steps apart are joined by day `n / 2`, rounded down, since the
+//! ice between them melts from both ends. So the swans' own distance bounds the day from above.
 //!
 //! Let the widest *barrier* between the swans, of columns that are all ice, have `width`:
 //!

@@ -154,8 +154,8 @@ impl Pass {
             let (of_above, of_here) = (from(pass.runs_above), from(pass.runs_here));
             let own = |place| &of_here[rank(ends, place)];
             let upper = |place| of_above[rank(ends_above, place)].get();
-            // In a narrow lake the upper run may lie in this word too. It stops earlier, so in this order it has
-            // its group when that is asked for.
+            // In a narrow lake the upper run may lie in this word too. It stops earlier, so in this
+            // order it has its group when that is asked for.
             for place in each_place(stops & ends & !touches) {
                 own(place).set(pass.groups);
                 pass.groups += 1;

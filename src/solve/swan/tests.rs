@@ -30,8 +30,9 @@ fn assert_pass_and_bounds_agree(lake: &Case) {
     }
 }
 
-/// Odd widths start their rows at every place in a word. Near 40% of ice, it is chance whether swans are
-/// joined. A row may be like the one above, which makes slabs of many rows, and the swans often stand on the edges of words.
+/// Odd widths start their rows at every place in a word. Near 40% of ice, it is chance whether
+/// swans are joined. A row may be like the one above, which makes slabs of many rows, and the swans
+/// often stand on the edges of words.
 #[test]
 fn noise_of_every_width() {
     let random = &mut ChaCha8Rng::seed_from_u64(1);

@@ -105,8 +105,8 @@ impl<'a> Groups<'a> {
         (self.group_count, self.link_count) = (group_count, link_count);
     }
 
-    /// Finds the regions, and puts each piece's label in the place of its size or group. Returns a number above every
-    /// serial number, and how many regions were searched.
+    /// Finds the regions, and puts each piece's label in the place of its size or group. Returns a
+    /// number above every serial number, and how many regions were searched.
     pub fn label(self, size_or_group: &mut [u32], mut arena: Arena) -> (u32, usize) {
         let tiles = self.links.len() / MOST_CONTACTS;
         assert!(
