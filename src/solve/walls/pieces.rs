@@ -206,7 +206,7 @@ fn first_pieces<S: Simd>(simd: S, open: Words<S>) -> Words<S> {
 }
 
 /// What the first of the `open` cells reaches by going all the way east, then south and then west. That is
-/// the whole of a straight passage or a bend, for which [`grow`] would need up to seven calls.
+/// the whole of a straight passage or a bend, for which [`grow`] would need a call for each step.
 #[inline(always)]
 fn first_guess<S: Simd>(open: u64x8<S>) -> u64x8<S> {
     let mut cells = fill_east(open & !(open - 1), open);
