@@ -200,10 +200,24 @@ fn without_a_seed_the_tests_are_secret_and_stay_the_same() {
     folder.run("gen walls --package a --seed 5").ends(1, "seed: differs");
     folder.run("gen walls --package a --seed 5 --force").succeeds();
     folder.run("gen walls --package a").succeeds();
-    std::fs::remove_file(folder.path("a/secret.seed")).unwrap();
-    folder.run("gen walls --package a").ends(1, "another seed");
-    folder.run("gen walls --package a --force").succeeds();
-    assert!(random_test("a/") != random_test("c/"));
+    assert_eq!(folder.read("a/secret.seed"), "5\n");
+}
+
+#[test]
+fn a_test_that_seeds_share_does_not_make_a_package_public() {
+    let folder = package(Puzzle::Walls);
+    folder.run("gen walls --package other --seed 5").succeeds();
+    let is_public = |test: &str| {
+        let [ours, public] = ["other", "problem"]
+            .map(|package| folder.read(&format!("{package}/data/secret/{test}.in")));
+        ours == public
+    };
+    assert!(is_public("034-most-regions"));
+
+    folder.run("gen walls --package other").ends(1, "021-noise.in: differs, since it is from");
+    folder.run("gen walls --package other --force").succeeds();
+    assert!(!is_public("038-large-maze"));
+    assert_ne!(folder.read("other/secret.seed"), "1\n");
 }
 
 /// A release wrote what `--seed 1` writes.

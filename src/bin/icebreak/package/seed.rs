@@ -13,6 +13,10 @@ use crate::output::{Draft, Saved};
 /// A judge shows contestants only the statement and the samples. It takes no notice of this file.
 const FILE: &str = "secret.seed";
 
+/// How the names end of tests that no two seeds share. Not every random test will do: there are only
+/// two checkerboards of a size, and four spirals.
+const TELLING: [&str; 3] = ["noise", "maze", "blobs"];
+
 /// The seed that a run over a package is to use.
 pub enum Seed {
     Secret(u64),
@@ -50,33 +54,29 @@ pub fn settle_seed(
             "{}: not a seed; mend it, or give --seed",
             escape::path(&path)
         ))),
-        (None, None) => {
-            let drawn = getrandom::u64()
-                .map_err(|error| Fatal::Other(format!("cannot draw a seed: {error}")))?;
-            match &random_tests(directory, puzzle, [public, drawn])[..] {
-                tests if tests.iter().any(|(_, is_public)| *is_public) => Ok(Seed::Public),
-                [(test, _), ..] if !force => Ok(Seed::Refused(test.clone())),
-                _ => keep(drawn),
-            }
-        }
+        (None, None) => match &telling_tests(directory, puzzle, public)[..] {
+            tests if tests.iter().any(|(_, is_public)| *is_public) => Ok(Seed::Public),
+            [(test, _), ..] if !force => Ok(Seed::Refused(test.clone())),
+            _ => keep(
+                getrandom::u64()
+                    .map_err(|error| Fatal::Other(format!("cannot draw a seed: {error}")))?,
+            ),
+        },
     }
 }
 
-/// The inputs in the package that depend on the seed, each with whether it is that of the first of the
-/// two `seeds`.
-fn random_tests(directory: &Path, puzzle: Puzzle, seeds: [u64; 2]) -> Vec<(PathBuf, bool)> {
+/// The inputs in the package that tell its seed from any other, each with whether `seed` makes it.
+fn telling_tests(directory: &Path, puzzle: Puzzle, seed: u64) -> Vec<(PathBuf, bool)> {
     let data = directory.join("data");
     if !data.exists() {
         return Vec::new();
     }
-    let [first, second] = seeds.map(|seed| suite(puzzle, seed));
-    // A small case may be the same for many seeds.
-    let random =
-        first.into_iter().zip(second).filter(|(a, b)| a.case != b.case && a.case.area() > 1000);
-    let existing = random.filter_map(|(test, _)| {
+    let tests = suite(puzzle, seed).into_iter();
+    let telling = tests.filter(|test| TELLING.iter().any(|ending| test.name.ends_with(ending)));
+    let existing = telling.filter_map(|test| {
         let path = data.join(&test.name).with_extension("in");
-        let is_first = fs::read(&path).ok()? == test.case.to_string().as_bytes();
-        Some((path, is_first))
+        let is_of_seed = fs::read(&path).ok()? == test.case.to_string().as_bytes();
+        Some((path, is_of_seed))
     });
     existing.collect()
 }
