@@ -106,7 +106,13 @@ impl<'a> RunBits<'a> {
     }
 }
 
-/// Many cases in one flat array. Each takes whole words, and a lake one more for its swans.
+/// A case takes whole words, and a lake one more for its swans.
+#[inline(always)]
+fn words_of(shape: Shape) -> usize {
+    shape.span().div_ceil(64) + usize::from(shape.puzzle == Puzzle::Swan)
+}
+
+/// Many cases in one flat array.
 #[derive(Default)]
 pub(crate) struct BitGrids {
     words: Buffer<u64>,
@@ -140,15 +146,17 @@ impl BitGrids {
         RunBits { shape: run.shape(), len: run.len(), words, words_each: run.words_each as usize }
     }
 
-    /// Adds a case if its span holds `rows × columns` cells of its puzzle, among them two swans if
-    /// it is a lake. Returns whether it does.
+    /// Makes the bits of the next case, which is not added unless it is [kept](Self::keep). Returns
+    /// whether its span holds `rows × columns` cells of its puzzle, among them two swans if it is a lake.
     #[inline(always)]
-    pub fn push_if_full<S: Simd>(&mut self, simd: S, View { shape, text }: View) -> bool {
-        let words_each = shape.span().div_ceil(64) + usize::from(shape.puzzle == Puzzle::Swan);
-        if !scan::is_full(simd, shape, text, self.room(words_each)) {
-            return false;
-        }
-        let shape = SmallShape::from(shape);
+    pub fn read<S: Simd>(&mut self, simd: S, View { shape, text }: View) -> bool {
+        scan::is_full(simd, shape, text, self.room(words_of(shape)))
+    }
+
+    /// Adds the case that was last read, which has this `shape`.
+    #[inline(always)]
+    pub fn keep(&mut self, shape: Shape) {
+        let (words_each, shape) = (words_of(shape), SmallShape::from(shape));
         match self.runs.last_mut() {
             Some(run) if run.shape == shape && run.len() < LONGEST_RUN => run.len += 1,
             _ => {
@@ -159,7 +167,6 @@ impl BitGrids {
         }
         self.words_used += words_each;
         self.len += 1;
-        true
     }
 
     /// Adds the cases that follow the last one and differ from it only in their cells, for as long

@@ -4,9 +4,14 @@
 //! positions of its swans.
 
 use fearless_simd::{prelude::*, u8x64};
+use prefetch_index::prefetch_index;
 
 use super::puzzle::{ICE, OPEN, Puzzle, SWAN, WALL, WATER};
 use super::view::Shape;
+
+/// This pass is the first to touch the text, and a CPU's own prefetching stops at the end of each page.
+/// So each block asks for the one that lies a page further on. Asking past the text's end is harmless.
+const FETCHED_AHEAD: usize = 4096;
 
 /// A word whose lowest `count` bits are set, or all 64 if `count` is more. `count` is not 0.
 #[inline(always)]
@@ -41,10 +46,12 @@ fn count_cells<S: Simd>(
     let blocks = words.iter_mut().zip(whole.as_chunks::<64>().0).enumerate();
     if last < MANY_BLOCKS {
         for (nth, (word, block)) in blocks {
+            prefetch_index(block, FETCHED_AHEAD);
             cells += scan.read(u8x64::from_slice(simd, block), nth, u64::MAX, word).count_ones();
         }
     } else {
         for (nth, (word, block)) in blocks {
+            prefetch_index(block, FETCHED_AHEAD);
             let bytes = u8x64::from_slice(simd, block);
             let found = if scan.puzzle == Puzzle::Swan && bytes.simd_eq(SWAN).any_true() {
                 scan.read(bytes, nth, u64::MAX, word)
@@ -54,6 +61,7 @@ fn count_cells<S: Simd>(
             cells += found.count_ones();
         }
     }
+    prefetch_index(rest, FETCHED_AHEAD);
     let block = match rest.first_chunk::<64>() {
         Some(block) => u8x64::from_slice(simd, block),
         None => u8x64::from_slice(simd, &pad(rest)),
@@ -142,6 +150,7 @@ fn compare<S: Simd>(
         let mut wrong = (word(case, 0) ^ word(pattern, 0)) & header
             | (word(case, end) ^ word(pattern, end)) & last_line_end;
         for (nth, &[cells, line_ends]) in places.iter().enumerate() {
+            prefetch_index(case, 64 * nth + FETCHED_AHEAD);
             let bytes = block(case, nth);
             wrong |= cells ^ scan.read(bytes, nth, cells, &mut words[nth]);
             wrong |= line_ends & !bytes.simd_eq(block(pattern, nth)).to_bitmask();

@@ -25,9 +25,11 @@ pub(super) fn take_cases<S: Simd>(
         && let Some((shape, rows_len)) = measure_rows(size, rows)
         // The span holds `rows × columns` cells and `rows − 1` line ends. If each line end is in
         // its place and the count of cells is right, no byte is left over to be wrong.
+        && store.grids.read(simd, View { shape, text: rows })
+        // This comes second, when the text is in the cache.
         && rows_end_alike(shape, rows)
-        && store.grids.push_if_full(simd, View { shape, text: rows })
     {
+        store.grids.keep(shape);
         let len = header_len + rows_len;
         store.entries.push(Entry::new(shape, at + header_len, false));
         let mut count = 1;
