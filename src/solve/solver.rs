@@ -186,7 +186,7 @@ impl Room {
         let flat = turn::lay_flat(simd, grid, &mut self.turned_bits);
         let digits = self.turned_digits.reuse(walls::text_room(flat.shape));
         if flat.shape.rows == 1 {
-            strips::write_digits(flat, digits);
+            strips::write_digits(simd, flat, digits);
         } else {
             walls::write_digits(simd, flat, &mut self.scratch, digits);
         }

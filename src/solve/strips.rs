@@ -10,11 +10,12 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::Simd;
+use fearless_simd::{mask8x64, prelude::*, u8x64};
 use fearless_simd_macros::simd;
 
 use super::answers::Answers;
-use crate::case::{BitGrid, RunBits};
+use super::arithmetic::last_digits;
+use crate::case::{BitGrid, RunBits, low_bits};
 
 /// Answers a run of lakes that are single rows or single columns.
 #[simd]
@@ -90,74 +91,97 @@ fn longest_run(bits: u64) -> u32 {
     length
 }
 
-/// For each pattern of walls among eight cells, their digits, counting only the runs that lie
-/// between two of those walls.
-static INNER_DIGITS: [[u8; 8]; 256] = {
-    let (mut table, mut walls) = ([[b'0'; 8]; 256], 1_usize);
-    while walls < 256 {
-        let mut earlier = walls.trailing_zeros() as usize;
-        table[walls][earlier] = b'1';
-        let mut cell = earlier + 1;
-        while cell < 8 {
-            if walls >> cell & 1 == 1 {
-                let run = (cell - earlier - 1) as u8;
-                table[walls][earlier] += run;
-                table[walls][cell] = b'1' + run;
-                earlier = cell;
-            }
-            cell += 1;
-        }
-        walls += 1;
-    }
-    table
-};
-
 /// Answers a run of grids of walls that are single rows.
 #[simd]
-pub(super) fn push_digits<S: Simd>(_: S, run: RunBits, answers: &mut Answers) {
+pub(super) fn push_digits<S: Simd>(simd: S, run: RunBits, answers: &mut Answers) {
+    let (columns, bytes) = (run.shape.columns, run.shape.digit_bytes());
     answers.push_digits(
         run.len,
-        [run.shape.digit_bytes(), run.shape.columns + 8],
+        [bytes, columns + 64],
         #[inline(always)]
-        |nth, line| write_digits(run.get(nth), line),
+        |nth, line| match columns {
+            ..=8 => write_digits_of_a_byte(run.get(nth), line),
+            _ => write_digits(simd, run.get(nth), line),
+        },
     );
 }
 
-/// Writes the digits of a single row over the start of `line`, which needs eight bytes more.
-///
-/// It takes eight cells at a time from the table. That leaves out the run from the last wall before
-/// them to their first, which is added to both of those walls.
+/// [`write_digits`] for a row of at most eight cells.
 #[inline(always)]
-pub(super) fn write_digits(row: BitGrid, line: &mut [u8]) {
+fn write_digits_of_a_byte(row: BitGrid, line: &mut [u8]) {
+    static DIGITS: [[u8; 8]; 256] = {
+        let (mut table, mut nth) = ([[b'0'; 8]; 256], 0);
+        while nth < 256 * 8 {
+            let (open, cell) = ((nth / 8) as u8, nth % 8);
+            if open >> cell & 1 == 0 {
+                let joined = open | 1 << cell;
+                let runs = (joined >> cell).trailing_ones() + (joined << (7 - cell)).leading_ones();
+                // Both runs hold the wall itself.
+                table[nth / 8][cell] += runs as u8 - 1;
+            }
+            nth += 1;
+        }
+        table
+    };
+    let open = row.bits[0] & low_bits(row.shape.columns) as u8;
+    line[..8].copy_from_slice(&DIGITS[usize::from(open)]);
+    line[row.shape.columns] = b'\n';
+}
+
+/// Writes the digits of a single row over the start of `line`, which needs 64 bytes more.
+///
+/// It takes 64 cells at a time, as if they were the whole row. Where a run goes over the end of those,
+/// each of its two walls has then missed a part of it, which is added.
+#[inline(always)]
+pub(super) fn write_digits<S: Simd>(simd: S, row: BitGrid, line: &mut [u8]) {
     let columns = row.shape.columns;
-    let (whole, rest) = row.bits.split_at(columns / 8);
-    let mut run_start = 0;
-    for (nth, &open) in whole.iter().enumerate() {
-        write_eight(line, 8 * nth, !open, &mut run_start);
+    // The cell after the last wall so far, or 0.
+    let mut run_start = 0_usize;
+    for first in (0..=columns).step_by(64) {
+        // The cells after the row count as walls, so that the last run has an end.
+        let beyond = u64::MAX.unbounded_shl((columns - first) as u32);
+        let walls = !row.word(first) | beyond;
+        let digits =
+            if walls == beyond { u8x64::splat(simd, 0) } else { digits_of_a_word(simd, walls) };
+        (digits + b'0').store_slice(&mut line[first..first + 64]);
+        if walls != 0 {
+            let run_end = first + walls.trailing_zeros() as usize;
+            add(&mut line[run_end], first - run_start);
+            if run_start > 0 {
+                add(&mut line[run_start - 1], run_end - run_start.next_multiple_of(64));
+            }
+            run_start = first + 1 + walls.ilog2() as usize;
+        }
     }
-    // The cells after the row count as walls, so that the last run has an end.
-    write_eight(line, 8 * whole.len(), !rest[0] | u8::MAX << (columns % 8), &mut run_start);
     line[columns] = b'\n';
 }
 
-/// Writes the cells from `first` on. `run_start` is the cell after the last wall so far, or 0.
+/// The digits of a row of 64 cells. A wall joins them all, but for those from either end up to the
+/// nearest wall on that side.
 #[inline(always)]
-fn write_eight(line: &mut [u8], first: usize, walls: u8, run_start: &mut usize) {
-    line[first..first + 8].copy_from_slice(&INNER_DIGITS[usize::from(walls)]);
-    if walls != 0 {
-        let run_end = first + walls.trailing_zeros() as usize;
-        let last_digit = ((run_end - *run_start) as u32 % 10) as u8;
-        add(&mut line[run_end], last_digit);
-        if *run_start > 0 {
-            add(&mut line[*run_start - 1], last_digit);
-        }
-        *run_start = first + 1 + walls.ilog2() as usize;
+fn digits_of_a_word<S: Simd>(simd: S, walls: u64) -> u8x64<S> {
+    let (is_wall, zero) = (mask8x64::from_bitmask(simd, walls), u8x64::splat(simd, 0));
+    // Each wall tells its neighbours how many cells it shuts off. Of all that reach a cell, in strides
+    // that double, the nearest wall's number is the greatest.
+    let from_west = is_wall.select(u8x64::from_fn(simd, |cell| cell as u8 + 1), zero);
+    let from_east = is_wall.select(u8x64::from_fn(simd, |cell| 64 - cell as u8), zero);
+    let mut shut_off =
+        [from_west.shift_elements_right::<1>(0), from_east.shift_elements_left::<1>(0)];
+    macro_rules! pass_on {
+        ($($stride:literal),*) => {$(
+            let [west, east] = shut_off;
+            shut_off = [
+                west.max(west.shift_elements_right::<$stride>(0)),
+                east.max(east.shift_elements_left::<$stride>(0)),
+            ];
+        )*};
     }
+    pass_on!(1, 2, 4, 8, 16, 32);
+    is_wall.select(last_digits(zero + 64 - shut_off[0] - shut_off[1], &[40, 20, 10]), zero)
 }
 
-/// Adds to a digit that is written as a character, modulo 10.
+/// Adds `cells` to a digit that is written as a character, modulo 10.
 #[inline(always)]
-fn add(character: &mut u8, digit: u8) {
-    let sum = *character + digit;
-    *character = select_unpredictable(sum > b'9', sum - 10, sum);
+fn add(character: &mut u8, cells: usize) {
+    *character = b'0' + ((u32::from(*character - b'0') + cells as u32) % 10) as u8;
 }

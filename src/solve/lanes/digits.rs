@@ -13,8 +13,9 @@ use crate::solve::turn::turn_digits;
 /// How far past the end of an answer [`Digits::write`] may write.
 pub(in crate::solve) const TEXT_SLACK: usize = WIDEST;
 
-/// The cells of one vector, and so the bytes from one row of a grid to the next.
-const STRIDE: usize = 512;
+/// The bytes from one row of a grid to the next: the cells of one vector, and a gap. Rows that were
+/// a power of two apart would compete for a few sets of the cache.
+const STRIDE: usize = 512 + 64;
 
 /// The digits of the solved grids, in the order in which their cells lay in the vectors: row by
 /// row, and in a row lane by lane. After the last, a row of any word can still be read.
@@ -49,8 +50,9 @@ impl Digits {
         }
         let characters = &mut self.characters[start..];
         for (sums, characters) in rows.iter().zip(characters.chunks_exact_mut(STRIDE)) {
-            for (nth, characters) in characters.chunks_exact_mut(64).enumerate() {
-                (sums.last_digits(simd, nth) + b'0').store_slice(characters);
+            for (characters, digits) in characters.chunks_exact_mut(64).zip(sums.last_digits(simd))
+            {
+                (digits + b'0').store_slice(characters);
             }
         }
     }

@@ -25,29 +25,30 @@ macro_rules! words {
 
 words!(u8, u16, u32, u64);
 
-/// Sets each of the `words` to the water or the open cells of one row of `grid`.
+/// Sets the `word` in each of the `rows` to the water or the open cells of one row of `grid`.
 #[inline(always)]
-pub(super) fn read_rows<'a, W: Word>(grid: BitGrid, words: impl Iterator<Item = &'a mut W>) {
+pub(super) fn read_rows<T, W: Word>(
+    grid: BitGrid,
+    rows: &mut [T],
+    word: impl Fn(&mut T) -> &mut W,
+) {
     let (stride, inside) = (grid.shape.stride, low_bits(grid.shape.columns));
-    if W::BITS <= 16 && grid.shape.span() <= 64 {
-        // The whole case is one word.
-        let mut bits = grid.word(0);
-        for word in words {
-            (*word, bits) = (W::from_low_bits(bits & inside), bits >> stride);
-        }
-        return;
-    }
-    if W::BITS == 8 && stride == 8 {
-        // Each row is one byte, as in a case that was turned.
-        for (word, &byte) in words.zip(grid.bits) {
-            *word = W::from_low_bits(u64::from(byte) & inside);
-        }
-        return;
-    }
     let mut position = 0;
-    for word in words {
-        let bits = if W::BITS < 64 { grid.short_word(position) } else { grid.word(position) };
-        (*word, position) = (W::from_low_bits(bits & inside), position + stride);
+    let mut read = |rows: &mut [T]| {
+        let mut bits = if W::BITS < 64 { grid.short_word(position) } else { grid.word(position) };
+        position += rows.len() * stride;
+        for row in rows {
+            (*word(row), bits) =
+                (W::from_low_bits(bits & inside), bits.wrapping_shr(stride as u32));
+        }
+    };
+    // One load holds this many rows, even with CRLF.
+    let mut loads = rows.chunks_exact_mut((57 / (W::BITS + 2)).max(1));
+    for rows in &mut loads {
+        read(rows);
+    }
+    if let rest @ [_, ..] = loads.into_remainder() {
+        read(rest);
     }
 }
 

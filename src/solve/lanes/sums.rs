@@ -7,10 +7,10 @@
 //!           1 4 3 7
 //! ```
 
-use fearless_simd::{SimdElement, mask8x64, prelude::*, u8x64};
+use fearless_simd::{SimdElement, prelude::*, u8x64, u32x16};
 
 use super::row::{Row, Word};
-use crate::solve::arithmetic::last_digits;
+use crate::solve::arithmetic::{bytes_of_planes, last_digits};
 
 /// A decimal digit for each cell, from the lowest binary place up.
 #[derive(Clone, Copy)]
@@ -82,19 +82,37 @@ impl<R> Sums<R> {
         }
     }
 
-    /// The last digits of the `nth` 64 sums, a byte each. The cells of all the lanes are taken as one line.
+    /// The last digits of the sums, a byte each. The cells of all the lanes are taken as one line.
     #[inline(always)]
-    pub fn last_digits<S: Simd>(&self, simd: S, nth: usize) -> u8x64<S>
+    pub fn last_digits<S: Simd>(self, simd: S) -> [u8x64<S>; 8]
     where
         R: Row<S>,
     {
-        let mut sums = u8x64::splat(simd, 0);
-        for cells in self.0.iter().rev() {
-            let bits = bytemuck::cast_slice(cells.as_slice()).as_chunks().0[nth];
-            // A cell that is set reads as −1.
-            let set = mask8x64::from_bitmask(simd, u64::from_le_bytes(bits)).to_vector();
-            sums = sums + sums - set.cast_unsigned();
+        let Self(places) = self.less(20).less(10);
+        let mut planes = [u32x16::splat(simd, 0); 4];
+        for (plane, cells) in planes.iter_mut().zip(places) {
+            *plane = u8x64::from_slice(simd, bytemuck::cast_slice(cells.as_slice())).bitcast();
         }
-        last_digits(sums, &[20, 10])
+        bytes_of_planes(planes)
+    }
+
+    /// Takes `tens` off the sums that are at least as large.
+    #[inline(always)]
+    fn less<S: Simd>(mut self, tens: u32) -> Self
+    where
+        R: Row<S>,
+    {
+        let none = R::empty(self.0[0].token());
+        let (mut changes, mut borrow) = ([none; 6], none);
+        for (place, own) in self.0.into_iter().enumerate() {
+            let taken = if tens >> place & 1 == 1 { !none } else { none };
+            changes[place] = taken ^ borrow;
+            borrow = !own & (taken | borrow) | taken & borrow;
+        }
+        // A sum that still has a borrow at the top was too small, and stays.
+        for (own, change) in self.0.iter_mut().zip(changes) {
+            *own ^= change & !borrow;
+        }
+        self
     }
 }

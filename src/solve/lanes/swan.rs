@@ -110,7 +110,7 @@ pub(super) fn solve<S: Simd, R: Row<S>>(
 /// lane's water is overwritten.
 #[inline(always)]
 fn load<S: Simd, R: Row<S>>(rows: &mut [LakeRow<R>], lane: usize, lake: BitGrid) {
-    read_rows(lake, rows.iter_mut().map(|row| &mut row.water[lane]));
+    read_rows(lake, rows, |row| &mut row.water[lane]);
     let [start, goal] = lake.swan_cells();
     rows[start.0].flooded[lane] = Word::from_low_bits(1 << start.1);
     rows[goal.0].goal[lane] = Word::from_low_bits(1 << goal.1);

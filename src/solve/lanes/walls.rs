@@ -77,7 +77,7 @@ pub(super) fn solve<S: Simd, R: Row<S>>(
                 let is_turned = is_turned(grid.shape);
                 let grid = if is_turned { turn::stand_up(simd, grid, &mut room) } else { grid };
                 height = grid.shape.rows;
-                read_rows(grid, grids[1..=height].iter_mut().map(|row| &mut row.uncounted[filled]));
+                read_rows(grid, &mut grids[1..=height], |row| &mut row.uncounted[filled]);
                 allowances.grant(filled, taken.steps);
                 case_in_lane[filled] = index;
                 filled += 1;

@@ -24,7 +24,7 @@ use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64, u64x2, u64x8};
 use fearless_simd_macros::simd;
 
 use crate::case::Cell;
-use crate::solve::arithmetic::set_bits;
+use crate::solve::arithmetic::{bytes_of_planes, set_bits};
 use crate::solve::tiles::tile::{self, EAST_COLUMN};
 use crate::solve::tiles::{BLOCK, Layout, Surroundings};
 
@@ -135,17 +135,20 @@ impl<S: Simd> Block<S> {
 
     #[simd]
     pub fn write_marks(&self, simd: S, marks: &mut [Marks]) {
-        let needs_five = self.most + usize::from(FIRST_PIECE_MARK) > 16;
-        for (nth, marks) in marks[..BLOCK].iter_mut().enumerate() {
-            let mut mark = u8x64::splat(simd, 0);
-            for place in (0..5).rev() {
-                if place < 4 || needs_five {
-                    let is_set = mask8x64::from_bitmask(simd, word(&self.planes[place], nth));
-                    // A true lane is -1.
-                    mark = mark + mark - is_set.to_vector().bitcast::<u8x64<S>>();
-                }
+        let [a, b, c, d, sixteens] = &self.planes;
+        for (half, marks) in marks[..BLOCK].chunks_exact_mut(8).enumerate() {
+            let planes =
+                [a[half].bitcast(), b[half].bitcast(), c[half].bitcast(), d[half].bitcast()];
+            for (marks, bytes) in marks.iter_mut().zip(bytes_of_planes(planes)) {
+                bytes.store_slice(marks);
             }
-            mark.store_slice(marks);
+        }
+        if self.most + usize::from(FIRST_PIECE_MARK) > 16 {
+            for (nth, marks) in marks[..BLOCK].iter_mut().enumerate() {
+                let is_set = mask8x64::from_bitmask(simd, word(sixteens, nth));
+                let low = u8x64::from_slice(simd, marks);
+                is_set.select(low + 16, low).store_slice(marks);
+            }
         }
     }
 
