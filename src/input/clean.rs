@@ -87,7 +87,7 @@ fn rows_end_alike(shape: Shape, text: &[u8]) -> bool {
     if shape.rows <= 2 {
         return true;
     }
-    if shape.stride <= 8 && shape.rows >= 64 {
+    if shape.stride <= 16 && shape.rows >= 64 {
         // Line ends lie so close that it is quicker to look at every byte, in vectors. Each CR or
         // LF must come again one row further on.
         let pairs = text.iter().zip(&text[shape.stride..]);

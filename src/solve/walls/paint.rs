@@ -79,7 +79,10 @@ fn layer_len(layout: Layout) -> usize {
 impl<'a, const LAYERS: usize> Painter<'a, LAYERS> {
     pub fn new(layout: Layout, labelling: Labelling<'a>, arena: &mut Arena<'a>) -> Self {
         let tables = [(); LAYERS].map(|()| arena.stale(table_len(layout)));
-        let layers = [(); LAYERS].map(|()| arena.zeroed(layer_len(layout)));
+        let mut layers = [(); LAYERS].map(|()| arena.stale(layer_len(layout)));
+        // A grid of a few rows reads only a few of the lines.
+        let read = layer_len(layout).min((layout.rows + 3) * (layout.columns + 1));
+        layers.iter_mut().for_each(|layer| layer[..read].fill(0));
         Self { layout, labelling, tables, layers }
     }
 
@@ -105,10 +108,14 @@ impl<'a, const LAYERS: usize> Painter<'a, LAYERS> {
                 let first = layout.band(band).start;
                 let tiles = first..first + layout.across.next_multiple_of(4);
                 let lines = &mut layer[first_line * line..];
-                paint_band(simd, &marks[tiles.clone()], &starts[tiles], table, lines, line);
+                let (marks, starts) = (&marks[tiles.clone()], &starts[tiles]);
+                match layout.rows - 8 * band {
+                    ..=4 => paint_band::<S, 1>(simd, marks, starts, table, lines, line),
+                    _ => paint_band::<S, 2>(simd, marks, starts, table, lines, line),
+                }
             }
             if bands.end == layout.bands {
-                layer[(8 * bands.len() + 2) * line..][..line].fill(0);
+                layer[(layout.rows - 8 * bands.start + 2) * line..][..line].fill(0);
             }
         }
     }
@@ -133,9 +140,10 @@ fn list_labels<S: Simd>(_: S, labels: &[u32], lent: u32, layer: usize, table: &m
     }
 }
 
-/// Looks up the `marks` of a band's tiles in their parts of the `table`, and fills eight `lines`.
+/// Looks up the `marks` of a band's tiles in their parts of the `table`, and fills four `lines` for each
+/// of the band's `HALVES`.
 #[simd]
-fn paint_band<S: Simd>(
+fn paint_band<S: Simd, const HALVES: usize>(
     simd: S,
     marks: &[Marks],
     starts: &[u32],
@@ -151,7 +159,7 @@ fn paint_band<S: Simd>(
     // or in the border tile, or is never painted, so it stays a wall.
     let fours = marks.as_chunks::<4>().0.iter().zip(starts.as_chunks::<4>().0);
     for (nth, (marks, starts)) in fours.enumerate().rev() {
-        let mut halves = [[u64x4::splat(simd, 0); 4]; 2];
+        let mut halves = [[u64x4::splat(simd, 0); 4]; HALVES];
         for tile in 0..4 {
             let pieces = u8x32::from_slice(
                 simd,
