@@ -87,7 +87,7 @@ pub(crate) struct Extent {
 
 impl Extent {
     /// In a larger case, the header and the line ends take little time.
-    pub const MOST_BYTES: usize = 320;
+    pub const MOST_BYTES: usize = 1280;
 }
 
 /// Fills `room` with the cases that follow the first in `text`, for as long as they differ from it

@@ -53,19 +53,27 @@ impl Allowances {
         self.left[lane] = (steps * PARTS_OF_A_STEP) as i32;
     }
 
-    /// Shares `steps` out among the `payers`, a mask of at least one of `lanes` lanes. Returns
-    /// those of them whose allowance is now spent.
+    /// Shares `steps` out among the `payers`, a mask of at least one of `lanes` lanes. Those in `twice`
+    /// pay their share twice. Returns the payers whose allowance is now spent.
     #[inline(always)]
-    pub fn charge<S: Simd>(&mut self, simd: S, steps: usize, payers: u64, lanes: usize) -> u64 {
+    pub fn charge<S: Simd>(
+        &mut self,
+        simd: S,
+        steps: usize,
+        payers: u64,
+        twice: u64,
+        lanes: usize,
+    ) -> u64 {
         self.steps_taken += steps as u64;
         let share = (steps as u32 * PARTS_OF_A_STEP).div_ceil(payers.count_ones()) as i32;
         let mut spent = 0;
         for first in (0..lanes).step_by(16) {
-            let before = i32x16::from_slice(simd, &self.left[first..first + 16]);
-            let after =
-                mask32x16::from_bitmask(simd, payers >> first).select(before - share, before);
-            after.store_slice(&mut self.left[first..first + 16]);
-            spent |= after.simd_lt(0).to_bitmask() << first;
+            let mut left = i32x16::from_slice(simd, &self.left[first..first + 16]);
+            for lanes in [payers, twice] {
+                left = mask32x16::from_bitmask(simd, lanes >> first).select(left - share, left);
+            }
+            left.store_slice(&mut self.left[first..first + 16]);
+            spent |= left.simd_lt(0).to_bitmask() << first;
         }
         spent & payers
     }
