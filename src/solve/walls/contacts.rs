@@ -28,9 +28,10 @@ pub(super) fn find<'a, S: Simd>(
     first: usize,
     contacts: &'a mut [Contact; MOST_CONTACTS * BLOCK],
 ) -> &'a [Contact] {
+    // The piece that holds a cell of the eight tiles from `first` on, which are taken as 512 cells.
     let pieces_from = |first: usize| {
-        let (starts, marks) = (&starts[first..first + 8], &marks[first..first + 8]);
-        |nth: usize, bit: usize| starts[nth % 8] + u32::from(marks[nth % 8][bit] - FIRST_PIECE_MARK)
+        let (starts, marks) = (&starts[first..first + 8], marks[first..first + 8].as_flattened());
+        |cell: usize| starts[cell / 64] + u32::from(marks[cell]) - u32::from(FIRST_PIECE_MARK)
     };
     let (mut count, mut last) = (0, 0);
     // Two pieces often touch in several places, one after the other. Once is enough.
@@ -46,12 +47,11 @@ pub(super) fn find<'a, S: Simd>(
         let [north, west, ..] = layout.around(first);
         let (own, north, west) = (pieces_from(first), pieces_from(north), pieces_from(west));
         for bit in set_bits(columns) {
-            let (nth, column) = (bit / 8, bit % 8);
-            note([north(nth, 56 + column), own(nth, column)]);
+            let cell = bit / 8 * 64 + bit % 8;
+            note([north(cell | 56), own(cell)]);
         }
         for bit in set_bits(rows) {
-            let (nth, row) = (bit / 8, bit % 8);
-            note([west(nth, 8 * row + 7), own(nth, 8 * row)]);
+            note([west(8 * bit + 7), own(8 * bit)]);
         }
     }
     &contacts[..count]
