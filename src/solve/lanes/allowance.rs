@@ -7,7 +7,8 @@
 //!
 //! Work is counted in *steps*: one row of one sweep, for a whole vector. A sweep's steps are shared
 //! out among the lanes that needed it. So slow cases that fill a vector can go on for long, but one
-//! slow case among finished ones pays for the whole vector, and soon leaves.
+//! slow case among finished ones pays for the whole vector, and soon leaves. A sweep that may be
+//! due to a winding corridor is paid for twice, since those are the cases that a tile solver does better.
 
 use fearless_simd::{i32x16, mask32x16, prelude::*};
 
@@ -53,15 +54,15 @@ impl Allowances {
         self.left[lane] = (steps * PARTS_OF_A_STEP) as i32;
     }
 
-    /// Shares `steps` out among the `payers`, a mask of at least one of `lanes` lanes. Those in `twice`
-    /// pay their share twice. Returns the payers whose allowance is now spent.
+    /// Shares `steps` out among the `payers`, a mask of at least one of `lanes` lanes. The `winding` among
+    /// them pay twice. Returns the payers whose allowance is now spent.
     #[inline(always)]
     pub fn charge<S: Simd>(
         &mut self,
         simd: S,
         steps: usize,
         payers: u64,
-        twice: u64,
+        winding: u64,
         lanes: usize,
     ) -> u64 {
         self.steps_taken += steps as u64;
@@ -69,7 +70,7 @@ impl Allowances {
         let mut spent = 0;
         for first in (0..lanes).step_by(16) {
             let mut left = i32x16::from_slice(simd, &self.left[first..first + 16]);
-            for lanes in [payers, twice] {
+            for lanes in [payers, winding] {
                 left = mask32x16::from_bitmask(simd, lanes >> first).select(left - share, left);
             }
             left.store_slice(&mut self.left[first..first + 16]);

@@ -87,7 +87,7 @@ pub(super) fn solve<S: Simd, R: Row<S>>(
         let met = arrived.occupied_lanes();
         // A word of 8 bits cannot count the days of every lake.
         let out_of_days = days.simd_eq(!none).to_bitmask();
-        // The tile solver has its runs for a winding day 0, so a lake that stays on that day should go sooner.
+        // Melting widens every corridor, so a lake can be winding only on day 0.
         let on_day_0 = busy & !days.occupied_lanes();
         let spent = allowances.charge(simd, STEPS_OF_A_SWEEP + height, busy, on_day_0, R::LEN);
         let handed_over = (spent | out_of_days) & !met;

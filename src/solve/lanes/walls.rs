@@ -173,7 +173,7 @@ fn count_other_regions<S: Simd, R: Row<S>>(
             let seeded = seed(simd, &mut grids[rows.clone()]);
             let mut last = sweep_both_ways::<S, R, false>(simd, grids, &mut rows);
             while let growing @ 1.. = last.frontier().occupied_lanes() {
-                let spent = allowances.charge(simd, 2 * rows.len(), growing, 0, R::LEN);
+                let spent = allowances.charge(simd, 2 * rows.len(), growing, growing, R::LEN);
                 all_spent |= clear_lanes(simd, grids, spent);
                 last = if last.frontier_west.is_empty() {
                     sweep_both_ways::<S, R, false>(simd, grids, &mut rows)
