@@ -29,6 +29,7 @@ pub struct Candidates {
 }
 
 impl Candidate {
+    #[inline(always)]
     fn case<'c>(&self, chunk: &'c Chunk) -> Case<'c> {
         chunk.case(self.number).expect("a candidate stays with its chunk")
     }
@@ -82,12 +83,12 @@ impl Candidates {
     pub fn for_each_answer(&mut self, chunk: &Chunk, mut visit: impl FnMut(u64, &Case, &[u8])) {
         self.solve(chunk, |candidate| candidate.day.is_none());
         let (mut answers, mut decimal) = (self.answers.each(), itoa::Buffer::new());
-        for (candidate, case) in self.each(chunk) {
+        for candidate in &self.list {
             let answer = match candidate.day {
                 Some(day) => decimal.format(day).as_bytes(),
                 None => answers.next().expect("each unsolved case has an answer").trim_ascii_end(),
             };
-            visit(candidate.number, &case, answer);
+            visit(candidate.number, &candidate.case(chunk), answer);
         }
     }
 

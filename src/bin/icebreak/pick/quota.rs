@@ -63,6 +63,7 @@ impl Quota {
     }
 
     /// Whether the candidate is kept. If so, it is counted.
+    #[inline(always)]
     pub(super) fn admits(&mut self, candidate: &Candidate) -> bool {
         if self.is_full() {
             return false;

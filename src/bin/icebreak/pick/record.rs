@@ -53,6 +53,7 @@ fn append_number(number: u64, text: &mut Vec<u8>) {
 }
 
 /// Appends the first `columns` bytes of each row, with `between` them.
+#[inline(always)]
 fn append_joined<'a, const BETWEEN: usize>(
     rows: impl ExactSizeIterator<Item = &'a [u8]>,
     columns: usize,
