@@ -26,7 +26,7 @@ pub(super) fn take_cases<S: Simd>(
         // The span holds `rows × columns` cells and `rows − 1` line ends. If each line end is in
         // its place and the count of cells is right, no byte is left over to be wrong.
         && store.grids.read(simd, View { shape, text: rows })
-        // This comes second, when the text is in the cache.
+        // The line ends are looked at last, when the text is in the cache.
         && rows_end_alike(shape, rows)
     {
         store.grids.keep(shape);

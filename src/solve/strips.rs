@@ -156,13 +156,20 @@ pub(super) fn write_digits<S: Simd>(simd: S, row: BitGrid, line: &mut [u8]) {
     line[columns] = b'\n';
 }
 
-/// The digits of a row of 64 cells. A wall joins them all, but for those from either end up to the
-/// nearest wall on that side.
+/// The digits of a row of 64 cells. A broken wall joins all the cells that the nearest wall on each side
+/// does not shut off. With 8 cells in place of 64:
+///
+/// ```text
+///   cells                  0 1 0 0 1 0 1 0
+///   shut off to the west   0 0 2 2 2 5 5 7
+///   shut off to the east   7 4 4 4 2 2 0 0
+///   8 less both              4     4   3
+/// ```
 #[inline(always)]
 fn digits_of_a_word<S: Simd>(simd: S, walls: u64) -> u8x64<S> {
     let (is_wall, zero) = (mask8x64::from_bitmask(simd, walls), u8x64::splat(simd, 0));
-    // Each wall tells its neighbours how many cells it shuts off. Of all that reach a cell, in strides
-    // that double, the nearest wall's number is the greatest.
+    // Each wall's count is passed along in strides that double. Of those that reach a cell, the nearest
+    // wall's is the greatest.
     let from_west = is_wall.select(u8x64::from_fn(simd, |cell| cell as u8 + 1), zero);
     let from_east = is_wall.select(u8x64::from_fn(simd, |cell| 64 - cell as u8), zero);
     let mut shut_off =

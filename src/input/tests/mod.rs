@@ -197,16 +197,18 @@ fn any_wrong_byte_in_a_clean_case_is_noticed() {
     }
 }
 
-/// In large chunks, cases of one size are checked against the first of them, and narrow rows all at
+/// In large chunks, cases of one size are checked against an earlier one, and narrow rows all at
 /// once. Any changed byte must then be read just as in chunks that are too small for that.
 #[test]
 fn any_wrong_byte_among_repeated_cases_is_noticed() {
     let tall = format!("64 1\n{}", "0\n1\n".repeat(32));
     let wide = format!("2 40\r\nL{0}\r\n{0}L\r\n", "X..".repeat(13));
-    for case in ["2 2\nL.\nXL\n", "1 3\r\n010\r\n", "2 1\r0\r1\r", &tall, &wide] {
-        let clean = case.repeat(4 + 80 / case.len()).into_bytes();
+    let long = format!("64 9\n{}", "011010001\n".repeat(64));
+    for case in ["2 2\nL.\nXL\n", "1 3\r\n010\r\n", "2 1\r0\r1\r", &tall, &wide, &long] {
+        let clean = case.repeat(8 + 80 / case.len()).into_bytes();
         assert_eq!(read(&clean).1, None);
-        for at in 3 * case.len()..4 * case.len() {
+        // The fifth case is the first to serve as a pattern. Of a long one, a part of the bytes will do.
+        for at in (6 * case.len()..7 * case.len()).step_by(1 + case.len() / 100) {
             for wrong in *b"1L?\n\r" {
                 let mut damaged = clean.clone();
                 damaged[at] = wrong;

@@ -42,8 +42,9 @@ pub(super) fn read_rows<T, W: Word>(
                 (W::from_low_bits(bits & inside), bits.wrapping_shr(stride as u32));
         }
     };
-    // One load holds this many rows, even with CRLF.
-    let mut loads = rows.chunks_exact_mut((57 / (W::BITS + 2)).max(1));
+    // A short word holds a row, and further ones that each follow a line end of up to three bytes.
+    let further_rows = 57_usize.saturating_sub(W::BITS) / (W::BITS + 3);
+    let mut loads = rows.chunks_exact_mut(1 + further_rows);
     for rows in &mut loads {
         read(rows);
     }

@@ -135,6 +135,14 @@ fn the_largest_counts() {
     }
     // Four arms of nine cells around one wall.
     cases.push(Case::walls(19, 19, |row, column| (row == 9) == (column == 9)));
+    // Shorter arms give every smaller sum.
+    cases.extend((0..36).map(|sum| {
+        let arm = |nth: usize| (sum + nth) / 4;
+        let (down, across) = (9 - arm(0)..=9 + arm(1), 9 - arm(2)..=9 + arm(3));
+        Case::walls(19, 19, |row, column| {
+            (row == 9 && across.contains(&column)) == (column == 9 && down.contains(&row))
+        })
+    }));
     let cases: Vec<Case> = cases.into_iter().flat_map(|case| vec![case.unwrap(); 2]).collect();
     assert_lanes_agree(&cases);
 

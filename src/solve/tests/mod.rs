@@ -215,6 +215,18 @@ fn one_run_of_ice_in_a_row() {
     }
 }
 
+/// Every length of open cells, at every place against the words, with walls or the row's ends around it.
+#[test]
+fn one_run_of_open_cells_in_a_row() {
+    for (start, len) in (0..=66).flat_map(|start| (0..=132).map(move |len| (start, len))) {
+        for columns in [(start + len).max(1), start + len + 1, 200] {
+            let is_wall = |_, column| !(start..start + len).contains(&column);
+            let grid = Case::walls(1, columns, is_wall).unwrap();
+            assert_eq!(solve(&grid).to_string(), naive::answer(&grid), "{grid}");
+        }
+    }
+}
+
 #[test]
 fn lakes_that_take_over_255_days() {
     for (rows, columns) in [(3, 600), (700, 9), (270, 270)] {
