@@ -105,11 +105,11 @@ pub(super) trait Row<S: Simd>: SimdInt<S, Element: Word, ByteVector: SimdInt<S>>
         self >> 1
     }
 
-    /// These cells, and all that they reach by going west over `passable` ones. Each stride is
-    /// twice the one before.
+    /// These cells, and those that they reach by going west over `passable` ones in so many
+    /// `strides`. The first stride is one cell long, and each is twice the one before.
     #[inline(always)]
-    fn fill_west(mut self, mut passable: Self) -> Self {
-        for power in 0..Self::Element::BITS.ilog2() {
+    fn go_west(mut self, mut passable: Self, strides: u32) -> Self {
+        for power in 0..strides {
             self |= self >> (1 << power) & passable;
             passable &= passable >> (1 << power);
         }
@@ -128,7 +128,7 @@ impl<S: Simd, R: SimdInt<S, Element: Word, ByteVector: SimdInt<S>>> Row<S> for R
 ///
 /// ```text
 ///       ?         Behind: the sweep had left that row before the cell was flooded.
-///     ? # ✓       West: a flood goes only three cells that way. East: it goes all the way.
+///     ? # ✓       West: a flood may go only three cells that way. East: it goes all the way.
 ///       ✓         Ahead: the next row takes in all that this one has flooded.
 /// ```
 ///
@@ -170,9 +170,10 @@ impl<R> Sweep<R> {
     }
 
     /// Enters the next row, and returns what its `flooded` cells have grown to. They spread east
-    /// as far as is `passable`, and west by up to three cells.
+    /// as far as is `passable`. Going west costs more, so they go only three cells that way, unless
+    /// the sweep `FILLS_WEST`.
     #[inline(always)]
-    pub fn enter<S: Simd>(&mut self, flooded: R, passable: R) -> R
+    pub fn enter<S: Simd, const FILLS_WEST: bool>(&mut self, flooded: R, passable: R) -> R
     where
         R: Row<S>,
     {
@@ -180,8 +181,8 @@ impl<R> Sweep<R> {
         // Adding a seed to the passable cells starts a carry, which clears them eastward up to the
         // first cell that is not passable.
         let east = passable & !(passable + seeds);
-        let west = seeds | seeds.west() & passable;
-        let flooded = east | west | (west >> 2) & (passable & passable.west());
+        let strides = if FILLS_WEST { R::Element::BITS.ilog2() } else { 2 };
+        let flooded = east | seeds.go_west(passable, strides);
 
         let missed = passable ^ flooded;
         self.frontier_behind |= flooded & self.missed_behind;

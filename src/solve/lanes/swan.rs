@@ -61,7 +61,7 @@ pub(super) fn solve<S: Simd, R: Row<S>>(
     let (mut busy, mut height) = (0, 0);
     let (mut days, mut thawing) = (none, none);
 
-    for nth_sweep in (0..4).cycle() {
+    for is_southward in [true, false].into_iter().cycle() {
         while let free @ 1.. = busy ^ low_bits(R::LEN)
             && let Some(taken) = queue.take(free.count_ones() as usize)
         {
@@ -78,10 +78,10 @@ pub(super) fn solve<S: Simd, R: Row<S>>(
         if busy == 0 {
             break;
         }
-        let Findings { arrived, frontier } = match nth_sweep {
-            0 | 2 => sweep::<S, R, false>(thawing, rows[1..height + 2].iter_mut()),
-            1 => sweep::<S, R, false>(thawing, rows[..=height].iter_mut().rev()),
-            _ => sweep::<S, R, true>(thawing, rows[..=height].iter_mut().rev()),
+        let Findings { arrived, frontier } = if is_southward {
+            sweep::<S, R, true>(thawing, rows[1..height + 2].iter_mut())
+        } else {
+            sweep::<S, R, false>(thawing, rows[..=height].iter_mut().rev())
         };
 
         let met = arrived.occupied_lanes();
@@ -121,7 +121,7 @@ fn load<S: Simd, R: Row<S>>(rows: &mut [LakeRow<R>], lane: usize, lake: BitGrid)
 /// Melts a day's ice in the lanes that are `thawing`, and spreads every flood. The last of the
 /// `rows` is the border, and stays ice.
 ///
-/// A long corridor that runs west would take many sweeps. So every fourth sweep also `FILLS_WEST`.
+/// A long corridor that runs west would take many sweeps. So every other sweep `FILLS_WEST`.
 #[simd]
 fn sweep<'a, S: Simd, R: Row<S>, const FILLS_WEST: bool>(
     thawing: R,
@@ -136,8 +136,7 @@ fn sweep<'a, S: Simd, R: Row<S>, const FILLS_WEST: bool>(
         let old_water = row.water;
         let shore = old_water_behind | ahead.water | old_water.east() | old_water.west();
         row.water |= shore & thawing;
-        let flooded = if FILLS_WEST { row.flooded.fill_west(row.water) } else { row.flooded };
-        row.flooded = sweep.enter(flooded, row.water);
+        row.flooded = sweep.enter::<S, FILLS_WEST>(row.flooded, row.water);
         arrived |= row.goal & row.flooded;
         (row, old_water_behind) = (ahead, old_water);
     }

@@ -218,7 +218,8 @@ fn seed<S: Simd, R: Row<S>>(simd: S, rows: &mut [GridRow<R>]) -> u64 {
 /// The rows hold the floods, and are extended as far south as one goes. No flood leaves them
 /// northward, since nothing up there is uncounted.
 ///
-/// Few regions have a long corridor that runs west, so a call `FILLS_WEST` only after one was met.
+/// Few regions have a long corridor that runs west, so the southward sweep `FILLS_WEST` only after
+/// one was met.
 #[simd]
 fn sweep_both_ways<S: Simd, R: Row<S>, const FILLS_WEST: bool>(
     simd: S,
@@ -228,11 +229,10 @@ fn sweep_both_ways<S: Simd, R: Row<S>, const FILLS_WEST: bool>(
     let none = R::empty(simd);
     let mut southward = Sweep::after(none);
     for row in &mut grids[rows.clone()] {
-        let flooded = if FILLS_WEST { row.flooded.fill_west(row.uncounted) } else { row.flooded };
-        row.flooded = southward.enter(flooded, row.uncounted);
+        row.flooded = southward.enter::<S, FILLS_WEST>(row.flooded, row.uncounted);
     }
     while !(grids[rows.end - 1].flooded & grids[rows.end].uncounted).is_empty() {
-        grids[rows.end].flooded = southward.enter(none, grids[rows.end].uncounted);
+        grids[rows.end].flooded = southward.enter::<S, FILLS_WEST>(none, grids[rows.end].uncounted);
         rows.end += 1;
     }
     if southward.frontier().is_empty() {
@@ -240,7 +240,7 @@ fn sweep_both_ways<S: Simd, R: Row<S>, const FILLS_WEST: bool>(
     }
     let mut northward = Sweep::after(grids[rows.end].uncounted);
     for row in grids[rows.clone()].iter_mut().rev() {
-        row.flooded = northward.enter(row.flooded, row.uncounted);
+        row.flooded = northward.enter::<S, false>(row.flooded, row.uncounted);
     }
     northward
 }
