@@ -47,7 +47,7 @@ impl<'a> Exclusions<'a> {
             return false;
         }
         let real = match path.file_name() {
-            Some(name) => listings.place(folder_of(path)).real.join(name),
+            Some(_) => listings.real_path(path),
             None => listings.place(path).real.clone(),
         };
         let mut spellings = vec![self.current_folder.join(path).components().collect(), real];

@@ -102,10 +102,14 @@ impl<'a> Listings<'a> {
         &self.places[folder.as_os_str()]
     }
 
+    /// One spelling for a directory entry, however it was reached.
+    pub fn real_path(&mut self, file: &Path) -> PathBuf {
+        self.place(folder_of(file)).real.join(file.file_name().unwrap_or_default())
+    }
+
     /// The absolute path without any link of what `file` leads to, which need not exist.
     pub fn target(&mut self, file: &Path) -> PathBuf {
-        let last = hops(file).last().unwrap_or_default();
-        self.place(folder_of(&last)).real.join(last.file_name().unwrap_or_default())
+        self.real_path(&hops(file).last().unwrap_or_default())
     }
 
     /// A path to the folder at `place`, spelled as a way from the folder `from`.

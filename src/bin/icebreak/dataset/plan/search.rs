@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::answer_folders::Home;
 use super::exclusion::{Exclusions, Glob};
-use super::listing::{Listings, file_in, folder_of};
+use super::listing::{Listings, file_in};
 use super::name::Name;
 use super::pair::InputFile;
 use super::rule::Part;
@@ -77,7 +77,7 @@ impl<'a> Request<'a> {
         for given in &all {
             match given {
                 Given::File(path) => {
-                    named.insert(search.real_path(path));
+                    named.insert(search.survey.listings.real_path(path));
                     inputs.push(InputFile::at(path));
                 }
                 Given::Directory(folders) => {
@@ -195,11 +195,6 @@ impl<'a> Search<'a> {
             !Name::of(name, None).is_clutter() && !is_used(&listing.place.real.join(name))
         });
         files
-    }
-
-    /// One spelling for a directory entry, however it was reached.
-    pub fn real_path(&mut self, file: &Path) -> PathBuf {
-        self.survey.listings.place(folder_of(file)).real.join(file.file_name().unwrap_or_default())
     }
 
     pub fn finish<T>(

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::sole_values;
 use crate::dataset::plan::name::{Name, joined, os_string};
 use crate::dataset::plan::words::{Keyword, swap_words, words_in};
 
@@ -22,21 +23,11 @@ struct Habit<'a> {
 impl<'a> Habits<'a> {
     /// From inputs, each with the folder and the name of its answer.
     pub fn of(pairs: impl Iterator<Item = (&'a Name<'a>, usize, &'a Name<'a>)>) -> Self {
-        let mut habits = HashMap::new();
-        for (input, folder, answer) in pairs {
+        Self(sole_values(pairs.map(|(input, folder, answer)| {
             let words = |name: &Name<'a>| words_in(name.stem).map(|(_, word)| word);
             let swaps = words(input).zip(words(answer)).filter(|(old, new)| old != new).collect();
-            let habit = Some(Habit { folder, swaps, extension: answer.extension });
-            habits
-                .entry(kind(input))
-                .and_modify(|known| {
-                    if *known != habit {
-                        *known = None
-                    }
-                })
-                .or_insert(habit);
-        }
-        Self(habits)
+            (kind(input), Habit { folder, swaps, extension: answer.extension })
+        })))
     }
 
     /// The folder and the name, without `.gz` or `.zst`, that the habit of its kind gives the answer

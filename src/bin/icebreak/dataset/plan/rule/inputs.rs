@@ -1,13 +1,12 @@
 //! Which files are inputs.
 
-use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
 use super::join::{Key, roots, shorter_stem};
-use super::{FILES_AT_ONCE, OwnAnswer, Part, Role, Rule};
+use super::{FILES_AT_ONCE, OwnAnswer, Part, Role, Rule, sole_values};
 use crate::dataset::plan::name::Name;
 
 impl Rule<'_> {
@@ -32,17 +31,13 @@ impl Rule<'_> {
         {
             return false;
         }
-        // Each key with one of its files, or `None` if it has several.
-        let mut answers: HashMap<Cow<[u8]>, Option<usize>> = HashMap::new();
         let files = self.files;
-        for nth in self.offers().into_iter().filter(|&nth| self.parts[nth] == Part::Other) {
-            if files[nth].name.has_extension("ans") || self.holds_answers(nth) {
-                answers
-                    .entry(files[nth].name.stem_with_roots())
-                    .and_modify(|only| *only = None)
-                    .or_insert(Some(nth));
-            }
-        }
+        let is_answer = |&nth: &usize| {
+            self.parts[nth] == Part::Other
+                && (files[nth].name.has_extension("ans") || self.holds_answers(nth))
+        };
+        let answers = self.offers().into_iter().filter(is_answer);
+        let answers = sole_values(answers.map(|nth| (roots(&files[nth].name), nth)));
         self.take_inputs(Role::Unknown, |rule, nth, name| {
             let is_answered =
                 |key: Key| answers.get(&key(name)).is_some_and(|only| *only != Some(nth));

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::{FILES_AT_ONCE, File, OwnAnswer, Part, Rule};
+use super::{FILES_AT_ONCE, File, OwnAnswer, Part, Rule, sole_values};
 use crate::dataset::plan::name::{Name, folded, os_string, split_last_part};
 
 /// What an input and its answer have in common.
@@ -55,14 +55,8 @@ impl Rule<'_> {
             if offers.is_empty() || self.unanswered().next().is_none() {
                 return;
             }
-            // Each key with its input, or `None` if it has several.
-            let mut claims = HashMap::with_capacity(self.inputs.len());
-            for &input in &self.inputs {
-                claims
-                    .entry(of_input(&files[input].name))
-                    .and_modify(|only| *only = None)
-                    .or_insert(Some(input));
-            }
+            let claims =
+                sole_values(self.inputs.iter().map(|&input| (of_input(&files[input].name), input)));
             let mut matches = Vec::new();
             for &offer in &offers {
                 let Some(&only) = claims.get(&of_answer(&files[offer].name)) else { continue };

@@ -12,8 +12,9 @@ mod habit;
 mod inputs;
 mod join;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
+use std::hash::Hash;
 use std::sync::OnceLock;
 
 use self::habit::Habits;
@@ -163,4 +164,18 @@ impl Rule<'_> {
         let (name, holds) = (&self.files[nth].name, (self.holds)(nth));
         holds.numbers && !(holds.a_case && (name.is_bare() || name.ends_like_an_input()))
     }
+}
+
+/// Each key with its value, or `None` if it has several that differ.
+fn sole_values<K: Eq + Hash, V: PartialEq>(
+    entries: impl Iterator<Item = (K, V)>,
+) -> HashMap<K, Option<V>> {
+    let mut values: HashMap<K, Option<V>> = HashMap::with_capacity(entries.size_hint().0);
+    for (key, value) in entries {
+        values
+            .entry(key)
+            .and_modify(|sole| _ = sole.take_if(|known| *known != value))
+            .or_insert(Some(value));
+    }
+    values
 }
