@@ -103,7 +103,7 @@ impl<'a, const LAYERS: usize> Painter<'a, LAYERS> {
                 let table = &mut table[pieces.start - origin as usize..];
                 list_labels(simd, &labels[pieces], lent, nth, table);
             }
-            let table = Table { labels: table, origin, is_lowest: nth == 0 };
+            let table = LabelTable { labels: table, origin, is_lowest: nth == 0 };
             for (band, first_line) in bands.clone().zip((2..).step_by(8)) {
                 let first = layout.band(band).start;
                 let tiles = first..first + layout.across.next_multiple_of(4);
@@ -123,7 +123,7 @@ impl<'a, const LAYERS: usize> Painter<'a, LAYERS> {
 
 /// One layer of the labels of some pieces.
 #[derive(Clone, Copy)]
-struct Table<'a> {
+struct LabelTable<'a> {
     labels: &'a [u8],
     /// The index of the first piece.
     origin: u32,
@@ -147,7 +147,7 @@ fn paint_band<S: Simd, const HALVES: usize>(
     simd: S,
     marks: &[Marks],
     starts: &[u32],
-    table: Table,
+    table: LabelTable,
     lines: &mut [u8],
     line: usize,
 ) {

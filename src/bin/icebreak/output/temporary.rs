@@ -19,12 +19,12 @@ static CHANGING: RwLock<()> = RwLock::new(());
 /// A file or folder that removes itself when it is dropped, and is on the list until then.
 pub struct Temporary<T> {
     pub inner: T,
-    _listed: Listed,
+    _registration: Registration,
 }
 
-struct Listed(OsString);
+struct Registration(OsString);
 
-impl Drop for Listed {
+impl Drop for Registration {
     fn drop(&mut self) {
         lock(&PATHS).remove(&self.0);
     }
@@ -35,7 +35,7 @@ impl<T: AsRef<Path>> Temporary<T> {
         let inner = while_changing(|| {
             make().inspect(|made| _ = lock(&PATHS).insert(made.as_ref().into()))
         })?;
-        Ok(Self { _listed: Listed(inner.as_ref().into()), inner })
+        Ok(Self { _registration: Registration(inner.as_ref().into()), inner })
     }
 }
 
