@@ -68,10 +68,14 @@ impl<'a> Chunk<'a> {
     /// Its cases, each with its [number](Self::numbers).
     #[inline]
     pub fn numbered_cases(&self) -> impl Iterator<Item = (u64, Case<'_>)> {
-        let mut bad_numbers = self.bad.numbers.iter().peekable();
-        let numbers =
-            self.numbers().filter(move |number| bad_numbers.next_if_eq(&number).is_none());
-        numbers.zip(self.cases())
+        let (mut number, mut bad_numbers) = (self.numbers().start - 1, &self.bad.numbers[..]);
+        self.cases().map(move |case| {
+            number += 1;
+            while bad_numbers.first() == Some(&number) {
+                (number, bad_numbers) = (number + 1, &bad_numbers[1..]);
+            }
+            (number, case)
+        })
     }
 
     /// The case that has this [number](Self::numbers), if it is one of its own.

@@ -268,23 +268,50 @@ fn a_bad_range_is_explained() {
     }
 }
 
+/// Holds the lines that `pick --json` prints for `text` against those that `serde_json` writes.
+fn assert_records(text: &str, filters: &str, is_kept: impl Fn(&icebreak::Answer) -> bool) {
+    let folder = Folder::new(&[("a \"b\".in", text)]);
+    let printed = folder.run(&format!("pick . --json {filters}")).succeeds().stdout;
+    let records = (1..).zip(icebreak::parse(text.as_bytes()).flatten()).filter_map(|(number, case)| {
+        let answer = Some(icebreak::solve(&case)).filter(&is_kept)?;
+        let grid: Vec<_> = case.each_row().map(String::from_utf8_lossy).collect();
+        let puzzle = if case.swans().is_some() { "swan" } else { "walls" };
+        let record = json!({
+            "file": "./a \"b\".in", "case": number, "puzzle": puzzle, "rows": case.rows(), "columns": case.columns(),
+            "grid": grid, "answer": answer.to_string().trim_end(),
+        });
+        Some(record.to_string())
+    });
+    let records: Vec<_> = records.collect();
+    assert!(records.len() > 100);
+    assert_eq!(printed.lines().count(), records.len());
+    printed.lines().zip(records).for_each(|(line, record)| assert_eq!(line, record));
+}
+
 #[test]
 fn json_holds_every_row_and_answer_whatever_their_width() {
-    let folder = Folder::new(&[]);
     for puzzle in ["swan", "walls"] {
-        let text = folder.run(&format!("gen {puzzle} --size 1-3x2-70 --count 500")).stdout;
-        folder.write("a \"b\".in", &text);
-        let printed = folder.run("pick . --json").succeeds().stdout;
-        assert_eq!(printed.lines().count(), 500);
-        for ((number, case), line) in
-            (1..).zip(icebreak::parse(text.as_bytes()).flatten()).zip(printed.lines())
-        {
-            let grid: Vec<_> = case.each_row().map(String::from_utf8_lossy).collect();
-            let record = serde_json::json!({
-                "file": "./a \"b\".in", "case": number, "puzzle": puzzle, "rows": case.rows(), "columns": case.columns(),
-                "grid": grid, "answer": icebreak::solve(&case).to_string().trim_end(),
-            });
-            assert_eq!(line, record.to_string());
+        let text =
+            Folder::new(&[]).run(&format!("gen {puzzle} --size 1-3x2-70 --count 500")).stdout;
+        assert_records(&text, "", |_| true);
+    }
+}
+
+/// The numbers reach four digits, the days have one or two, and the puzzle changes within a size.
+#[test]
+fn json_is_right_in_runs_of_cases_of_one_size() {
+    let mut text = String::new();
+    for (rows, columns) in [(3, 2), (40, 1)].into_iter().chain((1..=34).map(|columns| (2, columns)))
+    {
+        for puzzle in [icebreak::Puzzle::Swan, icebreak::Puzzle::Walls] {
+            let recipe = icebreak::Recipe::new(puzzle, 1)
+                .with_sizes(rows..=rows, columns..=columns)
+                .unwrap();
+            text.extend((0..110).map(|nth| recipe.case(nth).to_string()));
         }
     }
+    assert_records(&text, "", |_| true);
+    assert_records(&text.replace('\n', "\r\n"), "--day 1-", |answer| {
+        matches!(answer, icebreak::Answer::Day(1..))
+    });
 }

@@ -2,16 +2,16 @@
 //!
 //! A day or a fingerprint is costly, so it is worked out only when something needs it, and once.
 
+use std::ops::RangeInclusive;
+
 use icebreak::{Answers, Case, Chunk, Puzzle};
 
 use super::fingerprint::Fingerprint;
 
-pub struct Candidate {
-    pub number: u64,
-    pub puzzle: Puzzle,
-    /// `None` for a grid of walls, and until it is needed.
+/// What is known of one candidate. Each is `None` until it is needed.
+pub struct Facts {
+    /// A grid of walls has none.
     pub day: Option<u32>,
-    /// `None` until it is needed.
     pub fingerprint: Option<Fingerprint>,
 }
 
@@ -22,84 +22,102 @@ pub struct Needs {
     pub fingerprints: bool,
 }
 
+/// Each list has an entry for every case of the chunk, or is empty until it is needed.
 #[derive(Default)]
 pub struct Candidates {
-    list: Vec<Candidate>,
+    is_left: Vec<bool>,
+    days: Vec<Option<u32>>,
+    fingerprints: Vec<Option<Fingerprint>>,
     answers: Answers,
 }
 
-impl Candidate {
-    #[inline(always)]
-    fn case<'c>(&self, chunk: &'c Chunk) -> Case<'c> {
-        chunk.case(self.number).expect("a candidate stays with its chunk")
-    }
-
-    fn is_unsolved_lake(&self) -> bool {
-        self.puzzle == Puzzle::Swan && self.day.is_none()
-    }
-}
-
 impl Candidates {
-    /// Starts afresh, with the cases of `chunk` whose numbers are wanted.
-    pub fn fill(&mut self, chunk: &Chunk, is_wanted: impl Fn(u64) -> bool) {
-        let wanted = chunk.numbered_cases().filter(|&(number, _)| is_wanted(number));
-        self.list.clear();
-        self.list.extend(wanted.map(|(number, case)| Candidate {
-            number,
-            puzzle: case.puzzle(),
-            day: None,
-            fingerprint: None,
-        }));
+    /// Starts afresh, with the cases of `chunk` whose numbers are `wanted`.
+    pub fn fill(&mut self, chunk: &Chunk, wanted: &RangeInclusive<u64>) {
+        self.is_left.clear();
+        if wanted.contains(&chunk.numbers().start) && wanted.contains(&chunk.numbers().end) {
+            self.is_left.resize(chunk.cases().len(), true);
+        } else {
+            self.is_left.extend(chunk.numbered_cases().map(|(number, _)| wanted.contains(&number)));
+        }
+        self.days.clear();
+        self.fingerprints.clear();
     }
 
-    pub fn retain(&mut self, is_kept: impl FnMut(&Candidate) -> bool) {
-        self.list.retain(is_kept);
+    pub fn count(&self) -> usize {
+        self.is_left.iter().filter(|&&is_left| is_left).count()
     }
 
-    pub fn last_number(&self) -> Option<u64> {
-        self.list.last().map(|candidate| candidate.number)
+    pub fn retain(&mut self, mut is_kept: impl FnMut(Facts) -> bool) {
+        for nth in 0..self.is_left.len() {
+            self.is_left[nth] = self.is_left[nth] && is_kept(self.facts(nth));
+        }
     }
 
-    pub fn each<'c>(&self, chunk: &'c Chunk) -> impl Iterator<Item = (&Candidate, Case<'c>)> {
-        self.list.iter().map(|candidate| (candidate, candidate.case(chunk)))
+    /// Each candidate's number, case and facts.
+    #[inline]
+    pub fn each<'c>(&self, chunk: &'c Chunk) -> impl Iterator<Item = (u64, Case<'c>, Facts)> {
+        let left = chunk.numbered_cases().enumerate().filter(|&(nth, _)| self.is_left[nth]);
+        left.map(|(nth, (number, case))| (number, case, self.facts(nth)))
     }
 
     /// Works out for each candidate what `needs` asks for, unless it is known.
     pub fn work_out(&mut self, chunk: &Chunk, needs: Needs) {
-        if needs.days && self.list.iter().any(Candidate::is_unsolved_lake) {
-            self.solve(chunk, Candidate::is_unsolved_lake);
-            let lakes = self.list.iter_mut().filter(|candidate| candidate.is_unsolved_lake());
-            lakes.zip(self.answers.days()).for_each(|(lake, day)| lake.day = day);
+        if needs.days && self.days.is_empty() {
+            let room_for_day = |(case, &is_left): (Case, &bool)| {
+                (is_left && case.puzzle() == Puzzle::Swan).then_some(0)
+            };
+            self.days.extend(chunk.cases().zip(&self.is_left).map(room_for_day));
+            solve(chunk, |nth| self.days[nth].is_some(), &mut self.answers);
+            let rooms = self.days.iter_mut().filter(|day| day.is_some());
+            rooms.zip(self.answers.days()).for_each(|(room, day)| *room = day);
         }
-        if needs.fingerprints {
+        if needs.fingerprints && self.fingerprints.is_empty() {
             let mut buffer = Vec::new();
-            for candidate in self.list.iter_mut().filter(|each| each.fingerprint.is_none()) {
-                candidate.fingerprint = Some(Fingerprint::of(&candidate.case(chunk), &mut buffer));
-            }
+            let fingerprint = |(case, &is_left): (Case, &bool)| {
+                is_left.then(|| Fingerprint::of(&case, &mut buffer))
+            };
+            self.fingerprints.extend(chunk.cases().zip(&self.is_left).map(fingerprint));
         }
     }
 
     /// Calls `visit` with each candidate's number, case and answer, without the last line end.
+    #[inline]
     pub fn for_each_answer(&mut self, chunk: &Chunk, mut visit: impl FnMut(u64, &Case, &[u8])) {
-        self.solve(chunk, |candidate| candidate.day.is_none());
+        let is_unsolved = |nth: usize| self.is_left[nth] && known(&self.days, nth).is_none();
+        solve(chunk, is_unsolved, &mut self.answers);
         let (mut answers, mut decimal) = (self.answers.each(), itoa::Buffer::new());
-        for candidate in &self.list {
-            let answer = match candidate.day {
+        for (nth, (number, case)) in chunk.numbered_cases().enumerate() {
+            if !self.is_left[nth] {
+                continue;
+            }
+            let answer = match known(&self.days, nth) {
                 Some(day) => decimal.format(day).as_bytes(),
-                None => answers.next().expect("each unsolved case has an answer").trim_ascii_end(),
+                None => answers.next().and_then(<[u8]>::split_last).expect("it was solved").1,
             };
-            visit(candidate.number, &candidate.case(chunk), answer);
+            visit(number, &case, answer);
         }
     }
 
-    /// Sets `answers` to those of the candidates that are wanted.
-    fn solve(&mut self, chunk: &Chunk, is_wanted: impl Fn(&Candidate) -> bool) {
-        if self.list.len() == chunk.cases().len() && self.list.iter().all(&is_wanted) {
-            // This does not read the text again.
-            self.answers.solve_chunk(chunk);
-        } else {
-            let wanted = self.list.iter().filter(|candidate| is_wanted(candidate));
-            self.answers.solve(wanted.map(|candidate| candidate.case(chunk)));
-        }
+    #[inline]
+    fn facts(&self, nth: usize) -> Facts {
+        Facts { day: known(&self.days, nth), fingerprint: known(&self.fingerprints, nth) }
+    }
+}
+
+#[inline]
+fn known<T: Copy>(list: &[Option<T>], nth: usize) -> Option<T> {
+    *list.get(nth)?
+}
+
+/// Sets `answers` to those of the cases that are wanted, given their index.
+fn solve(chunk: &Chunk, is_wanted: impl Fn(usize) -> bool, answers: &mut Answers) {
+    if (0..chunk.cases().len()).all(&is_wanted) {
+        // This does not read the text again.
+        answers.solve_chunk(chunk);
+    } else {
+        answers.solve(
+            chunk.cases().enumerate().filter(|&(nth, _)| is_wanted(nth)).map(|(_, case)| case),
+        );
     }
 }

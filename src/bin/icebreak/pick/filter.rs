@@ -30,7 +30,7 @@ impl Filter {
         full_days: Option<&FullDays>,
         candidates: &mut Candidates,
     ) {
-        candidates.fill(chunk, |number| self.numbers.contains(&number));
+        candidates.fill(chunk, &self.numbers);
         candidates.work_out(
             chunk,
             Needs { days: self.days.is_some() || full_days.is_some(), ..Needs::default() },

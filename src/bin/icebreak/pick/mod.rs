@@ -87,10 +87,11 @@ impl<'a> Picker<'a> {
             })
             .in_order(|chunk, picked| {
                 meter.advance_to(chunk.totals());
-                picked.candidates.retain(|candidate| quota.admits(candidate));
+                quota.apply(&mut picked.candidates);
                 tally.set_kept(quota.kept());
-                let filled_quota = picked.candidates.last_number().filter(|_| quota.is_full());
-                picked.last_number = filled_quota.or(filter.last_number_in(chunk));
+                let filled_quota = quota.is_full().then(|| picked.candidates.each(chunk).last());
+                let last_kept = filled_quota.flatten().map(|(number, ..)| number);
+                picked.last_number = last_kept.or(filter.last_number_in(chunk));
                 Ok(())
             })
             .parallel(|chunk, picked| {
@@ -138,7 +139,7 @@ impl Picked {
         text.clear();
         measures.clear();
         match printout {
-            Printout::Cases => candidates.each(chunk).for_each(|(_, case)| case.append_to(text)),
+            Printout::Cases => candidates.each(chunk).for_each(|(_, case, _)| case.append_to(text)),
             Printout::Json => record::append_all(candidates, chunk, path, text),
             Printout::Stats => measures.extend(Measures::of_all(candidates, chunk)),
         }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
 
-use super::candidates::{Candidate, Needs};
+use super::candidates::{Candidates, Facts, Needs};
 use super::fingerprint::Fingerprint;
 use crate::parallel::lock;
 
@@ -62,20 +62,29 @@ impl Quota {
         Needs { days: self.per_day.is_some(), fingerprints: self.seen.is_some() }
     }
 
-    /// Whether the candidate is kept. If so, it is counted.
-    #[inline(always)]
-    pub(super) fn admits(&mut self, candidate: &Candidate) -> bool {
+    /// Leaves in `candidates` those that are kept, and counts them.
+    pub(super) fn apply(&mut self, candidates: &mut Candidates) {
+        let count = candidates.count() as u64;
+        if self.per_day.is_none() && self.seen.is_none() && count <= self.most - self.kept {
+            self.kept += count;
+        } else {
+            candidates.retain(|facts| self.admits(facts));
+        }
+    }
+
+    /// Whether a candidate with these facts is kept. If so, it is counted.
+    fn admits(&mut self, facts: Facts) -> bool {
         if self.is_full() {
             return false;
         }
         // The day is checked first, so that `seen` holds only kept cases. That is enough, since the
         // duplicates of a refused lake have the same full day.
-        let day = candidate.day.filter(|_| self.per_day.is_some());
+        let day = facts.day.filter(|_| self.per_day.is_some());
         let kept_that_day = day.map(|day| self.kept_by_day.entry(day).or_default());
         if kept_that_day.as_deref().is_some_and(|&kept| Some(kept) == self.per_day) {
             return false;
         }
-        if let Some((seen, fingerprint)) = self.seen.as_mut().zip(candidate.fingerprint)
+        if let Some((seen, fingerprint)) = self.seen.as_mut().zip(facts.fingerprint)
             && !seen.insert(fingerprint)
         {
             return false;

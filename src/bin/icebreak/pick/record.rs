@@ -3,7 +3,18 @@
 //! Each key has one type, whatever the puzzle, so that a file loads as a table. Only the name of the file
 //! can need escaping, and looking for that in every cell would take longer than solving does. So the rest
 //! is written as it is.
+//!
+//! The line of a small case has many short parts, and to append each costs more than solving the case. But
+//! such cases mostly come in one size, and then a hundred lines in a row differ only here:
+//!
+//! ```text
+//!   {"file":"a.in","case":517,"puzzle":"walls","rows":2,"columns":3,"grid":["010","110"],"answer":"040\n230"}
+//!                          ^^                                                ^^^   ^^^             ^^^  ^^^
+//! ```
+//!
+//! So the first of them serves as a form: it is copied whole, and those parts are written over.
 
+use std::ops::Range;
 use std::path::Path;
 
 use icebreak::{Case, Chunk, Puzzle};
@@ -11,81 +22,174 @@ use icebreak::{Case, Chunk, Puzzle};
 use super::candidates::Candidates;
 use crate::escape;
 
+const BETWEEN_ROWS: &[u8] = br#"",""#;
+const BETWEEN_ANSWER_ROWS: &[u8] = br"\n";
+/// A wider row is appended as quickly as it is written over.
+const WIDEST_IN_A_FORM: usize = 32;
+
 /// Appends a line to `text` for each of the `candidates`, which come from the file at `path`.
+#[inline(never)]
 pub fn append_all(candidates: &mut Candidates, chunk: &Chunk, path: &Path, text: &mut Vec<u8>) {
     let before_number =
         format!(r#"{{"file":{},"case":"#, serde_json::Value::from(escape::json_path(path)));
-    // What stands between the number and the grid depends only on the size, which often repeats.
-    let (mut last_shape, mut before_grid) = (None, Vec::new());
+    let mut form = Form::default();
     candidates.for_each_answer(chunk, |number, case, answer| {
-        let shape = Some((case.puzzle(), case.rows(), case.columns()));
-        if std::mem::replace(&mut last_shape, shape) != shape {
-            describe_shape(case, &mut before_grid);
-        }
-        text.extend_from_slice(before_number.as_bytes());
-        append_number(number, text);
-        text.extend_from_slice(&before_grid);
-        append_joined(case.each_row(), case.columns(), *br#"",""#, text);
-        text.extend_from_slice(br#""],"answer":""#);
-        if case.puzzle() == Puzzle::Swan {
-            text.extend_from_slice(answer);
+        let record = Record { number, case, answer };
+        if form.fits(record) {
+            form.append_filled(record, text);
         } else {
-            append_joined(answer.chunks(case.columns() + 1), case.columns(), *br"\n", text);
+            form = record.append(&before_number, text);
         }
-        text.extend_from_slice(b"\"}\n");
     });
 }
 
-fn describe_shape(case: &Case, text: &mut Vec<u8>) {
-    text.clear();
-    text.extend_from_slice(match case.puzzle() {
-        Puzzle::Swan => br#","puzzle":"swan","rows":"#,
-        Puzzle::Walls => br#","puzzle":"walls","rows":"#,
-    });
-    append_number(case.rows() as u64, text);
-    text.extend_from_slice(br#","columns":"#);
-    append_number(case.columns() as u64, text);
-    text.extend_from_slice(br#","grid":[""#);
+#[derive(Clone, Copy)]
+struct Record<'a> {
+    number: u64,
+    case: &'a Case<'a>,
+    /// Without the last line end.
+    answer: &'a [u8],
+}
+
+impl Record<'_> {
+    /// Appends its line, which is a form for the records that follow.
+    #[inline(always)]
+    fn append(self, before_number: &str, text: &mut Vec<u8>) -> Form {
+        let (Self { number, case, answer }, start) = (self, text.len());
+        text.extend_from_slice(before_number.as_bytes());
+        append_number(number, text);
+        let number_end = text.len() - start;
+        text.extend_from_slice(match case.puzzle() {
+            Puzzle::Swan => br#","puzzle":"swan","rows":"#,
+            Puzzle::Walls => br#","puzzle":"walls","rows":"#,
+        });
+        append_number(case.rows() as u64, text);
+        text.extend_from_slice(br#","columns":"#);
+        append_number(case.columns() as u64, text);
+        text.extend_from_slice(br#","grid":[""#);
+        let grid_start = text.len() - start;
+        append_joined(case.each_row(), BETWEEN_ROWS, text);
+        text.extend_from_slice(br#""],"answer":""#);
+        let answer_start = text.len() - start;
+        if case.puzzle() == Puzzle::Swan {
+            text.extend_from_slice(answer);
+        } else {
+            let rows = answer.chunks(case.columns() + 1).map(|row| &row[..case.columns()]);
+            append_joined(rows, BETWEEN_ANSWER_ROWS, text);
+        }
+        text.extend_from_slice(b"\"}\n");
+
+        // Below 100, the numbers differ in length.
+        let (hundred, is_of_use) =
+            (number - number % 100, number >= 100 && case.columns() <= WIDEST_IN_A_FORM);
+        Form {
+            numbers: if is_of_use { hundred..hundred + 100 } else { 0..0 },
+            lengths: self.lengths(),
+            line: start..text.len(),
+            number_end,
+            grid_start,
+            answer_start,
+        }
+    }
+
+    #[inline(always)]
+    fn lengths(self) -> Lengths {
+        (
+            self.case.puzzle() == Puzzle::Swan,
+            self.case.rows(),
+            self.case.columns(),
+            self.answer.len(),
+        )
+    }
+}
+
+/// What decides the places of a line's parts, beside its number: whether it is a lake's, its rows and columns,
+/// and the length of its answer.
+type Lengths = (bool, usize, usize, usize);
+
+#[derive(Default)]
+struct Form {
+    /// The numbers of the records that it can serve.
+    numbers: Range<u64>,
+    lengths: Lengths,
+    /// Where it lies in the text.
+    line: Range<usize>,
+    // Places within the line.
+    number_end: usize,
+    grid_start: usize,
+    answer_start: usize,
+}
+
+impl Form {
+    #[inline(always)]
+    fn fits(&self, record: Record) -> bool {
+        record.number < self.numbers.end && self.lengths == record.lengths()
+    }
+
+    #[inline(always)]
+    fn append_filled(&self, record: Record, text: &mut Vec<u8>) {
+        let start = text.len();
+        text.extend_from_within(self.line.clone());
+        let (line, columns) = (&mut text[start..], record.case.columns());
+        let last_two = (record.number - self.numbers.start) as u8;
+        line[self.number_end - 2..self.number_end]
+            .copy_from_slice(&[b'0' + last_two / 10, b'0' + last_two % 10]);
+        let (grid, answer_room) =
+            line[self.grid_start..].split_at_mut(self.answer_start - self.grid_start);
+        // The narrowest cases are solved most quickly, so their widths are worth a loop each.
+        match columns {
+            1 => write_cells::<1>(record, 1, grid, answer_room),
+            2 => write_cells::<2>(record, 2, grid, answer_room),
+            3 => write_cells::<2>(record, 3, grid, answer_room),
+            4 => write_cells::<4>(record, 4, grid, answer_room),
+            5..8 => write_cells::<4>(record, columns, grid, answer_room),
+            8..16 => write_cells::<8>(record, columns, grid, answer_room),
+            16..=WIDEST_IN_A_FORM => write_cells::<16>(record, columns, grid, answer_room),
+            _ => unreachable!("a form has no wider rows"),
+        }
+    }
+}
+
+/// Writes over the grid and the answer in a line. The record has `PART` to twice `PART` `columns`.
+#[inline(always)]
+fn write_cells<const PART: usize>(
+    record: Record,
+    columns: usize,
+    mut grid: &mut [u8],
+    mut room: &mut [u8],
+) {
+    // A call to copy any length would cost more than a short row does. So a row is two parts that may overlap.
+    let write_row = |row: &[u8], room: &mut &mut [u8], between: &[u8]| {
+        let (row, last) = (&row[..columns], columns - PART);
+        let place = room.split_off_mut(..columns + between.len()).expect("the form has room");
+        place[..PART].copy_from_slice(&row[..PART]);
+        if last > 0 {
+            place[last..columns].copy_from_slice(&row[last..]);
+        }
+    };
+    if record.case.puzzle() == Puzzle::Swan {
+        record.case.each_row().for_each(|row| write_row(row, &mut grid, BETWEEN_ROWS));
+        match record.answer {
+            &[digit] => room[0] = digit,
+            day => room[..day.len()].copy_from_slice(day),
+        }
+    } else {
+        for (nth, row) in record.case.each_row().enumerate() {
+            write_row(row, &mut grid, BETWEEN_ROWS);
+            write_row(&record.answer[nth * (columns + 1)..], &mut room, BETWEEN_ANSWER_ROWS);
+        }
+    }
 }
 
 fn append_number(number: u64, text: &mut Vec<u8>) {
     text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
-/// Appends the first `columns` bytes of each row, with `between` them.
 #[inline(always)]
-fn append_joined<'a, const BETWEEN: usize>(
-    rows: impl ExactSizeIterator<Item = &'a [u8]>,
-    columns: usize,
-    between: [u8; BETWEEN],
-    text: &mut Vec<u8>,
-) {
-    /// Copies a row of `PART` to twice `PART` bytes as two parts that may overlap. A call to copy any
-    /// length would cost more than a short row does.
-    fn copy_in_two<const PART: usize>(row: &[u8], room: &mut [u8]) {
-        let last = room.len() - PART;
-        room[..PART].copy_from_slice(&row[..PART]);
-        room[last..].copy_from_slice(&row[last..][..PART]);
+fn append_joined<'a>(rows: impl Iterator<Item = &'a [u8]>, between: &[u8], text: &mut Vec<u8>) {
+    for row in rows {
+        text.extend_from_slice(row);
+        text.extend_from_slice(between);
     }
-    if columns > 32 {
-        for row in rows {
-            text.extend_from_slice(&row[..columns]);
-            text.extend_from_slice(&between);
-        }
-    } else {
-        let start = text.len();
-        text.resize(start + rows.len() * (columns + BETWEEN), 0);
-        for (row, room) in rows.zip(text[start..].chunks_exact_mut(columns + BETWEEN)) {
-            let (room, end) = room.split_at_mut(columns);
-            match columns {
-                16.. => copy_in_two::<16>(row, room),
-                8.. => copy_in_two::<8>(row, room),
-                4.. => copy_in_two::<4>(row, room),
-                2.. => copy_in_two::<2>(row, room),
-                _ => copy_in_two::<1>(row, room),
-            }
-            end.copy_from_slice(&between);
-        }
-    }
-    text.truncate(text.len() - BETWEEN);
+    text.truncate(text.len() - between.len());
 }

@@ -23,12 +23,12 @@ pub(super) struct Measures {
 impl Measures {
     pub fn of_all(candidates: &mut Candidates, chunk: &Chunk) -> impl Iterator<Item = Self> {
         candidates.work_out(chunk, Needs { days: true, fingerprints: true });
-        candidates.each(chunk).map(|(candidate, case)| Self {
+        candidates.each(chunk).map(|(_, case, facts)| Self {
             rows: case.rows(),
             columns: case.columns(),
-            day: candidate.day,
+            day: facts.day,
             regions: icebreak::region_count(&case),
-            fingerprint: candidate.fingerprint,
+            fingerprint: facts.fingerprint,
         })
     }
 }
