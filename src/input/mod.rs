@@ -29,6 +29,7 @@ mod rows;
 mod splitter;
 mod state;
 mod store;
+mod suspect;
 mod syntax;
 #[cfg(test)]
 mod tests;

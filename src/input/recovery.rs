@@ -1,16 +1,8 @@
 //! Reading on after a fault, by one rule: go on at the next line, the faulty one included, that is a
 //! header with a row of its width under it. What lay between is one bad case.
 //!
-//! A row of walls is made of digits, so a header can also pass for the last row of a case that has lost
-//! one, and then the parser meets no fault in time:
-//!
-//! ```text
-//!   2 1      The parser would take the `1` for the missing row, and `2 3` for the header of a file that
-//!   0        was joined on. It would deliver a case that never was.
-//!   12 3
-//!   010      So the rows under such a line decide here too. The parser's reading stands if it has just
-//!   …        the rows that it needs, as in any input without faults.
-//! ```
+//! A row of walls is made of digits, so the header after a case that has lost a row can pass for that row, and
+//! the parser would meet no fault in time. So a case's last line is put to the same [test](Suspect).
 //!
 //! This takes one line at a time, as the [`Parser`] does, so nothing depends on where the chunks end.
 
@@ -22,7 +14,8 @@ use super::lines::{LONGEST_LINE, take_line};
 use super::rows::Rows;
 use super::state::State;
 use super::store::Store;
-use super::syntax::{CTRL_Z, Header, skip_lead, skip_separators};
+use super::suspect::Suspect;
+use super::syntax::{Header, skip_lead, skip_separators};
 
 /// What is wrong in one chunk.
 #[derive(Default)]
@@ -37,7 +30,7 @@ pub(super) struct BadCases {
 pub(crate) struct Recovery {
     /// Set from a fault until the next case. Meanwhile the parser stands between cases.
     skipping: Option<Skipping>,
-    doubt: Option<Doubt>,
+    suspect: Option<Suspect>,
 }
 
 struct Skipping {
@@ -45,48 +38,10 @@ struct Skipping {
     is_counted: bool,
 }
 
-/// A line that may be a header, held back until the lines under it decide.
-struct Doubt {
-    columns: usize,
-    /// The rows of the joined case that the parser would find on the line, or 0.
-    joined_rows: usize,
-    /// That line and those after it, each with its number.
-    lines: Vec<(u64, Vec<u8>)>,
-}
-
-impl Doubt {
-    /// Whether the line is a header, if the `next` one decides that.
-    fn decide(&self, next: &[u8]) -> Option<bool> {
-        let next =
-            &next[..next.len() - next.iter().rev().take_while(|&&byte| byte == CTRL_Z).count()];
-        let is_two_numbers = Header::parse(next, skip_lead(next, 0)).is_some();
-        let is_due = self.lines.len() <= self.joined_rows;
-        // Only a short line is held, which bounds the memory.
-        let hold = (next.len() > 4 * self.columns + 256).then_some(false);
-        // A row, and any header that is joined to it.
-        match Rows::new((1, self.columns), next).and_then(|rows| rows.try_row(next)) {
-            Ok(None) if is_due => hold,
-            Ok(None) => Some(self.joined_rows == 0 || !is_two_numbers),
-            Ok(Some(header)) => Some(
-                self.joined_rows == 0 && header.size().is_ok() && Header::plain(next).is_none(),
-            ),
-            // After the joined case this is a title, or a damaged row. The next line shows which.
-            Err(_)
-                if self.joined_rows > 0
-                    && self.lines.len() == self.joined_rows + 1
-                    && !is_two_numbers =>
-            {
-                hold
-            }
-            Err(_) => Some(is_due),
-        }
-    }
-}
-
 impl Recovery {
     /// Whether the next line goes straight to the parser.
     pub(super) fn is_idle(&self) -> bool {
-        self.skipping.is_none() && self.doubt.is_none()
+        self.skipping.is_none() && self.suspect.is_none()
     }
 
     /// Like [`Parser::read`] and, if the chunk `is_last`, [`Parser::finish`], but it lists the faults in
@@ -132,7 +87,7 @@ impl ChunkReader<'_> {
             let Some(line) = take_line(&mut rest) else { return Ok(()) };
             let number = self.parser.line + 1;
             if line.len() > LONGEST_LINE {
-                self.end_doubts();
+                self.release_all();
                 self.parser.line = number;
                 return self.parser.read_line(line, self.store);
             }
@@ -143,7 +98,7 @@ impl ChunkReader<'_> {
 
     /// Lists what only the end of the input shows: a case that is cut short, and a wrong count.
     fn finish(&mut self) {
-        self.end_doubts();
+        self.release_all();
         if self.parser.state.rows_promised().is_some()
             && let Err(fault) = self.parser.finish()
         {
@@ -157,20 +112,21 @@ impl ChunkReader<'_> {
         if skip_separators(line, 0) == line.len() {
             return;
         }
-        while let Some(doubt) = &mut self.recovery.doubt {
-            match doubt.decide(line) {
-                Some(is_header) => self.settle_doubt(is_header),
-                None => return doubt.lines.push((number, line.into())),
+        while let Some(suspect) = &mut self.recovery.suspect {
+            match suspect.is_header_before(line) {
+                Some(is_header) => self.release_suspect(is_header),
+                None => return suspect.hold(number, line),
             }
         }
         self.parser.line = number;
-        self.recovery.doubt = self.doubt_about(line);
-        if self.recovery.doubt.is_none() {
+        self.recovery.suspect = self.suspect(line);
+        if self.recovery.suspect.is_none() {
             self.parse_or_skip(line);
         }
     }
 
-    fn doubt_about(&self, line: &[u8]) -> Option<Doubt> {
+    /// `line`, if it reads as a header and would otherwise be skipped or be the last row of a case.
+    fn suspect(&self, line: &[u8]) -> Option<Suspect> {
         let header = Header::plain(line).filter(|_| !self.parser.seen_ctrl_z)?;
         let joined = match self.parser.state {
             _ if self.recovery.skipping.is_some() => None,
@@ -180,24 +136,19 @@ impl ChunkReader<'_> {
             }
             _ => return None,
         };
-        let joined_rows = joined.map_or(0, |joined| joined.rows as usize);
-        Some(Doubt {
-            columns: header.columns as usize,
-            joined_rows,
-            lines: vec![(self.parser.line, line.into())],
-        })
+        Some(Suspect::new(self.parser.line, line, header, joined))
     }
 
     /// Decides the lines that are held back, when no more will follow.
-    fn end_doubts(&mut self) {
-        while let Some(doubt) = &self.recovery.doubt {
-            self.settle_doubt(doubt.lines.len() <= doubt.joined_rows);
+    fn release_all(&mut self) {
+        while let Some(suspect) = &self.recovery.suspect {
+            self.release_suspect(suspect.lacks_joined_rows());
         }
     }
 
     /// Reads the lines that were held back.
-    fn settle_doubt(&mut self, is_header: bool) {
-        let mut lines = self.recovery.doubt.take().into_iter().flat_map(|doubt| doubt.lines);
+    fn release_suspect(&mut self, is_header: bool) {
+        let mut lines = self.recovery.suspect.take().into_iter().flat_map(Suspect::into_lines);
         let Some((number, line)) = lines.next() else { return };
         self.parser.line = number;
         if is_header {
