@@ -44,7 +44,7 @@ pub(super) fn lay_flat<'a, S: Simd>(simd: S, grid: BitGrid, room: &'a mut Vec<u8
 
 /// Turns a grid of at most [`THIN_SIDE`] rows, so that each column becomes a byte. The
 /// result's bits are kept in `room`.
-#[inline(always)]
+#[simd]
 pub(super) fn stand_up<'a, S: Simd>(simd: S, grid: BitGrid, room: &'a mut Vec<u8>) -> BitGrid<'a> {
     let Shape { puzzle, rows, columns, stride } = grid.shape;
     room.resize(columns.next_multiple_of(64) + PADDING, 0);

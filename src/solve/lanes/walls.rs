@@ -171,15 +171,17 @@ fn count_other_regions<S: Simd, R: Row<S>>(
         while !grids[top].uncounted.is_empty() {
             let mut rows = top..(top + SEED_ROWS).min(grids.len() - 1);
             let seeded = seed(simd, &mut grids[rows.clone()]);
-            let mut last = sweep_both_ways::<S, R, false>(simd, grids, &mut rows);
-            while let growing @ 1.. = last.frontier().occupied_lanes() {
+            let mut fills_west = false;
+            loop {
+                let last = if fills_west {
+                    sweep_both_ways::<S, R, true>(simd, grids, &mut rows)
+                } else {
+                    sweep_both_ways::<S, R, false>(simd, grids, &mut rows)
+                };
+                let growing @ 1.. = last.frontier().occupied_lanes() else { break };
                 let spent = allowances.charge(simd, 2 * rows.len(), growing, growing, R::LEN);
                 all_spent |= clear_lanes(simd, grids, spent);
-                last = if last.frontier_west.is_empty() {
-                    sweep_both_ways::<S, R, false>(simd, grids, &mut rows)
-                } else {
-                    sweep_both_ways::<S, R, true>(simd, grids, &mut rows)
-                };
+                fills_west = !last.frontier_west.is_empty();
             }
             count_flooded(simd, rows.clone(), grids, sums);
             let steps = STEPS_OF_A_ROUND + STEPS_OF_A_ROW * rows.len();

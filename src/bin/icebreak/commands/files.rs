@@ -2,8 +2,6 @@
 
 use std::io::{self, IsTerminal};
 
-use rayon::prelude::*;
-
 use super::faults::Faults;
 use super::strays::tell_of_strays;
 use crate::compression::Compression;
@@ -12,6 +10,7 @@ use crate::error::{Fatal, is_stdin};
 use crate::escape;
 use crate::exit::Exit;
 use crate::output::{Goal, Tally, can_draw, say, with_bar};
+use crate::parallel;
 
 /// The inputs that are asked for. What cannot be searched is reported, and sets the exit status.
 pub fn inputs(request: Request, quiet: bool) -> Result<(Vec<InputFile>, Exit), Fatal> {
@@ -54,7 +53,7 @@ fn plan<T: Sync>(
         let found = find(tally);
         // The next bar needs the sizes, and would start late if it had to ask for them.
         if !quiet && can_draw() {
-            found.inputs.par_iter().for_each(|each| _ = input_of(each).size());
+            parallel::map(&found.inputs, 1, |each| _ = input_of(each).size());
         }
         found
     });

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use clap::Args;
 use icebreak::Puzzle;
-use rayon::prelude::*;
 
 use super::files;
 use super::flags::{DEFAULT_SEED, PuzzleName, Threads};
@@ -20,6 +19,7 @@ use crate::judge::{
     source_files,
 };
 use crate::output::{Goal, Tally, print, say, with_bar};
+use crate::parallel;
 
 #[derive(Args)]
 #[command(
@@ -158,9 +158,12 @@ impl Judge {
     ) -> Result<Exit, Fatal> {
         let (mut table, mut exit) = (Table::new(files), Exit::Fine);
         let test_names = self.json.then(|| set.names()).transpose()?;
-        let built: Vec<_> = with_bar(Goal::Files("building; done with"), |tally| {
-            let builds = files.par_iter().map(|file| Submission::build(file, chosen));
-            builds.inspect(|_| tally.add_file()).collect()
+        let built = with_bar(Goal::Files("building; done with"), |tally| {
+            parallel::map(files, 1, |file| {
+                let submission = Submission::build(file, chosen);
+                tally.add_file();
+                submission
+            })
         });
         with_bar(Goal::Trials(set.total().saturating_mul(files.len() as u64)), |tally| {
             if !self.json {

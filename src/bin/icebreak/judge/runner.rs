@@ -8,12 +8,12 @@ use std::collections::VecDeque;
 use std::iter::Peekable;
 
 use icebreak::Case;
-use rayon::prelude::*;
 
 use super::error::JudgeError;
 use super::program::Program;
 use super::test_set::{Test, Tests, is_small};
 use super::trial::{Trial, Verdict};
+use crate::parallel;
 
 /// A failure that did not happen again when its case ran alone.
 pub struct UnrepeatedFailure {
@@ -56,8 +56,8 @@ impl<'a> Runner<'a> {
         if self.round.is_empty() {
             let round = self.next_round(is_wanted)?;
             self.was_alone = round.len() == 1;
-            let trials = round.into_par_iter().map(|test| self.program.attempt(test));
-            self.round = trials.collect::<Result<_, _>>()?;
+            let trials = parallel::map(round, 1, |test| self.program.attempt(test));
+            self.round = trials.into_iter().collect::<Result<_, _>>()?;
         }
         let trial = self.round.pop_front().map(|trial| self.retry_if_failed(trial)).transpose()?;
         self.has_failed |= trial.as_ref().is_some_and(|trial| !trial.has_passed());

@@ -5,10 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use icebreak::SuiteCase;
-use rayon::prelude::*;
 
 use crate::error::FileError;
 use crate::output::{Draft, Goal, Saved, with_bar};
+use crate::parallel;
 
 /// The extension of answer files in a package, and by default in a suite.
 pub const ANSWER_EXTENSION: &str = "ans";
@@ -31,12 +31,12 @@ pub fn write_suite(
     let paths_of = |test: &SuiteCase| {
         ["in", answer_extension].map(|ending| directory.join(&test.name).with_extension(ending))
     };
-    let saved: Vec<_> = with_bar(Goal::Cases(tests.len() as u64), |tally| {
+    let saved = with_bar(Goal::Cases(tests.len() as u64), |tally| {
         let save = |test: &SuiteCase| {
             save_test(test, paths_of(test), force)
                 .inspect(|_| tally.add(test.case.area() as u64, 1))
         };
-        tests.par_iter().map(save).collect()
+        parallel::map(tests, 1, save)
     });
     Ok(Kept {
         // A folder that cannot be written fails every test alike, so the first error is enough.

@@ -32,12 +32,12 @@ pub fn print_answers(
             report(input, outcome);
             continue;
         }
-        let solve_into_memory = |input| {
-            let mut text = Vec::new();
+        let solve_into_memory = |nth| {
+            let (input, mut text) = (&group[nth], Vec::new());
             let outcome = solve(input, solving, |part| io::Write::write_all(&mut text, part));
             (input, text, outcome)
         };
-        in_order(group.iter(), solve_into_memory, |(input, text, outcome)| {
+        in_order(0..group.len(), solve_into_memory, |(input, text, outcome)| {
             print(&text).map(|()| report(input, outcome))
         })?;
     }

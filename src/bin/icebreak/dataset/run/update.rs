@@ -4,8 +4,6 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::clock::now_in;
 use super::outcome::{Outcome, Status};
 use super::record::Record;
@@ -14,6 +12,7 @@ use super::write::write_answer;
 use crate::dataset::compare::Frame;
 use crate::dataset::plan::Pair;
 use crate::output::Tally;
+use crate::parallel;
 
 /// The records of one run: one for each directory given, or one under `-o`.
 pub struct Records<'a> {
@@ -35,9 +34,10 @@ impl<'a> Records<'a> {
                 Record::open(&pair.root, frame, has_own_tree, now_in(&pair.root, is_first))
             });
         }
-        let is_proven =
-            |pair: &Pair| pair.ensure_no_clash().is_ok() && records[&*pair.root].proves(pair);
-        let is_proven = pairs.par_iter().map(is_proven).inspect(|_| tally.add_file()).collect();
+        let is_proven = parallel::map(pairs, 1, |pair| {
+            tally.add_file();
+            pair.ensure_no_clash().is_ok() && records[&*pair.root].proves(pair)
+        });
         Self { pairs, records, is_proven }
     }
 

@@ -4,13 +4,13 @@
 mod faults;
 mod recursion;
 
-use rayon::prelude::*;
 use serde_json::json;
 
 use self::faults::{Fault, faults};
 use super::test_set::TestSet;
 use crate::error::FileError;
 use crate::output::Tally;
+use crate::parallel;
 
 pub struct Audit(Vec<Finding>);
 
@@ -97,7 +97,7 @@ fn catching_tests(
             if coverage.best_count == fault.forms.len() {
                 continue;
             }
-            let fails: Vec<bool> = fault.forms.par_iter().map(|fails| fails(&test.case)).collect();
+            let fails = parallel::map(&fault.forms, 1, |fails| fails(&test.case));
             coverage.is_caught.iter_mut().zip(&fails).for_each(|(caught, fails)| *caught |= fails);
             let count = fails.iter().filter(|&&fails| fails).count();
             if count > coverage.best_count {

@@ -33,6 +33,13 @@ pub fn can_draw() -> bool {
 
 /// Runs `work`, and on a terminal draws what it adds to the tally.
 pub fn with_bar<T>(goal: Goal, work: impl FnOnce(&Tally) -> T) -> T {
+    let (mut work, mut result) = (Some(work), None);
+    draw_during(goal, &mut |tally| result = work.take().map(|work| work(tally)));
+    result.expect("the work is run")
+}
+
+/// This is not generic, so the code that starts a thread is compiled once.
+fn draw_during(goal: Goal, work: &mut dyn FnMut(&Tally)) {
     let tally = &Tally::default();
     if matches!(goal, Goal::NoBar) || !can_draw() {
         return work(tally);
@@ -50,8 +57,8 @@ pub fn with_bar<T>(goal: Goal, work: impl FnOnce(&Tally) -> T) -> T {
             }
             lock(&BAR).take().inspect(ProgressBar::finish_and_clear);
         });
-        work(tally)
-    })
+        work(tally);
+    });
 }
 
 fn draw(goal: Goal, counts: Counts, seconds: f64, steps: &mut u32) {

@@ -3,11 +3,10 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
-use rayon::prelude::*;
-
 use super::join::{Key, roots, shorter_stem};
 use super::{FILES_AT_ONCE, OwnAnswer, Part, Role, Rule, sole_values};
 use crate::dataset::plan::name::Name;
+use crate::parallel;
 
 impl Rule<'_> {
     /// Takes the files that are inputs whether or not they have an answer.
@@ -77,10 +76,10 @@ impl Rule<'_> {
                 && !matches!(self.parts[nth], Part::Input(_) | Part::Answer)
         };
         let free: Vec<usize> = (0..self.files.len()).filter(is_free).collect();
-        let taken: Vec<usize> = (free.into_par_iter().with_min_len(FILES_AT_ONCE))
-            .filter(|&nth| is_input(self, nth, &self.files[nth].name))
-            .collect();
-        taken.iter().for_each(|&nth| self.parts[nth] = Part::Input(OwnAnswer::Undecided));
-        self.inputs.extend(taken);
+        let if_input = |&nth: &usize| is_input(self, nth, &self.files[nth].name).then_some(nth);
+        for nth in parallel::map(&free, FILES_AT_ONCE, if_input).into_iter().flatten() {
+            self.parts[nth] = Part::Input(OwnAnswer::Undecided);
+            self.inputs.push(nth);
+        }
     }
 }

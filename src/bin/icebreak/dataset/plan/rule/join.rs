@@ -3,10 +3,9 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use rayon::prelude::*;
-
 use super::{FILES_AT_ONCE, File, OwnAnswer, Part, Rule, sole_values};
 use crate::dataset::plan::name::{Name, folded, os_string, split_last_part};
+use crate::parallel;
 
 /// What an input and its answer have in common.
 pub(super) type Key = for<'a> fn(&Name<'a>) -> Cow<'a, [u8]>;
@@ -113,9 +112,10 @@ impl Rule<'_> {
         let is_answer = |&(input, offer): &(usize, usize)| {
             self.is_usual(input, offer) || self.holds_answers(offer)
         };
-        let matches: Vec<_> =
-            matches.into_par_iter().with_min_len(FILES_AT_ONCE).filter(is_answer).collect();
-        for (input, offer) in matches {
+        let are_answers = parallel::map(&matches, FILES_AT_ONCE, is_answer);
+        for ((input, offer), _) in
+            matches.into_iter().zip(are_answers).filter(|&(_, is_answer)| is_answer)
+        {
             if let Part::Input(OwnAnswer::Existing(rival)) = self.parts[input] {
                 if self.doubt(rival) <= self.doubt(offer) {
                     continue;
