@@ -5,8 +5,8 @@
 
 use std::ops::RangeInclusive;
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 /// A share from 0 to 1, in steps of 1/65536.
 #[derive(Clone, Copy, Debug)]

@@ -7,8 +7,8 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::time::{Duration, SystemTime};
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use crate::folder::Folder;
 

@@ -1,6 +1,6 @@
 //! The digits of grids, from their lanes to the lines of their answers.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::fit::WIDEST;
@@ -50,10 +50,7 @@ impl Digits {
         }
         let characters = &mut self.characters[start..];
         for (sums, characters) in rows.iter().zip(characters.chunks_exact_mut(STRIDE)) {
-            for (characters, digits) in characters.chunks_exact_mut(64).zip(sums.last_digits(simd))
-            {
-                (digits + b'0').store_slice(characters);
-            }
+            write_last_digits(simd, &sums.in_one_line(simd), characters);
         }
     }
 
@@ -69,6 +66,16 @@ impl Digits {
             // Only a grid that was turned can be wider than a word.
             _ => turn_digits(simd, digits, STRIDE, shape, &mut lines[..shape.digit_bytes()]),
         }
+    }
+}
+
+/// This is long, so the lanes of every width share it.
+#[simd]
+fn write_last_digits<S: Simd>(_: S, sums: &Sums<u32x16<S>>, characters: &mut [u8]) {
+    for (characters, digits) in
+        characters.as_chunks_mut::<64>().0[..8].iter_mut().zip(sums.last_digits())
+    {
+        (digits + b'0').store_slice(characters);
     }
 }
 

@@ -82,18 +82,17 @@ impl<R> Sums<R> {
         }
     }
 
-    /// The last digits of the sums, a byte each. The cells of all the lanes are taken as one line.
+    /// The same sums, with the cells of all the lanes taken as one line, whatever the width of a lane.
     #[inline(always)]
-    pub fn last_digits<S: Simd>(self, simd: S) -> [u8x64<S>; 8]
+    pub fn in_one_line<S: Simd>(&self, simd: S) -> Sums<u32x16<S>>
     where
         R: Row<S>,
     {
-        let Self(places) = self.less(20).less(10);
-        let mut planes = [u32x16::splat(simd, 0); 4];
-        for (plane, cells) in planes.iter_mut().zip(places) {
+        let mut line = Sums([u32x16::splat(simd, 0); 6]);
+        for (plane, cells) in line.0.iter_mut().zip(&self.0) {
             *plane = u8x64::from_slice(simd, bytemuck::cast_slice(cells.as_slice())).bitcast();
         }
-        bytes_of_planes(planes)
+        line
     }
 
     /// Takes `tens` off the sums that are at least as large.
@@ -114,5 +113,14 @@ impl<R> Sums<R> {
             *own ^= change & !borrow;
         }
         self
+    }
+}
+
+impl<S: Simd> Sums<u32x16<S>> {
+    /// The last digits of the sums, a byte each.
+    #[inline(always)]
+    pub fn last_digits(self) -> [u8x64<S>; 8] {
+        let Self([ones, twos, fours, eights, ..]) = self.less(20).less(10);
+        bytes_of_planes([ones, twos, fours, eights])
     }
 }

@@ -1,8 +1,8 @@
 //! The pass over the runs and the bounds, each on its own: in a solver, a flood often answers first.
 
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use fearless_simd::dispatch;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::bounds::possible_days;
 use super::runs::{are_joined, bytes_needed};
