@@ -18,7 +18,6 @@ mod memory;
 mod supervisor;
 mod timer;
 
-use std::collections::BTreeSet;
 use std::fs::{File, FileTimes};
 use std::io::{self, Read, Seek, Write};
 use std::os::unix::process::CommandExt;
@@ -38,7 +37,7 @@ use super::process::{Ending, Execution, Launch};
 use crate::parallel::lock;
 
 /// The supervisors that have not been waited for.
-static SUPERVISORS: Mutex<BTreeSet<Pid>> = Mutex::new(BTreeSet::new());
+static SUPERVISORS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 
 pub(super) fn run(launch: &Launch) -> io::Result<Execution> {
     let &Launch { command, folder, input, most_output, .. } = launch;
@@ -72,13 +71,13 @@ pub(super) fn run(launch: &Launch) -> io::Result<Execution> {
         .stderr(report_file.try_clone()?)
         .spawn()?;
     let pid = Pid::from_raw(supervisor.id() as i32);
-    supervisors.insert(pid);
+    supervisors.push(pid);
     drop(supervisors);
 
     // The supervisor is reaped only once it is off the list. Until then its number cannot be
     // reused, so `stop_runs` cannot signal an unrelated process.
     let _ = waitid(Id::Pid(pid), WaitPidFlag::WEXITED | WaitPidFlag::WNOWAIT);
-    lock(&SUPERVISORS).remove(&pid);
+    lock(&SUPERVISORS).retain(|&other| other != pid);
     supervisor.wait()?;
     let (mut stdout, mut report) = (Vec::new(), Vec::new());
     stdout_file.rewind()?;
