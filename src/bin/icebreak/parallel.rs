@@ -51,7 +51,8 @@ pub fn in_order<T: Send, E: Send>(
         }
         outcome.is_ok()
     });
-    std::mem::replace(&mut lock(&state).3, Ok(()))
+    let (.., outcome) = state.into_inner().unwrap_or_else(PoisonError::into_inner);
+    outcome
 }
 
 /// Locks even a poisoned mutex: the panic that poisoned it is already ending the process.

@@ -28,7 +28,6 @@ const BETWEEN_ANSWER_ROWS: &[u8] = br"\n";
 const WIDEST_IN_A_FORM: usize = 32;
 
 /// Appends a line to `text` for each of the `candidates`, which come from the file at `path`.
-#[inline(never)]
 pub fn append_all(candidates: &mut Candidates, chunk: &Chunk, path: &Path, text: &mut Vec<u8>) {
     let before_number =
         format!(r#"{{"file":{},"case":"#, serde_json::Value::from(escape::json_path(path)));
@@ -36,10 +35,12 @@ pub fn append_all(candidates: &mut Candidates, chunk: &Chunk, path: &Path, text:
     candidates.for_each_answer(chunk, |number, case, answer| {
         let record = Record { number, case, answer };
         if form.fits(record) {
-            form.append_filled(record, text);
+            form.append_copy(number, text);
         } else {
-            form = record.append(&before_number, text);
+            form = record.append_form(&before_number, text);
         }
+        let start = text.len() - form.line.len();
+        form.fill(record, &mut text[start..]);
     });
 }
 
@@ -52,9 +53,9 @@ struct Record<'a> {
 }
 
 impl Record<'_> {
-    /// Appends its line, which is a form for the records that follow.
+    /// Appends its line, but for the parts that [`Form::fill`] writes.
     #[inline(always)]
-    fn append(self, before_number: &str, text: &mut Vec<u8>) -> Form {
+    fn append_form(self, before_number: &str, text: &mut Vec<u8>) -> Form {
         let (Self { number, case, answer }, start) = (self, text.len());
         text.extend_from_slice(before_number.as_bytes());
         append_number(number, text);
@@ -68,14 +69,18 @@ impl Record<'_> {
         append_number(case.columns() as u64, text);
         text.extend_from_slice(br#","grid":[""#);
         let grid_start = text.len() - start;
-        append_joined(case.each_row(), BETWEEN_ROWS, text);
+        append_rows(case.each_row(), case.columns(), BETWEEN_ROWS, text);
         text.extend_from_slice(br#""],"answer":""#);
         let answer_start = text.len() - start;
         if case.puzzle() == Puzzle::Swan {
             text.extend_from_slice(answer);
         } else {
-            let rows = answer.chunks(case.columns() + 1).map(|row| &row[..case.columns()]);
-            append_joined(rows, BETWEEN_ANSWER_ROWS, text);
+            append_rows(
+                answer.chunks(case.columns() + 1),
+                case.columns(),
+                BETWEEN_ANSWER_ROWS,
+                text,
+            );
         }
         text.extend_from_slice(b"\"}\n");
 
@@ -127,13 +132,16 @@ impl Form {
     }
 
     #[inline(always)]
-    fn append_filled(&self, record: Record, text: &mut Vec<u8>) {
-        let start = text.len();
+    fn append_copy(&self, number: u64, text: &mut Vec<u8>) {
+        let (end, last_two) = (text.len() + self.number_end, (number - self.numbers.start) as u8);
         text.extend_from_within(self.line.clone());
-        let (line, columns) = (&mut text[start..], record.case.columns());
-        let last_two = (record.number - self.numbers.start) as u8;
-        line[self.number_end - 2..self.number_end]
-            .copy_from_slice(&[b'0' + last_two / 10, b'0' + last_two % 10]);
+        text[end - 2..end].copy_from_slice(&[b'0' + last_two / 10, b'0' + last_two % 10]);
+    }
+
+    /// Writes the grid and the answer of a narrow case into `line`, which is this form or a copy of it.
+    #[inline(always)]
+    fn fill(&self, record: Record, line: &mut [u8]) {
+        let columns = record.case.columns();
         let (grid, answer_room) =
             line[self.grid_start..].split_at_mut(self.answer_start - self.grid_start);
         // The narrowest cases are solved most quickly, so their widths are worth a loop each.
@@ -145,7 +153,7 @@ impl Form {
             5..8 => write_cells::<4>(record, columns, grid, answer_room),
             8..16 => write_cells::<8>(record, columns, grid, answer_room),
             16..=WIDEST_IN_A_FORM => write_cells::<16>(record, columns, grid, answer_room),
-            _ => unreachable!("a form has no wider rows"),
+            _ => {}
         }
     }
 }
@@ -185,11 +193,25 @@ fn append_number(number: u64, text: &mut Vec<u8>) {
     text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
+/// Appends the first `columns` bytes of each row, with `between` them, or for narrow rows only room for them.
 #[inline(always)]
-fn append_joined<'a>(rows: impl Iterator<Item = &'a [u8]>, between: &[u8], text: &mut Vec<u8>) {
-    for row in rows {
-        text.extend_from_slice(row);
-        text.extend_from_slice(between);
+fn append_rows<'a>(
+    rows: impl ExactSizeIterator<Item = &'a [u8]>,
+    columns: usize,
+    between: &[u8],
+    text: &mut Vec<u8>,
+) {
+    if columns > WIDEST_IN_A_FORM {
+        for row in rows {
+            text.extend_from_slice(&row[..columns]);
+            text.extend_from_slice(between);
+        }
+    } else {
+        let (start, stride) = (text.len(), columns + between.len());
+        text.resize(start + rows.len() * stride, 0);
+        for room in text[start..].chunks_exact_mut(stride) {
+            room[columns..].copy_from_slice(between);
+        }
     }
     text.truncate(text.len() - between.len());
 }

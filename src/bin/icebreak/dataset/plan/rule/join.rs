@@ -109,12 +109,10 @@ impl Rule<'_> {
 
     /// Gives each input the least doubtful of the files that it is matched with and that are answers.
     fn pair(&mut self, matches: Vec<(usize, usize)>) {
-        let is_answer = |&(input, offer): &(usize, usize)| {
-            self.is_usual(input, offer) || self.holds_answers(offer)
+        let if_answer = |(input, offer)| {
+            (self.is_usual(input, offer) || self.holds_answers(offer)).then_some((input, offer))
         };
-        let are_answers = parallel::map(&matches, FILES_AT_ONCE, is_answer);
-        for ((input, offer), _) in
-            matches.into_iter().zip(are_answers).filter(|&(_, is_answer)| is_answer)
+        for (input, offer) in parallel::map(matches, FILES_AT_ONCE, if_answer).into_iter().flatten()
         {
             if let Part::Input(OwnAnswer::Existing(rival)) = self.parts[input] {
                 if self.doubt(rival) <= self.doubt(offer) {
