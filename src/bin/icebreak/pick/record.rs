@@ -141,50 +141,52 @@ impl Form {
     /// Writes the grid and the answer of a narrow case into `line`, which is this form or a copy of it.
     #[inline(always)]
     fn fill(&self, record: Record, line: &mut [u8]) {
-        let columns = record.case.columns();
         let (grid, answer_room) =
             line[self.grid_start..].split_at_mut(self.answer_start - self.grid_start);
         // The narrowest cases are solved most quickly, so their widths are worth a loop each.
-        match columns {
-            1 => write_cells::<1>(record, 1, grid, answer_room),
-            2 => write_cells::<2>(record, 2, grid, answer_room),
-            3 => write_cells::<2>(record, 3, grid, answer_room),
-            4 => write_cells::<4>(record, 4, grid, answer_room),
-            5..8 => write_cells::<4>(record, columns, grid, answer_room),
-            8..16 => write_cells::<8>(record, columns, grid, answer_room),
-            16..=WIDEST_IN_A_FORM => write_cells::<16>(record, columns, grid, answer_room),
+        match record.case.columns() {
+            1 => write_cells::<1, 1>(record, grid, answer_room),
+            2 => write_cells::<2, 2>(record, grid, answer_room),
+            3 => write_cells::<3, 3>(record, grid, answer_room),
+            4 => write_cells::<4, 4>(record, grid, answer_room),
+            5..=7 => write_cells::<4, 7>(record, grid, answer_room),
+            8 => write_cells::<8, 8>(record, grid, answer_room),
+            9..=15 => write_cells::<8, 15>(record, grid, answer_room),
+            16..=WIDEST_IN_A_FORM => write_cells::<16, WIDEST_IN_A_FORM>(record, grid, answer_room),
             _ => {}
         }
     }
 }
 
-/// Writes over the grid and the answer in a line. The record has `PART` to twice `PART` `columns`.
-#[inline(always)]
-fn write_cells<const PART: usize>(
+/// Writes over the grid and the answer in a line. The record has `LEAST` to `MOST` columns, and `MOST` is
+/// at most twice `LEAST`.
+///
+/// Inlined, its loops would find no free registers.
+#[inline(never)]
+fn write_cells<const LEAST: usize, const MOST: usize>(
     record: Record,
-    columns: usize,
-    mut grid: &mut [u8],
-    mut room: &mut [u8],
+    grid: &mut [u8],
+    answer_room: &mut [u8],
 ) {
+    // This changes nothing, but tells the compiler the width.
+    let columns = record.case.columns().clamp(LEAST, MOST);
     // A call to copy any length would cost more than a short row does. So a row is two parts that may overlap.
-    let write_row = |row: &[u8], room: &mut &mut [u8], between: &[u8]| {
-        let (row, last) = (&row[..columns], columns - PART);
-        let place = room.split_off_mut(..columns + between.len()).expect("the form has room");
-        place[..PART].copy_from_slice(&row[..PART]);
-        if last > 0 {
-            place[last..columns].copy_from_slice(&row[last..]);
+    let write_row = |(row, place): (&[u8], &mut [u8])| {
+        place[..LEAST].copy_from_slice(&row[..LEAST]);
+        if LEAST < MOST {
+            place[columns - LEAST..columns].copy_from_slice(&row[columns - LEAST..columns]);
         }
     };
-    if record.case.puzzle() == Puzzle::Swan {
-        record.case.each_row().for_each(|row| write_row(row, &mut grid, BETWEEN_ROWS));
-        match record.answer {
-            &[digit] => room[0] = digit,
-            day => room[..day.len()].copy_from_slice(day),
-        }
-    } else {
-        for (nth, row) in record.case.each_row().enumerate() {
-            write_row(row, &mut grid, BETWEEN_ROWS);
-            write_row(&record.answer[nth * (columns + 1)..], &mut room, BETWEEN_ANSWER_ROWS);
+    let places = grid.chunks_exact_mut(columns + BETWEEN_ROWS.len());
+    record.case.each_row().zip(places).for_each(write_row);
+    match (record.case.puzzle(), record.answer) {
+        (Puzzle::Swan, &[digit]) => answer_room[0] = digit,
+        (Puzzle::Swan, day) => answer_room[..day.len()].copy_from_slice(day),
+        (Puzzle::Walls, digits) => {
+            let mut places = answer_room.chunks_exact_mut(columns + BETWEEN_ANSWER_ROWS.len());
+            let (rows, last_row) = digits.split_at(digits.len() - columns);
+            rows.chunks_exact(columns + 1).zip(&mut places).for_each(write_row);
+            write_row((last_row, places.next().expect("the form has room")));
         }
     }
 }
