@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch};
 use super::clean;
 use super::error::{Cause, ParseError, Place};
 use super::lines::{LONGEST_LINE, take_line};
-use super::rows::{Fault, Rows};
+use super::rows::{LineFault, Rows};
 use super::state::State;
 use super::store::{Entry, Store};
 use super::syntax::{self, CTRL_Z, Header, Kind, classify, count_cells};
@@ -296,7 +296,7 @@ impl Parser {
 
     /// A fault on the current line, in the case that is being read or would come next.
     #[cold]
-    pub(super) fn error(&self, line: &[u8], (cause, at): Fault) -> ParseError {
+    pub(super) fn error(&self, line: &[u8], (cause, at): LineFault) -> ParseError {
         // Among rows a marker is met as a stray character.
         let (cause, at) =
             if syntax::is_conflict_marker(line) { (Cause::ConflictMarker, 0) } else { (cause, at) };

@@ -13,7 +13,8 @@
 //!
 //! `lines`, `syntax` and `rows` say what one line is. `grammar` reads a whole input line by line,
 //! `clean` is its quick way through cases in the clean format, and `store` keeps what they find.
-//! `recovery` lets the grammar go on after a fault, for a run that asks for that.
+//! `recovery` lets the grammar go on after a fault, for a run that asks for that, and `suspect` holds
+//! back a line that may be a header until the lines under it decide.
 
 mod cases;
 mod chunk;

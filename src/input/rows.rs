@@ -7,7 +7,7 @@ use crate::buffer::Buffer;
 use crate::case::{Puzzle, Shape, Size};
 
 /// What is wrong with a line, and the byte at which it is.
-pub(super) type Fault = (Cause, usize);
+pub(super) type LineFault = (Cause, usize);
 
 #[derive(Clone, Copy)]
 pub(super) struct Rows {
@@ -21,7 +21,7 @@ pub(super) struct Rows {
 
 impl Rows {
     /// Starts a case whose header gave `size`. The first cell of its `first` row gives its puzzle.
-    pub fn new(size: Size, first: &[u8]) -> Result<Self, Fault> {
+    pub fn new(size: Size, first: &[u8]) -> Result<Self, LineFault> {
         let start = skip_separators(first, 0);
         if Header::parse(first, start).is_some() && puzzle_of(first[start]).is_none() {
             return Err((Cause::HeaderAmongRows { expected: size.0, found: 0 }, start));
@@ -33,7 +33,11 @@ impl Rows {
 
     /// Appends a row to `cells`. Returns the header that follows it on the same line, if any.
     #[inline]
-    pub fn push(&mut self, line: &[u8], cells: &mut Buffer<u8>) -> Result<Option<Header>, Fault> {
+    pub fn push(
+        &mut self,
+        line: &[u8],
+        cells: &mut Buffer<u8>,
+    ) -> Result<Option<Header>, LineFault> {
         let row = cells.append(self.shape.columns);
         let joined = match self
             .read_unspaced(line, row)
@@ -49,7 +53,7 @@ impl Rows {
     }
 
     /// What [`Self::push`] would return, with no row read.
-    pub fn try_row(mut self, line: &[u8]) -> Result<Option<Header>, Fault> {
+    pub fn try_row(mut self, line: &[u8]) -> Result<Option<Header>, LineFault> {
         self.push(line, &mut Buffer::default())
     }
 
@@ -93,7 +97,7 @@ impl Rows {
     }
 
     /// Fills `row` from any line and returns where its cells end, or finds what is wrong.
-    fn read_cell_by_cell(&mut self, line: &[u8], row: &mut [u8]) -> Result<usize, Fault> {
+    fn read_cell_by_cell(&mut self, line: &[u8], row: &mut [u8]) -> Result<usize, LineFault> {
         let mut end = 0;
         for (nth, cell) in row.iter_mut().enumerate() {
             let at = skip_separators(line, end);
@@ -112,7 +116,7 @@ impl Rows {
 
     /// Reads what follows the cells of a row, from `end` on. That may be nothing, or after the last
     /// row the header of a file that was joined to this one.
-    fn read_excess(&self, line: &[u8], end: usize) -> Result<Option<Header>, Fault> {
+    fn read_excess(&self, line: &[u8], end: usize) -> Result<Option<Header>, LineFault> {
         let (excess, start) = (skip_separators(line, end), skip_lead(line, end));
         let is_last = self.read + 1 == self.shape.rows;
         if excess == line.len() || (is_last && start == line.len()) {
@@ -150,7 +154,7 @@ impl Rows {
     }
 
     /// A better fault for a bad row that is a good header: the case lacks rows.
-    fn header_among_rows(&self, line: &[u8]) -> Option<Fault> {
+    fn header_among_rows(&self, line: &[u8]) -> Option<LineFault> {
         let header = Header::parse(line, skip_lead(line, 0))?;
         let cannot_be_a_row = self.shape.puzzle == Puzzle::Swan || self.is_spaced == Some(false);
         (cannot_be_a_row && self.read > 0 && header.size().is_ok()).then_some((
@@ -169,7 +173,7 @@ fn all_cells(puzzle: Puzzle, row: &[u8]) -> bool {
     }
 }
 
-fn stray(line: &[u8], at: usize, puzzle: Option<Puzzle>) -> Fault {
+fn stray(line: &[u8], at: usize, puzzle: Option<Puzzle>) -> LineFault {
     let found = escape::characters(&line[at..])
         .next()
         .map(|found| escape::printable(found, 1))

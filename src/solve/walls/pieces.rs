@@ -77,17 +77,17 @@ const TINY_MARK_PLANES: [[u64; 2]; 4] = {
 };
 
 /// One word for each tile of a block.
-type Words<S> = [u64x8<S>; 2];
+type TileWords<S> = [u64x8<S>; 2];
 
 /// The pieces of a block of tiles.
 pub(super) struct Block<S: Simd> {
     /// For each binary place of a mark, the cells in which it is set.
-    planes: [Words<S>; 5],
+    planes: [TileWords<S>; 5],
     /// The cells in each piece, a byte for each: a tile's first eight pieces, its next eight and
     /// its last.
-    sizes: [Words<S>; 3],
+    sizes: [TileWords<S>; 3],
     /// The number of pieces in each tile.
-    counts: Words<S>,
+    counts: TileWords<S>,
     /// The greatest of the `counts`.
     most: usize,
 }
@@ -177,7 +177,7 @@ impl<S: Simd> Block<S> {
 }
 
 #[inline(always)]
-fn word<S: Simd>(words: &Words<S>, nth: usize) -> u64 {
+fn word<S: Simd>(words: &TileWords<S>, nth: usize) -> u64 {
     words[nth / 8][nth % 8]
 }
 
@@ -193,7 +193,7 @@ fn tiny_regions<S: Simd>(own: u64x8<S>, around: [u64x8<S>; 4]) -> [u64x8<S>; 2] 
 
 /// From each tile, the piece that holds the first of its `open` cells.
 #[inline(always)]
-fn first_pieces<S: Simd>(simd: S, open: Words<S>) -> Words<S> {
+fn first_pieces<S: Simd>(simd: S, open: TileWords<S>) -> TileWords<S> {
     let mut pieces = [first_guess(open[0]), first_guess(open[1])];
     loop {
         let mut growth = u64x8::splat(simd, 0);

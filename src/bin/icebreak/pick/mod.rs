@@ -12,8 +12,8 @@ mod candidates;
 mod filter;
 mod fingerprint;
 mod histogram;
+mod json;
 mod quota;
-mod record;
 mod stats;
 
 use std::path::Path;
@@ -140,7 +140,7 @@ impl Picked {
         measures.clear();
         match printout {
             Printout::Cases => candidates.each(chunk).for_each(|(_, case, _)| case.append_to(text)),
-            Printout::Json => record::append_all(candidates, chunk, path, text),
+            Printout::Json => json::append_all(candidates, chunk, path, text),
             Printout::Stats => measures.extend(Measures::of_all(candidates, chunk)),
         }
     }

@@ -18,12 +18,12 @@ const SEARCHED_IN_A_SECOND: u64 = 400_000_000;
 const SCANNED_IN_A_SECOND: u64 = 3_000_000_000;
 
 /// Says whether a program with one form of a fault fails on a case.
-type Form = Box<dyn Fn(&Case) -> bool + Sync>;
+type FaultForm = Box<dyn Fn(&Case) -> bool + Sync>;
 
 pub(super) struct Fault {
     pub name: &'static str,
     pub description: &'static str,
-    pub forms: Vec<Form>,
+    pub forms: Vec<FaultForm>,
 }
 
 impl Fault {
@@ -32,7 +32,7 @@ impl Fault {
         description: &'static str,
         forms: impl IntoIterator<Item = F>,
     ) -> Self {
-        let forms = forms.into_iter().map(|form| Box::new(form) as Form).collect();
+        let forms = forms.into_iter().map(|form| Box::new(form) as FaultForm).collect();
         Self { name, description, forms }
     }
 }

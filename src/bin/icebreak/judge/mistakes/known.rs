@@ -2,7 +2,7 @@
 
 use icebreak::Puzzle;
 
-use super::rules::{RIGHT, Rules, Scan};
+use super::rules::{RIGHT, Rules, Sought};
 
 pub struct Mistake {
     /// The name in JSON, which must not change.
@@ -57,8 +57,8 @@ const SWAN_MISTAKES: &[Mistake] = &[
         name: "melted-in-place",
         description: "ice is melted in place during the scan, so it melts more ice on the same day",
         forms: &[
-            Rules { melts_in_place: Some(Scan::ForIce), ..RIGHT },
-            Rules { melts_in_place: Some(Scan::ForWater), ..RIGHT },
+            Rules { melts_in_place: Some(Sought::Ice), ..RIGHT },
+            Rules { melts_in_place: Some(Sought::Water), ..RIGHT },
         ],
     },
 ];

@@ -28,7 +28,7 @@ pub struct Rules {
     pub swims_diagonally: bool,
     pub melts_diagonally: bool,
     /// A day's scan of the lake sees the cells that it has itself just melted.
-    pub melts_in_place: Option<Scan>,
+    pub melts_in_place: Option<Sought>,
     /// The queue of ice for the search to enter tomorrow has room for this many cells.
     pub longest_shore: usize,
     /// From the day that was found to the day that is printed.
@@ -63,11 +63,11 @@ pub const RIGHT: Rules = Rules {
 
 /// What a scan of the lake in reading order looks for.
 #[derive(Clone, Copy)]
-pub enum Scan {
+pub enum Sought {
     /// It melts each cell of ice that has water beside it.
-    ForIce,
+    Ice,
     /// It melts the neighbours of each cell of water.
-    ForWater,
+    Water,
 }
 
 impl Rules {
@@ -111,15 +111,15 @@ impl Rules {
         let days =
             lake.first_days(water, steps, usize::MAX, |day, from, to| match self.melts_in_place {
                 _ if lake.cells[to] != ICE => NEVER,
-                Some(Scan::ForIce) if to > from => day.max(1),
-                Some(Scan::ForWater) if to > from => day,
+                Some(Sought::Ice) if to > from => day.max(1),
+                Some(Sought::Water) if to > from => day,
                 _ => day + 1,
             });
         let melt_day = |at: usize| match self.melts_in_place {
             _ if lake.cells[at] != ICE => 0,
             // Here `days` counts the scans that pass before one finds the cell to be water. That
             // scan melts its neighbours.
-            Some(Scan::ForWater) => lake
+            Some(Sought::Water) => lake
                 .around(at, steps)
                 .map(|next| days[next])
                 .fold(NEVER, u32::min)

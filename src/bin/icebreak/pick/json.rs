@@ -33,26 +33,26 @@ pub fn append_all(candidates: &mut Candidates, chunk: &Chunk, path: &Path, text:
         format!(r#"{{"file":{},"case":"#, serde_json::Value::from(escape::json_path(path)));
     let mut form = Form::default();
     candidates.for_each_answer(chunk, |number, case, answer| {
-        let record = Record { number, case, answer };
-        if form.fits(record) {
+        let solved = SolvedCase { number, case, answer };
+        if form.fits(solved) {
             form.append_copy(number, text);
         } else {
-            form = record.append_form(&before_number, text);
+            form = solved.append_form(&before_number, text);
         }
         let start = text.len() - form.line.len();
-        form.fill(record, &mut text[start..]);
+        form.fill(solved, &mut text[start..]);
     });
 }
 
 #[derive(Clone, Copy)]
-struct Record<'a> {
+struct SolvedCase<'a> {
     number: u64,
     case: &'a Case<'a>,
     /// Without the last line end.
     answer: &'a [u8],
 }
 
-impl Record<'_> {
+impl SolvedCase<'_> {
     /// Appends its line, but for the parts that [`Form::fill`] writes.
     #[inline(always)]
     fn append_form(self, before_number: &str, text: &mut Vec<u8>) -> Form {
@@ -114,7 +114,7 @@ type Lengths = (bool, usize, usize, usize);
 
 #[derive(Default)]
 struct Form {
-    /// The numbers of the records that it can serve.
+    /// The numbers of the cases that it can serve.
     numbers: Range<u64>,
     lengths: Lengths,
     /// Where it lies in the text.
@@ -127,8 +127,8 @@ struct Form {
 
 impl Form {
     #[inline(always)]
-    fn fits(&self, record: Record) -> bool {
-        record.number < self.numbers.end && self.lengths == record.lengths()
+    fn fits(&self, solved: SolvedCase) -> bool {
+        solved.number < self.numbers.end && self.lengths == solved.lengths()
     }
 
     #[inline(always)]
@@ -140,36 +140,36 @@ impl Form {
 
     /// Writes the grid and the answer of a narrow case into `line`, which is this form or a copy of it.
     #[inline(always)]
-    fn fill(&self, record: Record, line: &mut [u8]) {
+    fn fill(&self, solved: SolvedCase, line: &mut [u8]) {
         let (grid, answer_room) =
             line[self.grid_start..].split_at_mut(self.answer_start - self.grid_start);
         // The narrowest cases are solved most quickly, so their widths are worth a loop each.
-        match record.case.columns() {
-            1 => write_cells::<1, 1>(record, grid, answer_room),
-            2 => write_cells::<2, 2>(record, grid, answer_room),
-            3 => write_cells::<3, 3>(record, grid, answer_room),
-            4 => write_cells::<4, 4>(record, grid, answer_room),
-            5..=7 => write_cells::<4, 7>(record, grid, answer_room),
-            8 => write_cells::<8, 8>(record, grid, answer_room),
-            9..=15 => write_cells::<8, 15>(record, grid, answer_room),
-            16..=WIDEST_IN_A_FORM => write_cells::<16, WIDEST_IN_A_FORM>(record, grid, answer_room),
+        match solved.case.columns() {
+            1 => write_cells::<1, 1>(solved, grid, answer_room),
+            2 => write_cells::<2, 2>(solved, grid, answer_room),
+            3 => write_cells::<3, 3>(solved, grid, answer_room),
+            4 => write_cells::<4, 4>(solved, grid, answer_room),
+            5..=7 => write_cells::<4, 7>(solved, grid, answer_room),
+            8 => write_cells::<8, 8>(solved, grid, answer_room),
+            9..=15 => write_cells::<8, 15>(solved, grid, answer_room),
+            16..=WIDEST_IN_A_FORM => write_cells::<16, WIDEST_IN_A_FORM>(solved, grid, answer_room),
             _ => {}
         }
     }
 }
 
-/// Writes over the grid and the answer in a line. The record has `LEAST` to `MOST` columns, and `MOST` is
+/// Writes over the grid and the answer in a line. The case has `LEAST` to `MOST` columns, and `MOST` is
 /// at most twice `LEAST`.
 ///
 /// Inlined, its loops would find no free registers.
 #[inline(never)]
 fn write_cells<const LEAST: usize, const MOST: usize>(
-    record: Record,
+    solved: SolvedCase,
     grid: &mut [u8],
     answer_room: &mut [u8],
 ) {
     // This changes nothing, but tells the compiler the width.
-    let columns = record.case.columns().clamp(LEAST, MOST);
+    let columns = solved.case.columns().clamp(LEAST, MOST);
     // A call to copy any length would cost more than a short row does. So a row is two parts that may overlap.
     let write_row = |(row, place): (&[u8], &mut [u8])| {
         place[..LEAST].copy_from_slice(&row[..LEAST]);
@@ -178,8 +178,8 @@ fn write_cells<const LEAST: usize, const MOST: usize>(
         }
     };
     let places = grid.chunks_exact_mut(columns + BETWEEN_ROWS.len());
-    record.case.each_row().zip(places).for_each(write_row);
-    match (record.case.puzzle(), record.answer) {
+    solved.case.each_row().zip(places).for_each(write_row);
+    match (solved.case.puzzle(), solved.answer) {
         (Puzzle::Swan, &[digit]) => answer_room[0] = digit,
         (Puzzle::Swan, day) => answer_room[..day.len()].copy_from_slice(day),
         (Puzzle::Walls, digits) => {
