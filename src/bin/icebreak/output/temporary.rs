@@ -31,7 +31,7 @@ impl Drop for Registration {
 }
 
 impl<T: AsRef<Path>> Temporary<T> {
-    pub(super) fn new(make: impl FnOnce() -> io::Result<T>) -> io::Result<Self> {
+    pub fn new(make: impl FnOnce() -> io::Result<T>) -> io::Result<Self> {
         let inner = while_changing(|| {
             make().inspect(|made| _ = lock(&PATHS).insert(made.as_ref().into()))
         })?;

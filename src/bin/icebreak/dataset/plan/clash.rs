@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::listing::folder_of;
 use super::name::{composed, folded};
 use super::pair::{Clash, Pair};
+use crate::output::Temporary;
 
 /// All that could be in the way of the answers that a command wants.
 #[derive(Default)]
@@ -87,8 +88,8 @@ impl Claims {
 /// by making a file, or else by looking up one that is there.
 pub fn ignores_case(folder: &Path, may_write: bool) -> bool {
     let Some(folder) = folder.ancestors().find(|above| above.is_dir()) else { return false };
-    let probe =
-        may_write.then(|| tempfile::Builder::new().prefix(".icebreak-").tempfile_in(folder));
+    let make = || tempfile::Builder::new().prefix(".icebreak-").tempfile_in(folder);
+    let probe = may_write.then(|| Temporary::new(make));
     let listed = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
     let names: HashSet<_> = listed.collect();
     let in_capitals =
