@@ -79,7 +79,7 @@ impl<'a> Chunk<'a> {
     }
 
     /// The case that has this [number](Self::numbers), if it is one of its own.
-    #[inline(always)]
+    #[inline]
     pub fn case(&self, number: u64) -> Option<Case<'_>> {
         let bad_before = self.bad.numbers.binary_search(&number).err()?;
         let nth = usize::try_from(number.checked_sub(self.numbers().start)?).ok()? - bad_before;

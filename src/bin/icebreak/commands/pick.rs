@@ -172,9 +172,7 @@ impl Pick {
             match picker.pick_from(input, tally, report)? {
                 Ok(_) if self.quiet => {}
                 Ok(totals) => tell_of_titles(&input.path, totals),
-                Err(error) => {
-                    errors.faults.tell_of_error(&error);
-                }
+                Err(error) => errors.faults.tell_of_error(&error),
             }
             if picker.quota.is_full() {
                 break;

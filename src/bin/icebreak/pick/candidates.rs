@@ -87,6 +87,7 @@ impl Candidates {
         let is_unsolved = |nth: usize| self.is_left[nth] && known(&self.days, nth).is_none();
         solve(chunk, is_unsolved, &mut self.answers);
         let (mut answers, mut decimal) = (self.answers.each(), itoa::Buffer::new());
+        // Going through `each` would make the JSON of tiny cases a sixth slower.
         for (nth, (number, case)) in chunk.numbered_cases().enumerate() {
             if !self.is_left[nth] {
                 continue;

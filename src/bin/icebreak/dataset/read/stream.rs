@@ -1,11 +1,10 @@
 //! Pipes and terminals, read so that a pause in them holds nothing up.
 
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
 use std::os::fd::AsFd;
 
 use nix::poll::{PollFd, PollFlags, poll};
-
-use std::fs::File;
-use std::io::{self, ErrorKind, Read};
 
 /// A pipe or terminal whose `read` returns `Interrupted` when nothing has come for a while. The
 /// batch can then answer the cases that it has, or end if it has failed meanwhile.
