@@ -301,7 +301,8 @@ fn json_holds_every_row_and_answer_whatever_their_width() {
 #[test]
 fn json_is_right_in_runs_of_cases_of_one_size() {
     let mut text = String::new();
-    for (rows, columns) in [(3, 2), (40, 1)].into_iter().chain((1..=34).map(|columns| (2, columns)))
+    for (rows, columns) in
+        [(3, 2), (40, 1)].into_iter().chain((1..=34).chain([256, 257]).map(|columns| (2, columns)))
     {
         for puzzle in [icebreak::Puzzle::Swan, icebreak::Puzzle::Walls] {
             let recipe = icebreak::Recipe::new(puzzle, 1)

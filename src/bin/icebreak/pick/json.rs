@@ -25,7 +25,7 @@ use crate::escape;
 const BETWEEN_ROWS: &[u8] = br#"",""#;
 const BETWEEN_ANSWER_ROWS: &[u8] = br"\n";
 /// A wider row is appended as quickly as it is written over.
-const WIDEST_IN_A_FORM: usize = 32;
+const WIDEST_IN_A_FORM: usize = 256;
 
 /// Appends a line to `text` for each of the `candidates`, which come from the file at `path`.
 pub fn append_all(candidates: &mut Candidates, chunk: &Chunk, path: &Path, text: &mut Vec<u8>) {
@@ -152,14 +152,14 @@ impl Form {
             5..=7 => write_cells::<4, 7>(solved, grid, answer_room),
             8 => write_cells::<8, 8>(solved, grid, answer_room),
             9..=15 => write_cells::<8, 15>(solved, grid, answer_room),
-            16..=WIDEST_IN_A_FORM => write_cells::<16, WIDEST_IN_A_FORM>(solved, grid, answer_room),
+            16..=32 => write_cells::<16, 32>(solved, grid, answer_room),
+            33..=WIDEST_IN_A_FORM => write_cells::<33, WIDEST_IN_A_FORM>(solved, grid, answer_room),
             _ => {}
         }
     }
 }
 
-/// Writes over the grid and the answer in a line. The case has `LEAST` to `MOST` columns, and `MOST` is
-/// at most twice `LEAST`.
+/// Writes over the grid and the answer in a line. The case has `LEAST` to `MOST` columns.
 ///
 /// Inlined, its loops would find no free registers.
 #[inline(never)]
@@ -170,8 +170,11 @@ fn write_cells<const LEAST: usize, const MOST: usize>(
 ) {
     // This changes nothing, but tells the compiler the width.
     let columns = solved.case.columns().clamp(LEAST, MOST);
-    // A call to copy any length would cost more than a short row does. So a row is two parts that may overlap.
     let write_row = |(row, place): (&[u8], &mut [u8])| {
+        if MOST > 2 * LEAST {
+            return place[..columns].copy_from_slice(&row[..columns]);
+        }
+        // A call to copy any length would cost more than a short row does. So it is two parts that may overlap.
         place[..LEAST].copy_from_slice(&row[..LEAST]);
         if LEAST < MOST {
             place[columns - LEAST..columns].copy_from_slice(&row[columns - LEAST..columns]);
