@@ -85,6 +85,20 @@ impl<'a> Case<'a> {
         (0..self.rows()).map(move |row| view.row(row))
     }
 
+    /// Its rows as they lie in memory, and their stride: row `n` starts at `n * stride`. Line ends may lie
+    /// between the rows. For short rows, one loop over this is quicker than taking each [`row`](Self::row).
+    ///
+    /// ```
+    /// let grid = icebreak::parse(b"2 3\n000\n001\n").next().unwrap()?;
+    /// let (text, stride) = grid.strided_rows();
+    /// assert_eq!(&text[stride..], b"001");
+    /// # Ok::<(), icebreak::ParseError>(())
+    /// ```
+    #[inline]
+    pub fn strided_rows(&self) -> (&[u8], usize) {
+        (&self.text[..self.shape.span()], self.shape.stride)
+    }
+
     /// The cells of the case that share a side with a `(row, column)`, in reading order.
     ///
     /// ```

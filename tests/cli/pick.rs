@@ -297,13 +297,13 @@ fn json_holds_every_row_and_answer_whatever_their_width() {
     }
 }
 
-/// The numbers reach four digits, the days have one or two, and the puzzle changes within a size.
+/// The numbers reach five digits, the days have one or two, and the puzzle changes within a size.
 #[test]
 fn json_is_right_in_runs_of_cases_of_one_size() {
     let mut text = String::new();
-    for (rows, columns) in
-        [(3, 2), (40, 1)].into_iter().chain((1..=34).chain([256, 257]).map(|columns| (2, columns)))
-    {
+    let columns = (2..=20).chain([33, 40, 100]).map(|rows| (rows, 1));
+    let two_rows = (1..=34).chain([64, 65, 256, 257]).map(|columns| (2, columns));
+    for (rows, columns) in [(3, 2), (1, 2), (1, 60)].into_iter().chain(columns).chain(two_rows) {
         for puzzle in [icebreak::Puzzle::Swan, icebreak::Puzzle::Walls] {
             let recipe = icebreak::Recipe::new(puzzle, 1)
                 .with_sizes(rows..=rows, columns..=columns)
@@ -312,6 +312,8 @@ fn json_is_right_in_runs_of_cases_of_one_size() {
         }
     }
     assert_records(&text, "", |_| true);
+    // In lower case the lakes are read as copies, with nothing between their rows.
+    assert_records(&text.to_lowercase(), "", |_| true);
     assert_records(&text.replace('\n', "\r\n"), "--day 1-", |answer| {
         matches!(answer, icebreak::Answer::Day(1..))
     });

@@ -45,7 +45,7 @@ impl Candidates {
     }
 
     pub fn count(&self) -> usize {
-        self.is_left.iter().filter(|&&is_left| is_left).count()
+        count_true(&self.is_left)
     }
 
     pub fn retain(&mut self, mut is_kept: impl FnMut(Facts) -> bool) {
@@ -68,7 +68,8 @@ impl Candidates {
                 (is_left && case.puzzle() == Puzzle::Swan).then_some(0)
             };
             self.days.extend(chunk.cases().zip(&self.is_left).map(room_for_day));
-            solve(chunk, |nth| self.days[nth].is_some(), &mut self.answers);
+            let is_lake: Vec<bool> = self.days.iter().map(Option::is_some).collect();
+            solve(chunk, &is_lake, &mut self.answers);
             let rooms = self.days.iter_mut().filter(|day| day.is_some());
             rooms.zip(self.answers.days()).for_each(|(room, day)| *room = day);
         }
@@ -84,8 +85,9 @@ impl Candidates {
     /// Calls `visit` with each candidate's number, case and answer, without the last line end.
     #[inline]
     pub fn for_each_answer(&mut self, chunk: &Chunk, mut visit: impl FnMut(u64, &Case, &[u8])) {
-        let is_unsolved = |nth: usize| self.is_left[nth] && known(&self.days, nth).is_none();
-        solve(chunk, is_unsolved, &mut self.answers);
+        let mut is_unsolved = self.is_left.clone();
+        is_unsolved.iter_mut().zip(&self.days).for_each(|(is, day)| *is &= day.is_none());
+        solve(chunk, &is_unsolved, &mut self.answers);
         let (mut answers, mut decimal) = (self.answers.each(), itoa::Buffer::new());
         // Going through `each` would make the JSON of tiny cases a sixth slower.
         for (nth, (number, case)) in chunk.numbered_cases().enumerate() {
@@ -111,14 +113,16 @@ fn known<T: Copy>(list: &[Option<T>], nth: usize) -> Option<T> {
     *list.get(nth)?
 }
 
-/// Sets `answers` to those of the cases that are wanted, given their index.
-fn solve(chunk: &Chunk, is_wanted: impl Fn(usize) -> bool, answers: &mut Answers) {
-    if (0..chunk.cases().len()).all(&is_wanted) {
+/// Sets `answers` to those of the cases that are wanted.
+fn solve(chunk: &Chunk, is_wanted: &[bool], answers: &mut Answers) {
+    if count_true(is_wanted) == is_wanted.len() {
         // This does not read the text again.
         answers.solve_chunk(chunk);
     } else {
-        answers.solve(
-            chunk.cases().enumerate().filter(|&(nth, _)| is_wanted(nth)).map(|(_, case)| case),
-        );
+        answers.solve(chunk.cases().zip(is_wanted).filter_map(|(case, is)| is.then_some(case)));
     }
+}
+
+fn count_true(flags: &[bool]) -> usize {
+    flags.iter().map(|&flag| u32::from(flag)).sum::<u32>() as usize
 }

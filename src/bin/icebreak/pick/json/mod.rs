@@ -12,20 +12,23 @@
 //!                          ^^                                                ^^^   ^^^             ^^^  ^^^
 //! ```
 //!
-//! So the first of them serves as a form: it is copied whole, and those parts are written over.
+//! So the first of them serves as a form: it is copied whole, and those parts are written over. The answer
+//! comes last, so a lake whose day has another length can use the form too, with a new end.
+
+mod rows;
 
 use std::ops::Range;
 use std::path::Path;
 
 use icebreak::{Case, Chunk, Puzzle};
 
+use self::rows::{WIDEST_IN_A_FORM, append_rows, write_rows};
 use super::candidates::Candidates;
 use crate::escape;
 
-const BETWEEN_ROWS: &[u8] = br#"",""#;
-const BETWEEN_ANSWER_ROWS: &[u8] = br"\n";
-/// A wider row is appended as quickly as it is written over.
-const WIDEST_IN_A_FORM: usize = 256;
+const BETWEEN_ROWS: &[u8; 3] = br#"",""#;
+const BETWEEN_ANSWER_ROWS: &[u8; 2] = br"\n";
+const AFTER_ANSWER: &[u8] = b"\"}\n";
 
 /// Appends a line to `text` for each of the `candidates`, which come from the file at `path`.
 pub fn append_all(candidates: &mut Candidates, chunk: &Chunk, path: &Path, text: &mut Vec<u8>) {
@@ -34,12 +37,12 @@ pub fn append_all(candidates: &mut Candidates, chunk: &Chunk, path: &Path, text:
     let mut form = Form::default();
     candidates.for_each_answer(chunk, |number, case, answer| {
         let solved = SolvedCase { number, case, answer };
+        let start = text.len();
         if form.fits(solved) {
-            form.append_copy(number, text);
+            form.append_copy(solved, text);
         } else {
             form = solved.append_form(&before_number, text);
         }
-        let start = text.len() - form.line.len();
         form.fill(solved, &mut text[start..]);
     });
 }
@@ -82,60 +85,62 @@ impl SolvedCase<'_> {
                 text,
             );
         }
-        text.extend_from_slice(b"\"}\n");
+        text.extend_from_slice(AFTER_ANSWER);
 
         // Below 100, the numbers differ in length.
         let (hundred, is_of_use) =
             (number - number % 100, number >= 100 && case.columns() <= WIDEST_IN_A_FORM);
         Form {
             numbers: if is_of_use { hundred..hundred + 100 } else { 0..0 },
-            lengths: self.lengths(),
+            shape: self.shape(),
             line: start..text.len(),
             number_end,
             grid_start,
             answer_start,
+            answer_bytes: answer.len(),
         }
     }
 
     #[inline(always)]
-    fn lengths(self) -> Lengths {
-        (
-            self.case.puzzle() == Puzzle::Swan,
-            self.case.rows(),
-            self.case.columns(),
-            self.answer.len(),
-        )
+    fn shape(self) -> Shape {
+        (self.case.puzzle() == Puzzle::Swan, self.case.rows(), self.case.columns())
     }
 }
 
-/// What decides the places of a line's parts, beside its number: whether it is a lake's, its rows and columns,
-/// and the length of its answer.
-type Lengths = (bool, usize, usize, usize);
+/// Whether a case is a lake, and its rows and columns. With its number, they decide the places of a line's parts.
+type Shape = (bool, usize, usize);
 
 #[derive(Default)]
 struct Form {
     /// The numbers of the cases that it can serve.
     numbers: Range<u64>,
-    lengths: Lengths,
+    shape: Shape,
     /// Where it lies in the text.
     line: Range<usize>,
     // Places within the line.
     number_end: usize,
     grid_start: usize,
     answer_start: usize,
+    answer_bytes: usize,
 }
 
 impl Form {
     #[inline(always)]
     fn fits(&self, solved: SolvedCase) -> bool {
-        solved.number < self.numbers.end && self.lengths == solved.lengths()
+        solved.number < self.numbers.end && self.shape == solved.shape()
     }
 
     #[inline(always)]
-    fn append_copy(&self, number: u64, text: &mut Vec<u8>) {
-        let (end, last_two) = (text.len() + self.number_end, (number - self.numbers.start) as u8);
+    fn append_copy(&self, solved: SolvedCase, text: &mut Vec<u8>) {
+        let (start, last_two) = (text.len(), (solved.number - self.numbers.start) as u8);
         text.extend_from_within(self.line.clone());
+        let end = start + self.number_end;
         text[end - 2..end].copy_from_slice(&[b'0' + last_two / 10, b'0' + last_two % 10]);
+        if solved.answer.len() != self.answer_bytes {
+            text.truncate(start + self.answer_start);
+            text.extend_from_slice(solved.answer);
+            text.extend_from_slice(AFTER_ANSWER);
+        }
     }
 
     /// Writes the grid and the answer of a narrow case into `line`, which is this form or a copy of it.
@@ -153,7 +158,8 @@ impl Form {
             8 => write_cells::<8, 8>(solved, grid, answer_room),
             9..=15 => write_cells::<8, 15>(solved, grid, answer_room),
             16..=32 => write_cells::<16, 32>(solved, grid, answer_room),
-            33..=WIDEST_IN_A_FORM => write_cells::<33, WIDEST_IN_A_FORM>(solved, grid, answer_room),
+            33..=64 => write_cells::<32, 64>(solved, grid, answer_room),
+            65..=WIDEST_IN_A_FORM => write_cells::<65, WIDEST_IN_A_FORM>(solved, grid, answer_room),
             _ => {}
         }
     }
@@ -170,53 +176,17 @@ fn write_cells<const LEAST: usize, const MOST: usize>(
 ) {
     // This changes nothing, but tells the compiler the width.
     let columns = solved.case.columns().clamp(LEAST, MOST);
-    let write_row = |(row, place): (&[u8], &mut [u8])| {
-        if MOST > 2 * LEAST {
-            return place[..columns].copy_from_slice(&row[..columns]);
-        }
-        // A call to copy any length would cost more than a short row does. So it is two parts that may overlap.
-        place[..LEAST].copy_from_slice(&row[..LEAST]);
-        if LEAST < MOST {
-            place[columns - LEAST..columns].copy_from_slice(&row[columns - LEAST..columns]);
-        }
-    };
-    let places = grid.chunks_exact_mut(columns + BETWEEN_ROWS.len());
-    solved.case.each_row().zip(places).for_each(write_row);
+    write_rows::<LEAST, MOST, _>(solved.case.strided_rows(), columns, BETWEEN_ROWS, grid);
     match (solved.case.puzzle(), solved.answer) {
         (Puzzle::Swan, &[digit]) => answer_room[0] = digit,
         (Puzzle::Swan, day) => answer_room[..day.len()].copy_from_slice(day),
         (Puzzle::Walls, digits) => {
-            let mut places = answer_room.chunks_exact_mut(columns + BETWEEN_ANSWER_ROWS.len());
-            let (rows, last_row) = digits.split_at(digits.len() - columns);
-            rows.chunks_exact(columns + 1).zip(&mut places).for_each(write_row);
-            write_row((last_row, places.next().expect("the form has room")));
+            let rows = (digits, columns + 1);
+            write_rows::<LEAST, MOST, _>(rows, columns, BETWEEN_ANSWER_ROWS, answer_room);
         }
     }
 }
 
 fn append_number(number: u64, text: &mut Vec<u8>) {
     text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-}
-
-/// Appends the first `columns` bytes of each row, with `between` them, or for narrow rows only room for them.
-#[inline(always)]
-fn append_rows<'a>(
-    rows: impl ExactSizeIterator<Item = &'a [u8]>,
-    columns: usize,
-    between: &[u8],
-    text: &mut Vec<u8>,
-) {
-    if columns > WIDEST_IN_A_FORM {
-        for row in rows {
-            text.extend_from_slice(&row[..columns]);
-            text.extend_from_slice(between);
-        }
-    } else {
-        let (start, stride) = (text.len(), columns + between.len());
-        text.resize(start + rows.len() * stride, 0);
-        for room in text[start..].chunks_exact_mut(stride) {
-            room[columns..].copy_from_slice(between);
-        }
-    }
-    text.truncate(text.len() - between.len());
 }
