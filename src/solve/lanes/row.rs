@@ -44,6 +44,10 @@ pub(super) fn read_rows<T, W: Word>(
     };
     // A short word holds a row, and further ones that each follow a line end of up to three bytes.
     let further_rows = 57_usize.saturating_sub(W::BITS) / (W::BITS + 3);
+    if rows.len() <= 1 + further_rows {
+        // To set up the loop would make the smallest cases a twentieth slower.
+        return read(rows);
+    }
     let mut loads = rows.chunks_exact_mut(1 + further_rows);
     for rows in &mut loads {
         read(rows);
