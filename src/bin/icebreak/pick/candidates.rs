@@ -124,5 +124,6 @@ fn solve(chunk: &Chunk, is_wanted: &[bool], answers: &mut Answers) {
 }
 
 fn count_true(flags: &[bool]) -> usize {
+    // A vector holds more sums of 32 bits than of 64.
     flags.iter().map(|&flag| u32::from(flag)).sum::<u32>() as usize
 }
