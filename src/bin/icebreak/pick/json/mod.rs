@@ -92,7 +92,7 @@ impl SolvedCase<'_> {
             (number - number % 100, number >= 100 && case.columns() <= WIDEST_IN_A_FORM);
         Form {
             numbers: if is_of_use { hundred..hundred + 100 } else { 0..0 },
-            shape: self.shape(),
+            dimensions: self.dimensions(),
             line: start..text.len(),
             number_end,
             grid_start,
@@ -102,32 +102,33 @@ impl SolvedCase<'_> {
     }
 
     #[inline(always)]
-    fn shape(self) -> Shape {
+    fn dimensions(self) -> Dimensions {
         (self.case.puzzle() == Puzzle::Swan, self.case.rows(), self.case.columns())
     }
 }
 
 /// Whether a case is a lake, and its rows and columns. With its number, they decide the places of a line's parts.
-type Shape = (bool, usize, usize);
+type Dimensions = (bool, usize, usize);
 
 #[derive(Default)]
 struct Form {
     /// The numbers of the cases that it can serve.
     numbers: Range<u64>,
-    shape: Shape,
+    dimensions: Dimensions,
     /// Where it lies in the text.
     line: Range<usize>,
     // Places within the line.
     number_end: usize,
     grid_start: usize,
     answer_start: usize,
+    /// The length of the answer that it was made for.
     answer_bytes: usize,
 }
 
 impl Form {
     #[inline(always)]
     fn fits(&self, solved: SolvedCase) -> bool {
-        solved.number < self.numbers.end && self.shape == solved.shape()
+        solved.number < self.numbers.end && self.dimensions == solved.dimensions()
     }
 
     #[inline(always)]
