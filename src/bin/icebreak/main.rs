@@ -7,6 +7,7 @@ mod error;
 mod escape;
 mod exit;
 mod judge;
+mod links;
 mod output;
 mod package;
 mod parallel;

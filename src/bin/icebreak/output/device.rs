@@ -2,10 +2,11 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::iter::successors;
 use std::path::Path;
 
 use same_file::Handle;
+
+use crate::links::hops;
 
 /// Opens `path` if it is a pipe or a device, or a file that this process was handed open.
 pub(super) fn open(path: &Path) -> io::Result<Option<File>> {
@@ -50,12 +51,7 @@ fn leads_to(path: &Path, stream: &Handle) -> bool {
 
 /// Whether `path` is one such as `/dev/fd/3`, or a link to that.
 fn names_a_descriptor(path: &Path) -> bool {
-    const MOST_LINKS: usize = 40;
-    let follow = |link: &std::path::PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    successors(Some(path.into()), follow)
-        .take(MOST_LINKS)
-        .filter_map(|hop| hop.parent()?.canonicalize().ok())
-        .any(|folder| {
-            folder == *"/dev/fd" || (folder.starts_with("/proc") && folder.ends_with("fd"))
-        })
+    hops(path).filter_map(|hop| hop.parent()?.canonicalize().ok()).any(|folder| {
+        folder == *"/dev/fd" || (folder.starts_with("/proc") && folder.ends_with("fd"))
+    })
 }

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
-use std::iter::successors;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::{fs, io};
 
 use super::name::folded;
 use super::words::Keyword;
+use crate::links::hops;
 use crate::output::Tally;
 
 /// Where a folder is. It need not exist.
@@ -216,13 +216,6 @@ impl Listing {
         }
         Ok(())
     }
-}
-
-/// `file`, and then where each link on from it leads.
-pub fn hops(file: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    const MOST_LINKS: usize = 40;
-    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
-    successors(Some(file.to_owned()), follow).take(MOST_LINKS)
 }
 
 pub fn word_of(folder: &OsStr) -> Option<Keyword> {

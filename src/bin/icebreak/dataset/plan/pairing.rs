@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::clash::{Claims, ignores_case};
-use super::listing::{Listing, file_in, folder_of, hops};
+use super::listing::{Listing, file_in, folder_of};
 use super::pair::{Clash, InputFile, Pair};
 use super::rule::Part;
 use super::search::{Found, Given, Planned, Request, Search};
@@ -13,6 +13,7 @@ use super::sniff::Holds;
 use super::survey::{FolderPlan, Survey};
 use super::walk::Visit;
 use crate::error::is_stdin;
+use crate::links::hops;
 use crate::output::Tally;
 
 impl<'a> Request<'a> {
