@@ -81,10 +81,7 @@ fn an_existing_answer_is_used_however_it_is_compressed() {
 #[test]
 fn of_two_forms_of_one_input_the_plain_one_is_taken() {
     let folder = folder_of(&[("a.in", LAKE), ("a.in.gz", WALLS)]);
-    assert_eq!(
-        folder.run("solve . --stdout").ends(0, "passed over").ends(0, "a.in.gz").stdout,
-        "2\n"
-    );
+    assert_eq!(folder.run("solve . --stdout").ends(0, "ignored").ends(0, "a.in.gz").stdout, "2\n");
 }
 
 #[test]
@@ -217,7 +214,7 @@ fn a_damaged_answer_is_wrong_and_force_replaces_it() {
                 folder.write(&name, bytes);
                 let ran = folder.run("check --json").ends(1, &format!("{name}: damaged"));
                 assert_eq!(ran.field("status"), ["wrong"]);
-                folder.run("solve .").ends(1, "kept (--force replaces it)");
+                folder.run("solve .").ends(1, "not overwritten (--force replaces it)");
                 assert_eq!(fs::read(folder.path(&name)).unwrap(), bytes);
                 folder.run("solve . --force").ends(0, "1 replaced");
                 assert!(text_of(&folder, &name) == WALLS_ANSWER.repeat(cases));

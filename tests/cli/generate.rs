@@ -45,7 +45,7 @@ fn a_suite_passes_the_strict_check_and_overwrites_nothing() {
 
         let texts = || folder.files().iter().map(|name| folder.read(name)).collect::<Vec<_>>();
         let before = texts();
-        folder.run(&format!("gen {puzzle} --suite set --seed 2")).ends(1, "kept");
+        folder.run(&format!("gen {puzzle} --suite set --seed 2")).ends(1, "not overwritten");
         assert!(texts() == before);
     }
 }

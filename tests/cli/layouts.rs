@@ -1,16 +1,18 @@
 //! The table of layouts in `tests/layouts.txt`, and that an input has one answer however it is given.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::folder::{Folder, LAKE, Ran, project};
 
+/// Each input with each of its answers, and whether that exists.
+type Pairs = BTreeSet<(String, String, bool)>;
+
 /// One folder of the table.
 struct Layout {
     folder: Folder,
-    /// Each input's answer, and whether that exists.
-    pairs: BTreeMap<String, (String, bool)>,
+    pairs: Pairs,
     others: Vec<String>,
 }
 
@@ -21,7 +23,7 @@ fn layouts() -> Vec<Layout> {
 }
 
 fn lay_out(lines: &[&str]) -> Layout {
-    let (folder, mut pairs, mut others) = (Folder::new(&[]), BTreeMap::new(), Vec::new());
+    let (folder, mut pairs, mut others) = (Folder::new(&[]), Pairs::new(), Vec::new());
     let write = |file: &str, usual_kind| {
         let (name, kind) = file.split_once(" [").unwrap_or((file, usual_kind));
         let text = match kind.trim_end_matches(']') {
@@ -37,9 +39,9 @@ fn lay_out(lines: &[&str]) -> Layout {
     };
     for line in lines {
         if let Some((input, answer)) = line.split_once(" = ") {
-            pairs.insert(write(input, "cases"), (write(answer, "answers"), true));
+            pairs.insert((write(input, "cases"), write(answer, "answers"), true));
         } else if let Some((input, answer)) = line.split_once(" + ") {
-            pairs.insert(write(input, "cases"), (answer.into(), false));
+            pairs.insert((write(input, "cases"), answer.into(), false));
         } else {
             others.push(write(line.strip_suffix(" -").unwrap(), "cases"));
         }
@@ -49,11 +51,7 @@ fn lay_out(lines: &[&str]) -> Layout {
 }
 
 /// The plan for `path` from the folder `from`, as `Layout` holds one.
-fn plan(
-    folder: &Folder,
-    from: &str,
-    path: &Path,
-) -> (BTreeMap<String, (String, bool)>, Vec<String>) {
+fn plan(folder: &Folder, from: &str, path: &Path) -> (Pairs, Vec<String>) {
     let mut command = folder.command("solve --dry-run --json");
     let ran = Ran::of(command.arg(path).current_dir(folder.path(from)), b"").succeeds();
     let name = |path: &serde_json::Value| {
@@ -63,13 +61,15 @@ fn plan(
         }
         tidied.strip_prefix(folder.path("")).unwrap().to_str().unwrap().replace('\\', "/")
     };
-    let (mut pairs, mut others) = (BTreeMap::new(), Vec::new());
+    let (mut pairs, mut others) = (Pairs::new(), Vec::new());
     for line in ran.json() {
         match line["status"].as_str().unwrap() {
             "passed-over" => others.push(name(&line["input"])),
-            status => drop(
-                pairs.insert(name(&line["input"]), (name(&line["answer"]), status == "present")),
-            ),
+            status => drop(pairs.insert((
+                name(&line["input"]),
+                name(&line["answer"]),
+                status == "present",
+            ))),
         }
     }
     others.sort();
@@ -91,10 +91,10 @@ fn a_search_gives_every_file_of_the_table_its_part_and_a_dry_run_writes_nothing(
 fn an_input_has_the_same_answer_however_it_is_given() {
     for Layout { folder, pairs, .. } in layouts() {
         // An `out` is made only within the directory given, but counts wherever it exists.
-        for (answer, _) in pairs.values() {
+        for (_, answer, _) in &pairs {
             fs::create_dir_all(folder.path(answer).parent().unwrap()).unwrap();
         }
-        for (input, answer) in &pairs {
+        for (input, ..) in &pairs {
             let (parent, name) = input.rsplit_once('/').unwrap_or((".", input));
             let ways = [
                 ("", input.into()),
@@ -103,8 +103,20 @@ fn an_input_has_the_same_answer_however_it_is_given() {
                 (parent, name.into()),
                 (parent, ".".into()),
             ];
-            for (from, path) in ways {
-                assert_eq!(&plan(&folder, from, &path).0[input], answer, "{path:?} from `{from}`");
+            // A twin of a folder further up is looked for only if that folder is on the typed path.
+            let is_deep_in = |(of, answer, _): &(String, String, bool)| {
+                of == input && parent.contains("in/") && !answer.starts_with(parent)
+            };
+            let ways_tried = if pairs.iter().any(is_deep_in) { 3 } else { ways.len() };
+            let its_own = |pairs: &Pairs| -> Pairs {
+                pairs.iter().filter(|pair| pair.0 == *input).cloned().collect()
+            };
+            for (from, path) in &ways[..ways_tried] {
+                assert_eq!(
+                    its_own(&plan(&folder, from, path).0),
+                    its_own(&pairs),
+                    "{path:?} from `{from}`"
+                );
             }
         }
     }
@@ -114,11 +126,16 @@ fn an_input_has_the_same_answer_however_it_is_given() {
 fn a_new_answer_is_found_again_beside_its_input_and_in_a_tree() {
     for Layout { folder, pairs, .. } in layouts() {
         for tree in ["", "-o .tree"] {
+            // Not even `--force` replaces a log, and an input has one answer in a new tree.
+            pairs.iter().filter(|pair| pair.2).for_each(|(_, answer, _)| {
+                folder.write(answer, crate::compressed::compress(answer, "7\n"));
+            });
+            let inputs: BTreeSet<_> = pairs.iter().map(|pair| &pair.0).collect();
             let written = folder.run(&format!("solve . --force --json {tree}"));
             let checked = folder.run(&format!("check . --json {tree}"));
             assert_eq!(written.field("answer"), checked.field("answer"));
             let statuses = checked.field("status");
-            assert_eq!(statuses.len(), pairs.len());
+            assert_eq!(statuses.len(), if tree.is_empty() { pairs.len() } else { inputs.len() });
             assert!(
                 statuses.iter().all(|status| status == "ok" || status == "invalid"),
                 "{}",

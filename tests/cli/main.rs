@@ -1,5 +1,6 @@
 //! The real binary, driven as a user would.
 
+mod answer_files;
 mod audit;
 #[cfg(target_os = "linux")]
 mod changing;
@@ -28,6 +29,7 @@ mod package;
 mod pick;
 #[cfg(target_os = "linux")]
 mod progress;
+mod random_trees;
 mod reports;
 #[cfg(target_os = "linux")]
 mod safety;

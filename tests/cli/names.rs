@@ -85,21 +85,6 @@ fn a_variant_is_never_another_input_or_its_answer() {
 }
 
 #[test]
-fn a_program_or_a_note_under_a_variant_name_is_left_alone() {
-    let pairs =
-        [("a.in", "a.out"), ("a.in", "a.sol"), ("a.in", "a.a"), ("a.txt", "a.out"), ("a.1", "a.a")];
-    for (input, other) in pairs {
-        for text in ["int main() { return 0; }\n", "2\nbecause the ice is thin\n", "12:30:01\n"] {
-            let folder = Folder::new(&[(other, text), (input, LAKE), ("z.in", LAKE)]);
-            for command in ["solve . --update", "solve . --force", "check"] {
-                folder.run(command).ends(0, &format!("./{other}"));
-                assert_eq!(folder.read(other), text);
-            }
-        }
-    }
-}
-
-#[test]
 fn a_variant_may_hold_answers_in_any_form() {
     let utf16 = b"\xff\xfe2\0\r\0\n\0";
     for (text, frame) in [(&utf16[..], ""), (b"\xef\xbb\xbf2", ""), (b"Case #1: 2", "--frame case")]
@@ -188,10 +173,12 @@ fn a_counterpart_makes_even_a_damaged_file_an_input() {
 }
 
 #[test]
-fn ext_names_only_new_answers() {
+fn ext_leaves_one_answer_name() {
     let folder = Folder::new(&[("a.in", LAKE), ("a.ans", "2\n"), ("b.in", LAKE)]);
     folder.run("solve . --ext out").succeeds();
-    assert_eq!(folder.files(), ["a.ans", "a.in", "b.in", "b.out"]);
+    assert_eq!(folder.files(), ["a.ans", "a.in", "a.out", "b.in", "b.out"]);
+    folder.write("a.ans", "3\n");
+    folder.run("check --strict --ext out").ends(0, "2 ok");
 }
 
 #[test]

@@ -237,7 +237,7 @@ fn a_file_is_written_whole_and_never_replaced_unasked() {
     folder.run("pick . -o all.txt").ends(1, "b.in:2:2").ends(1, "all.txt: not written");
     assert_eq!(folder.files(), ["a.in", "b.in", "c.in"]);
 
-    folder.run("pick a.in -o a.in").ends(1, "kept (--force replaces it)");
+    folder.run("pick a.in -o a.in").ends(1, "not overwritten (--force replaces it)");
     folder.run("pick a.in -o a.in --force").succeeds();
     assert_eq!(folder.read("a.in"), LAKE);
     folder

@@ -14,7 +14,7 @@ fn one_note_names_what_is_neither_an_input_nor_its_answer() {
     folder.write("c.txt", "");
     folder.write("gone.ans", "2\n");
     folder.shell("mkfifo p.in; ln -s nowhere q.png").succeeds();
-    let note = "note: passed over 6 files that are neither an input nor its answer: \
+    let note = "note: ignored 6 files that are neither an input nor its answer: \
         ./b.txt, ./c.txt, ./d.in.bgz, ./gone.ans, ./p.in, ./q.png";
     for command in ["solve .", "solve .", "check . --json", "solve . --stdout", "pick ."] {
         assert_eq!(folder.run(command).ends(0, note).stderr.matches("note:").count(), 1);
@@ -30,8 +30,36 @@ fn answers_elsewhere_and_named_inputs_are_accounted_for() {
         assert!(!folder.run("solve . b.dat -o answers").succeeds().stderr.contains("note:"));
     }
     folder.write("a.ans", "2\n");
-    folder.write("a.out", "3\n");
-    folder.run("check --exclude answers --exclude *.dat").ends(0, "its answer: ./a.out\n");
+    folder.write("a.diff", "3\n");
+    folder.run("check --exclude answers --exclude *.dat").ends(0, "its answer: ./a.diff\n");
+    folder.run("solve . -o answers --exclude answers").ends(0, "2 unchanged");
+}
+
+#[test]
+fn the_note_leaves_out_sources_scripts_and_documents_and_a_dry_run_does_not() {
+    let others =
+        ["README.txt", "LICENSE", "Makefile", "a.cpp", "gen.py", "doc/statement.PDF", "run"];
+    let folder = Folder::new(&others.map(|name| (name, "#!/bin/sh\n")));
+    folder.write("a.in", LAKE);
+    assert!(!folder.run("solve .").succeeds().stderr.contains("note:"));
+    folder.write("b.txt", "2 x\n");
+    folder
+        .run("solve .")
+        .ends(0, "ignored 1 file that is neither an input nor its answer: ./b.txt\n");
+    assert_eq!(folder.run("solve . --dry-run").stdout.matches("passed-over").count(), 8);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn excluding_a_hidden_store_keeps_the_inputs_that_link_into_it() {
+    let folder = lakes(&[".git/annex/objects/k1/key.in"]);
+    folder.shell("mkdir set; ln -s ../.git/annex/objects/k1/key.in set/a.in").succeeds();
+    for glob in [".git", ".*", ".git/**"] {
+        assert_eq!(
+            folder.run(&format!("solve . --stdout --exclude {glob}")).succeeds().stdout,
+            "2\n"
+        );
+    }
 }
 
 #[test]
@@ -134,8 +162,8 @@ fn an_excluded_file_is_never_replaced() {
     let folder =
         Folder::new(&[("a.in", LAKE), ("a.ans", "3\n"), ("in/b.txt", LAKE), ("out/b.txt", "3\n")]);
     let said =
-        folder.run("solve . --force --exclude *.ans --exclude out").ends(1, "2 wrong").stderr;
-    assert_eq!(said.matches("kept, since it is excluded").count(), 2);
+        folder.run("solve . --force --exclude *.ans --exclude out").ends(2, "2 failed").stderr;
+    assert_eq!(said.matches(" is excluded").count(), 2);
     assert_eq!([folder.read("a.ans"), folder.read("out/b.txt")], ["3\n"; 2]);
 }
 

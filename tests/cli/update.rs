@@ -34,6 +34,12 @@ fn only_a_stale_result_is_replaced_unasked() {
 
     let ran = folder.run("solve . --update --json").ends(1, "1-stale.ans: differs at case 1");
     assert_eq!(ran.field("status"), ["replaced", "wrong", "wrong", "wrong"]);
+    for reason in [
+        "`9`; not overwritten, because it has been edited",
+        "`2`; not overwritten, because it is not on record",
+    ] {
+        assert!(ran.stderr.contains(reason), "{}", ran.stderr);
+    }
     assert!(theirs.iter().all(|(name, text)| folder.read(name) == *text));
     folder.run("solve . --update --force").ends(0, "3 replaced");
     assert!(names.iter().all(|name| folder.read(&format!("{name}.ans")) == WALLS_ANSWER));
@@ -58,6 +64,89 @@ fn an_input_that_keeps_its_old_time_is_noticed() {
         folder.run("solve . --update").ends(0, "1 replaced");
         assert_eq!(folder.read("a.ans"), "1\n", "{change}");
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_stale_answer_is_known_by_its_content() {
+    let changes = [
+        "cp -a old new",
+        "chmod g+w old/set/* old/tree/*; mv old new",
+        "touch old/set/* old/tree/*; mv old new",
+        r#"mv old new; for file in new/*/*; do cp "$file" .copy; mv .copy "$file"; done"#,
+    ];
+    for change in changes {
+        let folder = Folder::new(&[("old/set/a.in", LAKE)]);
+        let commands = ["solve X/set --update", "solve X/set --update -o X/tree"];
+        commands
+            .iter()
+            .for_each(|command| drop(folder.run(&command.replace('X', "old")).succeeds()));
+        folder.shell(change).succeeds();
+        folder.write("new/set/a.in", WALLS);
+        commands.iter().for_each(|command| {
+            drop(folder.run(&command.replace('X', "new")).ends(0, "1 replaced"))
+        });
+    }
+}
+
+#[test]
+fn an_answer_of_another_branch_is_known_even_after_it_was_gone() {
+    let folder = Folder::new(&[("a.in", LAKE)]);
+    for input in [LAKE, OTHER_LAKE, WALLS] {
+        folder.write("a.in", input);
+        folder.run("solve . --update").succeeds();
+    }
+    for name in ["a.in", "a.ans"] {
+        std::fs::rename(folder.path(name), folder.path(&name.replace("a.", "b."))).unwrap();
+    }
+    folder.run("solve . --update").succeeds();
+    folder.write("a.ans", "2\n");
+    folder.write("a.in", OTHER_LAKE);
+    folder.run("solve . --update").ends(0, "1 replaced");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_name_that_is_not_utf_8_stays_on_record() {
+    let folder = Folder::new(&[("a.in", LAKE), (".other", WALLS)]);
+    let script = r#"name=$(printf '\271\351.in'); cp a.in "$name"; "$0" solve . --update
+        "$0" solve a.in --update --frame blank; cp .other "$name"; "$0" solve . --update"#;
+    folder.shell(script).ends(0, "1 replaced");
+}
+
+#[test]
+fn runs_at_once_lose_no_entry_and_agree_on_stale_answers() {
+    const FILES: usize = 200;
+    let folder = Folder::new(&[]);
+    let write_all = |text| (0..FILES).for_each(|nth| folder.write(&format!("{nth}.in"), text));
+    let run_at_once = |commands: Vec<String>| {
+        let runs: Vec<_> =
+            commands.iter().map(|run| folder.command(run).spawn().unwrap()).collect();
+        for output in runs.into_iter().map(|run| run.wait_with_output().unwrap()) {
+            assert!(output.status.success(), "{}", output.stderr.escape_ascii());
+        }
+    };
+    write_all(LAKE);
+    let part = |first| (first..first + 5).map(|nth| format!(" {nth}.in")).collect::<String>();
+    run_at_once(
+        (0..FILES).step_by(5).map(|first| format!("solve --update{}", part(first))).collect(),
+    );
+    for (input, answer) in [(WALLS, WALLS_ANSWER), (OTHER_LAKE, "1\n")] {
+        write_all(input);
+        run_at_once(vec!["solve . --update -q".into(); 3]);
+        assert!((0..FILES).all(|nth| folder.read(&format!("{nth}.ans")) == answer));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn only_force_replaces_a_read_only_answer() {
+    let folder = Folder::new(&[("a.in", LAKE)]);
+    folder.shell(r#""$0" solve . --update; chmod a-w a.ans"#).succeeds();
+    folder.write("a.in", WALLS);
+    folder.run("solve . --update").ends(1, "because it is read-only");
+    assert_eq!(folder.read("a.ans"), "2\n");
+    folder.run("solve . --update --force").ends(0, "1 replaced");
 }
 
 #[test]
@@ -109,10 +198,10 @@ fn a_record_that_cannot_be_used_only_costs_time() {
     for spoil in
         ["mkdir .icebreak.record", "ln -s notes.md .icebreak.record", "mkfifo .icebreak.record"]
     {
-        let folder = Folder::new(&[("a.in", LAKE), ("notes.md", "icebreak record 1\n")]);
+        let folder = Folder::new(&[("a.in", LAKE), ("notes.md", "notes\n")]);
         folder.shell(spoil).succeeds();
         folder.run("solve . --update").ends(0, "1 written");
-        assert_eq!(folder.read("notes.md"), "icebreak record 1\n");
+        assert_eq!(folder.read("notes.md"), "notes\n");
     }
 }
 
@@ -148,6 +237,6 @@ fn an_answer_that_is_a_link_is_judged_by_what_it_leads_to_in_the_end_and_is_kept
     folder.write("a.in", OTHER_LAKE);
     folder.run("solve . --update").succeeds();
     folder.write("a.in", LAKE);
-    folder.run("solve . --update").ends(1, "1 wrong");
+    folder.run("solve . --update").ends(1, "because it is a symlink");
     assert!(folder.path("a.ans").is_symlink());
 }

@@ -1,7 +1,7 @@
 //! A dataset to which random things happen between runs of `solve --update`.
 //!
 //! Status 0 must mean that every input has its right answer, and an answer that differs may be replaced
-//! only if a run has left it right and nothing has touched it since.
+//! only if a run has found that very text to be the right one.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -19,8 +19,8 @@ const RECORD: &str = ".icebreak.record";
 struct Dataset {
     folder: Folder,
     random: ChaCha8Rng,
-    /// The answers that a run may have recorded, and that nothing has touched since.
-    results: HashSet<String>,
+    /// The names and texts of the answers that a run may have recorded.
+    results: HashSet<(String, Option<String>)>,
 }
 
 /// All lakes are of one length, and so are all answers, so that a size gives no change away.
@@ -50,8 +50,7 @@ impl Dataset {
         let time_of = |path| fs::metadata(path).and_then(|found| found.modified());
         let date = |time| File::options().write(true).open(&path)?.set_modified(time);
         // A step on a file that is not there does nothing.
-        let step = self.below(10);
-        let done = match step {
+        let _ = match self.below(10) {
             0..=2 => fs::write(&path, text),
             3 => time_of(&path).and_then(|time| fs::write(&path, text).and_then(|()| date(time))),
             4 => fs::write(&path, text)
@@ -65,9 +64,6 @@ impl Dataset {
             8 => fs::remove_file(&path),
             _ => return self.damage_the_record(),
         };
-        if done.is_ok() {
-            self.results.retain(|result| *result != name && (*result != other || step != 6));
-        }
     }
 
     fn damage_the_record(&mut self) {
@@ -102,12 +98,13 @@ impl Dataset {
             if after != before {
                 assert_eq!(after, right, "{answer}: {said}");
                 assert!(
-                    before.is_none() || force || self.results.contains(&answer),
+                    before.is_none() || force || self.results.contains(&(answer.clone(), before)),
                     "{answer}: {said}"
                 );
             }
             are_all_right &= right.is_none() || after == right;
-            self.results.extend((right.is_some() && after == right).then_some(answer));
+            // A run that is killed may have recorded an answer without having put it in place.
+            self.results.insert((answer, right));
         }
         if let Some(status) = output.status.code() {
             assert_eq!(status, i32::from(!are_all_right), "{said}");
@@ -131,7 +128,7 @@ fn status_0_means_right_answers_and_no_work_of_a_person_is_replaced() {
             said += if force { "" } else { &said_now };
         }
     }
-    for word in ["skipped", "written", "unchanged", "; replaced", "; kept"] {
+    for word in ["skipped", "written", "unchanged", "; replaced", "; not overwritten"] {
         assert!(said.contains(word), "no run got as far as `{word}`");
     }
 }

@@ -35,15 +35,25 @@ pub enum FileError {
     Write { path: PathBuf, error: io::Error },
     #[error("{}: not a text file, so it is neither read as an answer nor replaced by one", escape::path(.0))]
     NotText(PathBuf),
+    #[error("{}: its answer file {} {reason}", escape::path(input), escape::path(answer))]
+    Refused { input: PathBuf, answer: PathBuf, reason: Refusal },
+}
+
+/// Why an answer path must be neither read nor written.
+#[derive(Clone, Debug, Error)]
+pub enum Refusal {
+    #[error("is also that of {}; rename one of the two inputs, or --exclude it", escape::path(.0))]
+    SharedWith(PathBuf),
+    #[error("is an input")]
+    AnswerIsInput,
+    #[error("is excluded; to leave the test out, --exclude the input")]
+    Excluded,
     #[error(
-        "{}: its answer file {} is also that of {}",
-        escape::path(input),
-        escape::path(answer),
-        escape::path(other)
+        "cannot be named like the other answers in its folder, and would hide them; move the input"
     )]
-    SharedAnswer { input: PathBuf, answer: PathBuf, other: PathBuf },
-    #[error("{}: its answer file {} is an input", escape::path(input), escape::path(answer))]
-    AnswerIsInput { input: PathBuf, answer: PathBuf },
+    UnlikeNeighbours,
+    #[error("is not its only one, and a pipe can be read only once; --exclude all but one")]
+    InputIsStream,
 }
 
 impl FileError {

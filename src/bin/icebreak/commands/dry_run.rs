@@ -27,7 +27,7 @@ pub fn print_plan(plan: &Found<Pair>, json: bool) -> Result<Exit, Fatal> {
         };
     };
     for pair in &plan.inputs {
-        let clash = pair.ensure_no_clash().err().inspect(|clash| faults.tell_of_error(clash));
+        let clash = pair.ensure_usable().err().inspect(|clash| faults.tell_of_error(clash));
         let status = match clash {
             Some(_) => "failed",
             None if pair.is_answer_present => "present",
@@ -35,7 +35,7 @@ pub fn print_plan(plan: &Found<Pair>, json: bool) -> Result<Exit, Fatal> {
         };
         add(&pair.input.path, Some(&pair.answer), status, clash.map(|clash| clash.to_string()));
     }
-    plan.passed_over.iter().for_each(|path| add(path, None, "passed-over", None));
+    plan.ignored.iter().for_each(|path| add(path, None, "passed-over", None));
     ignore_closed_pipe(print(text.as_bytes()))?;
     Ok(faults.finish())
 }

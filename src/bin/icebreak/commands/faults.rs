@@ -7,7 +7,7 @@ use std::path::Path;
 use icebreak::Cause;
 use indicatif::HumanCount;
 
-use crate::error::{FileError, is_stdin};
+use crate::error::{FileError, Refusal, is_stdin};
 use crate::escape;
 use crate::exit::{Exit, say_error};
 use crate::output::say;
@@ -35,6 +35,7 @@ struct CauseCount {
 pub enum FaultKind {
     Invalid(Discriminant<Cause>),
     Failed(Discriminant<FileError>, Option<ErrorKind>),
+    Refused(Discriminant<Refusal>),
     Wrong,
     Missing,
     NotStrict,
@@ -52,6 +53,7 @@ impl Faults {
             FileError::Read { error: cause, .. } | FileError::Write { error: cause, .. } => {
                 FaultKind::Failed(discriminant(error), Some(cause.kind()))
             }
+            FileError::Refused { reason, .. } => FaultKind::Refused(discriminant(reason)),
             _ => FaultKind::Failed(discriminant(error), None),
         };
         self.exit = self.exit.max(Exit::of(error));

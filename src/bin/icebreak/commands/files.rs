@@ -67,7 +67,7 @@ fn plan<T: Sync>(
         ));
     }
     if names_strays || found.inputs.is_empty() {
-        tell_of_strays(&found.passed_over);
+        tell_of_strays(&found.ignored);
     }
     if found.inputs.is_empty() && found.errors.is_empty() {
         let paths: Vec<String> = request.paths.iter().map(|path| escape::path(path)).collect();

@@ -68,7 +68,7 @@ pub struct AnswerFormat {
     #[arg(long, value_name = "STYLE")]
     frame: Option<FrameStyle>,
 
-    /// Use NAME.EXT where there is no answer file yet, in place of NAME.ans
+    /// Use NAME.EXT as the only answer name, wherever the default is NAME.ans
     #[arg(long, value_parser = extension)]
     pub ext: Option<String>,
 }

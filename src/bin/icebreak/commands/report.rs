@@ -13,7 +13,7 @@ use super::faults::{FaultKind, Faults};
 use super::json_lines;
 use super::summary::{Summary, Verb};
 use crate::dataset::{Differences, Frame, Outcome, Pair, Status, WhyKept};
-use crate::error::{Fatal, input_name};
+use crate::error::{Fatal, FileError, input_name};
 use crate::escape;
 use crate::exit::{Exit, ignore_closed_pipe};
 use crate::output::{Saved, print, say, say_on_signal};
@@ -50,13 +50,23 @@ impl FileReport {
         }
         let work_and_count = |nth| {
             let outcome = work(nth);
-            summary.add(nth, &outcome);
-            (&pairs[nth], outcome)
+            summary.add(nth, &pairs[nth], &outcome);
+            (nth, outcome)
         };
-        let mut done = 0;
+        // The answer files of one input are reported together.
+        let (mut done, mut of_one_input) = (0, Vec::new());
         for round in pairs.chunk_by(|a, b| a.links_to_answer >= b.links_to_answer) {
-            let Ok(()) = in_order(done..done + round.len(), work_and_count, |(pair, outcome)| {
-                self.tell_of_file(pair, &outcome);
+            let Ok(()) = in_order(done..done + round.len(), work_and_count, |(nth, outcome)| {
+                of_one_input.push((&pairs[nth], outcome));
+                let has_more = |next: &Pair| {
+                    next.is_further_answer && next.input.path == pairs[nth].input.path
+                };
+                if !pairs.get(nth + 1).is_some_and(has_more) {
+                    let has_right = of_one_input.iter().any(|(_, outcome)| outcome.is_right());
+                    of_one_input
+                        .drain(..)
+                        .for_each(|(pair, outcome)| self.tell_of_file(pair, &outcome, has_right));
+                }
                 Ok::<(), Infallible>(())
             });
             done += round.len();
@@ -80,8 +90,17 @@ impl FileReport {
         Ok(exit)
     }
 
-    fn tell_of_file(&mut self, pair: &Pair, outcome: &Outcome) {
-        tell_of_input(&pair.input.path, outcome, self.quiet, &mut self.faults);
+    /// `has_right` says whether any answer file of the same input is right.
+    fn tell_of_file(&mut self, pair: &Pair, outcome: &Outcome, has_right: bool) {
+        // What is said of an input is said once, however many answer files it has.
+        if !(pair.is_further_answer && outcome.status.as_ref().is_err_and(FileError::is_bad_data)) {
+            tell_of_input(
+                &pair.input.path,
+                outcome,
+                self.quiet || pair.is_further_answer,
+                &mut self.faults,
+            );
+        }
         let answer = || escape::path(&pair.answer);
         match &outcome.status {
             Ok(Status::Written | Status::Skipped | Status::Right) | Err(_) => {}
@@ -89,11 +108,11 @@ impl FileReport {
             Ok(Status::Replaced(old)) => {
                 say(format_args!("note: {}; replaced", old.first(&answer())))
             }
-            Ok(Status::Wrong(Differences { other_frame: Some(frame), .. }, _)) => {
+            Ok(Status::Wrong(Differences { other_frame: Some(frame), .. }, _)) if !has_right => {
                 self.misframed.get_or_insert_with(|| (pair.answer.clone(), *frame, 0)).2 += 1;
             }
             Ok(Status::Wrong(differences, kept)) => {
-                self.tell_of_wrong(&answer(), differences, *kept)
+                self.tell_of_wrong(&answer(), differences, *kept, has_right)
             }
             Ok(Status::Missing) => {
                 let input = escape::path(&pair.input.path);
@@ -108,15 +127,20 @@ impl FileReport {
         self.print_json(|| json_lines::of_outcome(pair, outcome, status));
     }
 
-    fn tell_of_wrong(&mut self, answer: &str, differences: &Differences, kept: Option<WhyKept>) {
+    fn tell_of_wrong(
+        &mut self,
+        answer: &str,
+        differences: &Differences,
+        kept: Option<WhyKept>,
+        has_right: bool,
+    ) {
         let ending = match kept {
-            Some(WhyKept::Unforced) => "; kept (--force replaces it)".into(),
-            Some(WhyKept::Excluded) => "; kept, since it is excluded".into(),
+            Some(why) => format!("; {}", why_kept(why)),
             None if differences.count < 2 || differences.damage.is_some() => String::new(),
             None => format!("; {}", counted(differences.count - 1, "more wrong answer")),
         };
-        let in_brief = differences.first(answer) + &ending;
-        let in_full = if kept.is_some() || differences.damage.is_some() {
+        let mut in_brief = differences.first(answer) + &ending;
+        let mut in_full = if kept.is_some() || differences.damage.is_some() {
             vec![in_brief.clone()]
         } else {
             let unlisted = differences.count - differences.listed.len() as u64;
@@ -124,6 +148,9 @@ impl FileReport {
             let lines = differences.listed.iter().map(ToString::to_string).chain(more);
             lines.map(|line| format!("{answer}: {line}")).collect()
         };
+        for line in in_full.last_mut().into_iter().chain([&mut in_brief]).filter(|_| has_right) {
+            *line += "; another answer file of this input is right, and --exclude or --ext can leave this one out";
+        }
         self.faults.tell(FaultKind::Wrong, &in_full, &in_brief);
     }
 
@@ -139,7 +166,8 @@ impl FileReport {
                 "the answers have no `Case #k:`, so leave out --frame case"
             }
         };
-        let remedy = if self.verb == Verb::Solve { "; kept (--force replaces them)" } else { "" };
+        let remedy =
+            if self.verb == Verb::Solve { "; not overwritten (--force replaces them)" } else { "" };
         say(format_args!("error: {names}: {cause}{remedy}"));
         self.faults.exit = self.faults.exit.max(Exit::Rejected);
     }
@@ -149,6 +177,20 @@ impl FileReport {
             self.printed = print(format!("{}\n", line()).as_bytes());
         }
     }
+}
+
+fn why_kept(why: WhyKept) -> String {
+    let reason = match why {
+        WhyKept::Unforced => "",
+        WhyKept::NotOnRecord => ", because it is not on record",
+        WhyKept::Edited => ", because it has been edited",
+        WhyKept::ReadOnly => ", because it is read-only",
+        WhyKept::Symlink => ", because it is a symlink",
+        WhyKept::NotAnswers => {
+            return "not overwritten, because it holds something other than answers (delete it, or --exclude it)".into();
+        }
+    };
+    format!("not overwritten{reason} (--force replaces it)")
 }
 
 /// Reports an error, or the titles that were skipped.
@@ -176,6 +218,8 @@ pub fn tell_of_saved(path: &Path, saved: Saved) -> Exit {
         return Exit::Fine;
     }
     let name = escape::path(path);
-    say(format_args!("error: {name}: differs from the new contents; kept (--force replaces it)"));
+    say(format_args!(
+        "error: {name}: differs from the new contents; not overwritten (--force replaces it)"
+    ));
     Exit::Rejected
 }

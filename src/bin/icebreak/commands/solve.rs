@@ -128,7 +128,7 @@ impl Solve {
     fn update_all(&self, pairs: &[Pair], report: &mut FileReport) {
         let records =
             with_bar(files::goal_without_total("looking for changes", self.quiet), |tally| {
-                Records::open(pairs, self.format.frame(), self.output.is_some(), tally)
+                Records::open(pairs, self.format.frame(), tally)
             });
         self.with_solving(records.unproven(), |solving| {
             report.for_each(pairs, |nth| records.update(nth, self.force, solving));

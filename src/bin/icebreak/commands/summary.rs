@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use indicatif::DecimalBytes;
 
-use crate::dataset::{Outcome, Status};
+use crate::dataset::{Outcome, Pair, Status};
 use crate::parallel::lock;
 use crate::words::counted;
 
@@ -42,6 +42,7 @@ pub struct Summary {
 
 #[derive(Default)]
 struct RunTotals {
+    inputs: usize,
     cases: u64,
     bytes: u64,
     statuses: Vec<StatusCount>,
@@ -59,8 +60,8 @@ impl Summary {
         Self { verb, started: Instant::now(), sums: Mutex::default() }
     }
 
-    /// Counts the `nth` file of the run.
-    pub fn add(&self, nth: usize, outcome: &Outcome) {
+    /// Counts the `nth` pair of the run. An input counts once, and each of its answer files has a status.
+    pub fn add(&self, nth: usize, pair: &Pair, outcome: &Outcome) {
         let (word, mut sums) = (self.verb.status_word(outcome), lock(&self.sums));
         match sums.statuses.iter_mut().find(|status| status.word == word) {
             Some(status) => {
@@ -68,8 +69,11 @@ impl Summary {
             }
             None => sums.statuses.push(StatusCount { word, files: 1, first: nth }),
         }
-        sums.cases += outcome.cases;
-        sums.bytes += outcome.bytes;
+        if !pair.is_further_answer {
+            sums.inputs += 1;
+            sums.cases += outcome.cases;
+            sums.bytes += outcome.bytes;
+        }
     }
 
     /// What has been done so far, in a run over `all_files`.
@@ -89,7 +93,7 @@ impl Summary {
             "{} {} in {} ({}) in {:.2} s: {}",
             if self.verb == Verb::Solve { "Solved" } else { "Checked" },
             counted(sums.cases, "case"),
-            counted(files, "file"),
+            counted(sums.inputs, "file"),
             DecimalBytes(sums.bytes),
             self.started.elapsed().as_secs_f64(),
             statuses.join(", "),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use super::plan::InputFile;
+use super::read::InputFile;
 use crate::error::{Fatal, input_name, is_stdin};
 
 /// Refuses a standard output that is one of `inputs`, as after `>> a.in`.

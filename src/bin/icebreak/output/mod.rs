@@ -3,6 +3,7 @@
 mod access;
 mod device;
 mod draft;
+mod letter_case;
 mod progress;
 mod signals;
 mod temporary;
@@ -12,6 +13,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub use self::draft::{Draft, Saved};
+pub use self::letter_case::ignores_case;
 pub use self::progress::{Goal, Meter, Tally, can_draw, print, say, with_bar};
 pub use self::signals::{say_on_signal, tidy_up_on_signal};
 pub use self::temporary::Temporary;

@@ -1,5 +1,6 @@
 //! Opening the input that a path stands for, and making sure that it stays the same while it is read.
 
+mod input_file;
 mod stamp;
 #[cfg(unix)]
 mod stream;
@@ -12,6 +13,7 @@ use std::path::Path;
 
 use icebreak::Input;
 
+pub use self::input_file::InputFile;
 pub(super) use self::stamp::Stamp;
 pub use self::survival::survive_changing_inputs;
 pub use self::watch::Watch;

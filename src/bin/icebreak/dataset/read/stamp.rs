@@ -11,8 +11,8 @@ const NANOSECONDS: i128 = 1_000_000_000;
 pub struct Stamp {
     pub size: u64,
     modified: i128,
-    /// The ctime, which unlike the other time no program can set. Only Unix gives one.
-    changed: Option<i128>,
+    /// The ctime, which unlike the other time no program can set. Only Unix gives one; elsewhere it is 0.
+    changed: i128,
     inode: u64,
 }
 
@@ -27,30 +27,23 @@ impl Stamp {
         #[cfg(unix)]
         let (changed, inode) = {
             use std::os::unix::fs::MetadataExt;
-            (
-                Some(i128::from(file.ctime()) * NANOSECONDS + i128::from(file.ctime_nsec())),
-                file.ino(),
-            )
+            (i128::from(file.ctime()) * NANOSECONDS + i128::from(file.ctime_nsec()), file.ino())
         };
         #[cfg(not(unix))]
-        let (changed, inode) = (None, 0);
+        let (changed, inode) = (0, 0);
         let modified = file.modified().map_or(0, since_1970);
         file.is_file().then_some(Self { size: file.len(), modified, changed, inode })
     }
 
-    /// Whether the file last changed before `other` did, so long before that a later change is sure to
-    /// give it another stamp.
+    /// Whether the file last changed before `other` did, so that a later change is sure to give it another
+    /// stamp.
     pub fn is_older_than(self, other: Self) -> bool {
-        let (time, other) =
-            (self.changed.unwrap_or(self.modified), other.changed.unwrap_or(other.modified));
-        // A whole second suggests a file system whose clock ticks that slowly, or half as often.
-        let tick = if time % NANOSECONDS == 0 { 2 * NANOSECONDS } else { 1 };
-        time + tick <= other
+        self.changed < other.changed
     }
 
-    /// Whether a change is sure to show, even one that puts the old time back.
-    pub fn shows_every_change(self) -> bool {
-        self.changed.is_some()
+    /// Whether it has a ctime from a clock that ticks more often than once a second.
+    pub fn has_a_fine_ctime(self) -> bool {
+        self.changed % NANOSECONDS != 0
     }
 
     /// Whether `other` is this file with this text. A new name changes only the ctime.
@@ -59,8 +52,7 @@ impl Stamp {
     }
 
     pub fn to_bytes(self) -> impl Iterator<Item = u8> {
-        let numbers =
-            [self.size.into(), self.modified, self.changed.unwrap_or(0), self.inode.into()];
+        let numbers = [self.size.into(), self.modified, self.changed, self.inode.into()];
         numbers.into_iter().flat_map(i128::to_le_bytes)
     }
 }

@@ -10,7 +10,7 @@ use crate::dataset::plan::Pair;
 /// With `is_strict`, a right answer must also meet a judge's demands.
 pub fn check_answer(pair: &Pair, is_strict: bool, solving: Solving) -> Outcome {
     Outcome::of(|outcome| {
-        pair.ensure_no_clash()?;
+        pair.ensure_usable()?;
         let mut theirs = AnswerFile::open(&pair.answer, solving.frame)?;
         solving.solve(
             &pair.input.path,

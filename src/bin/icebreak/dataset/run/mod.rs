@@ -5,6 +5,7 @@ mod clock;
 mod outcome;
 mod print;
 mod record;
+mod record_file;
 mod solving;
 mod strict;
 mod tree;

@@ -20,11 +20,19 @@ pub enum Status {
     NotStrict(Vec<Breach>),
 }
 
+/// Why a wrong answer file was not replaced.
 #[derive(Clone, Copy)]
 pub enum WhyKept {
-    /// It may be someone's work.
+    /// The run has neither `--force` nor `--update`.
     Unforced,
-    Excluded,
+    /// No answer to this input has been recorded under this path.
+    NotOnRecord,
+    /// Its content is none of those that were recorded.
+    Edited,
+    ReadOnly,
+    Symlink,
+    /// It holds other text, such as a log, which not even `--force` overwrites.
+    NotAnswers,
 }
 
 pub struct Outcome {
@@ -38,6 +46,11 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// Whether the answer file now holds the right answers.
+    pub fn is_right(&self) -> bool {
+        !matches!(self.status, Err(_) | Ok(Status::Wrong(..) | Status::Missing))
+    }
+
     /// Lets `work` fill in the figures, which are kept even if it fails.
     pub(super) fn of(work: impl FnOnce(&mut Self) -> Result<Status, FileError>) -> Self {
         let mut outcome =

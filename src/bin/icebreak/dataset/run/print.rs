@@ -5,7 +5,7 @@ use std::io;
 use super::outcome::{Outcome, Status};
 use super::solving::Solving;
 use crate::compression::Compression;
-use crate::dataset::plan::InputFile;
+use crate::dataset::read::InputFile;
 use crate::error::FileError;
 use crate::output::print;
 use crate::parallel::in_order;

@@ -1,125 +1,135 @@
-//! The hidden file in which `--update` keeps its evidence.
+//! What `--update` may trust. It asks two questions, and each has its own evidence:
+//!
+//! | Question | Evidence |
+//! |---|---|
+//! | May this input be skipped? | A *proof*: a hash of both files' [`Stamp`]s and of the frame |
+//! | May this wrong answer be replaced? | Its [`Content`] is one that was right for this pair of paths |
 //!
 //! No order of two times shows that an answer is right, since `mv`, `tar` and `git` set times as they
-//! please. So each answer that was found or made right gets a line with two hashes:
-//!
-//! | Hash | Of | If it still holds |
-//! |---|---|---|
-//! | *owner* | both paths, and the answer's [`Stamp`] | the answer is a result for this input, and may be replaced |
-//! | *proof* | those, the input's stamp, and the frame | the answer is right, and the input is skipped |
-//!
-//! A damaged line matches nothing, so it can only cost time. Lines are added as files finish, so that
-//! an interrupted run loses none, and the last for an answer counts.
+//! please. Content survives all of those, which change the stamp.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use twox_hash::XxHash3_128;
 
+use super::clock::has_real_ctime;
+use super::outcome::WhyKept;
+use super::record_file::{Line, RecordFile};
 use crate::dataset::compare::Frame;
 use crate::dataset::plan::Pair;
 use crate::dataset::read::Stamp;
-use crate::output::Draft;
 
-const NAME: &str = ".icebreak.record";
-const HEADER: &str = "icebreak record 1\n";
+/// Stands for a proof where a file could change and keep its stamp.
+const NO_PROOF: u128 = 0;
 
 pub struct Record {
     folder: PathBuf,
+    file: RecordFile,
     frame: Frame,
-    /// Whether the inputs are another tree's. They are then known by their full paths, since a second
-    /// dataset may have the same names.
-    has_foreign_inputs: bool,
-    /// By the path of the answer, as they were when the run began.
-    entries: HashMap<String, Evidence>,
+    /// The lines of each pair, as they were when the run began.
+    lines: HashMap<u128, Vec<Line>>,
     /// When the run began. `None` if nothing can be written here.
     start: Option<Stamp>,
     has_grown: AtomicBool,
 }
 
-#[derive(Clone, Copy)]
-struct Evidence {
-    owner: u128,
-    /// 0 if the input was so new that it could change again and keep its stamp.
-    proof: u128,
+/// The hash of an answer file's bytes, and the stamp that it had before they were read.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Content {
+    pub hash: u128,
+    pub stamp: Stamp,
+}
+
+impl Content {
+    pub fn hasher() -> XxHash3_128 {
+        XxHash3_128::new()
+    }
+
+    /// `None` unless `path` leads to a regular file that can be read.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        let (stamp, mut hasher) = (Stamp::at(path)?, Self::hasher());
+        let (mut file, mut buffer) =
+            (File::open(path).ok()?, vec![0; stamp.size.clamp(1, 1 << 16) as usize]);
+        while let read @ 1.. = file.read(&mut buffer).ok()? {
+            hasher.write(&buffer[..read]);
+        }
+        Some(Self { hash: hasher.finish_128(), stamp })
+    }
 }
 
 impl Record {
-    pub(super) fn open(
-        folder: &Path,
-        frame: Frame,
-        has_foreign_inputs: bool,
-        start: Option<Stamp>,
-    ) -> Self {
-        let (entries, has_grown) = (read(&folder.join(NAME)), AtomicBool::new(false));
-        let is_sound = entries.is_some() && append_to(&folder.join(NAME)).is_ok();
-        let entries = entries.unwrap_or_default();
-        let mut record =
-            Self { folder: folder.into(), frame, has_foreign_inputs, entries, start, has_grown };
-        // A record that is damaged or another user's gives way to one that can be added to.
-        record.start = start.filter(|_| is_sound || record.rewrite(&record.entries));
-        record
+    pub(super) fn open(folder: &Path, frame: Frame, start: Option<Stamp>) -> Self {
+        let (file, mut lines) = (RecordFile::in_folder(folder), HashMap::<_, Vec<_>>::new());
+        file.read().into_iter().for_each(|line| lines.entry(line.pair).or_default().push(line));
+        Self { folder: folder.into(), file, frame, lines, start, has_grown: false.into() }
     }
 
     /// Whether the answer was right for the input, and neither has changed since.
     pub(super) fn proves(&self, pair: &Pair) -> bool {
-        self.entries.get(&self.key(pair)).is_some_and(|entry| {
+        self.lines.get(&self.key(pair)).is_some_and(|lines| {
             let stamps = Stamp::at(&pair.input.path).zip(Stamp::at(&pair.answer));
-            stamps
-                .is_some_and(|(input, answer)| self.entry(pair, input, answer).proof == entry.proof)
+            let proof = stamps.map(|(input, answer)| self.proof(input, answer));
+            lines.iter().any(|line| Some(line.proof) == proof)
         })
     }
 
-    /// Whether the `answer` was right for the input once, and has not changed since.
-    pub(super) fn owns(&self, pair: &Pair, answer: Stamp) -> bool {
-        self.entries
-            .get(&self.key(pair))
-            .is_some_and(|entry| entry.owner == self.owner(pair, answer))
+    /// Succeeds if an answer file with this `content` is a result of ours, which is stale if it is wrong.
+    pub(super) fn may_replace(&self, pair: &Pair, content: Option<Content>) -> Result<(), WhyKept> {
+        let (content, lines) =
+            content.zip(self.lines.get(&self.key(pair))).ok_or(WhyKept::NotOnRecord)?;
+        if pair.links_to_answer > 0 {
+            Err(WhyKept::Symlink)
+        } else if lines.iter().all(|line| line.content != content.hash) {
+            Err(WhyKept::Edited)
+        } else if fs::metadata(&pair.answer).is_ok_and(|found| found.permissions().readonly()) {
+            Err(WhyKept::ReadOnly)
+        } else {
+            Ok(())
+        }
     }
 
     /// Enters an answer that was there and is right. Both stamps are from before the files were read.
-    pub(super) fn add_found(&self, pair: &Pair, input: Stamp, answer: Stamp) {
-        if self.is_settled(answer) {
-            self.add(pair, input, answer);
+    pub(super) fn add_found(&self, pair: &Pair, input: Stamp, answer: Content) {
+        if self.is_settled(answer.stamp) {
+            self.add_proof(pair, input, answer);
+        } else {
+            self.add_content(pair, answer.hash);
         }
     }
 
     /// Enters an answer that was `made` as a draft, unless another file has taken its place since.
-    pub(super) fn add_made(&self, pair: &Pair, input: Stamp, made: Stamp) {
-        if let Some(answer) = Stamp::at(&pair.answer).filter(|&answer| made.is_renamed_to(answer)) {
-            self.add(pair, input, answer);
+    pub(super) fn add_made(&self, pair: &Pair, input: Stamp, made: Content) {
+        if let Some(stamp) = Stamp::at(&pair.answer).filter(|&now| made.stamp.is_renamed_to(now)) {
+            self.add_proof(pair, input, Content { stamp, ..made });
         }
     }
 
-    /// Drops the lines that later ones outdate, and those of answers that are gone. The answers
-    /// of `pairs` are not looked for.
-    pub(super) fn tidy_up<'p>(&self, pairs: impl Iterator<Item = &'p Pair>) {
-        // It is read again, since another run may have added to it.
-        if self.has_grown.load(Relaxed)
-            && let Some(mut others) = read(&self.folder.join(NAME))
-        {
-            let mut entries: HashMap<_, _> =
-                pairs.filter_map(|pair| others.remove_entry(&self.key(pair))).collect();
-            entries
-                .extend(others.into_iter().filter(|(answer, _)| self.folder.join(answer).exists()));
-            self.rewrite(&entries);
+    /// Enters the `hash` of a right answer, without a proof.
+    pub(super) fn add_content(&self, pair: &Pair, hash: u128) {
+        self.add(Line { pair: self.key(pair), content: hash, proof: NO_PROOF });
+    }
+
+    pub(super) fn finish(&self) {
+        if self.has_grown.load(Relaxed) {
+            // A record that stays long only costs time.
+            let _ = self.file.compact();
         }
     }
 
-    fn add(&self, pair: &Pair, input: Stamp, answer: Stamp) {
-        let mut entry = self.entry(pair, input, answer);
-        if !(self.is_settled(input) && input.shows_every_change()) {
-            entry.proof = 0;
-        }
-        if self.start.is_some() {
-            let line = entry.line(&self.key(pair));
-            let added = append_to(&self.folder.join(NAME))
-                .and_then(|mut file| file.write_all(line.as_bytes()));
-            self.has_grown.fetch_or(added.is_ok(), Relaxed);
-        }
+    fn add_proof(&self, pair: &Pair, input: Stamp, answer: Content) {
+        let shows_every_change = self.is_settled(input)
+            && has_real_ctime(&pair.input.path, input)
+            && has_real_ctime(&pair.answer, answer.stamp);
+        let proof = if shows_every_change { self.proof(input, answer.stamp) } else { NO_PROOF };
+        self.add(Line { pair: self.key(pair), content: answer.hash, proof });
+    }
+
+    fn add(&self, line: Line) {
+        self.has_grown.fetch_or(self.file.append(line).is_ok(), Relaxed);
     }
 
     /// Whether a file is older than the run, so that any change from now on will show in its stamp.
@@ -127,74 +137,21 @@ impl Record {
         self.start.is_some_and(|start| file.is_older_than(start))
     }
 
-    fn rewrite(&self, entries: &HashMap<String, Evidence>) -> bool {
-        let mut sorted: Vec<_> = entries.iter().collect();
-        sorted.sort_unstable_by_key(|(answer, _)| *answer);
-        let lines: String = sorted.into_iter().map(|(answer, entry)| entry.line(answer)).collect();
-        Draft::save_whole(&self.folder.join(NAME), format!("{HEADER}{lines}").as_bytes(), true)
-            .is_ok()
+    /// A hash of both paths as seen from the record, so that it can be moved or copied with the dataset.
+    fn key(&self, pair: &Pair) -> u128 {
+        let mut hasher = XxHash3_128::new();
+        for path in [&pair.real_input, &pair.real_answer] {
+            let shared = path.iter().zip(&self.folder).take_while(|(a, b)| a == b).count();
+            let up = self.folder.iter().skip(shared).map(|_| "..".as_ref());
+            let relative: PathBuf = up.chain(path.iter().skip(shared)).collect();
+            hasher.write(relative.as_os_str().as_encoded_bytes());
+            hasher.write(b"\0");
+        }
+        hasher.finish_128()
     }
 
-    /// The path of the answer, as far as a line of text can hold it. The hashes have the exact one.
-    fn key(&self, pair: &Pair) -> String {
-        self.relative(&pair.real_answer).to_string_lossy().replace('\n', "?")
+    fn proof(&self, input: Stamp, answer: Stamp) -> u128 {
+        let facts = input.to_bytes().chain(answer.to_bytes()).chain([self.frame as u8]);
+        XxHash3_128::oneshot(&facts.collect::<Vec<_>>())
     }
-
-    fn entry(&self, pair: &Pair, input: Stamp, answer: Stamp) -> Evidence {
-        let owner = self.owner(pair, answer);
-        let facts =
-            owner.to_le_bytes().into_iter().chain(input.to_bytes()).chain([self.frame as u8]);
-        Evidence { owner, proof: XxHash3_128::oneshot(&facts.collect::<Vec<_>>()) }
-    }
-
-    fn owner(&self, pair: &Pair, answer: Stamp) -> u128 {
-        let input = if self.has_foreign_inputs {
-            &pair.real_input
-        } else {
-            self.relative(&pair.real_input)
-        };
-        let paths = [input, self.relative(&pair.real_answer)]
-            .map(|path| path.as_os_str().as_encoded_bytes());
-        let mut facts = paths.join(&0);
-        facts.extend(answer.to_bytes());
-        XxHash3_128::oneshot(&facts)
-    }
-
-    /// So the record moves with its directory.
-    fn relative<'p>(&self, path: &'p Path) -> &'p Path {
-        path.strip_prefix(&self.folder).unwrap_or(path)
-    }
-}
-
-impl Evidence {
-    fn line(self, answer: &str) -> String {
-        format!("{:032x} {:032x} {answer}\n", self.owner, self.proof)
-    }
-
-    fn parse(line: &str) -> Option<(String, Self)> {
-        let mut fields = line.splitn(3, ' ');
-        let mut hash = || u128::from_str_radix(fields.next()?, 16).ok();
-        let entry = Self { owner: hash()?, proof: hash()? };
-        Some((fields.next()?.into(), entry))
-    }
-}
-
-/// `None` if the record is missing, or of another version.
-fn read(path: &Path) -> Option<HashMap<String, Evidence>> {
-    let bytes = path.is_file().then(|| fs::read(path))?.ok()?;
-    Some(
-        String::from_utf8_lossy(&bytes)
-            .strip_prefix(HEADER)?
-            .split('\n')
-            .filter_map(Evidence::parse)
-            .collect(),
-    )
-}
-
-fn append_to(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    // A link might lead to anything.
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, nix::libc::O_NOFOLLOW);
-    options.append(true).open(path)
 }

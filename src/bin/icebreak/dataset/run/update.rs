@@ -24,19 +24,19 @@ pub struct Records<'a> {
 
 impl<'a> Records<'a> {
     /// Counts each pair on the `tally` as it is looked up.
-    pub fn open(pairs: &'a [Pair], frame: Frame, has_own_tree: bool, tally: &Tally) -> Self {
+    pub fn open(pairs: &'a [Pair], frame: Frame, tally: &Tally) -> Self {
         let mut records = HashMap::new();
         for pair in pairs {
             // One tick is enough for all the folders.
             let is_first = records.is_empty();
             records.entry(&*pair.root).or_insert_with(|| {
                 let _ = fs::create_dir_all(&pair.root);
-                Record::open(&pair.root, frame, has_own_tree, now_in(&pair.root, is_first))
+                Record::open(&pair.root, frame, now_in(&pair.root, is_first))
             });
         }
         let is_proven = parallel::map(pairs, 1, |pair| {
             tally.add_file();
-            pair.ensure_no_clash().is_ok() && records[&*pair.root].proves(pair)
+            pair.ensure_usable().is_ok() && records[&*pair.root].proves(pair)
         });
         Self { pairs, records, is_proven }
     }
@@ -62,8 +62,6 @@ impl<'a> Records<'a> {
     }
 
     pub fn finish(self) {
-        let mut by_root: HashMap<&Path, Vec<&Pair>> = HashMap::new();
-        self.pairs.iter().for_each(|pair| by_root.entry(&pair.root).or_default().push(pair));
-        by_root.into_iter().for_each(|(root, pairs)| self.records[root].tidy_up(pairs.into_iter()));
+        self.records.values().for_each(Record::finish);
     }
 }

@@ -1,7 +1,7 @@
 //! Globs for the files and folders that the user wants left out.
 //!
-//! No spelling of a path may hide it from a glob. So a glob is tried on the absolute path as it is
-//! given and on the real one, and on the folders on both.
+//! No spelling of a path may hide it from a glob. So a glob is matched against the absolute path as it was
+//! typed, the real path and a symlink's target, and against each folder on those.
 
 use std::collections::HashMap;
 use std::fs;
@@ -11,8 +11,10 @@ use std::str::FromStr;
 use glob::{MatchOptions, Pattern};
 use unicode_normalization::UnicodeNormalization;
 
-use super::listing::{Listings, folder_of};
+use super::real_paths::RealPaths;
 use crate::compression::Compression;
+use crate::dataset::plan::folder::folder_of;
+use crate::dataset::plan::rule::is_clutter;
 
 /// Stands for the paths that end with it, and for those that it names from the current folder.
 #[derive(Clone)]
@@ -26,32 +28,37 @@ pub struct Glob {
 pub struct Exclusions<'a> {
     /// Each with whether it has matched anything.
     globs: Vec<(&'a Glob, bool)>,
+    real_paths: RealPaths,
     current_folder: PathBuf,
+    /// The spellings of `-o`. A glob may keep a search out of that folder, and the answers still go there.
+    answer_tree: Vec<PathBuf>,
     /// For each folder that has been tried, whether it or one above it is excluded.
     folders: HashMap<PathBuf, bool>,
 }
 
 impl<'a> Exclusions<'a> {
-    pub fn new(globs: &'a [Glob], listings: &mut Listings) -> Self {
-        let current_folder = listings.place(Path::new("")).real.clone();
-        Self {
-            globs: globs.iter().map(|glob| (glob, false)).collect(),
-            current_folder,
-            folders: HashMap::new(),
-        }
+    pub fn new(globs: &'a [Glob], answer_tree: Option<&Path>) -> Self {
+        let globs = globs.iter().map(|glob| (glob, false)).collect();
+        let mut real_paths = RealPaths::default();
+        let current_folder = real_paths.of_entry(Path::new(""));
+        let spellings = |tree| [current_folder.join(tree), real_paths.of_target(tree)];
+        let answer_tree = answer_tree.into_iter().flat_map(spellings).collect();
+        Self { globs, real_paths, current_folder, answer_tree, folders: HashMap::new() }
     }
 
     /// Whether the file or folder at `path` is left out.
-    pub fn cover(&mut self, path: &Path, is_link: bool, listings: &mut Listings) -> bool {
+    pub fn cover(&mut self, path: &Path, is_link: bool) -> bool {
         if self.globs.is_empty() {
             return false;
         }
-        let real = match path.file_name() {
-            Some(_) => listings.real_path(path),
-            None => listings.place(path).real.clone(),
-        };
-        let mut spellings = vec![self.current_folder.join(path).components().collect(), real];
-        spellings.extend(is_link.then(|| listings.target(path)));
+        let typed: PathBuf = self.current_folder.join(path).components().collect();
+        let real = self.real_paths.of_entry(path);
+        // git-annex and other stores link into a hidden folder, which says nothing about the file.
+        let target = is_link.then(|| self.real_paths.of_target(path)).filter(|target| {
+            let shared = target.iter().zip(&real).take_while(|(a, b)| a == b).count();
+            !folder_of(target).iter().skip(shared).any(|name| is_clutter(name.as_encoded_bytes()))
+        });
+        let mut spellings: Vec<_> = [typed, real].into_iter().chain(target).collect();
         spellings.dedup();
         // Every spelling is tried, so that each glob that matches is known to.
         spellings.iter().filter(|path| self.matches(path) | self.covers_folder_of(path)).count() > 0
@@ -59,11 +66,8 @@ impl<'a> Exclusions<'a> {
 
     /// The globs that have matched nothing.
     pub fn unmatched(&self) -> Vec<String> {
-        self.globs
-            .iter()
-            .filter(|(_, has_matched)| !has_matched)
-            .map(|(glob, _)| glob.text.clone())
-            .collect()
+        let unmatched = self.globs.iter().filter(|(_, has_matched)| !has_matched);
+        unmatched.map(|(glob, _)| glob.text.clone()).collect()
     }
 
     fn covers_folder_of(&mut self, path: &Path) -> bool {
@@ -73,7 +77,9 @@ impl<'a> Exclusions<'a> {
         }
         // What stands before a `..` need not hold what follows it.
         let on_the_way = path.ancestors().take_while(|above| above.file_name().is_some());
-        let is_covered = on_the_way.skip(1).filter(|above| self.matches(above)).count() > 0;
+        let is_searched = |above: &&Path| !self.answer_tree.iter().any(|tree| tree == above);
+        let tried: Vec<&Path> = on_the_way.skip(1).take_while(is_searched).collect();
+        let is_covered = tried.iter().filter(|above| self.matches(above)).count() > 0;
         if path.file_name().is_some() {
             self.folders.insert(folder.into(), is_covered);
         }
@@ -112,10 +118,8 @@ impl FromStr for Glob {
         // The folders that the glob starts with are resolved, as far as they exist.
         let resolved = glob.ancestors().skip(1).find_map(|start| {
             let real = fs::canonicalize(Path::new(".").join(start)).ok()?;
-            Some(
-                Path::new(&Pattern::escape(&real.to_string_lossy()))
-                    .join(glob.strip_prefix(start).ok()?),
-            )
+            let real = Pattern::escape(&real.to_string_lossy());
+            Some(Path::new(&real).join(glob.strip_prefix(start).ok()?))
         });
         // Shells take `[^a]` for `[!a]`, but the crate does not.
         let pattern = |glob: &Path| {
