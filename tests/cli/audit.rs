@@ -17,13 +17,14 @@ fn finding(ran: &Ran, mistake: &str) -> Value {
 
 #[test]
 fn the_suggested_tests_of_the_suite_mend_a_weak_set() {
-    for (puzzle, weak) in [(Puzzle::Swan, "1 2\nLL\n"), (Puzzle::Walls, "1 1\n0\n")] {
+    for (puzzle, weak) in [(Puzzle::Swan, "1 3\nLXL\n"), (Puzzle::Walls, "1 1\n0\n")] {
         let folder = Folder::new(&[("set/weak.in", weak)]);
         let ran = audit(&folder, puzzle, "--json --seed 5").ends(1, "--seed 5 --suite DIR");
         let to_add = ran.field("test_to_add");
         for test in
             suite(puzzle, 5).iter().filter(|test| to_add.contains(&test.name.as_str().into()))
         {
+            assert_ne!(icebreak::solve(&test.case), icebreak::Answer::Day(0));
             folder.write(&format!("set/{}.in", test.name), test.case.to_string());
         }
         assert!(!audit(&folder, puzzle, "").succeeds().stdout.contains("MISSED"));

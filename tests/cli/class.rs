@@ -51,7 +51,7 @@ fn a_program_that_passes_the_suite_must_pass_the_random_cases_too() {
     contestants(&["wrong-on-3x4", "silent"])
         .run("judge swan -t 60 wrong-on-3x4 silent")
         .ends(1, "")
-        .prints("\nwrong-on-3x4  executable  WA         43/43")
+        .prints("\nwrong-on-3x4  executable  WA         33/33")
         .prints("MB  random case ")
         .prints("It passes every test, but not the random cases.");
 }
@@ -61,7 +61,7 @@ fn the_number_of_random_cases_changes_no_total() {
     let ran = contestants(&["wrong-on-3x4", "silent"])
         .run("judge swan -t 60 --count 7 --json wrong-on-3x4 silent")
         .ends(1, "");
-    assert_eq!([ran.field("total"), ran.field("cases")], [[43, 43]; 2]);
+    assert_eq!([ran.field("total"), ran.field("cases")], [[33, 33]; 2]);
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_broken_link_in_a_folder_stops_no_other_file() {
 fn a_folder_with_one_file_is_a_class() {
     let folder = Folder::new(&[("class/a.rs", "fn main() { nothing }")]);
     let [report] = folder.run("judge swan --json class").ends(1, "").json().try_into().unwrap();
-    assert_eq!((&report["total"], report["tests"].as_array().unwrap().len()), (&json!(43), 43));
+    assert_eq!((&report["total"], report["tests"].as_array().unwrap().len()), (&json!(33), 33));
     folder.run("judge swan class --save x.in").ends(2, "a single program");
 }
 

@@ -54,8 +54,7 @@ fn swan(lake: &Grid, flaw: &str) -> String {
     }
     match flaw {
         "off-by-one" => format!("{}\n", day + 1),
-        "joined-from-the-start" => format!("{}\n", day.max(1)),
-        "joined-and-too-large" => format!("{}\n", day.max(1) + u32::from(days.len() > 100_000)),
+        "never-day-0" => format!("{}\n", day.max(1)),
         "wrong-on-3x4" if (days.len(), lake.columns) == (12, 4) => "99\n".into(),
         "day-in-a-byte" => format!("{}\n", day as u8),
         _ => format!("{day}\n"),

@@ -123,13 +123,26 @@ fn text_around_a_right_answer_is_wrong_and_gets_a_hint() {
 }
 
 #[test]
-fn failing_on_day_0_is_named_and_the_other_cases_are_still_run() {
-    let report = failure("swan", "joined-from-the-start", "WA");
-    assert_eq!(report["mistake"], "joined-from-the-start");
-    assert_eq!(report["verdict_when_apart"], "AC");
-    judge(&Folder::new(&[]), "swan -t 60 --count 0", "joined-and-too-large")
-        .ends(1, "")
-        .prints("but not all the large ones: WA on secret/030-thaw-past-a-byte. That test stresses an answer above 255");
+fn swans_that_start_together_count_only_in_tests_that_are_given() {
+    let folder = Folder::new(&[("a.in", "1 3\nL.L\n")]);
+    judge(&folder, "swan -t 60 --count 60", "never-day-0").succeeds();
+    judge(&folder, "swan -t 60 --tests a.in", "never-day-0").ends(1, "").prints("WA");
+    assert_eq!(failure("swan", "silent", "WA")["expected"], "1\n");
+}
+
+#[test]
+fn a_file_that_was_seen_to_fail_beside_other_runs_is_not_accepted() {
+    for (failure, verdict) in [("echo 3", "WA"), ("exit 1", "RE")] {
+        let folder = Folder::new(&[("a.in", &LAKE.repeat(6))]);
+        let once = folder.path("once").display().to_string();
+        folder.write(
+            "program",
+            format!("#!/bin/sh\nif mkdir {once}; then {failure}; else echo 2; fi"),
+        );
+        let script =
+            r#"chmod +x program; RAYON_NUM_THREADS=2 "$0" judge swan -t 60 --tests a.in program"#;
+        folder.shell(script).ends(1, "").prints(verdict).prints("It counts");
+    }
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn cells(report: &Value) -> usize {
 
 #[test]
 fn a_correct_program_is_accepted() {
-    for (puzzle, count) in [("swan", 103), ("walls", 100)] {
+    for (puzzle, count) in [("swan", 93), ("walls", 100)] {
         judge(&Folder::new(&[]), &format!("{puzzle} -t 60 --count 60"), "none")
             .succeeds()
             .prints(&format!("AC: accepted on {count} cases\nSlowest case: "))
@@ -73,7 +73,7 @@ fn each_known_mistake_is_named_and_shrunk_to_a_handful_of_cells() {
     let mistakes = [
         ("swan", "swan-does-not-melt", 5),
         ("swan", "diagonal-moves", 4),
-        ("swan", "off-by-one", 2),
+        ("swan", "off-by-one", 4),
         ("swan", "melted-in-place", 5),
         ("walls", "cell-counted-twice", 9),
         ("walls", "region-counted-per-side", 4),
@@ -177,30 +177,25 @@ fn what_cannot_be_judged_is_no_verdict() {
 }
 
 #[test]
-fn save_replaces_only_a_case_that_the_run_does_not_read() {
-    let with_an_example = format!("example = '''\n{LAKE}end'''\nprint(3)\n");
-    let files = [
-        ("a.py", &*with_an_example),
-        ("b.py", "print(3)"),
-        ("many.in", &LAKE.repeat(2)),
-        ("set/a.in", LAKE),
-    ];
+fn save_needs_force_to_overwrite_and_never_overwrites_what_the_run_reads() {
+    let files = [("b.py", "print(3)"), ("mine.in", WALLS), ("set/a.in", LAKE)];
     let folder = Folder::new(&files);
     let refusals = [
-        ("--save a.py b.py", "more than a case"),
-        ("--save many.in b.py", "more than a case"),
         ("--save b.py b.py", "this run reads it"),
         ("--save set/a.in --tests set b.py", "this run reads it"),
         ("--save ./set/a.in -- touch ran set/a.in", "this run reads it"),
         ("--save set b.py", "a directory"),
     ];
     for (arguments, why) in refusals {
-        assert_eq!(folder.run(&format!("judge swan {arguments}")).ends(2, why).stdout, "");
+        assert_eq!(folder.run(&format!("judge swan --force {arguments}")).ends(2, why).stdout, "");
     }
+    let save =
+        |flag| folder.run(&format!("judge swan -t 60 --tests set --save mine.in {flag} -- true"));
+    assert!(!save("").ends(1, "not overwritten (--force").prints("WA").stdout.contains("saved in"));
     assert!(
-        files.iter().all(|(name, text)| folder.read(name) == *text) && folder.files().len() == 4
+        files.iter().all(|(name, text)| folder.read(name) == *text) && folder.files().len() == 3
     );
-    folder.write("old.in", WALLS);
-    folder.run("judge swan -t 60 --tests set --save old.in -- true").ends(1, "");
-    assert_eq!(folder.read("old.in"), "1 2\nLL\n");
+    save("--force").ends(1, "").prints("saved in mine.in");
+    assert_eq!(folder.read("mine.in"), "1 3\nLXL\n");
+    assert_eq!(save("").prints("saved in mine.in").stderr, "");
 }

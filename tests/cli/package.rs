@@ -61,9 +61,9 @@ fn a_differing_file_is_kept_unless_forced() {
     let folder = package(Puzzle::Walls);
     let ours = folder.read("problem/problem.yaml");
     folder.write("problem/problem.yaml", "name: Mine\n");
-    folder.run("gen walls --package problem").ends(1, "problem.yaml: differs");
+    folder.run("gen walls --package problem --seed 1").ends(1, "problem.yaml: differs");
     assert_eq!(folder.read("problem/problem.yaml"), "name: Mine\n");
-    folder.run("gen walls --package problem --force").succeeds();
+    folder.run("gen walls --package problem --seed 1 --force").succeeds();
     assert_eq!(folder.read("problem/problem.yaml"), ours);
     folder.run("gen walls --package problem --seed 2").ends(1, "noise.in: differs");
 }
@@ -197,34 +197,34 @@ fn without_a_seed_the_tests_are_secret_and_stay_the_same() {
     let seed = folder.read("a/secret.seed");
     folder.run(&format!("gen walls --suite a/data --seed {seed}")).succeeds();
 
-    folder.run("gen walls --package a --seed 5").ends(1, "seed: differs");
+    folder.run("gen walls --package a --seed 5").ends(1, "it holds another seed");
     folder.run("gen walls --package a --seed 5 --force").succeeds();
     folder.run("gen walls --package a").succeeds();
     assert_eq!(folder.read("a/secret.seed"), "5\n");
 }
 
+/// A release wrote what `--seed 1` writes, and no `secret.seed`.
 #[test]
-fn a_test_that_seeds_share_does_not_make_a_package_public() {
+fn a_package_without_its_seed_needs_a_seed_or_force() {
     let folder = package(Puzzle::Walls);
-    folder.run("gen walls --package other --seed 5").succeeds();
-    let is_public = |test: &str| {
-        let [ours, public] = ["other", "problem"]
-            .map(|package| folder.read(&format!("{package}/data/secret/{test}.in")));
-        ours == public
-    };
-    assert!(is_public("034-most-regions"));
-
-    folder.run("gen walls --package other").ends(1, "021-noise.in: differs, since it is from");
-    folder.run("gen walls --package other --force").succeeds();
-    assert!(!is_public("038-large-maze"));
-    assert_ne!(folder.read("other/secret.seed"), "1\n");
+    let (files, test) = (folder.files(), "problem/data/secret/038-large-maze.in");
+    let public = folder.read(test);
+    folder.run("gen walls --package problem").ends(1, "pass the package's --seed, or --force");
+    folder.run("gen walls --package problem --seed 1").succeeds();
+    assert!(folder.files() == files && folder.read(test) == public);
+    for _ in 0..2 {
+        folder.run("gen walls --package problem --force").succeeds();
+        assert!(folder.read(test) != public && folder.read("problem/secret.seed") != "1\n");
+        folder.run("gen walls --package problem --seed 1 --force").succeeds();
+    }
 }
 
-/// A release wrote what `--seed 1` writes.
 #[test]
-fn a_package_of_the_default_seed_is_found_unchanged() {
+fn the_package_of_the_other_puzzle_is_refused_before_anything_is_written() {
     let folder = package(Puzzle::Swan);
     let files = folder.files();
-    folder.run("gen swan --package problem").ends(0, "anyone can make");
-    assert_eq!(folder.files(), files);
+    for flags in ["", "--seed 1", "--force"] {
+        folder.run(&format!("gen walls --package problem {flags}")).ends(1, "of the swan puzzle");
+        assert_eq!(folder.files(), files);
+    }
 }

@@ -318,3 +318,27 @@ fn json_is_right_in_runs_of_cases_of_one_size() {
         matches!(answer, icebreak::Answer::Day(1..))
     });
 }
+
+#[test]
+fn days_that_are_short_are_named() {
+    let lake = |day: usize| format!("1 {}\nL{}L\n", 2 * day + 2, "X".repeat(2 * day));
+    let (folder, lakes) = (Folder::new(&[]), [3, 3, 4, 7, 7, 7].map(lake).concat());
+    let said = |flags| folder.pipe(&lakes, &format!("pick --per-day 2 {flags}")).succeeds().stderr;
+    let note = |days| format!("note: some days are short of 2 lakes: {days}\n");
+    let between = "day 4 has 1, days 5-6 have none";
+    assert_eq!(said(""), note(between.into()));
+    let found = "note: found 5 cases of the 16 asked for\n".to_owned();
+    assert_eq!(
+        said("--day 2-9"),
+        found + &note(format!("day 2 has 0, {between}, days 8-9 have none"))
+    );
+    assert_eq!([said("--day 3"), said("--count 4"), said("--day 2-9 -q")], [""; 3]);
+}
+
+#[test]
+fn stats_count_the_days_of_long_thaws_one_by_one() {
+    let lake = |day: usize| format!("1 {}\nL{}L\n", 2 * day + 2, "X".repeat(2 * day));
+    let lakes: String = (10..=30).map(lake).collect();
+    let stats = Folder::new(&[]).pipe(lakes, "pick --stats").succeeds().stdout;
+    assert!((10..=30).all(|day| stats.contains(&format!("\n {day}      1  #"))), "{stats}");
+}

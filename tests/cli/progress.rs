@@ -113,3 +113,22 @@ fn a_command_that_waits_for_the_keyboard_says_so() {
         assert!(output.status.success());
     }
 }
+
+#[test]
+fn pick_shows_how_many_days_are_short() {
+    on_a_terminal(&Folder::new(&[]), "pick --day 1-5 --per-day 2", 100, "4 days short");
+}
+
+#[test]
+fn an_interrupted_pick_says_what_is_lost_even_if_its_pipe_ends_too() {
+    let folder = Folder::new(&[]);
+    let mut child = folder.interruptible("pick -o kept.in").spawn().unwrap();
+    // The third case is not over until its pipe is.
+    child.stdin.as_ref().unwrap().write_all(LAKE.repeat(3).as_bytes()).unwrap();
+    wait_until("a temporary file exists", || !folder.files().is_empty());
+    kill(Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
+    drop(child.stdin.take());
+    let said = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert_eq!(said, "Interrupted with 2 cases kept; kept.in was not written.\n");
+    assert!(folder.files().is_empty());
+}

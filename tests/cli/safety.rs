@@ -10,6 +10,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
 use crate::folder::{BINARY, Folder, LAKE, Ran, WALLS, WALLS_ANSWER, wait_until};
+use crate::tools::has_tool;
 
 #[test]
 fn a_signal_in_the_middle_of_a_file_leaves_the_old_answer() {
@@ -127,5 +128,55 @@ fn a_replaced_file_keeps_its_permissions_and_its_group() {
         let new = fs::metadata(folder.path("a.ans")).unwrap();
         assert_eq!((new.mode() & 0o777, new.gid()), (0o640, group), "{command}");
         assert_ne!(folder.read("a.ans"), "old\n");
+    }
+}
+
+#[test]
+fn a_replaced_file_keeps_its_acl_and_inherits_none() {
+    if !has_tool("setfacl") {
+        return;
+    }
+    for setup in ["setfacl -m u:4242:rw,g::- a.ans", "setfacl -d -m u:4242:rw ."] {
+        let folder = Folder::new(&[("a.in", LAKE), ("a.ans", "3\n")]);
+        let before =
+            folder.shell(&format!("chmod 640 a.ans; {setup} && getfacl -n a.ans")).succeeds();
+        folder.run("solve . --force").ends(0, "1 replaced");
+        assert_eq!(folder.shell("getfacl -n a.ans").stdout, before.stdout);
+    }
+}
+
+/// Stands in for NFS or a quota: closing any regular file that is open for writing fails.
+const FAILING_CLOSE: &str = "#include <errno.h>
+    #include <fcntl.h>
+    #include <sys/stat.h>
+    #include <sys/syscall.h>
+    #include <unistd.h>
+    int close(int file) {
+        struct stat found;
+        int is_written = !fstat(file, &found) && S_ISREG(found.st_mode) && fcntl(file, F_GETFL) & O_ACCMODE;
+        int result = syscall(SYS_close, file);
+        return is_written ? (errno = EDQUOT, -1) : result;
+    }";
+
+#[test]
+fn a_write_that_fails_at_close_is_reported_and_leaves_the_old_file() {
+    if !has_tool("gcc") {
+        return;
+    }
+    let folder = Folder::new(&[("a.in", LAKE), ("a.ans", "3\n"), (".close.c", FAILING_CLOSE)]);
+    folder.shell("gcc -shared -fPIC -o .close.so .close.c; touch .printed").succeeds();
+    let files = folder.files();
+    let commands = [
+        "solve . --force",
+        "solve . --ext out",
+        "gen swan --force -o a.ans",
+        "pick a.in --force -o a.ans",
+        "show a.in -o a.png",
+        "gen swan >.printed",
+        "gen swan -o /dev/fd/3 3>.printed",
+    ];
+    for command in commands {
+        folder.shell(&format!(r#"LD_PRELOAD=./.close.so "$0" {command}"#)).ends(2, "uota exceeded");
+        assert_eq!((folder.files(), folder.read("a.ans")), (files.clone(), "3\n".into()));
     }
 }

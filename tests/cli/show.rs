@@ -126,7 +126,9 @@ fn pictures_have_a_sensible_size() {
     for arguments in
         ["swan --size 2x2", "walls --size 1x1", "walls --size 1x3000", "swan --size 1500x1500"]
     {
-        folder.pipe(folder.run(&format!("gen {arguments}")).stdout, "show -o a.png").succeeds();
+        folder
+            .pipe(folder.run(&format!("gen {arguments}")).stdout, "show -o a.png --force")
+            .succeeds();
         let file = BufReader::new(File::open(folder.path("a.png")).unwrap());
         let (width, height) = png::Decoder::new(file).read_info().unwrap().info().size();
         assert!((700..2500).contains(&width) && (200..2500).contains(&height), "{width}x{height}");
@@ -143,7 +145,7 @@ fn a_picture_shows_the_case_and_its_caption() {
     for (input, colours) in
         [(LAKE, &[water, route, swan, bottleneck][..]), (WALLS, &[wall, region])]
     {
-        folder.pipe(input, "show -o a.png").succeeds();
+        folder.pipe(input, "show -o a.png --force").succeeds();
         let mut decoder =
             png::Decoder::new(BufReader::new(File::open(folder.path("a.png")).unwrap()));
         decoder.set_transformations(png::Transformations::EXPAND);
@@ -165,8 +167,17 @@ fn a_gif_plays_the_thaw_in_a_bounded_number_of_frames() {
     let folder = Folder::new(&[]);
     let long_thaw = format!("1 600\nL{}L\n", "X".repeat(598));
     for (input, frames) in [(LAKE, 4), (&long_thaw, 31), (WALLS, 1)] {
-        folder.pipe(input, "show -o a.gif").succeeds();
+        folder.pipe(input, "show -o a.gif --force").succeeds();
         let decoder = gif::Decoder::new(File::open(folder.path("a.gif")).unwrap()).unwrap();
         assert_eq!(decoder.into_iter().map(Result::unwrap).count(), frames);
     }
+}
+
+#[test]
+fn only_force_overwrites_another_picture() {
+    let folder = Folder::new(&[("a.png", "mine")]);
+    folder.pipe(LAKE, "show -o a.png").ends(1, "not overwritten (--force");
+    assert_eq!(folder.read("a.png"), "mine");
+    folder.pipe(LAKE, "show -o a.png --force").succeeds();
+    folder.pipe(LAKE, "show -o a.png").succeeds();
 }

@@ -19,7 +19,7 @@ const PROGRAMS: [(&str, &str, &str); 6] = [
     (
         "python3",
         "백조 1.py",
-        "# coding: cp949\n# @\nimport os\nprint(2 + len(os.listdir()))\nopen('x', 'w')",
+        "# coding: cp949\n# @\nimport os\nprint(1 + len(os.listdir()))\nopen('x', 'w')",
     ),
     (
         "javac",
@@ -63,6 +63,45 @@ fn a_failed_build_is_a_verdict_and_a_missing_tool_or_file_is_not() {
     folder.run("judge swan python3 a.py").ends(2, "a command goes after `--`");
     folder.run("judge swan -- bad.rs").ends(2, "without `--`: icebreak judge swan bad.rs");
     folder.run("judge swan bad.rs bad.rs --save x").ends(2, "a single program");
+}
+
+#[test]
+fn standard_input_can_be_read_without_the_leading_slash() {
+    for path in ["dev/stdin", "./dev/stdin"] {
+        assert_accepted(
+            "node",
+            "a.js",
+            &format!("console.log(require('fs').readFileSync('{path}').length - 8)"),
+        );
+    }
+}
+
+#[test]
+fn a_declared_encoding_is_honoured_and_an_undeclared_one_is_named() {
+    if !has_tool("python3") {
+        return;
+    }
+    let folder = Folder::new(&[("a.in", LAKE)]);
+    let judge = |first_line: &[u8], rest: &[u8]| {
+        folder.write("a.py", [first_line, rest].concat());
+        folder.run("judge swan -t 60 --tests a.in a.py")
+    };
+    let korean_name = b"\xb9\xe9 = len('\xb9\xe9\xc1\xb6')\nprint(\xb9\xe9)\n";
+    judge(b"# -*- coding: cp949 -*-\n", korean_name).succeeds();
+    judge(b"# coding: utf-8\n", b"print(2) # \xb9\xe9\n").succeeds();
+    judge(b"", korean_name).ends(1, "").prints("CE").prints("The file is not UTF-8");
+    assert!(!judge(b"", b"print(").ends(1, "").stdout.contains("UTF-8"));
+}
+
+#[test]
+fn python_that_is_too_slow_is_pointed_to_pypy() {
+    if has_tool("python3") {
+        let folder = Folder::new(&[("a.in", LAKE), ("a.py", "while True: pass")]);
+        for program in ["a.py", "a.py a.py", "-- python3 a.py"] {
+            let ran = folder.run(&format!("judge swan -t 0.1 --tests a.in {program}"));
+            ran.ends(1, "").prints("TLE").prints("#!/usr/bin/env pypy3");
+        }
+    }
 }
 
 /// Asserts that a file is accepted on a lake whose answer is 2, if its `tool` is installed.

@@ -107,6 +107,8 @@ impl<E> From<BatchError> for RunError<E> {
 pub enum Fatal {
     File(FileError),
     Stdout(io::Error),
+    /// What the command would write differs from what is there.
+    NotOverwritten(String),
     Other(String),
 }
 

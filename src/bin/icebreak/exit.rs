@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use crate::error::{Fatal, FileError};
-use crate::output::say;
+use crate::output::{check_stdout, say};
 
 /// The exit status. Of several, the greatest wins.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +36,10 @@ impl Fatal {
                 say(format_args!("error: cannot write to standard output: {error}"));
                 Exit::Trouble
             }
+            Self::NotOverwritten(message) => {
+                say(format_args!("error: {message}"));
+                Exit::Rejected
+            }
             Self::Other(message) => {
                 say(format_args!("error: {message}"));
                 Exit::Trouble
@@ -61,5 +65,6 @@ pub fn say_error(error: &FileError) {
 }
 
 pub fn finish(result: Result<Exit, Fatal>) -> ExitCode {
+    let result = result.and_then(|exit| check_stdout().map(|()| exit).map_err(Fatal::Stdout));
     ExitCode::from(result.unwrap_or_else(Fatal::report) as u8)
 }

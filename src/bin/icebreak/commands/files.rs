@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 
 use super::faults::Faults;
 use super::strays::tell_of_strays;
-use crate::compression::Compression;
 use crate::dataset::{Found, InputFile, Pair, Request, refuse_stdout_among};
 use crate::error::{Fatal, is_stdin};
 use crate::escape;
@@ -51,9 +50,11 @@ fn plan<T: Sync>(
 ) -> Result<(Found<T>, Exit), Fatal> {
     let found = with_bar(goal_without_total("finding inputs", quiet), |tally| {
         let found = find(tally);
-        // The next bar needs the sizes, and would start late if it had to ask for them.
+        // The next bar needs the sizes and costs, and would start late if it had to ask for them.
         if !quiet && can_draw() {
-            parallel::map(&found.inputs, 1, |each| _ = input_of(each).size());
+            parallel::map(&found.inputs, 1, |each| {
+                _ = (input_of(each).size(), input_of(each).cost_per_byte())
+            });
         }
         found
     });
@@ -86,7 +87,7 @@ pub fn goal<'a>(inputs: impl Iterator<Item = &'a InputFile> + Clone, quiet: bool
     if quiet || !can_draw() || is_typed(inputs.clone()) {
         return Goal::NoBar;
     }
-    Goal::of_inputs(inputs.map(|input| (input.size(), Compression::of(&input.path))))
+    Goal::of_inputs(inputs.map(|input| (input.size(), input.cost_per_byte())))
 }
 
 /// The goal of a bar for going through files, with the words for what it is `doing`.

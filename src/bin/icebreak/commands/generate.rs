@@ -13,7 +13,7 @@ use crate::error::Fatal;
 use crate::escape;
 use crate::exit::Exit;
 use crate::output::{Goal, Output, Saved, say, with_bar};
-use crate::package::{self, Kept, Seed};
+use crate::package::{self, Kept};
 use crate::words::counted;
 
 /// The flags that a suite and a package have no use for.
@@ -107,6 +107,7 @@ impl Generate {
 
     fn write_cases(&self, recipe: &Recipe) -> Result<Exit, Fatal> {
         let mut output = Output::open(self.output.as_deref())?;
+        output.report_interruption(String::new);
         let compression = output.compression;
         // A reader such as `pick` draws its own line, and may want only a few of the cases.
         let goal = if output.is_pipe() { Goal::NoBar } else { Goal::Cases(self.count) };
@@ -136,28 +137,8 @@ impl Generate {
     }
 
     fn write_package(&self, directory: &Path) -> Result<Exit, Fatal> {
-        let seed = match package::settle_seed(
-            directory,
-            self.puzzle.into(),
-            self.seed,
-            DEFAULT_SEED,
-            self.force,
-        )? {
-            Seed::Secret(seed) => seed,
-            Seed::Public => {
-                say(
-                    "note: anyone can make this package's tests; for secret ones, write it to a new directory",
-                );
-                DEFAULT_SEED
-            }
-            Seed::Refused(path) => {
-                let path = escape::path(&path);
-                say(format_args!(
-                    "error: {path}: differs, since it is from another seed; kept (give that --seed, or --force replaces the tests)"
-                ));
-                return Ok(Exit::Rejected);
-            }
-        };
+        package::refuse_other_puzzle(directory, self.puzzle.into())?;
+        let seed = package::settle_seed(directory, self.seed, DEFAULT_SEED, self.force)?;
         let tests = suite(self.puzzle.into(), seed);
         let kept = package::write_package(directory, self.puzzle.into(), &tests, self.force)?;
         if !package::is_short_name(directory) {

@@ -9,16 +9,17 @@ use icebreak::Puzzle;
 
 use super::files;
 use super::flags::{DEFAULT_SEED, PuzzleName, Threads};
+use super::report::tell_of_saved;
 use crate::dataset::Request;
 use crate::error::Fatal;
 use crate::escape;
 use crate::exit::{Exit, ignore_closed_pipe};
 use crate::judge::{
-    Audit, ChosenLimits, JudgeError, Judgement, Language, Limits, MB, Program, Submission, Table,
-    TestSet, Verdict, VerdictReport, find_failure, refuse_unsafe_save, run_all, save_case,
-    source_files,
+    Audit, ChosenLimits, Failure, JudgeError, Judgement, Language, Limits, MB, Program, Submission,
+    Table, TestSet, Verdict, VerdictReport, find_failure, refuse_unsafe_save, run_all,
+    save_under_a_new_name, source_files,
 };
-use crate::output::{Goal, Tally, print, say, with_bar};
+use crate::output::{Goal, Output, Tally, print, say, with_bar};
 use crate::parallel;
 
 #[derive(Args)]
@@ -60,9 +61,13 @@ pub struct Judge {
     #[arg(long, requires = "tests", conflicts_with_all = ["files", "command", "time", "memory", "count", "save"])]
     audit: bool,
 
-    /// Write the failing case to FILE, which may replace only an earlier case
+    /// Write the failing case to FILE
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+
+    /// Overwrite the FILE of --save if it differs
+    #[arg(long, requires = "save")]
+    force: bool,
 
     /// Print one line of JSON for each program, or for each mistake of an audit
     #[arg(long)]
@@ -128,16 +133,10 @@ impl Judge {
             Err(errors) => Judgement::of_failed_build(set.total(), errors),
         };
         if let Some(submission) = submission {
-            submission.add_sanitizer_finding(&mut judgement);
+            submission.add_findings(&mut judgement);
         }
         // The verdict is worth having even if the case cannot be saved.
-        let to_save = judgement
-            .failure
-            .as_ref()
-            .filter(|failure| self.save.is_some() || !failure.is_printable());
-        let saved = to_save
-            .map(|failure| save_case(&failure.trial.test.case, self.save.as_deref()))
-            .transpose();
+        let saved = judgement.failure.as_ref().map_or(Ok(None), |failure| self.save(failure));
         let report = VerdictReport {
             judgement: &judgement,
             limits,
@@ -147,6 +146,18 @@ impl Judge {
         };
         show(&if self.json { report.json() } else { report.text() })?;
         saved.map(|_| exit_for(&judgement))
+    }
+
+    /// Returns where the case was saved, if it was. One that is too large to print always is.
+    fn save(&self, failure: &Failure) -> Result<Option<PathBuf>, Fatal> {
+        let case = &failure.trial.test.case;
+        if let Some(path) = &self.save {
+            let saved = Output::write_whole(path, case.to_string().into(), self.force)?;
+            if tell_of_saved(path, saved) == Exit::Fine {
+                return Ok(Some(path.clone()));
+            }
+        }
+        Ok((!failure.is_printable()).then(|| save_under_a_new_name(case)).transpose()?)
     }
 
     /// A file that cannot be built or run is reported, and stops no other.
@@ -209,7 +220,7 @@ impl Judge {
                 Judgement::of_failed_build(set.listed_count, errors)
             }
         };
-        submission.add_sanitizer_finding(&mut judgement);
+        submission.add_findings(&mut judgement);
         Ok(judgement)
     }
 

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use clap::Args;
 use indicatif::HumanCount;
@@ -113,6 +115,10 @@ impl Pick {
         {
             refuse_output_among(inputs, path)?;
         }
+        let kept = picker.kept.clone();
+        picker.output.report_interruption(move || {
+            format!(" with {} kept", counted(HumanCount(kept.load(Relaxed)), "case"))
+        });
         let goal = files::goal(inputs.iter(), self.quiet).keeping(picker.quota.most());
         with_bar(goal, |tally| self.read_all(inputs, &mut picker, tally, errors))?;
 
@@ -130,7 +136,7 @@ impl Pick {
             }
             return Ok(());
         }
-        self.tell_of_kept(quota.kept(), errors.skipped_faults);
+        self.tell_of_kept(&quota, errors.skipped_faults);
         // The file may be about to replace that input, and with it what has been added since.
         let saved = output.finish_if(self.force, || {
             last_input.map_or(Ok(()), |watch| watch.ensure_unchanged())
@@ -153,6 +159,7 @@ impl Pick {
             },
             stats: Stats::default(),
             last_input: None,
+            kept: Arc::default(),
             output: Output::open(self.output.as_deref())?,
         })
     }
@@ -181,21 +188,32 @@ impl Pick {
         Ok(())
     }
 
-    fn tell_of_kept(&self, kept: u64, skipped_faults: u64) {
+    fn tell_of_kept(&self, quota: &Quota, skipped_faults: u64) {
         if self.quiet {
             return;
         }
-        let cases = counted(HumanCount(kept), "case");
+        let (kept, cases) = (quota.kept(), counted(HumanCount(quota.kept()), "case"));
         if skipped_faults > 0 {
             let faults = counted(HumanCount(skipped_faults), "fault");
             say(format_args!("note: went past {faults}, and kept {cases}"));
         }
-        match self.count {
-            Some(count) if kept < count => {
-                say(format_args!("note: found {cases} of the {} asked for", HumanCount(count)));
+        match quota.most() {
+            Some(most) if kept < most => {
+                say(format_args!("note: found {cases} of the {} asked for", HumanCount(most)));
             }
             None if kept == 0 && skipped_faults == 0 => say("note: no case passes the filters"),
             _ => {}
+        }
+        if let Some(per_day) =
+            self.per_day.filter(|_| !quota.is_full() && quota.short_day_count() > 0)
+        {
+            let day = |(days, kept): (RangeInclusive<u64>, u64)| match days.into_inner() {
+                (day, last) if day == last => format!("day {day} has {}", HumanCount(kept)),
+                (first, last) => format!("days {first}-{last} have none"),
+            };
+            let days: Vec<String> = quota.short_days().into_iter().map(day).collect();
+            let wanted = counted(HumanCount(per_day), "lake");
+            say(format_args!("note: some days are short of {wanted}: {}", days.join(", ")));
         }
     }
 }

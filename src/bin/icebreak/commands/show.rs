@@ -8,7 +8,7 @@ use icebreak::{Batch, Case, Chunk, Steps};
 
 use super::files;
 use super::flags::{Threads, positive};
-use super::report::tell_of_titles;
+use super::report::{tell_of_saved, tell_of_titles};
 use crate::dataset::{InputFile, open_input, refuse_output_among, refuse_stdout_among};
 use crate::error::{Fatal, FileError, RunError, input_name};
 use crate::exit::Exit;
@@ -32,6 +32,10 @@ pub struct Show {
     /// Write a picture: NAME.png, or NAME.gif, which plays the thaw
     #[arg(short, long, value_name = "PICTURE")]
     output: Option<PathBuf>,
+
+    /// Overwrite PICTURE if it differs
+    #[arg(long, requires = "output")]
+    force: bool,
 
     /// Print one line of JSON for each case, with its grid, answer and working
     #[arg(long, conflicts_with = "output")]
@@ -63,7 +67,7 @@ impl Show {
         let case = self.find_case(number)?;
         let working = Working::new(&case, number);
         match picture {
-            Some((path, format)) => save_picture(&working, path, format)?,
+            Some((path, format)) => return save_picture(&working, path, format, self.force),
             None if self.json => print_json(&working)?,
             None => print_coloured(&draw_text(&working, screen())).map_err(Fatal::Stdout)?,
         }
@@ -127,9 +131,14 @@ fn print_json(working: &Working) -> Result<(), Fatal> {
     write_json(working, &mut stdout).and_then(|()| stdout.flush()).map_err(Fatal::Stdout)
 }
 
-fn save_picture(working: &Working, path: &Path, format: Format) -> Result<(), Fatal> {
+fn save_picture(
+    working: &Working,
+    path: &Path,
+    format: Format,
+    force: bool,
+) -> Result<Exit, Fatal> {
     let bytes = format.encode(working).map_err(|error| FileError::write(path, error))?;
-    Output::write_whole(path, bytes, true).map(drop)
+    Ok(tell_of_saved(path, Output::write_whole(path, bytes, force)?))
 }
 
 /// The size and colours of the terminal on standard output. A pipe gets `LINES` and `COLUMNS`, or

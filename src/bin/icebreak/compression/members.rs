@@ -4,7 +4,7 @@
 //! pass for good text, or for a bad case.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::sync::{Arc, Mutex};
 
 use flate2::bufread::GzDecoder;
@@ -36,6 +36,17 @@ impl Members {
     pub(super) fn new(file: File, is_gzip: bool) -> Self {
         let member = Some(Member::new(BufReader::with_capacity(READ_AT_ONCE, file), is_gzip));
         Self(Arc::new(Progress { member, read: 0, verified: 0, failure: None }.into()))
+    }
+
+    /// Reads some of the text, and returns how many bytes of it each byte of the file has stood for.
+    pub fn expansion(mut self) -> Option<u64> {
+        const SAMPLE: u64 = 256 << 10;
+        let text = io::copy(&mut self.by_ref().take(SAMPLE), &mut io::sink()).ok()?;
+        let position = match lock(&self.0).member.as_mut()? {
+            Member::Gzip(member) => member.get_mut().stream_position(),
+            Member::Zstd(frame) => frame.get_mut().stream_position(),
+        };
+        text.checked_div(position.ok()?)
     }
 
     /// Reads on until the first `bytes` of the text are verified, or all that has been read if that is less.

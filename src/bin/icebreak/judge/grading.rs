@@ -5,11 +5,11 @@
 
 use std::time::Duration;
 
-use icebreak::{Answer, Case, Puzzle};
+use icebreak::Puzzle;
 
 use super::error::JudgeError;
-use super::judgement::{Failure, Judgement, LakesApart};
-use super::mistakes::{FEWEST_CASES, JOINED, MatchingForms};
+use super::judgement::{Failure, Judgement};
+use super::mistakes::MatchingForms;
 use super::process::{Ending, Limits};
 use super::program::Program;
 use super::runner::Runner;
@@ -30,10 +30,10 @@ pub fn find_failure(
 ) -> Result<Judgement, JudgeError> {
     let tests = Box::new(set.small().chain(set.random()).chain(set.large()));
     let mut grader = Grader::new(program, set.puzzle, tests, set.total(), tally);
-    if let Some(trial) = grader.next_failure(|_| true)? {
-        let (is_small, is_joined) = (is_small(&trial.test.case), is_joined(&trial.test.case));
+    if let Some(trial) = grader.next_failure()? {
+        let is_small = is_small(&trial.test.case);
         grader.judgement.failure = Some(Failure::new(trial));
-        if is_small && !(is_joined && grader.fails_only_when_joined()?) {
+        if is_small {
             grader.name_the_mistake()?;
         }
     }
@@ -49,15 +49,10 @@ pub fn run_all(program: &Program, set: &TestSet, tally: &Tally) -> Result<Judgem
     let Judgement { cases, passed, .. } = grader.judgement;
     if grader.judgement.failure.is_none() {
         grader.runner.tests = set.random().peekable();
-        grader.judgement.failure = grader.next_failure(|_| true)?.map(Failure::new);
+        grader.judgement.failure = grader.next_failure()?.map(Failure::new);
     }
     tally.add(0, set.total() - grader.judgement.cases);
     Ok(Judgement { cases, passed, ..grader.finish() })
-}
-
-/// Whether it is a lake whose swans can meet on day 0.
-fn is_joined(case: &Case) -> bool {
-    case.puzzle() == Puzzle::Swan && icebreak::solve(case) == Answer::Day(0)
 }
 
 /// The time that one program's timeouts have taken.
@@ -96,11 +91,13 @@ impl<'a> Grader<'a> {
         tally: &'a Tally,
     ) -> Self {
         let (runner, matching) = (Runner::new(program, tests), MatchingForms::new(puzzle));
-        Self { runner, judgement: Judgement { total, ..Judgement::default() }, matching, tally }
+        let judgement =
+            Judgement { total, is_cpython: program.is_cpython(), ..Judgement::default() };
+        Self { runner, judgement, matching, tally }
     }
 
-    fn next_failure(&mut self, is_wanted: fn(&Case) -> bool) -> Result<Option<Trial>, JudgeError> {
-        while let Some(trial) = self.runner.next(is_wanted)? {
+    fn next_failure(&mut self) -> Result<Option<Trial>, JudgeError> {
+        while let Some(trial) = self.runner.next(|_| true)? {
             self.record(&trial);
             if !trial.has_passed() {
                 return Ok(Some(trial));
@@ -111,7 +108,7 @@ impl<'a> Grader<'a> {
 
     /// Runs the remaining tests, unless too many time out, and notes the verdict on each.
     fn run_past_failures(&mut self, program: &Program) -> Result<(), JudgeError> {
-        let (mut time_lost, mut fails_only_when_joined) = (TimeLost::default(), true);
+        let mut time_lost = TimeLost::default();
         while time_lost.allows_another_test()
             && let Some(trial) = self.runner.next(|_| true)?
         {
@@ -119,30 +116,13 @@ impl<'a> Grader<'a> {
             self.judgement.verdicts.insert(trial.test.name.clone(), trial.verdict());
             time_lost.add(&trial.execution.ending, program.limits);
             if !trial.has_passed() {
-                fails_only_when_joined &= is_joined(&trial.test.case);
                 self.judgement.failure.get_or_insert_with(|| Failure::new(trial));
             }
         }
-        let Judgement { failure, mistake, total, cases, passed, .. } = &mut self.judgement;
-        if failure.as_ref().is_some_and(|first| is_small(&first.trial.test.case)) {
-            let is_shown = fails_only_when_joined && cases == total && *passed >= FEWEST_CASES;
-            *mistake = if is_shown { Some(&JOINED) } else { self.matching.only_mistake() };
+        if self.judgement.failure.as_ref().is_some_and(|first| is_small(&first.trial.test.case)) {
+            self.judgement.mistake = self.matching.only_mistake();
         }
         Ok(())
-    }
-
-    /// Goes on with the lakes whose swans start apart. Returns whether the small ones all pass.
-    fn fails_only_when_joined(&mut self) -> Result<bool, JudgeError> {
-        self.runner.has_failed = false;
-        let failure = self.next_failure(|case| !is_joined(case))?;
-        let is_shown = self.judgement.passed >= FEWEST_CASES
-            && failure.as_ref().is_none_or(|trial| !is_small(&trial.test.case));
-        if is_shown {
-            self.judgement.mistake = Some(&JOINED);
-            self.judgement.lakes_apart =
-                Some(failure.map_or(LakesApart::Pass, |trial| LakesApart::Fail(trial.into())));
-        }
-        Ok(is_shown)
     }
 
     /// Runs more small cases, for as long as some known mistake matches the program's outputs.

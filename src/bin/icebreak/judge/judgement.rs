@@ -9,7 +9,7 @@ use super::process::Limits;
 use super::program::Program;
 use super::runner::UnrepeatedFailure;
 use super::shrink::shrink;
-use super::test_set::Test;
+use super::test_set::{Test, has_swans_joined};
 use super::trial::{Trial, Verdict};
 use crate::output::Tally;
 
@@ -33,8 +33,10 @@ pub struct Judgement {
     /// What the compiler said, if the build failed.
     pub build_errors: Option<Vec<u8>>,
     pub mistake: Option<&'static Mistake>,
-    /// Set if the program fails, of the small lakes, only those whose swans are joined on day 0.
-    pub lakes_apart: Option<LakesApart>,
+    /// Whether `python3` ran the program, and not PyPy.
+    pub is_cpython: bool,
+    /// Whether the source file has bytes that are not UTF-8.
+    pub is_in_other_encoding: bool,
     pub unrepeated: Vec<UnrepeatedFailure>,
 }
 
@@ -51,12 +53,6 @@ pub struct Failure {
     pub first_size: (usize, usize),
     pub trial: Trial,
     pub sanitizer_finding: Option<String>,
-}
-
-/// How the program did on the lakes whose swans start apart.
-pub enum LakesApart {
-    Pass,
-    Fail(Box<Trial>),
 }
 
 impl Failure {
@@ -79,7 +75,7 @@ impl Judgement {
         }
     }
 
-    /// Makes a wrong answer's or a crash's case as small as it can.
+    /// Makes a wrong answer's or a crash's case as small as it can, but never one that the problem excludes.
     pub fn shrink(&mut self, program: &Program, tally: &Tally) -> Result<(), JudgeError> {
         let verdict = self.verdict();
         let (Some(Failure { trial: smallest, .. }), Verdict::WrongAnswer | Verdict::RuntimeError) =
@@ -93,6 +89,9 @@ impl Judgement {
             .time
             .min(10 * smallest.execution.judged_time + Duration::from_millis(200));
         shrink(smallest.test.case.clone(), Instant::now() + SHRINKING_TIME, |case| {
+            if has_swans_joined(&case) && !has_swans_joined(&smallest.test.case) {
+                return Ok(false);
+            }
             tally.add(case.area() as u64, 1);
             let Test { name, stresses, .. } = &smallest.test;
             let test = Test { name: name.clone(), stresses: *stresses, case };

@@ -2,22 +2,31 @@
 
 use icebreak::Puzzle;
 
-use super::judgement::{Judgement, LakesApart};
-use super::mistakes::JOINED;
+use super::judgement::Judgement;
+use super::mistakes::Mistake;
 use super::process::{Limits, MB};
 use super::runner::UnrepeatedFailure;
 use super::system;
 use super::trial::{Trial, Verdict};
 
 const MOST_UNREPEATED_NAMED: usize = 3;
+const NOT_UTF_8: &str =
+    "The file is not UTF-8, which may be why it does not build. Save it as UTF-8.";
+const TRY_PYPY: &str = "The contest also offered PyPy, which is often much faster. To use it here, install \
+    `pypy3`, and judge the source file with `#!/usr/bin/env pypy3` as its first line.";
 
 /// Notes that point at the cause of the failure. A class's table shows these too.
 pub(super) fn on_cause(judgement: &Judgement) -> Vec<String> {
-    let Some(failure) = &judgement.failure else { return Vec::new() };
+    let Some(failure) = &judgement.failure else {
+        let is_suspect = judgement.build_errors.is_some() && judgement.is_in_other_encoding;
+        return is_suspect.then(|| NOT_UTF_8.into()).into_iter().collect();
+    };
+    let pypy =
+        (judgement.is_cpython && judgement.verdict() == Verdict::TimeLimit).then_some(TRY_PYPY);
     let finding = failure.sanitizer_finding.as_ref().map(|finding| {
         format!("Run again under the compiler's sanitizers, it stops at {finding}.")
     });
-    finding.into_iter().chain(extra_text(&failure.trial).map(Into::into)).collect()
+    finding.into_iter().chain(extra_text(&failure.trial).or(pypy).map(Into::into)).collect()
 }
 
 /// Further notes on the failure, for which a table has no room.
@@ -28,21 +37,10 @@ pub(super) fn on_failure(judgement: &Judgement) -> Vec<String> {
     let unread = (!failure.trial.execution.has_read_input).then(|| {
         "The program never read its standard input. The case comes there, not in a file such as input.txt.".into()
     });
-    let mistake = judgement.mistake.map(|mistake| {
-        let is_joined = mistake.name == JOINED.name;
-        let evidence = if is_joined { "This is" } else { "Every small case tried matches" };
-        format!("{evidence} a known mistake, `{}`: {}.", mistake.name, mistake.description)
+    let mistake = judgement.mistake.map(|Mistake { name, description, .. }| {
+        format!("Every small case tried matches a known mistake, `{name}`: {description}.")
     });
-    let lakes_apart = judgement.lakes_apart.as_ref().map(|lakes| match lakes {
-        LakesApart::Pass => "All the cases with other answers pass, the large ones too.".into(),
-        LakesApart::Fail(trial) => format!(
-            "The small cases with other answers pass, but not all the large ones: {} on {}. {}",
-            trial.verdict(),
-            trial.test.name,
-            stresses(trial).unwrap_or_default(),
-        ),
-    });
-    [guess, unread, mistake, lakes_apart].into_iter().flatten().collect()
+    [guess, unread, mistake].into_iter().flatten().collect()
 }
 
 /// Notes on all the runs together, whatever the verdict.
@@ -87,8 +85,8 @@ fn stresses(trial: &Trial) -> Option<String> {
 
 fn unrepeated(failure: &UnrepeatedFailure) -> String {
     let meaning = if failure.counts() {
-        "It counts, since nothing else was running: look for memory that is never set, or a race."
-    } else if failure.was_alone {
+        "It counts, since no other run could have caused it: look for memory that is never set, or a race."
+    } else if failure.verdict == Verdict::TimeLimit {
         "It does not count: the machine may have been busy."
     } else {
         "It does not count, since other runs were beside it; the rest ran one at a time. Does the program use a file with a fixed name?"

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io;
+use std::path::Path;
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -37,8 +38,8 @@ impl ChosenLimits {
 pub struct Program {
     pub command: Vec<OsString>,
     pub limits: Limits,
-    /// A submission runs in an empty folder. A command may name files in ours.
-    is_submitted: bool,
+    /// A submission runs in a folder of its own. A command may name files in ours.
+    pub(super) is_submitted: bool,
     /// The folder with the built program, which must last as long as this does.
     build: Option<Temporary<TempDir>>,
 }
@@ -56,6 +57,12 @@ impl Program {
         Self { command, limits, is_submitted: true, build }
     }
 
+    pub(super) fn is_cpython(&self) -> bool {
+        let tool = Path::new(&self.command[0]).file_name().unwrap_or_default();
+        tool.as_encoded_bytes().starts_with(b"python")
+            && (self.build.is_some() || !self.is_submitted)
+    }
+
     pub(super) fn attempt(&self, test: Test) -> Result<Trial, JudgeError> {
         self.attempt_within(self.limits, test)
     }
@@ -70,6 +77,8 @@ impl Program {
     fn run(&self, limits: Limits, input: &[u8], most_output: usize) -> io::Result<Execution> {
         let scratch = self.is_submitted.then(Temporary::folder).transpose()?;
         let folder = scratch.as_ref().map(|folder| folder.inner.path());
+        #[cfg(unix)]
+        folder.map(add_relative_stdin).transpose()?;
         // Contest judges let the stack take all of the memory limit.
         let (command, least_stack) = (&self.command, limits.memory);
         let mut execution =
@@ -87,4 +96,11 @@ impl Program {
         }
         Ok(execution)
     }
+}
+
+/// Many accepted programs read `dev/stdin`, without the leading slash, which worked on the contest's judge.
+#[cfg(unix)]
+fn add_relative_stdin(folder: &Path) -> io::Result<()> {
+    std::fs::create_dir(folder.join("dev"))?;
+    std::os::unix::fs::symlink("/dev/stdin", folder.join("dev/stdin"))
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::explain::build_errors;
-use super::judgement::{Failure, Judgement, LakesApart, RunTimes};
+use super::judgement::{Failure, Judgement, RunTimes};
 use super::notes;
 use super::process::{Limits, MB};
 use super::source::Submission;
@@ -30,7 +30,10 @@ impl VerdictReport<'_> {
         let verdict = self.judgement.verdict();
         let body = match (failure, errors) {
             (Some(failure), _) => self.failure(failure),
-            (None, Some(errors)) => format!("\n{}", build_errors(errors)),
+            (None, Some(errors)) => {
+                let notes: String = self.notes().into_iter().map(|note| note + "\n").collect();
+                format!("\n{}{notes}", build_errors(errors))
+            }
             (None, None) => self.success(),
         };
         format!("{verdict}: {}{body}", verdict.meaning())
@@ -40,10 +43,6 @@ impl VerdictReport<'_> {
         let judgement @ Judgement { cases, slowest, failure, mistake, .. } = self.judgement;
         let trial = failure.as_ref().map(|failure| &failure.trial);
         let stderr = trial.map(|trial| &trial.execution.stderr).or(judgement.build_errors.as_ref());
-        let lakes_apart = judgement.lakes_apart.as_ref().map(|lakes| match lakes {
-            LakesApart::Pass => Verdict::Accepted.to_string(),
-            LakesApart::Fail(trial) => trial.verdict().to_string(),
-        });
         let test = |name: &String| json!({ "name": name, "verdict": judgement.verdicts.get(name).map(Verdict::to_string) });
         let tests = self.test_names.map(|names| names.iter().map(test).collect::<Vec<_>>());
         let object = json!({
@@ -66,7 +65,6 @@ impl VerdictReport<'_> {
             "stderr": stderr.map(|stderr| String::from_utf8_lossy(stderr)),
             "explanation": failure.as_ref().map(|failure| self.explanation(failure)),
             "mistake": mistake.map(|mistake| mistake.name),
-            "verdict_when_apart": lakes_apart,
             "notes": self.notes(),
             "saved": self.saved.map(escape::json_path),
             "repeat": command_line(),

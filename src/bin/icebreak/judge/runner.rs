@@ -21,13 +21,15 @@ pub struct UnrepeatedFailure {
     pub verdict: Verdict,
     /// Whether the run that failed had no other run beside it.
     pub was_alone: bool,
+    /// Whether it ran in a folder of its own, where no other run's files could be in its way.
+    pub had_own_folder: bool,
 }
 
 impl UnrepeatedFailure {
-    /// Whether it counts against the program. Runs side by side can clash, and a busy machine can
-    /// cost time, but any other failure is the program's own.
+    /// Whether it counts against the program. Runs side by side in one folder can clash, and a busy
+    /// machine can cost time, but any other failure is the program's own.
     pub fn counts(&self) -> bool {
-        self.was_alone && self.verdict != Verdict::TimeLimit
+        (self.was_alone || self.had_own_folder) && self.verdict != Verdict::TimeLimit
     }
 }
 
@@ -40,7 +42,7 @@ pub(super) struct Runner<'a> {
     /// Whether the last round had a single case.
     was_alone: bool,
     /// After a failure the cases run alone, so that each needs only one try.
-    pub has_failed: bool,
+    has_failed: bool,
     pub unrepeated: Vec<UnrepeatedFailure>,
 }
 
@@ -90,7 +92,8 @@ impl<'a> Runner<'a> {
             return Ok(again);
         }
         let (name, verdict) = (trial.test.name.clone(), trial.verdict());
-        let failure = UnrepeatedFailure { name, verdict, was_alone: self.was_alone };
+        let (was_alone, had_own_folder) = (self.was_alone, self.program.is_submitted);
+        let failure = UnrepeatedFailure { name, verdict, was_alone, had_own_folder };
         let counted = if failure.counts() { trial } else { again };
         self.unrepeated.push(failure);
         Ok(counted)

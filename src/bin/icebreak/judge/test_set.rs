@@ -6,7 +6,7 @@
 use std::iter;
 use std::path::Path;
 
-use icebreak::{Case, Puzzle, Recipe, SuiteCase, suite};
+use icebreak::{Answer, Case, Puzzle, Recipe, SuiteCase, suite};
 
 use crate::dataset::{InputFile, open_input};
 use crate::error::FileError;
@@ -43,7 +43,8 @@ enum Origin {
 
 impl TestSet {
     pub fn generated(puzzle: Puzzle, seed: u64, random_count: u64) -> Self {
-        let suite = suite(puzzle, seed);
+        let mut suite = suite(puzzle, seed);
+        suite.retain(|test| !has_swans_joined(&test.case));
         Self {
             puzzle,
             listed_count: suite.len() as u64,
@@ -88,14 +89,16 @@ impl TestSet {
     }
 
     pub(super) fn random(&self) -> Tests<'_> {
-        Box::new((0..self.random_count).map(|index| {
+        let tests = (0..).map(|index: u64| {
             let side = RANDOM_SIDES[index as usize % RANDOM_SIDES.len()];
             let recipe = Recipe::new(self.puzzle, self.seed)
                 .with_sizes(1..=side, 1..=side)
                 .expect("the sides are within the limits");
             let name = format!("random case {}", index + 1);
-            Ok(Test { name, stresses: None, case: recipe.case(index) })
-        }))
+            Test { name, stresses: None, case: recipe.case(index) }
+        });
+        let tests = tests.filter(|test| !has_swans_joined(&test.case));
+        Box::new(tests.take(self.random_count as usize).map(Ok))
     }
 
     pub(super) fn listed(&self, has_size: fn(&Case) -> bool) -> Tests<'_> {
@@ -115,6 +118,12 @@ impl TestSet {
             ),
         }
     }
+}
+
+/// Whether it is a lake whose answer is 0. The problem has the swans start apart, so a right program may fail
+/// on such a lake, and the judge makes none of its own.
+pub(super) fn has_swans_joined(case: &Case) -> bool {
+    case.puzzle() == Puzzle::Swan && icebreak::solve(case) == Answer::Day(0)
 }
 
 pub(super) fn is_small(case: &Case) -> bool {

@@ -5,9 +5,10 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 use super::access::create_like;
+use super::close;
 use super::temporary::{Temporary, while_changing};
 use crate::compression::{Compression, is_damage};
 use crate::error::FileError;
@@ -24,7 +25,7 @@ pub enum Saved {
 
 /// A file in the making. If it is dropped, nothing is left of it.
 pub struct Draft<'a> {
-    destination: &'a Path,
+    pub(super) destination: &'a Path,
     may_replace: bool,
     /// Made by the first write, so that a bad input leaves not even a folder.
     temporary: Option<Temporary<NamedTempFile>>,
@@ -81,20 +82,21 @@ impl<'a> Draft<'a> {
 
     fn try_save(&mut self, force: bool) -> io::Result<Saved> {
         let temporary = self.take_temporary()?;
-        let file = temporary.inner;
+        let (open, file) = temporary.inner.into_parts();
+        close(open)?;
         let claimed = while_changing(|| file.persist_noclobber(self.destination));
         claimed.map_or_else(
-            |refused| self.look_and_rename(refused.file, force),
+            |refused| self.look_and_rename(refused.path, force),
             |_| Ok(Saved::Written),
         )
     }
 
     /// Saves `file` in two steps. That is for a name that is taken, and for file systems that
     /// cannot claim a free name in one step.
-    fn look_and_rename(&self, file: NamedTempFile, force: bool) -> io::Result<Saved> {
+    fn look_and_rename(&self, file: TempPath, force: bool) -> io::Result<Saved> {
         let saved = match fs::metadata(self.destination) {
             Ok(found) if !found.is_file() => Err(io::Error::other("it is not a regular file"))?,
-            Ok(_) if same_text(file.path(), self.destination)? => return Ok(Saved::Unchanged),
+            Ok(_) if same_text(&file, self.destination)? => return Ok(Saved::Unchanged),
             Ok(_) if !force => return Ok(Saved::Differs),
             Ok(_) => Saved::Replaced,
             Err(_) if self.destination.is_symlink() && force => Saved::Replaced,
@@ -118,7 +120,10 @@ impl<'a> Draft<'a> {
         // its errors.
         let create = || {
             tempfile::Builder::new().prefix(".icebreak-").make_in(folder, |path| {
-                old.as_ref().map_or_else(|| File::create_new(path), |old| create_like(old, path))
+                old.as_ref().map_or_else(
+                    || File::create_new(path),
+                    |old| create_like(old, self.destination, path),
+                )
             })
         };
         Temporary::new(|| match create() {
@@ -159,7 +164,7 @@ fn a_file_system_that_cannot_claim_a_name_still_takes_files_and_loses_none() {
     let save = |text: &str, force| {
         let mut draft = Draft::new(&path);
         draft.write(text.as_bytes()).unwrap();
-        let file = draft.take_temporary().unwrap().inner;
+        let file = draft.take_temporary().unwrap().inner.into_temp_path();
         (draft.look_and_rename(file, force).unwrap(), fs::read_to_string(&path).unwrap())
     };
     assert_eq!(save("1", false), (Saved::Written, "1".into()));

@@ -1,6 +1,7 @@
 //! The one way to write a file, a device or standard output; the progress bar; and signals.
 
 mod access;
+mod close;
 mod device;
 mod draft;
 mod letter_case;
@@ -12,13 +13,17 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
+pub use self::close::{check_stdout, close};
 pub use self::draft::{Draft, Saved};
 pub use self::letter_case::ignores_case;
 pub use self::progress::{Goal, Meter, Tally, can_draw, print, say, with_bar};
+#[cfg(unix)]
+pub use self::signals::wait_if_stopping;
 pub use self::signals::{say_on_signal, tidy_up_on_signal};
 pub use self::temporary::Temporary;
 use crate::compression::{Compression, must_be_unpacked};
 use crate::error::{Fatal, FileError};
+use crate::escape;
 
 /// Where the user has asked a command to write.
 pub struct Output<'a> {
@@ -54,6 +59,15 @@ impl<'a> Output<'a> {
         let mut output = Output::open(Some(path))?;
         output.compress_and_write(text)?;
         output.finish(force)
+    }
+
+    /// If it is a file that is still a draft when a signal ends the process, the last line says so, after
+    /// the `progress` that is lost.
+    pub fn report_interruption(&self, progress: impl Fn() -> String + Send + 'static) {
+        if let Sink::File(draft) = &self.sink {
+            let path = escape::path(draft.destination);
+            say_on_signal(move || format!("Interrupted{}; {path} was not written.", progress()));
+        }
     }
 
     /// Whether nothing shows at its path until it is finished.
@@ -107,13 +121,16 @@ impl<'a> Output<'a> {
             self.write(&nothing)?;
         }
         match self.sink {
-            Sink::Stdout | Sink::Device(..) => Ok(Saved::Written),
+            Sink::Stdout => Ok(Saved::Written),
+            Sink::Device(path, device) => Ok(close(device)
+                .map(|()| Saved::Written)
+                .map_err(|error| FileError::write(path, error))?),
             Sink::File(mut draft) => {
                 if force {
                     draft.sync_if_replacing()?;
                 }
                 last_check()?;
-                Ok(draft.save(force)?)
+                Ok(draft.save(force).inspect(|_| say_on_signal(|| "Interrupted.".into()))?)
             }
         }
     }

@@ -1,15 +1,16 @@
 //! Tidying up when the process is told to stop.
 
 use std::io::{self, Write};
-use std::sync::{OnceLock, mpsc};
+use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
 use crate::error::Fatal;
+use crate::parallel::lock;
 
-type LastLine = Box<dyn Fn() -> String + Send + Sync>;
+type LastLine = Box<dyn Fn() -> String + Send>;
 
-static LAST_LINE: OnceLock<LastLine> = OnceLock::new();
+static LAST_LINE: Mutex<Option<LastLine>> = Mutex::new(None);
 
 /// From now on, a signal that ends the process runs `first`, removes the temporary files and
 /// clears the bar.
@@ -18,19 +19,19 @@ pub fn tidy_up_on_signal(first: fn()) -> Result<(), Fatal> {
         first();
         super::temporary::remove_all();
         super::progress::abandon_bar();
-        if let Some(line) = LAST_LINE.get() {
+        if let Some(line) = lock(&LAST_LINE).take() {
             say_before_ending(line);
         }
     };
     watch(tidy_up).map_err(|error| Fatal::Other(format!("cannot watch for signals: {error}")))
 }
 
-/// Has such a signal end by writing `line` to standard error. A command has one such line.
-pub fn say_on_signal(line: impl Fn() -> String + Send + Sync + 'static) {
-    let _ = LAST_LINE.set(Box::new(line));
+/// Has such a signal end by writing `line` to standard error, in place of any earlier one.
+pub fn say_on_signal(line: impl Fn() -> String + Send + 'static) {
+    *lock(&LAST_LINE) = Some(Box::new(line));
 }
 
-fn say_before_ending(line: &'static LastLine) {
+fn say_before_ending(line: LastLine) {
     /// For the threads that have just put a file in its place to count it.
     const PAUSE: Duration = Duration::from_millis(30);
     /// Standard error may be a full pipe, which must not keep the process alive.
@@ -44,13 +45,30 @@ fn say_before_ending(line: &'static LastLine) {
     let _ = said.recv_timeout(LONGEST_WAIT);
 }
 
+/// Set by the signal handler itself, so before the thread that tidies up has woken.
+#[cfg(unix)]
+static IS_STOPPING: std::sync::LazyLock<std::sync::Arc<std::sync::atomic::AtomicBool>> =
+    std::sync::LazyLock::new(Default::default);
+
+/// Never returns if a signal is about to end the process.
+#[cfg(unix)]
+pub fn wait_if_stopping() {
+    while IS_STOPPING.load(std::sync::atomic::Ordering::SeqCst) {
+        thread::park();
+    }
+}
+
 #[cfg(unix)]
 fn watch(tidy_up: impl Fn() + Send + 'static) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
     // A job in the background, or under `nohup`, must go on ignoring what it was told to.
     let heeded = [SIGINT, SIGTERM, SIGHUP, SIGXFSZ].into_iter().filter(|&each| !is_ignored(each));
-    let mut signals = signal_hook::iterator::Signals::new(heeded)?;
+    let heeded: Vec<_> = heeded.collect();
+    let mut signals = signal_hook::iterator::Signals::new(&heeded)?;
+    for signal in heeded.into_iter().filter(|&signal| signal != SIGXFSZ) {
+        signal_hook::flag::register(signal, IS_STOPPING.clone())?;
+    }
     let wait = move || {
         // Once SIGXFSZ is caught, a file that grows too large is an ordinary failed write.
         if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {

@@ -10,9 +10,10 @@ use std::path::Path;
 
 use icebreak::{Puzzle, SuiteCase};
 
-pub use self::seed::{Seed, settle_seed};
+pub use self::seed::settle_seed;
 pub use self::suite::{ANSWER_EXTENSION, Kept, write_suite};
-use crate::error::FileError;
+use crate::error::{Fatal, FileError};
+use crate::escape;
 use crate::output::{Draft, Saved};
 
 /// Each path with the text of that file in a puzzle's folder.
@@ -43,6 +44,23 @@ const WALLS_FILES: &[(&str, &str)] = embed!("walls":
     "submissions/wrong_answer/region_counted_per_side.cpp",
     "submissions/wrong_answer/sizes_in_two_bytes.cpp",
 );
+
+/// Fails if `directory` holds the package of the other puzzle, whose tests even `--force` would leave there.
+pub fn refuse_other_puzzle(directory: &Path, puzzle: Puzzle) -> Result<(), Fatal> {
+    let (other, files, first_test) = match puzzle {
+        Puzzle::Swan => (Puzzle::Walls, WALLS_FILES, "data/sample/001-small-grid.in"),
+        Puzzle::Walls => (Puzzle::Swan, SWAN_FILES, "data/sample/001-small-lake.in"),
+    };
+    let submissions =
+        files.iter().map(|(name, _)| *name).filter(|name| name.starts_with("submissions"));
+    if !submissions.chain([first_test]).any(|name| directory.join(name).exists()) {
+        return Ok(());
+    }
+    let directory = escape::path(directory);
+    Err(Fatal::NotOverwritten(format!(
+        "{directory}: it holds a package of the {other} puzzle; use another directory"
+    )))
+}
 
 /// Writes the package of a puzzle around its `tests`. Only `force` replaces a differing file.
 pub fn write_package(

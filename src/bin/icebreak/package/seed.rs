@@ -2,9 +2,7 @@
 
 use std::fs;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-
-use icebreak::{Puzzle, suite};
+use std::path::Path;
 
 use crate::error::{Fatal, FileError};
 use crate::escape;
@@ -13,32 +11,22 @@ use crate::output::{Draft, Saved};
 /// A judge shows contestants only the statement and the samples. It takes no notice of this file.
 const FILE: &str = "secret.seed";
 
-/// How the names end of tests that no two seeds share. Not every random test will do: there are only
-/// two checkerboards of a size, and four spirals.
-const TELLING: [&str; 3] = ["noise", "maze", "blobs"];
-
-/// The seed that a run over a package is to use.
-pub enum Seed {
-    Secret(u64),
-    /// The package has the tests of the seed that all other commands default to.
-    Public,
-    /// This file was kept, since it goes with another seed.
-    Refused(PathBuf),
-}
-
 /// Finds the seed of the package in `directory`, or draws one and keeps it there. One that is `chosen`
-/// is written only in place of another.
+/// is written only in place of another. The seed that other commands default to is `public`.
 pub fn settle_seed(
     directory: &Path,
-    puzzle: Puzzle,
     chosen: Option<u64>,
     public: u64,
     force: bool,
-) -> Result<Seed, Fatal> {
+) -> Result<u64, Fatal> {
     let path = directory.join(FILE);
+    let refuse = |why| {
+        let advice = "pass the package's --seed, or --force to replace its tests";
+        Fatal::NotOverwritten(format!("{}: {why}; {advice}", escape::path(&path)))
+    };
     let keep = |seed: u64| match Draft::save_whole(&path, format!("{seed}\n").as_bytes(), force)? {
-        Saved::Differs => Ok(Seed::Refused(path.clone())),
-        _ => Ok(Seed::Secret(seed)),
+        Saved::Differs => Err(refuse("it holds another seed")),
+        _ => Ok(seed),
     };
     let kept = match fs::read(&path) {
         Ok(text) => Some(String::from_utf8_lossy(&text).trim().parse().ok()),
@@ -47,36 +35,20 @@ pub fn settle_seed(
         }
         Err(error) => return Err(FileError::read(&path, error).into()),
     };
+    let has_tests =
+        directory.join("data/secret").read_dir().is_ok_and(|mut all| all.next().is_some());
+    let cannot_draw = |error| Fatal::Other(format!("cannot draw a seed: {error}"));
     match (chosen, kept) {
         (Some(chosen), Some(kept)) if kept != Some(chosen) => keep(chosen),
-        (Some(seed), _) | (None, Some(Some(seed))) => Ok(Seed::Secret(seed)),
+        (Some(seed), _) => Ok(seed),
+        (None, Some(Some(seed))) if !(force && seed == public) => Ok(seed),
         (None, Some(None)) => Err(Fatal::Other(format!(
-            "{}: not a seed; mend it, or give --seed",
+            "{}: not a seed; fix it, or pass --seed",
             escape::path(&path)
         ))),
-        (None, None) => match &telling_tests(directory, puzzle, public)[..] {
-            tests if tests.iter().any(|(_, is_public)| *is_public) => Ok(Seed::Public),
-            [(test, _), ..] if !force => Ok(Seed::Refused(test.clone())),
-            _ => keep(
-                getrandom::u64()
-                    .map_err(|error| Fatal::Other(format!("cannot draw a seed: {error}")))?,
-            ),
-        },
+        (None, None) if has_tests && !force => {
+            Err(refuse("it is missing, but the package has tests"))
+        }
+        (None, _) => keep(getrandom::u64().map_err(cannot_draw)?),
     }
-}
-
-/// The inputs in the package that tell its seed from any other, each with whether `seed` makes it.
-fn telling_tests(directory: &Path, puzzle: Puzzle, seed: u64) -> Vec<(PathBuf, bool)> {
-    let data = directory.join("data");
-    if !data.exists() {
-        return Vec::new();
-    }
-    let tests = suite(puzzle, seed).into_iter();
-    let telling = tests.filter(|test| TELLING.iter().any(|ending| test.name.ends_with(ending)));
-    let existing = telling.filter_map(|test| {
-        let path = data.join(&test.name).with_extension("in");
-        let is_of_seed = fs::read(&path).ok()? == test.case.to_string().as_bytes();
-        Some((path, is_of_seed))
-    });
-    existing.collect()
 }

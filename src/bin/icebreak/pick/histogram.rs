@@ -7,9 +7,9 @@ use std::ops::RangeInclusive;
 
 use indicatif::HumanCount;
 
-/// If the numbers span more than this, a line stands for a range, and each range is twice as wide
-/// as the one before.
-const MOST_SINGLE_LINES: u64 = 20;
+/// Each number has a line if they span no more than the first of these, or no more than the second and half of
+/// them occur. Otherwise a line stands for a range, and each range is twice as wide as the one before.
+const MOST_SINGLE_LINES: [u64; 2] = [32, 100];
 const LONGEST_BAR: u64 = 40;
 
 #[derive(Default)]
@@ -58,7 +58,8 @@ impl Histogram {
     /// The range of numbers that each line stands for.
     fn ranges(&self) -> impl Iterator<Item = RangeInclusive<u64>> {
         self.ends().into_iter().flat_map(|(least, greatest)| {
-            let is_narrow = greatest - least < MOST_SINGLE_LINES;
+            let [sparse, dense] = MOST_SINGLE_LINES;
+            let is_narrow = greatest - least < (2 * self.0.len() as u64).clamp(sparse, dense);
             let starting_at = move |start: u64| {
                 let end = if is_narrow { start } else { (start + 1).next_power_of_two() - 1 };
                 (start <= greatest).then(|| start..=end.min(greatest))

@@ -17,6 +17,8 @@ mod quota;
 mod stats;
 
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use icebreak::{Batch, Chunk, ParseError, Steps, Totals};
 
@@ -46,6 +48,8 @@ pub struct Picker<'a> {
     pub stats: Stats,
     pub output: Output<'a>,
     pub last_input: Option<Watch<'a>>,
+    /// The cases kept so far, for the thread that reports a signal.
+    pub kept: Arc<AtomicU64>,
 }
 
 /// What the steps have made of one chunk.
@@ -73,11 +77,12 @@ impl<'a> Picker<'a> {
         tally: &Tally,
         mut report: impl FnMut(FileError) + Send,
     ) -> Result<Result<Totals, FileError>, Fatal> {
-        let (input, watch, mut meter) = match open_metered(&file.path, tally) {
+        let (input, watch, mut meter) = match open_metered(file, tally) {
             Ok(opened) => opened,
             Err(error) => return Ok(Err(error)),
         };
-        let Self { skips_bad_cases, filter, quota, printout, stats, output, last_input } = self;
+        let Self { skips_bad_cases, filter, quota, printout, stats, output, last_input, kept } =
+            self;
         let (needs, full_days, compression) =
             (quota.needs(), quota.full_days(), output.compression);
         let steps = Steps::new()
@@ -88,7 +93,8 @@ impl<'a> Picker<'a> {
             .in_order(|chunk, picked| {
                 meter.advance_to(chunk.totals());
                 quota.apply(&mut picked.candidates);
-                tally.set_kept(quota.kept());
+                tally.set_kept(quota.kept(), quota.short_day_count());
+                kept.store(quota.kept(), Relaxed);
                 let filled_quota = quota.is_full().then(|| picked.candidates.each(chunk).last());
                 let last_kept = filled_quota.flatten().map(|(number, ..)| number);
                 picked.last_number = last_kept.or(filter.last_number_in(chunk));

@@ -17,6 +17,8 @@ pub struct Quota {
     /// The fingerprints of the kept cases, if they must be distinct.
     seen: Option<HashSet<Fingerprint>>,
     per_day: Option<u64>,
+    /// The days that the filter lets through, if it looks at days.
+    days: Option<RangeInclusive<u64>>,
     kept_by_day: BTreeMap<u32, u64>,
     full_days: FullDays,
     /// The most cases that can be kept: the count, or all that the days have room for.
@@ -37,7 +39,13 @@ impl Quota {
                 per_day.saturating_mul((days.end() - days.start()).saturating_add(1))
             });
         let most = count.into_iter().chain(all_days_full).min().unwrap_or(u64::MAX);
-        Self { seen: distinct.then(HashSet::new), per_day, most, ..Self::default() }
+        Self {
+            seen: distinct.then(HashSet::new),
+            per_day,
+            days: days.cloned(),
+            most,
+            ..Self::default()
+        }
     }
 
     pub fn kept(&self) -> u64 {
@@ -51,6 +59,34 @@ impl Quota {
 
     pub fn is_full(&self) -> bool {
         self.kept == self.most
+    }
+
+    /// How many days have fewer lakes than they have room for.
+    pub fn short_day_count(&self) -> u64 {
+        let days =
+            self.days_to_fill().map_or(0, |days| (days.end() - days.start()).saturating_add(1));
+        days - lock(&self.full_days).len() as u64
+    }
+
+    /// Those days, with the lakes that each has. Days in a row that have none are one range.
+    pub fn short_days(&self) -> Vec<(RangeInclusive<u64>, u64)> {
+        let Some(days) = self.days_to_fill() else { return Vec::new() };
+        let (mut short, mut next) = (Vec::new(), *days.start());
+        for (day, &kept) in self.kept_by_day.iter().map(|(&day, kept)| (u64::from(day), kept)) {
+            short.extend([(next..=day.saturating_sub(1), 0)].into_iter().filter(|_| next < day));
+            short.extend((Some(kept) < self.per_day).then_some((day..=day, kept)));
+            next = day + 1;
+        }
+        short.extend((next <= *days.end()).then_some((next..=*days.end(), 0)));
+        short
+    }
+
+    /// The days that have a limit. Where the filter leaves an end open, the lakes that were met set it.
+    fn days_to_fill(&self) -> Option<RangeInclusive<u64>> {
+        let mut met = self.kept_by_day.keys().map(|&day| u64::from(day));
+        let first = self.days.as_ref().map(|days| *days.start()).or(met.clone().next())?;
+        let last = self.days.as_ref().map(|days| *days.end()).filter(|&last| last < u64::MAX);
+        self.per_day.and(Some(first..=last.or(met.next_back())?))
     }
 
     /// `None` if the days have no limit.

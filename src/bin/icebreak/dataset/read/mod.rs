@@ -5,6 +5,8 @@ mod stamp;
 #[cfg(unix)]
 mod stream;
 mod survival;
+#[cfg(test)]
+mod tests;
 mod watch;
 
 use std::fs::File;
@@ -28,10 +30,12 @@ pub fn open_input(path: &Path) -> Result<(Input<'static>, Watch<'_>), FileError>
 
 /// Like [`open_input`], with the meter of its share of a bar.
 pub fn open_metered<'p, 't>(
-    path: &'p Path,
+    file: &'p InputFile,
     tally: &'t Tally,
 ) -> Result<(Input<'static>, Watch<'p>, Meter<'t>), FileError> {
-    let mut meter = tally.meter(Compression::of(path));
+    // The cost has been worked out only if there is a bar.
+    let (path, cost_per_byte) = (&file.path, file.cost_per_byte.get().copied().unwrap_or(1));
+    let mut meter = tally.meter(Compression::of(path), cost_per_byte);
     let (input, watch) = open(path, |file, size| meter.start(file, size))?;
     Ok((input, watch, meter))
 }

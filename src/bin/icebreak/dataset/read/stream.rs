@@ -6,6 +6,8 @@ use std::os::fd::AsFd;
 
 use nix::poll::{PollFd, PollFlags, poll};
 
+use crate::output::wait_if_stopping;
+
 /// A pipe or terminal whose `read` returns `Interrupted` when nothing has come for a while. The
 /// batch can then answer the cases that it has, or end if it has failed meanwhile.
 pub struct Stream(File);
@@ -27,7 +29,8 @@ impl Read for Stream {
         const PAUSE_MILLISECONDS: u8 = 50;
         match poll(&mut [PollFd::new(self.0.as_fd(), PollFlags::POLLIN)], PAUSE_MILLISECONDS)? {
             0 => Err(ErrorKind::Interrupted.into()),
-            _ => self.0.read(buffer),
+            // Ctrl-C also ends the program that writes to a pipe, which must not pass for the end of the input.
+            _ => self.0.read(buffer).inspect(|_| wait_if_stopping()),
         }
     }
 }

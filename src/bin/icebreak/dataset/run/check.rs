@@ -12,13 +12,7 @@ pub fn check_answer(pair: &Pair, is_strict: bool, solving: Solving) -> Outcome {
     Outcome::of(|outcome| {
         pair.ensure_usable()?;
         let mut theirs = AnswerFile::open(&pair.answer, solving.frame)?;
-        solving.solve(
-            &pair.input.path,
-            outcome,
-            theirs.as_mut(),
-            Compression::Plain,
-            |_| Ok(()),
-        )?;
+        solving.solve(&pair.input, outcome, theirs.as_mut(), Compression::Plain, |_| Ok(()))?;
 
         let Some(theirs) = theirs else { return Ok(Status::Missing) };
         let differences = theirs.finish()?;

@@ -63,6 +63,6 @@ fn solve(
 ) -> Outcome {
     Outcome::of(|outcome| {
         let write = |text: &[u8]| write(text).map_err(|error| FileError::write(&input.path, error));
-        solving.solve(&input.path, outcome, None, Compression::Plain, write).map(|_| Status::Right)
+        solving.solve(input, outcome, None, Compression::Plain, write).map(|_| Status::Right)
     })
 }

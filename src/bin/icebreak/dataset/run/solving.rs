@@ -1,13 +1,11 @@
 //! Running one input through the solvers.
 
-use std::path::Path;
-
 use icebreak::{Batch, Steps};
 
 use super::outcome::Outcome;
 use crate::compression::Compression;
 use crate::dataset::compare::{AnswerFile, Frame, Solved};
-use crate::dataset::read::{Stamp, open_metered};
+use crate::dataset::read::{InputFile, Stamp, open_metered};
 use crate::error::{FileError, RunError};
 use crate::output::Tally;
 
@@ -24,7 +22,7 @@ impl Solving<'_> {
     /// `compression` applied. Returns the stamp that the input had throughout, if it is a file.
     pub(super) fn solve(
         self,
-        input: &Path,
+        input: &InputFile,
         outcome: &mut Outcome,
         theirs: Option<&mut AnswerFile>,
         compression: Compression,

@@ -43,16 +43,15 @@ pub fn write_answer(
         let compression =
             draft.as_ref().map_or(Compression::Plain, |_| Compression::of(&pair.answer));
         let mut hasher = record.map(|_| Content::hasher());
-        let input =
-            solving.solve(&pair.input.path, outcome, theirs.as_mut(), compression, |text| {
-                let Ok(Ok(file)) = &mut draft else { return Ok(()) };
-                hasher.iter_mut().for_each(|hasher| hasher.write(text));
-                match file.write(text) {
-                    Err(error) if old.is_some() => draft = Ok(Err(error)),
-                    written => written?,
-                }
-                Ok(())
-            })?;
+        let input = solving.solve(&pair.input, outcome, theirs.as_mut(), compression, |text| {
+            let Ok(Ok(file)) = &mut draft else { return Ok(()) };
+            hasher.iter_mut().for_each(|hasher| hasher.write(text));
+            match file.write(text) {
+                Err(error) if old.is_some() => draft = Ok(Err(error)),
+                written => written?,
+            }
+            Ok(())
+        })?;
 
         let record = record.zip(input);
         let differences = theirs.map(AnswerFile::finish).transpose()?;

@@ -7,7 +7,7 @@
 use icebreak::{Answer, Case, Puzzle, solve};
 
 use super::recursion::{ORDERS, goes_deeper_than};
-use crate::judge::mistakes::{Grid, JOINED, RIGHT, Rules, known_mistakes};
+use crate::judge::mistakes::{Grid, RIGHT, Rules, known_mistakes};
 
 /// A stack of 8 MB, the usual default, holds 262,144 frames of 32 bytes.
 const DEEPEST_RECURSION: usize = 300_000;
@@ -75,7 +75,6 @@ pub(super) fn faults(puzzle: Puzzle) -> Vec<Fault> {
 fn of_swan() -> Vec<Fault> {
     let from_each_swan = [0, 1].map(|searching_swan| Rules { searching_swan, ..RIGHT });
     vec![
-        Fault::new(JOINED.name, JOINED.description, [|lake: &Case| meeting_day(lake) == 0]),
         Fault::new(
             "day-in-a-byte",
             "the day is kept in one byte",

@@ -12,13 +12,6 @@ pub struct Mistake {
     pub forms: &'static [Rules],
 }
 
-/// It has no forms, since a program may fail those lakes in any way.
-pub const JOINED: Mistake = Mistake {
-    name: "joined-from-the-start",
-    description: "it fails where the swans are joined on day 0, though the original statement has them start apart",
-    forms: &[],
-};
-
 const DIAGONAL_SWIM: Rules = Rules { swims_diagonally: true, ..RIGHT };
 
 const SWAN_MISTAKES: &[Mistake] = &[
@@ -45,7 +38,7 @@ const SWAN_MISTAKES: &[Mistake] = &[
     },
     Mistake {
         name: "off-by-one",
-        description: "the day is off by one; swans that are joined from the start meet on day 0",
+        description: "the day is off by one; swans that one day's thaw joins meet on day 1",
         forms: &[
             Rules { printed_day: |day| day + 1, ..RIGHT },
             Rules { printed_day: |day| day - 1, ..RIGHT },
@@ -86,7 +79,6 @@ const WALLS_MISTAKES: &[Mistake] = &[
     },
 ];
 
-/// All but [`JOINED`].
 pub fn known_mistakes(puzzle: Puzzle) -> &'static [Mistake] {
     match puzzle {
         Puzzle::Swan => SWAN_MISTAKES,

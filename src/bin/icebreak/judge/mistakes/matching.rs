@@ -8,7 +8,7 @@ use crate::judge::process::Ending;
 use crate::judge::trial::Trial;
 
 /// On fewer cases than this, any program may match a mistake by chance.
-pub const FEWEST_CASES: u64 = 5;
+const FEWEST_CASES: u64 = 5;
 /// If cells are queued again more often than this, a slow program may not finish.
 const MOST_REPEATS: u64 = 100_000;
 

@@ -6,6 +6,6 @@ mod matching;
 mod rules;
 
 pub(super) use self::grid::{Grid, ICE, NEVER, OPEN, STEPS};
-pub(super) use self::known::{JOINED, Mistake, known_mistakes};
-pub(super) use self::matching::{FEWEST_CASES, MatchingForms};
+pub(super) use self::known::{Mistake, known_mistakes};
+pub(super) use self::matching::MatchingForms;
 pub(super) use self::rules::{RIGHT, Rules};

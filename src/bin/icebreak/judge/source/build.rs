@@ -1,9 +1,10 @@
 //! Building a copy of a source file in a temporary folder, so nothing is left beside the original.
 
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
-use std::{fs, io};
 
 use tempfile::TempDir;
 
@@ -13,7 +14,7 @@ use crate::judge::process::{Ending, Execution, Launch, Limits, MB};
 use crate::judge::program::Program;
 use crate::judge::trial::Trial;
 use crate::judge::{sanitizers, system};
-use crate::output::Temporary;
+use crate::output::{Temporary, close};
 
 const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 4096 * MB };
 /// What Java's virtual machine needs beside its heap.
@@ -21,7 +22,7 @@ const JAVA_OVERHEAD: u64 = 64 * MB;
 
 pub(super) struct SourceFile {
     pub language: &'static Language,
-    text: String,
+    text: Vec<u8>,
     /// The name of the copy.
     file: String,
     /// The class to run, in Java.
@@ -32,15 +33,15 @@ pub(super) struct SourceFile {
 }
 
 impl SourceFile {
-    pub fn new(original: &Path, language: &'static Language, text: String, limits: Limits) -> Self {
+    pub fn new(original: &Path, language: &'static Language, text: &[u8], limits: Limits) -> Self {
         let extension = original.extension().unwrap_or_default();
         let own = language.extensions.iter().find(|own| extension.eq_ignore_ascii_case(own));
         let extension = *own.unwrap_or(&language.extensions[0]);
         let java::Names { file, class } = match extension {
-            "java" => java::names(&text),
+            "java" => java::names(&String::from_utf8_lossy(text)),
             _ => java::Names { file: format!("main.{extension}"), class: String::new() },
         };
-        Self { language, text, file, class, dialect: "", limits }
+        Self { language, text: text.into(), file, class, dialect: "", limits }
     }
 
     /// The program, or else the compiler's errors. The outer error is that there is no compiler.
@@ -83,7 +84,8 @@ impl SourceFile {
 
     fn compile(&self, command: &str) -> io::Result<(Temporary<TempDir>, Execution)> {
         let folder = Temporary::folder()?;
-        fs::write(folder.inner.path().join(&self.file), &self.text)?;
+        let mut copy = File::create(folder.inner.path().join(&self.file))?;
+        copy.write_all(&self.text).and_then(|()| close(copy))?;
         let execution = system::run(&Launch {
             command: &self.fill_in(command, folder.inner.path()),
             limits: BUILD_LIMITS,

@@ -23,6 +23,7 @@ pub struct Submission<'a> {
     pub file: &'a Path,
     /// `None` for an executable.
     source: Option<SourceFile>,
+    is_in_other_encoding: bool,
     pub limits: Limits,
     /// The program, or else the compiler's errors.
     pub program: Result<Program, Vec<u8>>,
@@ -38,22 +39,29 @@ impl<'a> Submission<'a> {
             let limits = chosen.or(chosen.contest);
             let command = vec![path::absolute(file).map_err(unreadable)?.into()];
             let program = Program::submitted(command, limits, None);
-            return Ok(Self { file, source: None, limits, program: Ok(program) });
+            return Ok(Self {
+                file,
+                source: None,
+                is_in_other_encoding: false,
+                limits,
+                program: Ok(program),
+            });
         };
         // Comments are often in an older encoding, and some compilers refuse such bytes even there.
         let bytes = fs::read(file).map_err(unreadable)?;
-        let mut text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+        let (text, _, is_in_other_encoding) = encoding_rs::UTF_8.decode(&bytes);
+        let mut copy = text.as_bytes();
         if language.name == PYTHON.name {
             language = python_for(file, &text);
-            text = without_coding_line(&text);
+            copy = if declares_other_encoding(&text) { &bytes } else { copy };
         }
         let limits = chosen.or(language.limits(chosen.contest));
-        let mut source = SourceFile::new(file, language, text, limits);
+        let mut source = SourceFile::new(file, language, copy, limits);
         let program = source.build().map_err(|error| {
             let (file, tool) = (escape::path(file), language.tool());
             Fatal::Other(format!("{file}: cannot build it with `{tool}`: {error}"))
         })?;
-        Ok(Self { file, source: Some(source), limits, program })
+        Ok(Self { file, source: Some(source), is_in_other_encoding, limits, program })
     }
 
     /// `None` for an executable.
@@ -65,8 +73,10 @@ impl<'a> Submission<'a> {
         self.language().unwrap_or("executable")
     }
 
-    /// If a C or C++ program has failed, adds what the sanitizers find on the failing case.
-    pub fn add_sanitizer_finding(&self, judgement: &mut Judgement) {
+    /// Adds what the source file shows: its encoding, and for C or C++ what the sanitizers find on the
+    /// failing case.
+    pub fn add_findings(&self, judgement: &mut Judgement) {
+        judgement.is_in_other_encoding = self.is_in_other_encoding;
         if let (Some(source), Some(failure)) = (&self.source, &mut judgement.failure) {
             failure.sanitizer_finding = source.sanitizer_finding(&failure.trial);
         }
@@ -89,13 +99,13 @@ fn python_for(file: &Path, text: &str) -> &'static Language {
     &PYTHON
 }
 
-/// The copy is UTF-8, whatever a comment in Python's first two lines says of the original.
-fn without_coding_line(text: &str) -> String {
-    let declares = |line: &str| {
-        line.trim_start().starts_with('#') && (line.contains("coding:") || line.contains("coding="))
-    };
-    let lines = text.split_inclusive('\n').enumerate();
-    lines.map(|(nth, line)| if nth < 2 && declares(line) { "\n" } else { line }).collect()
+/// Whether a comment in Python's first two lines names an encoding other than UTF-8. Python then decodes the
+/// original bytes itself.
+fn declares_other_encoding(text: &str) -> bool {
+    let comments = text.lines().take(2).filter(|line| line.trim_start().starts_with('#'));
+    let mut names =
+        comments.filter_map(|line| line.split_once("coding:").or(line.split_once("coding=")));
+    names.next().is_some_and(|(_, name)| !name.trim_start().to_lowercase().starts_with("utf"))
 }
 
 #[cfg(unix)]

@@ -9,15 +9,12 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::fields;
+use super::forecast::Forecast;
 use super::goal::Goal;
 use super::tally::{Counts, Tally};
 use crate::parallel::lock;
 
 const BETWEEN_DRAWINGS: Duration = Duration::from_millis(100);
-/// Until this many drawings have shown more work done, the speed is chance: caches are cold, and large
-/// cases are done in a few big steps.
-const STEPS_BEFORE_A_FORECAST: u32 = 10;
-
 /// A command that is over by then shows no bar. It is the same for all the bars of a command, so
 /// that one follows another without a gap.
 static FIRST_DRAWING: LazyLock<Instant> =
@@ -50,9 +47,9 @@ fn draw_during(goal: Goal, work: &mut dyn FnMut(&Tally)) {
         // `_working` is dropped when the work ends, which wakes the drawing thread.
         let (_working, done) = mpsc::channel::<()>();
         scope.spawn(move || {
-            let mut steps = 0;
+            let mut forecast = Forecast::default();
             while done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                draw(goal, tally.counts(), started.elapsed().as_secs_f64(), &mut steps);
+                draw(goal, tally.counts(), started.elapsed().as_secs_f64(), &mut forecast);
                 pause = BETWEEN_DRAWINGS;
             }
             lock(&BAR).take().inspect(ProgressBar::finish_and_clear);
@@ -61,14 +58,13 @@ fn draw_during(goal: Goal, work: &mut dyn FnMut(&Tally)) {
     });
 }
 
-fn draw(goal: Goal, counts: Counts, seconds: f64, steps: &mut u32) {
+fn draw(goal: Goal, counts: Counts, seconds: f64, forecast: &mut Forecast) {
     let (done, total) = goal.progress(counts).unzip();
     let mut shown = lock(&BAR);
     let bar = shown
         .get_or_insert_with(|| ProgressBar::with_draw_target(total, ProgressDrawTarget::stderr()));
-    *steps += u32::from(done > Some(bar.position()));
-    let left =
-        (goal.is_steady() && *steps >= STEPS_BEFORE_A_FORECAST).then(|| bar.eta().as_secs_f64());
+    let progress = goal.progress(counts).filter(|_| goal.is_steady());
+    let left = progress.and_then(|(done, total)| forecast.seconds_left(seconds, done, total));
 
     let columns = terminal_size::terminal_size_of(io::stderr()).map_or(80, |size| size.0.0.into());
     // The bar's width depends on the terminal alone, so that it holds still.

@@ -37,6 +37,8 @@ pub(super) fn text(
                 Keeping::Some => Some(format!("{} kept", HumanCount(counts.kept))),
                 Keeping::Until(most) => Some(share(counts.kept, most, "kept")),
             },
+            (counts.short_days > 0)
+                .then(|| counted(HumanCount(counts.short_days), "day") + " short"),
             Some(time),
             (all_files > 1).then(|| share(counts.files, all_files, "files")),
             Some(all_bytes.map_or(bytes.clone(), |all| format!("{bytes}/{}", DecimalBytes(all)))),

@@ -1,7 +1,6 @@
 //! What a full bar stands for.
 
-use super::tally::{Counts, FILE_COST, cost_per_byte};
-use crate::compression::Compression;
+use super::tally::{Counts, FILE_COST};
 
 #[derive(Clone, Copy)]
 pub enum Goal {
@@ -44,11 +43,9 @@ impl Goal {
         !matches!(self, Self::Trials(_) | Self::Inputs { keeping: Keeping::Until(_), .. })
     }
 
-    /// For inputs of these sizes and compressions.
-    pub fn of_inputs(inputs: impl Iterator<Item = (Option<u64>, Compression)> + Clone) -> Self {
-        let cost = |(size, compression): (Option<u64>, _)| {
-            size.map(|size| FILE_COST + size * cost_per_byte(compression))
-        };
+    /// For inputs of these sizes and costs per byte.
+    pub fn of_inputs(inputs: impl Iterator<Item = (Option<u64>, u64)> + Clone) -> Self {
+        let cost = |(size, per_byte): (Option<u64>, u64)| Some(FILE_COST + size? * per_byte);
         Self::Inputs {
             files: inputs.clone().count() as u64,
             bytes: inputs.clone().map(|(size, _)| size).sum(),

@@ -12,17 +12,13 @@ use crate::compression::Compression;
 /// bytes.
 pub(super) const FILE_COST: u64 = 50_000;
 
-/// A compressed byte stands for some ten bytes of text, which are decompressed as well as solved.
-pub(super) fn cost_per_byte(compression: Compression) -> u64 {
-    if compression == Compression::Plain { 1 } else { 20 }
-}
-
 #[derive(Default)]
 pub struct Tally {
     bytes: AtomicU64,
     cases: AtomicU64,
     files: AtomicU64,
     kept: AtomicU64,
+    short_days: AtomicU64,
     cost: AtomicU64,
 }
 
@@ -34,6 +30,8 @@ pub(super) struct Counts {
     pub files: u64,
     /// The cases that have passed the filters of `pick`.
     pub kept: u64,
+    /// The days for which `pick --per-day` still wants lakes.
+    pub short_days: u64,
     /// An estimate of the work on inputs, in units of one plain byte.
     pub cost: u64,
 }
@@ -48,13 +46,22 @@ impl Tally {
         self.files.fetch_add(1, Relaxed);
     }
 
-    pub fn set_kept(&self, cases: u64) {
+    pub fn set_kept(&self, cases: u64, short_days: u64) {
         self.kept.store(cases, Relaxed);
+        self.short_days.store(short_days, Relaxed);
     }
 
     /// For one input.
-    pub fn meter(&self, compression: Compression) -> Meter<'_> {
-        Meter { tally: self, size: None, compression, compressed: None, bytes: 0, cases: 0 }
+    pub fn meter(&self, compression: Compression, cost_per_byte: u64) -> Meter<'_> {
+        Meter {
+            tally: self,
+            size: None,
+            compression,
+            cost_per_byte,
+            compressed: None,
+            bytes: 0,
+            cases: 0,
+        }
     }
 
     pub(super) fn counts(&self) -> Counts {
@@ -63,6 +70,7 @@ impl Tally {
             cases: self.cases.load(Relaxed),
             files: self.files.load(Relaxed),
             kept: self.kept.load(Relaxed),
+            short_days: self.short_days.load(Relaxed),
             cost: self.cost.load(Relaxed),
         }
     }
@@ -74,6 +82,7 @@ pub struct Meter<'a> {
     /// `None` for a stream.
     size: Option<u64>,
     compression: Compression,
+    cost_per_byte: u64,
     compressed: Option<File>,
     /// The bytes that it has added to the tally.
     bytes: u64,
@@ -99,7 +108,7 @@ impl Meter<'_> {
     fn move_to(&mut self, bytes: u64, cases: u64) {
         let bytes = bytes.min(self.size.unwrap_or(u64::MAX));
         self.tally.add(bytes - self.bytes, cases - self.cases);
-        self.tally.cost.fetch_add((bytes - self.bytes) * cost_per_byte(self.compression), Relaxed);
+        self.tally.cost.fetch_add((bytes - self.bytes) * self.cost_per_byte, Relaxed);
         (self.bytes, self.cases) = (bytes, cases);
     }
 }
