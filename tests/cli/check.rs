@@ -141,3 +141,40 @@ fn strict_fails_on_an_answer_with_no_input() {
         }
     }
 }
+
+/// Files of the canonical length must not pass on that alone.
+#[test]
+fn strict_finds_any_one_byte_that_is_not_canonical() {
+    let (folder, mut breaches) = (Folder::new(&[]), 0);
+    let pairs = [(LAKE, "2\n"), (WALLS, WALLS_ANSWER), ("3 2\nLX\nXX\nXL\n", "1\n")];
+    let changes = [
+        ("\n", "\r"),
+        ("\n", "\x1a"),
+        ("\n", " "),
+        (" ", ","),
+        (" ", "\t"),
+        ("X", "x"),
+        ("L", "l"),
+    ];
+    for (input, answer) in pairs {
+        let changed = |text: &'static str| {
+            let each = changes.into_iter().flat_map(move |(old, new)| {
+                text.match_indices(old)
+                    .map(move |(at, _)| [&text[..at], new, &text[at + 1..]].concat())
+            });
+            each.chain([
+                text.replace('\n', "\r"),
+                format!("\u{feff}{text}"),
+                format!("\n{}", text.trim_end()),
+            ])
+        };
+        let inputs = changed(input).map(|input| (input, answer.to_owned()));
+        for (input, answer) in inputs.chain(changed(answer).map(|answer| (input.into(), answer))) {
+            breaches += 1;
+            folder.write(&format!("{breaches}.in"), input);
+            folder.write(&format!("{breaches}.ans"), answer);
+        }
+    }
+    let statuses = folder.run("check --strict --json").ends(1, "").field("status");
+    assert!(statuses.len() == breaches && !statuses.contains(&"ok".into()), "{statuses:?}");
+}

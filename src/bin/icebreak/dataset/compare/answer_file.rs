@@ -59,11 +59,14 @@ impl<'a> AnswerFile<'a> {
         if !is_text(&start) && compression::verify(path).is_ok() {
             return Ok(None);
         }
-        let lines = if start.len() < BYTES_SNIFFED {
+        // The lines are decoded, which hides a byte-order mark.
+        let has_no_mark = start.first().is_some_and(u8::is_ascii);
+        let mut lines = if start.len() < BYTES_SNIFFED {
             AnswerLines::new(io::Cursor::new(start))
         } else {
             AnswerLines::new(io::Cursor::new(start).chain(rest))
         };
+        lines.is_verbatim = has_no_mark;
         let comparer = Comparer::new(lines, frame).taking_separators();
         Ok(Some(Self { path, stamp, comparer, damage }))
     }

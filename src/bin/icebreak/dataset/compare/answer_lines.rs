@@ -16,6 +16,8 @@ pub struct AnswerLines<'a> {
     /// The part of the buffer that has been read and not yet passed.
     unread: std::ops::Range<usize>,
     line: Vec<u8>,
+    /// Whether all the text that has been passed was ours to the byte.
+    pub(super) is_verbatim: bool,
 }
 
 impl<'a> AnswerLines<'a> {
@@ -26,7 +28,8 @@ impl<'a> AnswerLines<'a> {
             .strip_bom(true)
             .build_with_buffer(reader, vec![0; READ_AT_ONCE[0]])
             .expect("the buffer is large enough");
-        Self { reader: Box::new(decoded), buffer: Vec::new(), unread: 0..0, line: Vec::new() }
+        let (buffer, line) = Default::default();
+        Self { reader: Box::new(decoded), buffer, unread: 0..0, line, is_verbatim: true }
     }
 
     /// Moves to the next line, if there is one.
@@ -46,6 +49,7 @@ impl<'a> AnswerLines<'a> {
             }
             let len = end + rest.iter().take_while(|byte| b"\r\n".contains(byte)).count();
             self.unread.start += len;
+            self.is_verbatim &= len == 0;
             let has_line_ended = len > end || len == 0;
             if has_line_ended {
                 // Some programs close a file with a Ctrl-Z.
@@ -73,6 +77,7 @@ impl<'a> AnswerLines<'a> {
                 let whole_lines = memchr::memrchr(b'\n', shared).map_or(0, |end| end + 1);
                 (whole_lines, whole_lines)
             } else {
+                self.is_verbatim = false;
                 same_lines(rest, theirs)
             };
             let has_met_a_difference = memchr::memchr2(b'\n', b'\r', &theirs[taken..]).is_some();

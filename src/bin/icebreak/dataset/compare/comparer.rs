@@ -50,6 +50,8 @@ pub struct Differences {
     pub damage: Option<FileError>,
     /// The frame that the answers are in, if that is why they differ.
     pub other_frame: Option<Frame>,
+    /// Whether not even the line ends, the spaces or the encoding differ.
+    pub is_verbatim: bool,
 }
 
 impl Differences {
@@ -170,7 +172,7 @@ impl<'a> Comparer<'a> {
             self.place.1 += 1;
             self.note(Mismatch::of_values(b"", self.theirs.line()));
         }
-        Ok(self.differences)
+        Ok(Differences { is_verbatim: self.theirs.is_verbatim, ..self.differences })
     }
 
     /// Reads a frame's label. Returns where the answer starts, if it shares the label's line.

@@ -19,8 +19,11 @@ pub fn check_answer(pair: &Pair, is_strict: bool, solving: Solving) -> Outcome {
         if !differences.is_empty() {
             return Ok(Status::Wrong(differences, None));
         }
-        let breaches =
-            if is_strict { breaches(pair, outcome.cases, solving.frame)? } else { Vec::new() };
+        let breaches = if is_strict {
+            breaches(pair, outcome, differences.is_verbatim, solving.frame)?
+        } else {
+            Vec::new()
+        };
         Ok(if breaches.is_empty() { Status::Right } else { Status::NotStrict(breaches) })
     })
 }

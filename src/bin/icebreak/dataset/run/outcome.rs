@@ -2,7 +2,7 @@
 
 use icebreak::Totals;
 
-use super::strict::Breach;
+use super::strict::{Breach, FirstCase};
 use crate::dataset::compare::Differences;
 use crate::error::FileError;
 
@@ -42,6 +42,7 @@ pub struct Outcome {
     pub bytes: u64,
     /// Zero unless the input was read to its end.
     pub totals: Totals,
+    pub(super) first_case: Option<FirstCase>,
     pub status: Result<Status, FileError>,
 }
 
@@ -53,8 +54,13 @@ impl Outcome {
 
     /// Lets `work` fill in the figures, which are kept even if it fails.
     pub(super) fn of(work: impl FnOnce(&mut Self) -> Result<Status, FileError>) -> Self {
-        let mut outcome =
-            Self { cases: 0, bytes: 0, totals: Totals::default(), status: Ok(Status::Right) };
+        let mut outcome = Self {
+            cases: 0,
+            bytes: 0,
+            totals: Totals::default(),
+            first_case: None,
+            status: Ok(Status::Right),
+        };
         outcome.status = work(&mut outcome);
         outcome
     }

@@ -3,6 +3,7 @@
 use icebreak::{Batch, Steps};
 
 use super::outcome::Outcome;
+use super::strict::FirstCase;
 use crate::compression::Compression;
 use crate::dataset::compare::{AnswerFile, Frame, Solved};
 use crate::dataset::read::{InputFile, Stamp, open_metered};
@@ -38,6 +39,7 @@ impl Solving<'_> {
             .in_order(|chunk, solved| {
                 meter.advance_to(chunk.totals());
                 outcome.cases = chunk.totals().cases;
+                outcome.first_case = outcome.first_case.or(chunk.case(1).map(FirstCase::of));
                 write(solved.compressed.as_deref().unwrap_or(solved.text())).map_err(RunError::Step)
             });
         if let Some(theirs) = theirs {

@@ -1,11 +1,13 @@
 //! What a contest judge demands beyond a right answer.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use icebreak::Puzzle;
+use icebreak::{Case, Puzzle};
 
-use crate::compression::open_text;
+use super::outcome::Outcome;
+use crate::compression::{Compression, open_text};
 use crate::dataset::compare::Frame;
 use crate::dataset::plan::Pair;
 use crate::dataset::read::open_input;
@@ -15,25 +17,73 @@ use crate::escape;
 /// One demand that a file does not meet, as a message that names the place.
 pub type Breach = String;
 
-/// The breaches of a valid input that has `cases` cases, and of its right answer.
-pub fn breaches(pair: &Pair, cases: u64, frame: Frame) -> Result<Vec<Breach>, FileError> {
+/// What solving an input has shown of its first case.
+#[derive(Clone, Copy)]
+pub struct FirstCase {
+    puzzle: Puzzle,
+    rows: usize,
+    columns: usize,
+    /// Whether its rows stand in the file as they should. The parser copies any that it has to tidy, and a copy
+    /// has no line ends.
+    has_clean_rows: bool,
+}
+
+impl FirstCase {
+    pub fn of(case: Case) -> Self {
+        let ((text, stride), columns) = (case.strided_rows(), case.columns());
+        let has_clean_rows =
+            stride == columns + 1 && text.get(columns).is_none_or(|&end| end == b'\n');
+        Self { puzzle: case.puzzle(), rows: case.rows(), columns, has_clean_rows }
+    }
+
+    /// Whether the plain file at `path`, of `size` bytes, is sure to be this case in the canonical format. With
+    /// clean rows and the right size, only the header and the last line end are left to look at.
+    fn is_all_of(self, path: &Path, size: u64) -> io::Result<bool> {
+        let header = format!("{} {}\n", self.rows, self.columns);
+        let clean_size = (header.len() + self.rows * (self.columns + 1)) as u64;
+        if !self.has_clean_rows || size != clean_size || Compression::of(path) != Compression::Plain
+        {
+            return Ok(false);
+        }
+        let (mut file, mut start, mut end) = (File::open(path)?, vec![0; header.len()], [0]);
+        file.read_exact(&mut start)?;
+        file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut end))?;
+        Ok(start == header.as_bytes() && end == *b"\n")
+    }
+}
+
+/// The breaches of a valid input and of its right answer, which `is_verbatim` if it has our very bytes.
+pub fn breaches(
+    pair: &Pair,
+    outcome: &Outcome,
+    is_verbatim: bool,
+    frame: Frame,
+) -> Result<Vec<Breach>, FileError> {
     let path = &pair.input.path;
-    let name = escape::path(path);
-    if cases > 1 {
-        return Ok(vec![format!("{name}: {cases} cases, but a judge takes one in a file")]);
+    let breach = |what: String| Ok(vec![format!("{}: {what}", escape::path(path))]);
+    let Some(first @ FirstCase { rows, columns, .. }) = outcome.first_case else {
+        return Ok(Vec::new());
+    };
+    let limit = longest_side(first.puzzle);
+    if outcome.cases > 1 {
+        breach(format!("{} cases, but a judge takes one in a file", outcome.cases))
+    } else if outcome.bytes == 0 {
+        breach("not a regular file, so its bytes cannot be read again".into())
+    } else if rows.max(columns) > limit {
+        breach(format!("case 1 is {rows}x{columns}, but the contest allows {limit} a side"))
+    } else if is_verbatim && first.is_all_of(path, outcome.bytes).unwrap_or(false) {
+        Ok(Vec::new())
+    } else {
+        unclean_bytes(pair, frame)
     }
-    if pair.input.size().is_none() {
-        return Ok(vec![format!("{name}: not a regular file, so its bytes cannot be read again")]);
-    }
+}
+
+/// Reads both files again, to find where each leaves the canonical format.
+fn unclean_bytes(pair: &Pair, frame: Frame) -> Result<Vec<Breach>, FileError> {
+    let path = &pair.input.path;
     let (input, watch) = open_input(path)?;
     let Some(case) = watch.over(|| input.cases().next())? else { return Ok(Vec::new()) };
     let case = case.map_err(|error| watch.blame(error))?;
-    let (rows, columns, limit) = (case.rows(), case.columns(), longest_side(case.puzzle()));
-    if rows.max(columns) > limit {
-        return Ok(vec![format!(
-            "{name}: case 1 is {rows}x{columns}, but the contest allows {limit} a side"
-        )]);
-    }
     let mut answer = Vec::new();
     frame.append(1, case.puzzle(), icebreak::solve(&case).to_string().as_bytes(), &mut answer);
     Ok([
