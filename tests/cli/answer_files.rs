@@ -114,3 +114,14 @@ fn a_pipe_is_not_read_for_a_second_answer_file() {
     folder.shell("ln -s /dev/stdin a.in").succeeds();
     folder.pipe(LAKE, "check a.in").ends(2, "a pipe can be read only once");
 }
+
+#[test]
+fn an_answer_that_a_crash_has_damaged_is_not_ignored() {
+    for text in ["2\0\0", "\0\0"] {
+        let folder = Folder::new(&[("1.in", LAKE), ("1.out", text)]);
+        folder.run("solve .").ends(2, "1.out: not a text file");
+    }
+    let folder = Folder::new(&[("1.in", LAKE)]);
+    folder.write("1.out.gz", &compress("gz", "2\n")[..14]);
+    folder.run("solve . --force").ends(0, "1 replaced");
+}

@@ -62,21 +62,25 @@ fn a_write_that_fails_is_reported_and_leaves_the_old_answer() {
 #[test]
 fn an_unreadable_file_and_a_read_only_folder_are_reported() {
     const NOBODY: u32 = 65534;
-    let folder =
-        Folder::new(&["open/a.in", "open/secret.in", "locked/b.in"].map(|name| (name, LAKE)));
+    let folder = Folder::new(
+        &["open/a.in", "open/secret.in", "locked/b.in", "shut/in/c.in"].map(|name| (name, LAKE)),
+    );
     // Root may do anything, so it runs a copy of the binary as another user.
     folder
-        .shell(r#"cp "$0" .icebreak; chmod -R a+rwX .; chmod 0 open/secret.in; chmod a-w locked"#)
+        .shell(r#"cp "$0" .icebreak; chmod -R a+rwX .; chmod 0 open/secret.in; chmod a-w locked; chmod 111 shut"#)
         .succeeds();
-    let mut command = folder.prepare("./.icebreak", ["solve", "."]);
+    let mut command = folder.prepare("./.icebreak", ["solve", "open", "locked", "shut/in"]);
     if fs::metadata(folder.path("open")).unwrap().uid() == 0 {
         command.uid(NOBODY);
     }
     Ran::of(&mut command, b"")
         .ends(2, "secret.in: cannot read it: Permission denied")
+        .ends(2, "shut/in/..: cannot read it: Permission denied")
         .ends(2, "b.ans: cannot write it: Permission denied");
     assert_eq!(folder.read("open/a.ans"), "2\n");
-    fs::set_permissions(folder.path("locked"), Permissions::from_mode(0o755)).unwrap();
+    for name in ["locked", "shut"] {
+        fs::set_permissions(folder.path(name), Permissions::from_mode(0o755)).unwrap();
+    }
 }
 
 /// A run in the middle of a stream, which has set up its signals.

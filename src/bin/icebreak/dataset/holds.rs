@@ -43,6 +43,8 @@ impl Holds {
         let otherwise = match is_text(&start) {
             true if is_numbers(&start[..])? => Self::Answers,
             true => Self::Text,
+            // A crash can leave zeros in an answer file. No program starts with one, or with a digit.
+            false if matches!(start[0], 0 | b'0'..=b'9') => Self::Text,
             false => Self::Binary,
         };
         let mut is_case = icebreak::opens_with_a_case(&start);

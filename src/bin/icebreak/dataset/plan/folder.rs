@@ -28,7 +28,7 @@ pub struct Folder {
     pub is_for_inputs: bool,
     /// The position on the command line of the directory whose search found it.
     pub argument: Option<usize>,
-    /// Whether it is searched, or may hold the answers of a folder that is.
+    /// Whether the rule may open any of its files.
     pub is_examined: bool,
     /// How many levels it lies below the directory that was searched.
     pub depth: usize,

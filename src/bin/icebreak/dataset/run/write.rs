@@ -62,7 +62,7 @@ pub fn write_answer(
         }
         let differences = differences.unwrap_or_default();
         let is_guarded = old.is_some() && staleness.is_err() && !pair.has_default_name;
-        if is_guarded && !holds_only_answers(&pair.answer) {
+        if is_guarded && differences.damage.is_none() && !holds_only_answers(&pair.answer) {
             return Ok(Status::Wrong(differences, Some(WhyKept::NotAnswers)));
         }
         let mut draft = match draft {

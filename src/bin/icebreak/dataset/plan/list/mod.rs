@@ -20,6 +20,9 @@ use super::spelling::folded;
 use crate::error::{FileError, is_stdin};
 use crate::output::Tally;
 
+/// In a folder of no more files, a named file's neighbours may be opened, as in a search.
+const FEW_FILES: usize = 200;
+
 pub struct Listing<'a> {
     pub request: Request<'a>,
     pub disk: Disk<'a>,
@@ -127,18 +130,23 @@ impl<'a> Listing<'a> {
         }
         for place in places.iter().filter(|_| is_wanted) {
             let folder = &mut self.disk.folders[place.folder.0];
-            folder.is_examined |= argument.is_some();
-            // A folder that cannot be listed may hide an input or a wrong answer.
-            let error = folder
-                .error
-                .take()
-                .filter(|error| !matches!(error.kind(), NotFound | NotADirectory));
-            let path = if place.path == *"" { Path::new(".") } else { &place.path };
-            let error = error.filter(|_| !self.exclusions.cover(path, false));
-            self.errors.extend(error.map(|error| FileError::read(path, error)));
+            folder.is_examined |= argument.is_some() || folder.files.len() <= FEW_FILES;
+            self.report_if_unlisted(&place.path);
+        }
+        if is_wanted && is_for_inputs && depth == 0 {
+            self.report_if_unlisted(&path.join(".."));
         }
         let folder = &mut self.disk.folders[nth];
         (folder.places, folder.is_for_inputs) = (places, is_for_inputs);
+    }
+
+    /// A folder that cannot be listed may hide an input, a wrong answer or a twin.
+    fn report_if_unlisted(&mut self, path: &Path) {
+        let error = self.disk.list(path).error.take();
+        let error = error.filter(|error| !matches!(error.kind(), NotFound | NotADirectory));
+        let path = if *path == *"" { Path::new(".") } else { path };
+        let error = error.filter(|_| !self.exclusions.cover(path, false));
+        self.errors.extend(error.map(|error| FileError::read(path, error)));
     }
 }
 

@@ -5,7 +5,8 @@ use std::ptr;
 
 use super::claims::Claim;
 use super::entry::{Entry, Role};
-use super::places::Tree;
+use super::places::{PlaceKind, Tree};
+use super::words::COMMON_WORDS;
 use super::{Candidate, Rule};
 use crate::dataset::holds::Holds;
 use crate::dataset::plan::spelling::folded;
@@ -26,7 +27,11 @@ impl<'a> Rule<'a> {
     pub(super) fn may_be_an_answer(&self, candidate @ (answer, claim): &Candidate) -> bool {
         match self.must_open(candidate).then(|| self.holds(answer)) {
             None => !answer.is_named(),
-            Some(Holds::Answers | Holds::Unknown) => true,
+            Some(Holds::Answers | Holds::Unknown) => {
+                // A folder such as `a/` may have inputs of its own, and one that is cut short is all numbers.
+                claim.place.kind < PlaceKind::Inner(COMMON_WORDS.len())
+                    || !answer.has_an_inputs_name()
+            }
             // The run reports that the default name is taken.
             Some(Holds::Binary) => claim.is_default,
             Some(_) if answer.has_an_inputs_name() => false,

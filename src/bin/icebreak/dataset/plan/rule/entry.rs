@@ -1,7 +1,7 @@
 //! A file while the rule is at work: its name, what it holds, and its role so far.
 
 use std::cell::Cell;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
 use super::name::Name;
@@ -99,27 +99,28 @@ impl<'a> Entry<'a> {
 
 /// Of a folder's files that differ only in their compression, one may be an input: one that is named, or
 /// else the plainest.
-fn set_copies_aside(entries: &mut [Entry]) {
+fn set_copies_aside<'a>(entries: &mut [Entry<'a>]) {
     if entries.iter().all(|entry| entry.name.compression == Compression::Plain) {
         return;
     }
-    let mut in_order: Vec<&mut Entry> = entries.iter_mut().collect();
-    in_order.sort_by_key(|each| (!each.is_named(), each.name.compression, each.name.whole));
-    let mut seen = HashSet::new();
-    for entry in in_order {
-        entry.may_be_an_input &=
-            seen.insert((entry.folder.id, entry.name.plain)) || entry.is_named();
+    let order = |entry: &Entry<'a>| (!entry.is_named(), entry.name.compression, entry.name.whole);
+    let mut firsts = HashMap::new();
+    for entry in entries.iter().filter(|entry| entry.may_be_an_input) {
+        let first = firsts.entry((entry.folder.id, entry.name.plain)).or_insert(order(entry));
+        *first = order(entry).min(*first);
+    }
+    for entry in entries.iter_mut().filter(|entry| entry.may_be_an_input && !entry.is_named()) {
+        entry.may_be_an_input = firsts[&(entry.folder.id, entry.name.plain)] == order(entry);
     }
 }
 
-/// The neighbours of a named file are judged by their names, so that solving each file of a folder in a run
-/// of its own does not open all the others. Those that could be its answer or its rival are opened, and so is
-/// `a.out`, which is a compiled program as often as an answer.
+/// In a large folder the neighbours of a named file are judged by their names, so that solving each file in a
+/// run of its own does not open all the others. Only those that could be its answer or its rival are opened.
 fn leave_neighbours_closed(entries: &[Entry]) {
     let named = entries.iter().filter(|entry| entry.is_named());
     let families: BTreeSet<u64> = named.flat_map(Entry::answer_families).collect();
     for entry in entries.iter().filter(|entry| !entry.folder.is_examined) {
-        if !families.contains(&entry.family) && entry.name.plain != b"a.out" {
+        if !families.contains(&entry.family) {
             entry.holds.set(Some(Holds::Unknown));
         }
     }
