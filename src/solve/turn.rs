@@ -37,6 +37,8 @@ pub(super) fn lay_flat<'a, S: Simd>(simd: S, grid: BitGrid, room: &'a mut Vec<u8
             *byte =
                 (upper.simd_eq(cells).to_bitmask() | lower.simd_eq(cells).to_bitmask() << 4) as u8;
         }
+        // The bits between rows must be 0, as those of line ends are.
+        line[line_bytes - 1] &= u8::MAX >> (8 * line_bytes - rows);
     }
     let shape = Shape { puzzle, rows: columns, columns: rows, stride: 8 * line_bytes };
     BitGrid { shape, bits: room, swans: turned_swans(grid, shape) }

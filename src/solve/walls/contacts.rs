@@ -3,44 +3,34 @@
 //! A tiny region never has an open neighbour in another tile, so both cells of a contact lie in pieces.
 
 use fearless_simd::{prelude::*, u8x64, u64x8};
-use fearless_simd_macros::simd;
 
 use super::pieces::{FIRST_PIECE_MARK, Marks};
 use crate::solve::arithmetic::set_bits;
 use crate::solve::tiles::tile::WEST_COLUMN;
-use crate::solve::tiles::{BLOCK, Layout, eight};
+use crate::solve::tiles::{Layout, eight};
 
 /// A *doorway* is a stretch of an edge that is open on both sides, and needs one contact. An edge
 /// of eight cells has room for four, and a tile lists those on its north edge and on its west.
 pub(super) const MOST_CONTACTS: usize = 8;
 
-/// The indices of two pieces.
-pub(super) type Contact = [u32; 2];
-
-/// The contacts on the north and west edges of the block from `first` on.
-#[simd]
-pub(super) fn find<'a, S: Simd>(
+/// Calls `note` with the indices of the two pieces of each contact on the north and west edges of the block
+/// from `first` on.
+#[inline(always)]
+pub(super) fn for_each<S: Simd>(
     simd: S,
     layout: Layout,
     open: &[u64],
     marks: &[Marks],
     starts: &[u32],
     first: usize,
-    contacts: &'a mut [Contact; MOST_CONTACTS * BLOCK],
-) -> &'a [Contact] {
+    mut note: impl FnMut([usize; 2]),
+) {
     // The piece that holds a cell of the eight tiles from `first` on, which are taken as 512 cells.
     let pieces_from = |first: usize| {
         let (starts, marks) = (&starts[first..first + 8], marks[first..first + 8].as_flattened());
-        |cell: usize| starts[cell / 64] + u32::from(marks[cell]) - u32::from(FIRST_PIECE_MARK)
-    };
-    let (mut count, mut last) = (0, 0);
-    // Two pieces often touch in several places, one after the other. Once is enough.
-    let mut note = |contact: Contact| {
-        // The array has room for every doorway of the block, and the index is tested against that.
-        contacts[count] = contact;
-        let both: u64 = bytemuck::cast(contact);
-        count += usize::from(both != last);
-        last = both;
+        |cell: usize| {
+            starts[cell / 64] as usize + usize::from(marks[cell]) - usize::from(FIRST_PIECE_MARK)
+        }
     };
     for first in [first, first + 8] {
         let [columns, rows] = doorways(simd, layout, open, first);
@@ -54,7 +44,6 @@ pub(super) fn find<'a, S: Simd>(
             note([west(8 * bit + 7), own(8 * bit)]);
         }
     }
-    &contacts[..count]
 }
 
 /// Where doorways cross the north and the west edges of the eight tiles from `first` on: a byte

@@ -21,7 +21,7 @@ use std::hint::select_unpredictable;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::contacts::{Contact, MOST_CONTACTS};
+use super::contacts::MOST_CONTACTS;
 use super::pieces::MOST_EDGE_PIECES;
 use crate::solve::tiles::{Arena, Layout};
 
@@ -68,12 +68,14 @@ impl<'a> Groups<'a> {
 
     pub fn new(layout: Layout, arena: &mut Arena<'a>) -> Self {
         // The empty tiles at the ends leave room for the indices below `FIRST_GROUP`.
-        let groups = arena.stale(layout.len() * MOST_GROUPS);
+        let groups = arena.stale::<Group>(layout.len() * MOST_GROUPS);
+        // Those hold their own index, so that one look-up gives the cells of a piece or of its group.
+        groups.iter_mut().zip(0..FIRST_GROUP).for_each(|(group, size)| group.uncounted = size);
         let links = arena.stale(layout.len() * MOST_CONTACTS);
         Self { groups, group_count: FIRST_GROUP as usize, links, link_count: 0 }
     }
 
-    /// Merges the two pieces of each contact.
+    /// Merges two pieces that touch.
     ///
     /// | In a group | What is done |
     /// |---|---|
@@ -83,26 +85,22 @@ impl<'a> Groups<'a> {
     ///
     /// Which of these applies is as good as random, so nothing branches. A new link is always
     /// written, and counted only if it is needed.
-    pub fn merge(&mut self, size_or_group: &mut [u32], contacts: &[Contact]) {
-        let Self { ref mut groups, mut group_count, ref mut links, mut link_count } = *self;
-        for &[first, second] in contacts {
-            let (first, second) = (first as usize, second as usize);
-            let (a, b) = (size_or_group[first], size_or_group[second]);
-            let (low, high) = (a.min(b), a.max(b));
-            let (any_grouped, both_grouped) = (high >= FIRST_GROUP, low >= FIRST_GROUP);
+    #[inline(always)]
+    pub fn merge(&mut self, size_or_group: &mut [u32], [first, second]: [usize; 2]) {
+        let (a, b) = (size_or_group[first], size_or_group[second]);
+        let (low, high) = (a.min(b), a.max(b));
+        let (any_grouped, both_grouped) = (high >= FIRST_GROUP, low >= FIRST_GROUP);
 
-            let cells = select_unpredictable(any_grouped, groups[high as usize].uncounted, high);
-            let group = select_unpredictable(any_grouped, high as usize, group_count);
-            group_count += usize::from(!any_grouped);
-            groups[group].uncounted = cells + select_unpredictable(both_grouped, 0, low);
-            // A piece may change its group for a linked one, since its cells are counted already.
-            (size_or_group[first], size_or_group[second]) = (group as u32, group as u32);
+        let cells = self.groups[high as usize].uncounted;
+        let group = select_unpredictable(any_grouped, high as usize, self.group_count);
+        self.group_count += usize::from(!any_grouped);
+        self.groups[group].uncounted = cells + select_unpredictable(both_grouped, 0, low);
+        // A piece may change its group for a linked one, since its cells are counted already.
+        (size_or_group[first], size_or_group[second]) = (group as u32, group as u32);
 
-            let [there, back] = &mut links[link_count];
-            (there.to, back.to) = (low, high);
-            link_count += usize::from(both_grouped & (low != high));
-        }
-        (self.group_count, self.link_count) = (group_count, link_count);
+        let [there, back] = &mut self.links[self.link_count];
+        (there.to, back.to) = (low, high);
+        self.link_count += usize::from(both_grouped & (low != high));
     }
 
     /// Finds the regions, and puts each piece's label in the place of its size or group. Returns a

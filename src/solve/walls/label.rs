@@ -3,8 +3,8 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::contacts::{self, MOST_CONTACTS};
-use super::groups::Groups;
+use super::contacts;
+use super::groups::{Groups, is_local};
 use super::pieces::{Block, FIRST_PIECE_MARK, MOST_PIECES, Marks, mark_of};
 use crate::case::Cell;
 use crate::solve::tiles::{Arena, BLOCK, Layout};
@@ -20,6 +20,7 @@ pub(super) struct Labelling<'a> {
     pub serials: u32,
     /// The number of regions that span several tiles.
     pub searched_regions: usize,
+    has_tiny_regions: bool,
 }
 
 impl<'a> Labelling<'a> {
@@ -38,26 +39,40 @@ impl<'a> Labelling<'a> {
         let size_or_group = arena.stale::<u32>(layout.len() * MOST_PIECES);
         let mut arena = arena.lend();
         let mut groups = Groups::new(layout, &mut arena);
-        let mut contacts = [[0; 2]; MOST_CONTACTS * BLOCK];
-        let mut count = 0;
+        let (mut count, mut has_tiny_regions) = (0, false);
         for first in layout.interior().step_by(BLOCK) {
             let block = Block::cut(simd, layout, open, first);
+            has_tiny_regions |= block.has_tiny_regions;
             block.write_marks(simd, &mut marks[first..]);
             if !block.has_pieces() {
                 starts[first..first + BLOCK].fill(count as u32);
                 continue;
             }
             count = block.append_sizes(simd, size_or_group, count, &mut starts[first..]);
-            groups.merge(
-                size_or_group,
-                contacts::find(simd, layout, open, marks, starts, first, &mut contacts),
+            contacts::for_each(
+                simd,
+                layout,
+                open,
+                marks,
+                starts,
+                first,
+                #[inline(always)]
+                |pieces| groups.merge(size_or_group, pieces),
             );
         }
         starts[layout.interior().end..].fill(count as u32);
         // The labels take the place of those numbers.
         let labels = &mut size_or_group[..count];
         let (serials, searched_regions) = groups.label(labels, arena);
-        Self { starts, labels, serials, searched_regions }
+        Self { starts, labels, serials, searched_regions, has_tiny_regions }
+    }
+
+    /// If there is at most one region, its weight.
+    #[inline(always)]
+    pub fn only_weight(self) -> Option<u32> {
+        let is_any_local = || self.labels.iter().fold(false, |is, &label| is | is_local(label));
+        let is_one = self.searched_regions <= 1 && !self.has_tiny_regions && !is_any_local();
+        is_one.then(|| self.labels.first().map_or(0, |label| label & 15))
     }
 
     /// The index of the piece that holds a cell. `None` for a wall or a tiny region.

@@ -14,11 +14,12 @@
 //! | File | Job |
 //! |---|---|
 //! | [`pieces`] | Cuts each tile into its connected parts, and marks every cell with its part |
-//! | [`contacts`] | Lists the pairs of pieces that touch across the edge of a tile |
+//! | [`contacts`] | Finds the pairs of pieces that touch across the edge of a tile |
 //! | [`groups`] | Merges those pairs, and finds the regions and their sizes by a BFS |
 //! | [`label`] | Runs those three over a grid |
 //! | [`paint`] | Gives each cell its region's label, which also holds the last digit of its size |
 //! | [`digits`] | Lets each wall add up the different labels around it |
+//! | [`one_region`] | Takes the place of those two if there is only one region |
 //! | [`regions`](mod@regions) | The labels cell by cell, to be shown; solving does not need them |
 //!
 //! A label is a *serial number* and a *weight*, which stands for that digit. A *band* is a row of
@@ -35,6 +36,7 @@ mod contacts;
 mod digits;
 mod groups;
 mod label;
+mod one_region;
 mod paint;
 mod pieces;
 mod regions;
@@ -69,7 +71,10 @@ pub(super) fn write_digits<S: Simd>(
     let open = arena.zeroed(layout.len());
     pack(simd, grid, open);
     let labelling = Labelling::new(simd, layout, open, text.as_chunks_mut().0, &mut arena);
-    digits::write(simd, layout, labelling, text, arena);
+    match labelling.only_weight().filter(|_| one_region::fits(grid.shape)) {
+        Some(weight) => one_region::write(simd, grid, weight, text, arena),
+        None => digits::write(simd, layout, labelling, text, arena),
+    }
 }
 
 /// Labels a grid, and hands the result to `read`.

@@ -90,6 +90,7 @@ pub(super) struct Block<S: Simd> {
     counts: TileWords<S>,
     /// The greatest of the `counts`.
     most: usize,
+    pub has_tiny_regions: bool,
 }
 
 impl<S: Simd> Block<S> {
@@ -99,15 +100,17 @@ impl<S: Simd> Block<S> {
         let none = [u64x8::splat(simd, 0); 2];
         let (mut uncut, mut planes, mut sizes, mut counts) = (none, [none; 5], [none; 3], none);
         let surroundings = Surroundings::new(layout, open, first, 2);
+        let mut tiny = none[0];
         for half in 0..2 {
             let (own, around) = surroundings.load(simd, half);
             let [singles, pairs] = tiny_regions(own, around);
             uncut[half] = own ^ singles ^ pairs;
+            tiny |= singles | pairs;
             for (plane, [of_single, of_pair]) in planes.iter_mut().zip(TINY_MARK_PLANES) {
                 plane[half] = singles & of_single | pairs & of_pair;
             }
         }
-        let mut most = 0;
+        let (mut most, has_tiny_regions) = (0, !tiny.simd_eq(0).all_true());
         while !(uncut[0] | uncut[1]).simd_eq(0).all_true() {
             let (pieces, mark) =
                 (first_pieces(simd, uncut), most as u64 + u64::from(FIRST_PIECE_MARK));
@@ -124,7 +127,7 @@ impl<S: Simd> Block<S> {
             most += 1;
         }
         assert!(most <= MOST_PIECES);
-        Self { planes, sizes, counts, most }
+        Self { planes, sizes, counts, most, has_tiny_regions }
     }
 
     /// A block without pieces holds only walls and tiny regions.

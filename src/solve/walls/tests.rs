@@ -1,4 +1,4 @@
-//! Tiles that come near the bounds for which room is set aside.
+//! Tiles that come near the bounds for which room is set aside, and grids of one region.
 
 use fearless_simd::{Level, dispatch};
 
@@ -6,7 +6,8 @@ use super::contacts::{self, MOST_CONTACTS};
 use super::groups::MOST_GROUPS;
 use super::label::Labelling;
 use super::pieces::MOST_PIECES;
-use crate::case::{Case, OPEN};
+use crate::case::{Case, OPEN, Puzzle};
+use crate::generate::{Family, Recipe};
 use crate::solve::tests::large::plain_answer;
 use crate::solve::tests::{assert_answer, with_each_level};
 use crate::solve::tiles::{Arena, BLOCK, Layout, Scratch, pack};
@@ -34,9 +35,10 @@ fn measure(case: &Case) -> [usize; 3] {
             let Labelling { starts, searched_regions, .. } =
                 dispatch!(level, simd => Labelling::new(simd, layout, open, marks, &mut arena));
             let pieces = layout.interior().map(|tile| (starts[tile + 1] - starts[tile]) as usize);
-            let room = &mut [[0; 2]; MOST_CONTACTS * BLOCK];
             let contacts = layout.interior().step_by(BLOCK).map(|first| {
-                dispatch!(level, simd => contacts::find(simd, layout, open, marks, starts, first, room).len())
+                let mut count = 0;
+                dispatch!(level, simd => contacts::for_each(simd, layout, open, marks, starts, first, |_| count += 1));
+                count
             });
             [pieces.max().unwrap(), contacts.max().unwrap(), searched_regions]
         });
@@ -53,4 +55,26 @@ fn crowded_tiles_fit() {
     // Each of these regions began as a group.
     assert!(regions > (MOST_GROUPS - 1) * 50 * 50);
     assert_answer(&case, &plain_answer(&case));
+}
+
+/// Only a case that is read from text has its rows as far apart as its answer has, or one that is turned and
+/// has 7 rows over a multiple of 8.
+#[test]
+fn grids_of_about_one_region_are_right_as_text() {
+    let families = [Family::Maze, Family::Spiral, Family::Stripes, Family::Open, Family::Solid];
+    let sizes = [(3, 700), (70, 62), (40, 63), (33, 64), (9, 127), (66, 129), (167, 3), (255, 8)];
+    for (rows, columns) in sizes {
+        let recipe =
+            Recipe::new(Puzzle::Walls, 1).with_sizes(rows..=rows, columns..=columns).unwrap();
+        let by_family = families.map(|family| recipe.clone().with_family(family).unwrap());
+        let sparse = recipe.with_family(Family::Noise).unwrap().with_density(0.08).unwrap();
+        let recipes = by_family.iter().chain([&sparse]);
+        for case in recipes.flat_map(|recipe| (0..6).map(|index| recipe.case(index))) {
+            let text = case.to_string();
+            assert_answer(
+                &crate::parse(text.as_bytes()).next().unwrap().unwrap(),
+                &plain_answer(&case),
+            );
+        }
+    }
 }
