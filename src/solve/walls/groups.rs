@@ -75,7 +75,7 @@ impl<'a> Groups<'a> {
         Self { groups, group_count: FIRST_GROUP as usize, links, link_count: 0 }
     }
 
-    /// Merges two pieces that touch.
+    /// Merges two pieces that touch. The `first` lies north or west of the `second`.
     ///
     /// | In a group | What is done |
     /// |---|---|
@@ -83,24 +83,26 @@ impl<'a> Groups<'a> {
     /// | One | The other joins that group, and adds its size |
     /// | Both | Their groups are linked, unless they are the same |
     ///
-    /// Which of these applies is as good as random, so nothing branches. A new link is always
-    /// written, and counted only if it is needed.
+    /// The second piece is mostly in no group yet, which is worth a branch. Whether the first is in one is as
+    /// good as random, so that is not: a link is always written, and counted only if it is needed.
     #[inline(always)]
     pub fn merge(&mut self, size_or_group: &mut [u32], [first, second]: [usize; 2]) {
         let (a, b) = (size_or_group[first], size_or_group[second]);
-        let (low, high) = (a.min(b), a.max(b));
-        let (any_grouped, both_grouped) = (high >= FIRST_GROUP, low >= FIRST_GROUP);
-
-        let cells = self.groups[high as usize].uncounted;
-        let group = select_unpredictable(any_grouped, high as usize, self.group_count);
-        self.group_count += usize::from(!any_grouped);
-        self.groups[group].uncounted = cells + select_unpredictable(both_grouped, 0, low);
-        // A piece may change its group for a linked one, since its cells are counted already.
-        (size_or_group[first], size_or_group[second]) = (group as u32, group as u32);
-
-        let [there, back] = &mut self.links[self.link_count];
-        (there.to, back.to) = (low, high);
-        self.link_count += usize::from(both_grouped & (low != high));
+        let is_first_grouped = a >= FIRST_GROUP;
+        let group = if b < FIRST_GROUP {
+            let group = select_unpredictable(is_first_grouped, a as usize, self.group_count);
+            self.group_count += usize::from(!is_first_grouped);
+            self.groups[group].uncounted = self.groups[a as usize].uncounted + b;
+            group as u32
+        } else {
+            self.groups[b as usize].uncounted += select_unpredictable(is_first_grouped, 0, a);
+            let [there, back] = &mut self.links[self.link_count];
+            (there.to, back.to) = (a, b);
+            self.link_count += usize::from(is_first_grouped & (a != b));
+            // A piece may change its group for a linked one, since its cells are counted already.
+            a.max(b)
+        };
+        (size_or_group[first], size_or_group[second]) = (group, group);
     }
 
     /// Finds the regions, and puts each piece's label in the place of its size or group. Returns a
