@@ -1,9 +1,9 @@
 //! A bound on the bytes in flight, over all the runs of one batch.
 
-use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread::{self, ThreadId};
 
-use super::lock::lock;
+use parking_lot::{Condvar, Mutex};
+
 use crate::input::LONGEST_CHUNK;
 
 #[derive(Debug)]
@@ -16,8 +16,7 @@ pub(super) struct Budget {
 #[derive(Debug, Default)]
 struct Ledger {
     reserved: usize,
-    /// The leaders that wait for room.
-    waiters: usize,
+
     /// The threads that are at work on jobs which draw on the budget.
     users: Vec<ThreadId>,
 }
@@ -46,17 +45,14 @@ impl Budget {
     }
 
     pub fn try_reserve(&self, bytes: usize) -> Option<Reservation<'_>> {
-        let mut ledger = lock(&self.ledger);
+        let mut ledger = self.ledger.lock();
         self.has_room(&ledger, bytes).then(|| self.take(&mut ledger, bytes))
     }
 
     /// Waits until other runs have left room for `bytes`.
     pub fn reserve(&self, bytes: usize) -> Reservation<'_> {
-        let mut ledger = lock(&self.ledger);
-        ledger.waiters += 1;
-        let waited = self.released.wait_while(ledger, |ledger| !self.has_room(ledger, bytes));
-        let mut ledger = waited.unwrap_or_else(PoisonError::into_inner);
-        ledger.waiters -= 1;
+        let mut ledger = self.ledger.lock();
+        self.released.wait_while(&mut ledger, |ledger| !self.has_room(ledger, bytes));
         self.take(&mut ledger, bytes)
     }
 
@@ -65,7 +61,7 @@ impl Budget {
     pub fn top_up<'a>(&'a self, held: Option<Reservation<'a>>, bytes: usize) -> Reservation<'a> {
         let mut held = held.unwrap_or_else(|| Reservation { budget: self, bytes: 0 });
         let more = bytes.saturating_sub(held.bytes);
-        lock(&self.ledger).reserved += more;
+        self.ledger.lock().reserved += more;
         held.bytes += more;
         held
     }
@@ -83,24 +79,21 @@ impl Budget {
     /// Counts this thread as a user until the result is dropped.
     pub fn enter(&self) -> impl Drop {
         let id = thread::current().id();
-        lock(&self.ledger).users.push(id);
+        self.ledger.lock().users.push(id);
         scopeguard::guard((), move |()| {
-            let users = &mut lock(&self.ledger).users;
+            let users = &mut self.ledger.lock().users;
             users.iter().position(|&user| user == id).map(|nth| users.swap_remove(nth));
         })
     }
 
     pub fn is_used_by_this_thread(&self) -> bool {
-        lock(&self.ledger).users.contains(&thread::current().id())
+        self.ledger.lock().users.contains(&thread::current().id())
     }
 }
 
 impl Drop for Reservation<'_> {
     fn drop(&mut self) {
-        let mut ledger = lock(&self.budget.ledger);
-        ledger.reserved -= self.bytes;
-        if ledger.waiters > 0 {
-            self.budget.released.notify_all();
-        }
+        self.budget.ledger.lock().reserved -= self.bytes;
+        self.budget.released.notify_all();
     }
 }

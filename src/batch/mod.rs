@@ -3,7 +3,6 @@
 mod answer;
 mod budget;
 mod leader;
-mod lock;
 mod pipeline;
 mod run;
 mod source;

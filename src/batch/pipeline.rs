@@ -9,14 +9,13 @@
 //! it alone ever waits. Threads of the pool are *helpers*, and leave when nothing is ready. So a
 //! stage may itself use rayon, and even pick up our helpers while it waits.
 
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use parking_lot::{Condvar, Mutex, MutexGuard};
 use rayon::Scope;
 
 use super::budget::{Budget, Reservation};
 use super::leader::{Action, Helpers, Situation};
-use super::lock::lock;
 use super::source::{Job, Source};
 use super::stages::{Halt, Stages};
 
@@ -42,13 +41,13 @@ pub(super) fn run<'a, T: Default + Send, E: Send>(
         end: u64::MAX,
         error: None,
         helpers: Helpers::default(),
-        leader_waits: false,
+
         has_panicked: false,
     });
     let (changed, threads) = (Condvar::new(), rayon::current_num_threads());
     let pipeline = Pipeline { stages, budget, shared_budget, state, changed, threads };
     rayon::in_place_scope(|scope| pipeline.lead(source, scope));
-    lock(&pipeline.state).error.take().map_or(Ok(()), Err)
+    pipeline.state.lock().error.take().map_or(Ok(()), Err)
 }
 
 struct Pipeline<'a, 'b, 's, 'u, T, E> {
@@ -75,7 +74,7 @@ struct Shared<'a, 'b, T, E> {
     end: u64,
     error: Option<E>,
     helpers: Helpers,
-    leader_waits: bool,
+
     has_panicked: bool,
 }
 
@@ -92,7 +91,7 @@ impl<'a, 'b, T: Default + Send, E: Send> Pipeline<'a, 'b, '_, '_, T, E> {
     fn lead<'p>(&'p self, mut source: impl Source<'a>, scope: &Scope<'p>) {
         let _at_work = self.start_work();
         let (mut number, mut has_made_all, mut reservation) = (0, false, None);
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         while !state.has_panicked {
             let mut situation = Situation {
                 has_jobs_to_make: !has_made_all && number < state.end,
@@ -110,9 +109,7 @@ impl<'a, 'b, T: Default + Send, E: Send> Pipeline<'a, 'b, '_, '_, T, E> {
             match situation.next_action() {
                 Action::MakeJob => {
                     let mut job = state.spare.pop().unwrap_or_default();
-                    drop(state);
-                    let made = source.make(&mut job);
-                    state = lock(&self.state);
+                    let made = MutexGuard::unlocked(&mut state, || source.make(&mut job));
                     let Some(made) = made else { continue };
                     // A case's share goes with the job that completes it, and so solves it.
                     let share = reservation.take_if(|_| !made.may_end_within_a_case);
@@ -124,21 +121,17 @@ impl<'a, 'b, T: Default + Send, E: Send> Pipeline<'a, 'b, '_, '_, T, E> {
                     self.call_helpers(&mut state, usize::from(has_made_all), scope);
                 }
                 Action::WaitForHelper => {
-                    let has_timed_out;
-                    (state, has_timed_out) = self.wait(state, HELPER_START);
+                    let has_timed_out = self.changed.wait_for(&mut state, HELPER_START).timed_out();
                     state.helpers.are_overdue = has_timed_out && state.helpers.queued > 0;
                 }
                 Action::WorkOnJob => {
                     let flight = self.take_ready(&mut state).expect("a job is ready");
-                    drop(state);
-                    self.advance(flight, scope);
-                    state = lock(&self.state);
+                    MutexGuard::unlocked(&mut state, || self.advance(flight, scope));
                 }
-                Action::WaitForJobs => state = self.wait(state, Duration::MAX).0,
+                Action::WaitForJobs => self.changed.wait(&mut state),
                 Action::WaitForMemory => {
-                    drop(state);
-                    reservation = Some(self.budget.reserve(source.bytes_needed()));
-                    state = lock(&self.state);
+                    let reserve = || self.budget.reserve(source.bytes_needed());
+                    reservation = Some(MutexGuard::unlocked(&mut state, reserve));
                 }
                 Action::Finish => return,
             }
@@ -147,13 +140,11 @@ impl<'a, 'b, T: Default + Send, E: Send> Pipeline<'a, 'b, '_, '_, T, E> {
 
     fn help<'p>(&'p self, scope: &Scope<'p>) {
         let _at_work = self.start_work();
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         state.helpers.one_starts();
-        self.wake_leader(&state);
+        self.changed.notify_one();
         while let Some(flight) = self.take_ready(&mut state) {
-            drop(state);
-            self.advance(flight, scope);
-            state = lock(&self.state);
+            MutexGuard::unlocked(&mut state, || self.advance(flight, scope));
         }
         state.helpers.working -= 1;
     }
@@ -161,7 +152,7 @@ impl<'a, 'b, T: Default + Send, E: Send> Pipeline<'a, 'b, '_, '_, T, E> {
     /// Takes a job through its stages, until it is done or must wait for its turn.
     fn advance<'p>(&'p self, mut flight: JobInFlight<'a, 'b, T>, scope: &Scope<'p>) {
         while flight.stage < self.stages.len() {
-            let mut state = lock(&self.state);
+            let mut state = self.state.lock();
             if flight.number >= state.end {
                 break;
             } else if !self.is_ready(&state, &flight) {
@@ -177,10 +168,10 @@ impl<'a, 'b, T: Default + Send, E: Send> Pipeline<'a, 'b, '_, '_, T, E> {
         let JobInFlight { mut job, reservation, .. } = flight;
         self.stages.tidy_up(&mut job);
         drop(reservation);
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         state.spare.push(job);
         state.in_flight -= 1;
-        self.wake_leader(&state);
+        self.changed.notify_one();
     }
 
     /// Lets the next job into a stage that goes in order.
@@ -190,7 +181,7 @@ impl<'a, 'b, T: Default + Send, E: Send> Pipeline<'a, 'b, '_, '_, T, E> {
         result: Result<(), Halt<E>>,
         scope: &Scope<'p>,
     ) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         state.turns[flight.stage] += 1;
         // The earliest error wins, so the outcome does not depend on timing.
         if let Err(Halt { error, spares_its_job }) = result
@@ -199,7 +190,7 @@ impl<'a, 'b, T: Default + Send, E: Send> Pipeline<'a, 'b, '_, '_, T, E> {
             (state.end, state.error) = (flight.number + u64::from(spares_its_job), Some(error));
         }
         self.call_helpers(&mut state, 0, scope);
-        self.wake_leader(&state);
+        self.changed.notify_one();
     }
 
     /// Whether a job can go through its next stage now, or be dropped.
@@ -231,32 +222,13 @@ impl<'a, 'b, T: Default + Send, E: Send> Pipeline<'a, 'b, '_, '_, T, E> {
         }
     }
 
-    /// Waits until the leader is woken, for at most `time`. Also returns whether that ran out.
-    fn wait<'g>(
-        &self,
-        mut state: MutexGuard<'g, Shared<'a, 'b, T, E>>,
-        time: Duration,
-    ) -> (MutexGuard<'g, Shared<'a, 'b, T, E>>, bool) {
-        state.leader_waits = true;
-        let (mut state, waited) =
-            self.changed.wait_timeout(state, time).unwrap_or_else(PoisonError::into_inner);
-        state.leader_waits = false;
-        (state, waited.timed_out())
-    }
-
-    fn wake_leader(&self, state: &Shared<T, E>) {
-        if state.leader_waits {
-            self.changed.notify_one();
-        }
-    }
-
     /// While the result lives, this thread uses the budget, and its panic stops the others.
     fn start_work(&self) -> impl Sized {
         let stop_all = scopeguard::guard_on_unwind((), |()| {
-            let mut state = lock(&self.state);
+            let mut state = self.state.lock();
             (state.end, state.has_panicked) = (0, true);
             state.parked.clear();
-            self.wake_leader(&state);
+            self.changed.notify_one();
         });
         (self.shared_budget.enter(), stop_all)
     }

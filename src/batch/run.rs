@@ -37,6 +37,9 @@ pub struct Batch {
     pub(super) budget: Budget,
 }
 
+// A run that panics gives back all that it has reserved.
+impl std::panic::RefUnwindSafe for Batch {}
+
 impl Batch {
     /// A batch with a bound on memory of its own.
     pub fn new() -> Self {

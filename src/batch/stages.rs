@@ -5,9 +5,8 @@
 //!    (parallel)    (in order)
 //! ```
 
-use std::sync::Mutex;
+use parking_lot::Mutex;
 
-use super::lock::lock;
 use super::source::Job;
 use super::steps::{Step, Steps};
 use crate::input::Chunk;
@@ -63,20 +62,22 @@ impl<'s, 'u, T: Default, E> Stages<'s, 'u, T, E> {
     }
 
     pub fn run(&self, stage: usize, job: &mut Job<T>) -> Result<(), Halt<E>> {
-        let result = match stage {
-            PREPARE => {
-                (self.prepare)(job);
-                Ok(())
-            }
-            VERIFY => self.verify.as_ref().map_or(Ok(()), |verify| lock(verify)(&mut job.chunk)),
-            _ if job.chunk.cases().len() == 0 && job.chunk.faults().is_empty() => Ok(()),
+        let halt = |error| Halt { error, spares_its_job: stage == VERIFY };
+        match (stage, &self.verify) {
+            (PREPARE, _) => (self.prepare)(job),
+            (VERIFY, Some(verify)) => verify.lock()(&mut job.chunk).map_err(halt)?,
+            (VERIFY, None) => {}
+            _ if job.chunk.cases().len() == 0 && job.chunk.faults().is_empty() => {}
             _ => {
-                let take_spare = || lock(&self.spare_results).pop().unwrap_or_default();
+                let take_spare = || self.spare_results.lock().pop().unwrap_or_default();
                 let results = job.results.get_or_insert_with(take_spare);
-                self.steps[stage - FIRST_STEP].run(&job.chunk, results)
+                match &self.steps[stage - FIRST_STEP] {
+                    Step::Parallel(step) => step(&job.chunk, results),
+                    Step::InOrder(step) => step.lock()(&job.chunk, results).map_err(halt)?,
+                }
             }
-        };
-        result.map_err(|error| Halt { error, spares_its_job: stage == VERIFY })
+        }
+        Ok(())
     }
 
     /// Makes a job that is done ready to be used again.
@@ -85,7 +86,7 @@ impl<'s, 'u, T: Default, E> Stages<'s, 'u, T, E> {
             *job = Job::default();
         } else {
             job.chunk.clear();
-            lock(&self.spare_results).extend(job.results.take());
+            self.spare_results.lock().extend(job.results.take());
         }
     }
 }

@@ -1,9 +1,9 @@
 //! What the caller wants done with each chunk.
 
 use std::fmt;
-use std::sync::Mutex;
 
-use super::lock::lock;
+use parking_lot::Mutex;
+
 use crate::input::Chunk;
 
 type Parallel<'s, T> = Box<dyn Fn(&Chunk, &mut T) + Sync + 's>;
@@ -37,16 +37,6 @@ pub(super) enum Step<'s, T, E> {
     Parallel(Parallel<'s, T>),
     /// Only the thread whose job has its turn takes the lock.
     InOrder(Mutex<InOrder<'s, T, E>>),
-}
-
-impl<T, E> Step<'_, T, E> {
-    pub fn run(&self, chunk: &Chunk, results: &mut T) -> Result<(), E> {
-        match self {
-            Self::Parallel(step) => step(chunk, results),
-            Self::InOrder(step) => lock(step)(chunk, results)?,
-        }
-        Ok(())
-    }
 }
 
 impl<'s, T, E> Steps<'s, T, E> {

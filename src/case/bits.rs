@@ -13,7 +13,7 @@ use fearless_simd_macros::simd;
 
 use super::puzzle::Puzzle;
 use super::scan::{self, Extent};
-use super::view::{Cell, Shape, SmallShape, View};
+use super::shape::{Cell, Shape, SmallShape};
 use crate::buffer::Buffer;
 
 /// The bytes that can be read after a case's last bit, so that no load needs a special ending.
@@ -149,7 +149,7 @@ impl BitGrids {
     /// Makes the bits of the next case, which is not added unless it is [kept](Self::keep). Returns
     /// whether its span holds `rows × columns` cells of its puzzle, among them two swans if it is a lake.
     #[inline(always)]
-    pub fn read<S: Simd>(&mut self, simd: S, View { shape, text }: View) -> bool {
+    pub fn read<S: Simd>(&mut self, simd: S, shape: Shape, text: &[u8]) -> bool {
         scan::is_full(simd, shape, text, self.room(words_of(shape)))
     }
 

@@ -3,8 +3,8 @@
 use thiserror::Error;
 
 use super::puzzle::{ICE, OPEN, Puzzle, SWAN, WALL, WATER};
+use super::shape::Size;
 use super::text::{Case, MAX_SIDE};
-use super::view::Size;
 
 /// Why a [`Case`] or a [`Recipe`](crate::Recipe) cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]

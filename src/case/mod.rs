@@ -5,8 +5,8 @@ mod bits;
 mod build;
 mod puzzle;
 mod scan;
+mod shape;
 mod text;
-mod view;
 
 pub use self::answer::Answer;
 pub(crate) use self::bits::{BitGrid, BitGrids, LONGEST_RUN, PADDING, Run, RunBits};
@@ -15,5 +15,5 @@ pub(crate) use self::build::{cells_from_fn, check_sides};
 pub use self::puzzle::Puzzle;
 pub(crate) use self::puzzle::{ICE, OPEN, SWAN, WALL, WATER};
 pub(crate) use self::scan::{Extent, low_bits};
+pub(crate) use self::shape::{Cell, Shape, Size, SmallShape, neighbours};
 pub use self::text::{Case, MAX_SIDE};
-pub(crate) use self::view::{Cell, Shape, Size, SmallShape, View, neighbours};

@@ -7,7 +7,7 @@ use fearless_simd::{prelude::*, u8x64};
 use prefetch_index::prefetch_index;
 
 use super::puzzle::{ICE, OPEN, Puzzle, SWAN, WALL, WATER};
-use super::view::Shape;
+use super::shape::Shape;
 
 /// This pass is the first to touch the text, and a CPU's own prefetching stops at the end of each page.
 /// So each block asks for the one that lies a page further on. Asking past the text's end is harmless.

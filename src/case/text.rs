@@ -5,7 +5,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use super::puzzle::{Puzzle, SWAN};
-use super::view::{Shape, View, neighbours};
+use super::shape::{Shape, neighbours};
 
 /// The most rows, and the most columns, that a case may have.
 pub const MAX_SIDE: usize = 16_384;
@@ -28,8 +28,10 @@ pub const MAX_SIDE: usize = 16_384;
 /// ```
 #[derive(Clone)]
 pub struct Case<'a> {
-    shape: Shape,
-    text: Cow<'a, [u8]>,
+    pub(crate) shape: Shape,
+    /// Starts at the first cell. Only line ends lie between the rows. It may run past the last cell, which
+    /// lets vectors load whole.
+    pub(crate) text: Cow<'a, [u8]>,
 }
 
 impl<'a> Case<'a> {
@@ -75,14 +77,14 @@ impl<'a> Case<'a> {
     #[inline]
     pub fn row(&self, row: usize) -> &[u8] {
         assert!(row < self.rows(), "row {row} is outside a case of {} rows", self.rows());
-        self.view().row(row)
+        &self.text[row * self.shape.stride..][..self.columns()]
     }
 
     /// Every [`row`](Self::row), from the top.
     #[inline]
     pub fn each_row(&self) -> impl ExactSizeIterator<Item = &[u8]> + DoubleEndedIterator {
-        let view = self.view();
-        (0..self.rows()).map(move |row| view.row(row))
+        let (text, Shape { rows, columns, stride, .. }) = (&*self.text, self.shape);
+        (0..rows).map(move |row| &text[row * stride..][..columns])
     }
 
     /// Its rows as they lie in memory, and their stride: row `n` starts at `n * stride`. Line ends may lie
@@ -152,11 +154,6 @@ impl<'a> Case<'a> {
             text.extend_from_slice(row);
             text.push(b'\n');
         }
-    }
-
-    #[inline]
-    pub(crate) fn view(&self) -> View<'_> {
-        View { shape: self.shape, text: &self.text }
     }
 }
 

@@ -172,9 +172,8 @@ impl<'a> Chunk<'a> {
     pub(crate) fn fill(&mut self, first_number: u64, cases: impl Iterator<Item = Case<'static>>) {
         self.store.clear();
         for case in cases {
-            let view = case.view();
-            self.store.entries.push(Entry::new(view.shape, self.store.copies.len(), true));
-            self.store.copies.extend_from_slice(view.text);
+            self.store.entries.push(Entry::new(case.shape, self.store.copies.len(), true));
+            self.store.copies.extend_from_slice(&case.text);
         }
         self.totals.cases = first_number - 1 + self.store.entries.len() as u64;
     }

@@ -163,8 +163,8 @@ fn read_some<S: Simd>(simd: S, cases: &mut &[Case], grids: &mut BitGrids) {
     while grids.bytes_used() < BYTES_AT_ONCE
         && let Some(case) = cases.split_off_first()
     {
-        assert!(grids.read(simd, case.view()), "a case is valid once it exists");
-        grids.keep(case.view().shape);
+        assert!(grids.read(simd, case.shape, &case.text), "a case is valid once it exists");
+        grids.keep(case.shape);
     }
 }
 

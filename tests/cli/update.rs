@@ -215,7 +215,7 @@ fn a_bad_input_and_a_clash_fail_every_run() {
         folder
             .run("solve . --update")
             .ends(2, "b.ans is also that of")
-            .ends(2, "1 invalid, 2 failed");
+            .ends(2, "2 failed, 1 invalid");
     }
     assert_eq!(folder.read("a.ans"), "2\n");
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use icebreak::{BatchError, ParseError};
+use icebreak::{BatchError, ParseError, Totals};
 use thiserror::Error;
 
 use crate::compression::{Compression, is_damage, is_window_too_large};
@@ -91,10 +91,12 @@ impl FileError {
     }
 }
 
-/// What ended a batch's run: its input, or one of our steps.
+/// What ended a batch's run early.
 pub enum RunError<E> {
     Input(BatchError),
     Step(E),
+    /// A step has seen all that it needs, after reading this much.
+    Enough(Totals),
 }
 
 impl<E> From<BatchError> for RunError<E> {
@@ -104,11 +106,16 @@ impl<E> From<BatchError> for RunError<E> {
 }
 
 /// What ends a command early.
+#[derive(Debug, Error)]
 pub enum Fatal {
-    File(FileError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("cannot write to standard output: {0}")]
     Stdout(io::Error),
     /// What the command would write differs from what is there.
+    #[error("{0}")]
     NotOverwritten(String),
+    #[error("{0}")]
     Other(String),
 }
 
@@ -116,12 +123,6 @@ impl Fatal {
     /// Whether standard output's reader has seen enough, as `head` does. That is no failure.
     pub fn is_closed_pipe(&self) -> bool {
         matches!(self, Self::Stdout(error) if error.kind() == io::ErrorKind::BrokenPipe)
-    }
-}
-
-impl From<FileError> for Fatal {
-    fn from(error: FileError) -> Self {
-        Self::File(error)
     }
 }
 

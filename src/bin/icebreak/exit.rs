@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use crate::error::{Fatal, FileError};
-use crate::output::{check_stdout, say};
+use crate::output::{check_stdout, error, say};
 
 /// The exit status. Of several, the greatest wins.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,17 +32,9 @@ impl Fatal {
                 Exit::of(&error)
             }
             _ if self.is_closed_pipe() => Exit::Fine,
-            Self::Stdout(error) => {
-                say(format_args!("error: cannot write to standard output: {error}"));
-                Exit::Trouble
-            }
-            Self::NotOverwritten(message) => {
-                say(format_args!("error: {message}"));
-                Exit::Rejected
-            }
-            Self::Other(message) => {
-                say(format_args!("error: {message}"));
-                Exit::Trouble
+            _ => {
+                error!("{self}");
+                if matches!(self, Self::NotOverwritten(_)) { Exit::Rejected } else { Exit::Trouble }
             }
         }
     }
@@ -58,7 +50,7 @@ pub fn ignore_closed_pipe(result: io::Result<()>) -> Result<(), Fatal> {
 
 /// Says the error, and under it the faulty line if there is one.
 pub fn say_error(error: &FileError) {
-    say(format_args!("error: {error}"));
+    error!("{error}");
     for line in error.parse_error().map_or("", |error| error.excerpt()).lines() {
         say(format_args!("    {line}"));
     }

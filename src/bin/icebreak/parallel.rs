@@ -4,8 +4,8 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use parking_lot::Mutex;
 use rayon::prelude::*;
 
 /// The result of `work` for each of the `items`. A thread takes at least `at_once` of them.
@@ -19,10 +19,10 @@ pub fn map<Item: Send, T: Send>(
     }
     let places: Vec<_> = items.into_iter().map(|item| Mutex::new((Some(item), None))).collect();
     share_out(places.len(), at_once, &|nth| {
-        let (item, result) = &mut *lock(&places[nth]);
+        let (item, result) = &mut *places[nth].lock();
         *result = item.take().map(&work);
     });
-    places.iter().map(|place| lock(place).1.take().expect("all the work is done")).collect()
+    places.iter().map(|place| place.lock().1.take().expect("all the work is done")).collect()
 }
 
 /// Hands the result for each of the `indices` to `deliver` as soon as those before it are done. Its error ends
@@ -41,7 +41,7 @@ pub fn in_order<T: Send, E: Send>(
     let state = Mutex::new((deliver, indices.start, VecDeque::new(), Ok(())));
     start_in_order(indices, &|nth| {
         let result = work(nth);
-        let (deliver, next, queue, outcome) = &mut *lock(&state);
+        let (deliver, next, queue, outcome) = &mut *state.lock();
         queue.resize_with(queue.len().max(nth - *next + 1), || None);
         queue[nth - *next] = Some(result);
         while outcome.is_ok()
@@ -51,11 +51,6 @@ pub fn in_order<T: Send, E: Send>(
         }
         outcome.is_ok()
     });
-    let (.., outcome) = state.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let (.., outcome) = state.into_inner();
     outcome
-}
-
-/// Locks even a poisoned mutex: the panic that poisoned it is already ending the process.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

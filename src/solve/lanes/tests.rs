@@ -161,8 +161,7 @@ fn text_between_and_after_the_rows() {
             let rows: Vec<&[u8]> = case.each_row().collect();
             let mut text = rows.join(&b"\r\r\n"[..nth % 4]);
             text.resize(text.len() + nth % 80, stray);
-            *case =
-                Case::new(Shape { stride: case.columns() + nth % 4, ..case.view().shape }, text);
+            *case = Case::new(Shape { stride: case.columns() + nth % 4, ..case.shape }, text);
         }
         assert_lanes_agree(&cases);
     }
@@ -231,7 +230,7 @@ fn the_steps_are_bounded_by_the_cells() {
         {
             let cases = vec![zigzag(puzzle, size); 2];
             // Each allowance is overdrawn by one last pair of sweeps and one counting at most.
-            let bound = 2 * (u64::from(steps_allowed(cases[0].view().shape)) + 8 + 6 * rows as u64);
+            let bound = 2 * (u64::from(steps_allowed(cases[0].shape)) + 8 + 6 * rows as u64);
             assert!(bound <= (300 + 3 * rows * columns) as u64);
             with_each_level(|solver| {
                 assert!(count_steps(solver, steps_allowed, &cases).0 <= bound, "{puzzle} {size:?}");
@@ -252,7 +251,7 @@ fn one_slow_case_leaves_alone_and_pays_for_itself() {
         };
         let mut cases = vec![easy.unwrap(); 16];
         with_each_level(|solver| assert_eq!(count_steps(solver, steps_allowed, &cases).1, 0));
-        let allowance = u64::from(steps_allowed(cases[0].view().shape));
+        let allowance = u64::from(steps_allowed(cases[0].shape));
         with_each_level(|solver| {
             cases[0] = cases[1].clone();
             let (steps_without, _) = count_steps(solver, steps_allowed, &cases);

@@ -1,7 +1,7 @@
 //! Every cell's melt day, in reading order, for people and pictures.
 
 use super::route;
-use crate::case::{Cell, ICE, View};
+use crate::case::{Case, Cell, ICE};
 
 /// Later than any melt day, which is at most the sum of two sides.
 const NEVER: u16 = u16::MAX;
@@ -18,11 +18,10 @@ pub struct MeltDays {
 impl MeltDays {
     /// A cell's day is its Manhattan distance to the nearest water. A shortest path can take its
     /// south and east steps first, so one pass carries days that way, and one north and west.
-    pub(in crate::solve) fn new(view: View, swans: [Cell; 2], meeting_day: u32) -> Self {
-        let (rows, columns) = (view.shape.rows, view.shape.columns);
-        let mut days = Vec::with_capacity(rows * columns);
-        for row in 0..rows {
-            days.extend(view.row(row).iter().map(|&cell| if cell == ICE { NEVER } else { 0 }));
+    pub(in crate::solve) fn new(lake: &Case, swans: [Cell; 2], meeting_day: u32) -> Self {
+        let (columns, mut days) = (lake.columns(), Vec::with_capacity(lake.area()));
+        for row in lake.each_row() {
+            days.extend(row.iter().map(|&cell| if cell == ICE { NEVER } else { 0 }));
         }
         // Reversing the array turns the lake half round, so one function serves for both passes.
         for _ in 0..2 {

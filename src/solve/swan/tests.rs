@@ -17,8 +17,7 @@ fn assert_pass_and_bounds_agree(lake: &Case) {
     let day: u32 = naive::answer(lake).trim().parse().unwrap();
     for line_end in 0..4 {
         let text = lake.each_row().collect::<Vec<_>>().join(&b"\r\r\n"[3 - line_end..]);
-        let lake =
-            Case::new(Shape { stride: lake.columns() + line_end, ..lake.view().shape }, text);
+        let lake = Case::new(Shape { stride: lake.columns() + line_end, ..lake.shape }, text);
         with_each_level(|solver| {
             solver.with_bits(&lake, |level, bits, scratch| {
                 let arena = Arena::new(scratch, bytes_needed(bits.shape));

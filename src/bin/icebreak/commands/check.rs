@@ -12,7 +12,7 @@ use super::summary::Verb;
 use crate::dataset::{Found, Request, Solving, check_answer, refuse_unreadable_tree};
 use crate::error::{Fatal, is_stdin};
 use crate::exit::Exit;
-use crate::output::with_bar;
+use crate::output::{set_quiet, with_bar};
 
 #[derive(Args)]
 #[command(
@@ -57,7 +57,8 @@ impl Check {
                 "standard input has no answer file to check; give a PATH".into(),
             ));
         }
-        let mut report = FileReport::new(Verb::Check, self.json, self.quiet);
+        set_quiet(self.quiet);
+        let mut report = FileReport::new(Verb::Check, self.json);
         self.threads.start()?;
         let request = Request {
             output: self.output.as_deref(),
@@ -68,13 +69,13 @@ impl Check {
         if let Some(tree) = request.output {
             refuse_unreadable_tree(tree)?;
         }
-        let (Found { inputs: pairs, orphans, .. }, exit) =
-            files::pairs(request, self.quiet, !self.quiet)?;
-        with_bar(files::goal(pairs.iter().map(|pair| &pair.input), self.quiet), |tally| {
-            let solving = Solving { frame: self.format.frame(), batch: &Batch::new(), tally };
+        let (Found { inputs: pairs, orphans, .. }, faults) = files::pairs(request, true)?;
+        report.faults = faults;
+        with_bar(files::goal(pairs.iter().map(|pair| &pair.input)), || {
+            let solving = Solving { frame: self.format.frame(), batch: &Batch::new() };
             report.for_each(&pairs, |nth| check_answer(&pairs[nth], self.strict, solving));
         });
         orphans.iter().for_each(|answer| report.tell_of_orphan(answer));
-        Ok(exit.max(report.finish(&pairs)?))
+        report.finish(&pairs)
     }
 }

@@ -11,8 +11,8 @@ use crate::escape;
 use crate::exit::{Exit, ignore_closed_pipe};
 use crate::output::print;
 
-pub fn print_plan(plan: &Found<Pair>, json: bool) -> Result<Exit, Fatal> {
-    let (mut text, mut faults) = (String::new(), Faults::new(true));
+pub fn print_plan(plan: &Found<Pair>, mut faults: Faults, json: bool) -> Result<Exit, Fatal> {
+    let mut text = String::new();
     let mut add = |input: &Path, answer: Option<&Path>, status: &str, message: Option<String>| {
         let _ = if json {
             let mut line = json_lines::of_paths(Some(input), answer, status);
@@ -27,7 +27,7 @@ pub fn print_plan(plan: &Found<Pair>, json: bool) -> Result<Exit, Fatal> {
         };
     };
     for pair in &plan.inputs {
-        let clash = pair.ensure_usable().err().inspect(|clash| faults.tell_of_error(clash));
+        let clash = pair.ensure_usable().err().inspect(|clash| _ = faults.tell_of_error(clash));
         let status = match clash {
             Some(_) => "failed",
             None if pair.is_answer_present => "present",

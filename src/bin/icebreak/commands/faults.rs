@@ -10,14 +10,14 @@ use indicatif::HumanCount;
 use crate::error::{FileError, Refusal, is_stdin};
 use crate::escape;
 use crate::exit::{Exit, say_error};
-use crate::output::say;
+use crate::output::{error, note, say};
 use crate::words::counted;
 
 /// After this many files with one cause, each gets a single line.
 const TOLD_IN_FULL: u64 = 3;
 
+#[derive(Default)]
 pub struct Faults {
-    quiet: bool,
     pub exit: Exit,
     /// In the order in which they were first met.
     causes: Vec<CauseCount>,
@@ -43,11 +43,8 @@ pub enum FaultKind {
 }
 
 impl Faults {
-    pub fn new(quiet: bool) -> Self {
-        Self { quiet, exit: Exit::Fine, causes: Vec::new() }
-    }
-
-    pub fn tell_of_error(&mut self, error: &FileError) {
+    /// Returns whether it was told in full.
+    pub fn tell_of_error(&mut self, error: &FileError) -> bool {
         let kind = match error {
             FileError::Invalid { error, .. } => FaultKind::Invalid(discriminant(error.cause())),
             FileError::Read { error: cause, .. } | FileError::Write { error: cause, .. } => {
@@ -57,22 +54,22 @@ impl Faults {
             _ => FaultKind::Failed(discriminant(error), None),
         };
         self.exit = self.exit.max(Exit::of(error));
-        if !self.count(kind, &error.to_string()) {
-            return say(format_args!("error: {error}"));
+        let is_in_full = self.count(kind, &error.to_string());
+        if is_in_full {
+            say_error(error)
+        } else {
+            error!("{error}")
         }
-        say_error(error);
-        if !self.quiet {
-            point_to_skip_bad(error);
-        }
+        is_in_full
     }
 
     /// Tells of an answer file that is not as it should be: `in_full`, or else `in_brief`.
     pub fn tell(&mut self, kind: FaultKind, in_full: &[String], in_brief: &str) {
         self.exit = self.exit.max(Exit::Rejected);
         if self.count(kind, in_brief) {
-            in_full.iter().for_each(|line| say(format_args!("error: {line}")));
+            in_full.iter().for_each(|line| error!("{line}"));
         } else {
-            say(format_args!("error: {in_brief}"));
+            error!("{in_brief}");
         }
     }
 
@@ -98,7 +95,7 @@ impl Faults {
 }
 
 /// Gives the command that gets past a bad case.
-fn point_to_skip_bad(error: &FileError) {
+pub fn point_to_skip_bad(error: &FileError) {
     if let FileError::Invalid { path, error } = error
         && error.case().is_some()
     {
@@ -106,8 +103,6 @@ fn point_to_skip_bad(error: &FileError) {
             path.as_os_str().as_encoded_bytes().starts_with(b"-") && !is_stdin(path);
         let path = if is_like_a_flag { &Path::new(".").join(path) } else { path };
         let file = escape::shell_word(path.as_os_str().as_encoded_bytes());
-        say(format_args!(
-            "note: to list every fault and keep the good cases, run: icebreak pick --skip-bad {file}"
-        ));
+        note!("to list every fault and keep the good cases, run: icebreak pick --skip-bad {file}");
     }
 }

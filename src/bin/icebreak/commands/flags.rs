@@ -66,28 +66,16 @@ impl Exclude {
 pub struct AnswerFormat {
     /// Set the answers of one file apart
     #[arg(long, value_name = "STYLE")]
-    frame: Option<FrameStyle>,
+    frame: Option<Frame>,
 
     /// Use NAME.EXT as the only answer name, wherever the default is NAME.ans
     #[arg(long, value_parser = extension)]
     pub ext: Option<String>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum FrameStyle {
-    /// An empty line between answers
-    Blank,
-    /// `Case #k:` before each answer
-    Case,
-}
-
 impl AnswerFormat {
     pub fn frame(&self) -> Frame {
-        match self.frame {
-            None => Frame::Bare,
-            Some(FrameStyle::Blank) => Frame::Blank,
-            Some(FrameStyle::Case) => Frame::Case,
-        }
+        self.frame.unwrap_or(Frame::Bare)
     }
 }
 

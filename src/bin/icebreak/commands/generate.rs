@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use icebreak::{Batch, BuildError, Family, MAX_SIDE, Recipe, Steps, suite};
+use icebreak::{Batch, BuildError, Family, Recipe, Steps, suite};
 
 use super::flags::{DEFAULT_SEED, PuzzleName, Threads, extension, positive};
 use super::report::tell_of_saved;
 use crate::error::Fatal;
 use crate::escape;
 use crate::exit::Exit;
-use crate::output::{Goal, Output, Saved, say, with_bar};
-use crate::package::{self, Kept};
+use crate::output::{Goal, Output, Saved, note, say, tally, with_bar};
+use crate::package;
 use crate::words::counted;
 
 /// The flags that a suite and a package have no use for.
@@ -84,7 +84,7 @@ impl Generate {
     pub fn run(self) -> Result<Exit, Fatal> {
         let recipe = self.recipe().map_err(|error| Fatal::Other(error.to_string()))?;
         if self.density.is_some() && self.family.is_some_and(|family| !family.takes_density()) {
-            say("note: --density changes only the families `noise` and `blobs`");
+            note!("--density changes only the families `noise` and `blobs`");
         }
         self.threads.start()?;
         match (&self.suite, &self.package) {
@@ -111,7 +111,7 @@ impl Generate {
         let compression = output.compression;
         // A reader such as `pick` draws its own line, and may want only a few of the cases.
         let goal = if output.is_pipe() { Goal::NoBar } else { Goal::Cases(self.count) };
-        with_bar(goal, |tally| {
+        with_bar(goal, || {
             let steps = Steps::new()
                 .parallel(|chunk, text: &mut Vec<u8>| {
                     text.clear();
@@ -119,7 +119,7 @@ impl Generate {
                     compression.compress_in_place(text);
                 })
                 .in_order(|chunk, text| {
-                    tally.add(text.len() as u64, chunk.cases().len() as u64);
+                    tally::add(text.len() as u64, chunk.cases().len() as u64);
                     output.write(text)
                 });
             Batch::new().generate(recipe, self.count, steps)
@@ -131,34 +131,30 @@ impl Generate {
     fn write_suite(&self, directory: &Path) -> Result<Exit, Fatal> {
         let tests = suite(self.puzzle.into(), self.seed.unwrap_or(DEFAULT_SEED));
         let extension = self.ext.as_deref().unwrap_or(package::ANSWER_EXTENSION);
-        let kept = package::write_suite(directory, &tests, extension, self.force)?;
+        let differing = package::write_suite(directory, &tests, extension, self.force)?;
         let (tests, directory) = (counted(tests.len(), "test"), escape::path(directory));
-        Ok(conclude(&kept, &format!("{tests} with their answers are in {directory}")))
+        Ok(conclude(&differing, &format!("{tests} with their answers are in {directory}")))
     }
 
     fn write_package(&self, directory: &Path) -> Result<Exit, Fatal> {
         package::refuse_other_puzzle(directory, self.puzzle.into())?;
         let seed = package::settle_seed(directory, self.seed, DEFAULT_SEED, self.force)?;
         let tests = suite(self.puzzle.into(), seed);
-        let kept = package::write_package(directory, self.puzzle.into(), &tests, self.force)?;
+        let differing = package::write_package(directory, self.puzzle.into(), &tests, self.force)?;
         if !package::is_short_name(directory) {
-            say("note: rename the directory: the format allows only a-z and 0-9 in its name");
+            note!("rename the directory: the format allows only a-z and 0-9 in its name");
         }
         let (tests, directory) = (counted(tests.len(), "test"), escape::path(directory));
-        Ok(conclude(&kept, &format!("a problem package with {tests} is in {directory}")))
+        Ok(conclude(&differing, &format!("a problem package with {tests} is in {directory}")))
     }
 }
 
-/// Names the files that were kept, and prints `success` unless one of them differs from ours.
-fn conclude(kept: &Kept, success: &str) -> Exit {
-    if let Some(first) = kept.strays.first() {
-        let (files, first) = (counted(kept.strays.len(), "other file"), escape::path(first));
-        say(format_args!("note: left {files} among the tests, starting with {first}"));
-    }
-    if kept.differing.is_empty() {
+/// Reports the `differing` files, or prints `success` if there are none.
+fn conclude(differing: &[PathBuf], success: &str) -> Exit {
+    if differing.is_empty() {
         say(success);
     }
-    kept.differing.iter().map(|path| tell_of_saved(path, Saved::Differs)).max().unwrap_or_default()
+    differing.iter().map(|path| tell_of_saved(path, Saved::Differs)).max().unwrap_or_default()
 }
 
 fn family() -> impl TypedValueParser<Value = Family> {
@@ -176,14 +172,7 @@ fn sizes(text: &str) -> Result<Sizes, String> {
 }
 
 fn sides(text: &str) -> Result<RangeInclusive<usize>, String> {
-    let side = |text: &str| {
-        text.parse()
-            .ok()
-            .filter(|side| (1..=MAX_SIDE).contains(side))
-            .ok_or(format!("a side is a number from 1 to {MAX_SIDE}"))
-    };
+    let side = |text: &str| text.parse().map_err(|_| BuildError::BadSide.to_string());
     let (least, most) = text.split_once('-').unwrap_or((text, text));
-    Some(side(least)?..=side(most)?)
-        .filter(|sides| !sides.is_empty())
-        .ok_or("a range has its smaller end first".into())
+    Ok(side(least)?..=side(most)?)
 }

@@ -12,14 +12,13 @@ use super::flags::{DEFAULT_SEED, PuzzleName, Threads};
 use super::report::tell_of_saved;
 use crate::dataset::Request;
 use crate::error::Fatal;
-use crate::escape;
+
 use crate::exit::{Exit, ignore_closed_pipe};
 use crate::judge::{
-    Audit, ChosenLimits, Failure, JudgeError, Judgement, Language, Limits, MB, Program, Submission,
-    Table, TestSet, Verdict, VerdictReport, find_failure, refuse_unsafe_save, run_all,
-    save_under_a_new_name, source_files,
+    Audit, ChosenLimits, Failure, Judgement, Limits, MB, Submission, Table, TestSet, Verdict,
+    VerdictReport, find_failure, refuse_unsafe_save, run_all, save_under_a_new_name, source_files,
 };
-use crate::output::{Goal, Output, Tally, print, say, with_bar};
+use crate::output::{Goal, Output, note, print, tally, with_bar};
 use crate::parallel;
 
 #[derive(Args)]
@@ -103,43 +102,23 @@ impl Judge {
                 Err(Fatal::Other("--save needs a single program".into()))
             }
             _ if is_class => self.judge_class(&files, &set, chosen),
-            Some(file) => {
-                let submission = Submission::build(file, chosen)?;
-                self.judge_one(
-                    submission.program.as_ref(),
-                    &set,
-                    submission.limits,
-                    Some(&submission),
-                )
-            }
+            Some(file) => self.judge_one(&Submission::build(file, chosen)?, &set),
             None => {
-                let program = Program::from_command(self.command.clone(), chosen);
-                self.judge_one(Ok(&program), &set, program.limits, None)
+                self.judge_one(&Submission::of_command(self.command.clone(), None, chosen), &set)
             }
         }
     }
 
-    fn judge_one(
-        &self,
-        program: Result<&Program, &Vec<u8>>,
-        set: &TestSet,
-        limits: Limits,
-        submission: Option<&Submission>,
-    ) -> Result<Exit, Fatal> {
-        let mut judgement = match program {
-            Ok(program) => {
-                smallest_failure(program, set).map_err(|error| self.fatal(program, error))?
-            }
-            Err(errors) => Judgement::of_failed_build(set.total(), errors),
-        };
-        if let Some(submission) = submission {
-            submission.add_findings(&mut judgement);
-        }
+    fn judge_one(&self, submission: &Submission, set: &TestSet) -> Result<Exit, Fatal> {
+        let judgement = submission.judge(set.total(), |program| {
+            let mut judgement = with_bar(Goal::Trials(set.total()), || find_failure(program, set))?;
+            with_bar(Goal::Shrinking, || judgement.shrink(program))?;
+            Ok(judgement)
+        })?;
         // The verdict is worth having even if the case cannot be saved.
         let saved = judgement.failure.as_ref().map_or(Ok(None), |failure| self.save(failure));
         let report = VerdictReport {
             judgement: &judgement,
-            limits,
             submission,
             saved: saved.as_ref().ok().and_then(Option::as_deref),
             test_names: None,
@@ -169,72 +148,52 @@ impl Judge {
     ) -> Result<Exit, Fatal> {
         let (mut table, mut exit) = (Table::new(files), Exit::Fine);
         let test_names = self.json.then(|| set.names()).transpose()?;
-        let built = with_bar(Goal::Files("building; done with"), |tally| {
+        let built = with_bar(Goal::Files("building; done with"), || {
             parallel::map(files, 1, |file| {
                 let submission = Submission::build(file, chosen);
-                tally.add_file();
+                tally::add_file();
                 submission
             })
         });
-        with_bar(Goal::Trials(set.total().saturating_mul(files.len() as u64)), |tally| {
+        with_bar(Goal::Trials(set.total().saturating_mul(files.len() as u64)), || {
             if !self.json {
                 show(&table.headings())?;
             }
-            for submission in built {
+            for (submission, done) in built.into_iter().zip(1..) {
                 let graded = submission.and_then(|submission| {
-                    self.grade(&submission, set, tally).map(|judgement| (submission, judgement))
+                    Ok((
+                        submission.judge(set.listed_count, |program| run_all(program, set))?,
+                        submission,
+                    ))
                 });
+                // The tests that were not run count as done.
+                tally::set_cases(set.total().saturating_mul(done));
                 match &graded {
-                    Ok((submission, judgement)) if self.json => {
-                        let report = VerdictReport {
-                            judgement,
-                            limits: submission.limits,
-                            submission: Some(submission),
-                            saved: None,
-                            test_names: test_names.as_deref(),
-                        };
-                        show(&report.json())?;
+                    Ok((judgement, submission)) if self.json => {
+                        let test_names = test_names.as_deref();
+                        show(
+                            &VerdictReport { judgement, submission, saved: None, test_names }
+                                .json(),
+                        )?;
                     }
-                    Ok((submission, judgement)) => show(&table.row(submission, judgement))?,
-                    Err(_) => tally.add(0, set.total()),
+                    Ok((judgement, submission)) => show(&table.row(submission, judgement))?,
+                    Err(_) => {}
                 }
                 exit = exit
-                    .max(graded.map_or_else(Fatal::report, |(_, judgement)| exit_for(&judgement)));
+                    .max(graded.map_or_else(Fatal::report, |(judgement, _)| exit_for(&judgement)));
             }
             show(&table.notes()).map(|()| exit)
         })
     }
 
-    fn grade(
-        &self,
-        submission: &Submission,
-        set: &TestSet,
-        tally: &Tally,
-    ) -> Result<Judgement, Fatal> {
-        let mut judgement = match &submission.program {
-            Ok(program) => {
-                run_all(program, set, tally).map_err(|error| self.fatal(program, error))?
-            }
-            Err(errors) => {
-                tally.add(0, set.total());
-                Judgement::of_failed_build(set.listed_count, errors)
-            }
-        };
-        submission.add_findings(&mut judgement);
-        Ok(judgement)
-    }
-
     fn audit_tests(&self) -> Result<Exit, Fatal> {
-        let set = self.test_set()?;
-        let audit = with_bar(Goal::Trials(set.total()), |tally| Audit::of(&set, self.seed, tally))?;
+        let audit = Audit::of(&self.test_set()?, self.seed)?;
         show(&if self.json { audit.json() } else { audit.text() })?;
         if !audit.misses_any() {
             return Ok(Exit::Fine);
         }
         let (puzzle, seed) = (Puzzle::from(self.puzzle), self.seed);
-        say(format_args!(
-            "note: `icebreak gen {puzzle} --seed {seed} --suite DIR` writes the tests to add"
-        ));
+        note!("`icebreak gen {puzzle} --seed {seed} --suite DIR` writes the tests to add");
         Ok(Exit::Rejected)
     }
 
@@ -243,11 +202,11 @@ impl Judge {
         let Some(directory) = &self.tests else {
             return Ok(TestSet::generated(puzzle, self.seed, self.count));
         };
-        let (inputs, exit) = files::inputs(
-            Request { paths: std::slice::from_ref(directory), ..Request::default() },
-            false,
-        )?;
-        if exit != Exit::Fine || inputs.iter().any(|input| input.size().is_none()) {
+        let (inputs, faults) = files::inputs(Request {
+            paths: std::slice::from_ref(directory),
+            ..Request::default()
+        })?;
+        if faults.exit != Exit::Fine || inputs.iter().any(|input| input.size().is_none()) {
             return Err(Fatal::Other(
                 "--tests needs a directory or a file that can be read whole".into(),
             ));
@@ -256,36 +215,6 @@ impl Judge {
             .filter(|set| set.listed_count > 0)
             .ok_or_else(|| Fatal::Other(format!("the dataset has no cases of the {puzzle} puzzle")))
     }
-
-    /// Adds a hint if the user's command looks like a common slip.
-    fn fatal(&self, program: &Program, error: JudgeError) -> Fatal {
-        let error = match error {
-            JudgeError::CannotRun(error) => error,
-            JudgeError::Dataset(error) => return error.into(),
-        };
-        let path = Path::new(&program.command[0]);
-        let (name, puzzle) = (escape::path(path), Puzzle::from(self.puzzle));
-        let hint = if self.command.is_empty() {
-            String::new()
-        } else if Language::of(path).is_some() && (path.exists() || !name.contains(' ')) {
-            let file = escape::shell_word(path.as_os_str().as_encoded_bytes());
-            format!("; a source file goes without `--`: icebreak judge {puzzle} {file}")
-        } else if path.is_file() && !name.contains('/') {
-            format!("; a program in this folder is `./{name}`")
-        } else if !path.exists() && name.contains(' ') {
-            "; there is no shell, so give the program and its arguments as separate words".into()
-        } else {
-            String::new()
-        };
-        Fatal::Other(format!("cannot run `{name}`: {error}{hint}"))
-    }
-}
-
-fn smallest_failure(program: &Program, set: &TestSet) -> Result<Judgement, JudgeError> {
-    let mut judgement =
-        with_bar(Goal::Trials(set.total()), |tally| find_failure(program, set, tally))?;
-    with_bar(Goal::Shrinking, |tally| judgement.shrink(program, tally))?;
-    Ok(judgement)
 }
 
 fn show(text: &str) -> Result<(), Fatal> {

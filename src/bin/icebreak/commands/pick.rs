@@ -2,8 +2,6 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
 use clap::Args;
 use indicatif::HumanCount;
@@ -13,10 +11,10 @@ use super::files;
 use super::flags::{Exclude, Threads, positive};
 use super::report::{tell_of_saved, tell_of_titles};
 use crate::dataset::{InputFile, refuse_output_among};
-use crate::error::Fatal;
+use crate::error::{Fatal, FileError};
 use crate::escape;
 use crate::exit::{Exit, say_error};
-use crate::output::{Output, Tally, say, with_bar};
+use crate::output::{Output, note, set_quiet, tally, with_bar};
 use crate::pick::{Filter, Parts, Picker, Printout, Quota, Stats};
 use crate::words::counted;
 
@@ -86,28 +84,27 @@ pub struct Pick {
     quiet: bool,
 }
 
-/// What has been reported so far.
-struct Errors {
-    /// All but the skipped faults.
-    faults: Faults,
-    skipped_faults: u64,
-}
-
 impl Pick {
     pub fn run(self) -> Result<Exit, Fatal> {
+        set_quiet(self.quiet);
         self.threads.start()?;
-        let (inputs, exit) = files::inputs(self.exclude.request(&self.paths), self.quiet)?;
-        let mut errors = Errors { faults: Faults::new(true), skipped_faults: 0 };
-        errors.faults.exit = exit;
-        match self.pick(&inputs, &mut errors) {
+        let (inputs, mut faults) = files::inputs(self.exclude.request(&self.paths))?;
+        let mut skipped = 0;
+        match self.pick(&inputs, &mut faults, &mut skipped) {
             // A closed pipe is no failure, but it does not undo the errors before it.
             Err(fatal) if !fatal.is_closed_pipe() => Err(fatal),
-            _ if errors.skipped_faults > 0 => Ok(errors.faults.exit.max(Exit::Rejected)),
-            _ => Ok(errors.faults.exit),
+            _ if skipped > 0 => Ok(faults.exit.max(Exit::Rejected)),
+            _ => Ok(faults.exit),
         }
     }
 
-    fn pick(&self, inputs: &[InputFile], errors: &mut Errors) -> Result<(), Fatal> {
+    /// Errors in cases that are skipped are counted in `skipped`, and all others in `faults`.
+    fn pick(
+        &self,
+        inputs: &[InputFile],
+        faults: &mut Faults,
+        skipped: &mut u64,
+    ) -> Result<(), Fatal> {
         let mut picker = self.picker()?;
         // A lone input may be cleaned in place, since a draft replaces it only at the end.
         if let Some(path) = &self.output
@@ -115,34 +112,30 @@ impl Pick {
         {
             refuse_output_among(inputs, path)?;
         }
-        let kept = picker.kept.clone();
-        picker.output.report_interruption(move || {
-            format!(" with {} kept", counted(HumanCount(kept.load(Relaxed)), "case"))
-        });
-        let goal = files::goal(inputs.iter(), self.quiet).keeping(picker.quota.most());
-        with_bar(goal, |tally| self.read_all(inputs, &mut picker, tally, errors))?;
+        let kept = || format!(" with {} kept", counted(HumanCount(tally::cases_kept()), "case"));
+        picker.output.report_interruption(kept);
+        with_bar(files::goal(inputs.iter()), || read_all(inputs, &mut picker, faults, skipped))?;
 
         let Picker { quota, stats, mut output, last_input, .. } = picker;
         if self.stats {
             output.compress_and_write(stats.to_string().into())?;
         }
         // A file that lacks the rest of a bad input would pass for a whole one.
-        if errors.faults.finish() != Exit::Fine {
-            if let Some(path) = self.output.as_ref().filter(|_| output.is_draft() && !self.quiet) {
-                let path = escape::path(path);
-                say(format_args!(
-                    "note: {path}: not written, since an input was not read to its end"
-                ));
+        if faults.finish() != Exit::Fine {
+            if let Some(path) = self.output.as_ref().filter(|_| output.is_draft()) {
+                note!(
+                    "{}: not written, since an input was not read to its end",
+                    escape::path(path)
+                );
             }
             return Ok(());
         }
-        self.tell_of_kept(&quota, errors.skipped_faults);
+        self.tell_of_kept(&quota, *skipped);
         // The file may be about to replace that input, and with it what has been added since.
         let saved = output.finish_if(self.force, || {
             last_input.map_or(Ok(()), |watch| watch.ensure_unchanged())
         })?;
-        errors.faults.exit =
-            self.output.as_deref().map_or(Exit::Fine, |path| tell_of_saved(path, saved));
+        faults.exit = self.output.as_deref().map_or(Exit::Fine, |path| tell_of_saved(path, saved));
         Ok(())
     }
 
@@ -159,63 +152,61 @@ impl Pick {
             },
             stats: Stats::default(),
             last_input: None,
-            kept: Arc::default(),
+
             output: Output::open(self.output.as_deref())?,
         })
     }
 
-    fn read_all<'a>(
-        &self,
-        inputs: &'a [InputFile],
-        picker: &mut Picker<'a>,
-        tally: &Tally,
-        errors: &mut Errors,
-    ) -> Result<(), Fatal> {
-        for input in inputs {
-            let report = |fault| {
-                say_error(&fault);
-                errors.skipped_faults += 1;
-            };
-            match picker.pick_from(input, tally, report)? {
-                Ok(_) if self.quiet => {}
-                Ok(totals) => tell_of_titles(&input.path, totals),
-                Err(error) => errors.faults.tell_of_error(&error),
-            }
-            if picker.quota.is_full() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
     fn tell_of_kept(&self, quota: &Quota, skipped_faults: u64) {
-        if self.quiet {
-            return;
-        }
-        let (kept, cases) = (quota.kept(), counted(HumanCount(quota.kept()), "case"));
+        let tally::Kept { cases: kept, most, short_days } = quota.kept();
+        let cases = counted(HumanCount(kept), "case");
         if skipped_faults > 0 {
             let faults = counted(HumanCount(skipped_faults), "fault");
-            say(format_args!("note: went past {faults}, and kept {cases}"));
+            note!("went past {faults}, and kept {cases}");
         }
-        match quota.most() {
+        match most {
             Some(most) if kept < most => {
-                say(format_args!("note: found {cases} of the {} asked for", HumanCount(most)));
+                note!("found {cases} of the {} asked for", HumanCount(most));
             }
-            None if kept == 0 && skipped_faults == 0 => say("note: no case passes the filters"),
+            None if kept == 0 && skipped_faults == 0 => note!("no case passes the filters"),
             _ => {}
         }
-        if let Some(per_day) =
-            self.per_day.filter(|_| !quota.is_full() && quota.short_day_count() > 0)
-        {
+        if let Some(per_day) = self.per_day.filter(|_| !quota.is_full() && short_days > 0) {
             let day = |(days, kept): (RangeInclusive<u64>, u64)| match days.into_inner() {
                 (day, last) if day == last => format!("day {day} has {}", HumanCount(kept)),
                 (first, last) => format!("days {first}-{last} have none"),
             };
             let days: Vec<String> = quota.short_days().into_iter().map(day).collect();
             let wanted = counted(HumanCount(per_day), "lake");
-            say(format_args!("note: some days are short of {wanted}: {}", days.join(", ")));
+            note!("some days are short of {wanted}: {}", days.join(", "));
         }
     }
+}
+
+fn read_all<'a>(
+    inputs: &'a [InputFile],
+    picker: &mut Picker<'a>,
+    faults: &mut Faults,
+    skipped: &mut u64,
+) -> Result<(), Fatal> {
+    tally::set_kept(picker.quota.kept());
+    for input in inputs {
+        let report = |fault| {
+            say_error(&fault);
+            *skipped += 1;
+        };
+        match picker.pick_from(input, report) {
+            Ok(totals) => tell_of_titles(&input.path, totals),
+            Err(Fatal::File(error)) if !matches!(error, FileError::Write { .. }) => {
+                _ = faults.tell_of_error(&error)
+            }
+            Err(fatal) => return Err(fatal),
+        }
+        if picker.quota.is_full() {
+            break;
+        }
+    }
+    Ok(())
 }
 
 fn case_numbers(text: &str) -> Result<RangeInclusive<u64>, String> {

@@ -9,14 +9,14 @@ use icebreak::Totals;
 use indicatif::HumanCount;
 use serde_json::Value;
 
-use super::faults::{FaultKind, Faults};
+use super::faults::{FaultKind, Faults, point_to_skip_bad};
 use super::json_lines;
 use super::summary::{Summary, Verb};
 use crate::dataset::{Differences, Frame, Outcome, Pair, Status, WhyKept};
-use crate::error::{Fatal, FileError, input_name};
+use crate::error::{Fatal, input_name};
 use crate::escape;
 use crate::exit::{Exit, ignore_closed_pipe};
-use crate::output::{Saved, print, say, say_on_signal};
+use crate::output::{Saved, error, is_quiet, note, print, say, say_on_signal};
 use crate::parallel::in_order;
 use crate::words::counted;
 
@@ -24,8 +24,7 @@ use crate::words::counted;
 pub struct FileReport {
     verb: Verb,
     json: bool,
-    quiet: bool,
-    faults: Faults,
+    pub faults: Faults,
     /// The answer files that are in another frame: the first, its frame, and how many there are.
     misframed: Option<(PathBuf, Frame, u64)>,
     /// The first failure to print JSON, after which no more is printed.
@@ -35,22 +34,22 @@ pub struct FileReport {
 
 impl FileReport {
     /// The summary's time counts from here.
-    pub fn new(verb: Verb, json: bool, quiet: bool) -> Self {
-        let (summary, faults) = (Summary::start(verb).into(), Faults::new(quiet));
-        Self { verb, json, quiet, faults, misframed: None, printed: Ok(()), summary }
+    pub fn new(verb: Verb, json: bool) -> Self {
+        let (summary, faults) = (Summary::start(verb).into(), Faults::default());
+        Self { verb, json, faults, misframed: None, printed: Ok(()), summary }
     }
 
     /// Works on the pairs in parallel, by their indices, and reports each as soon as those before it are
     /// done. An answer that is a link waits for the pairs before it, which may write what it leads to.
     pub fn for_each(&mut self, pairs: &[Pair], work: impl Fn(usize) -> Outcome + Sync) {
         let (summary, files) = (self.summary.clone(), pairs.len());
-        if !self.quiet {
+        if !is_quiet() {
             let summary = summary.clone();
             say_on_signal(move || format!("Interrupted. {}", summary.line(files)));
         }
         let work_and_count = |nth| {
             let outcome = work(nth);
-            summary.add(nth, &pairs[nth], &outcome);
+            summary.add(&pairs[nth], &outcome);
             (nth, outcome)
         };
         // The answer files of one input are reported together.
@@ -83,7 +82,7 @@ impl FileReport {
     pub fn finish(mut self, pairs: &[Pair]) -> Result<Exit, Fatal> {
         self.tell_of_frames();
         let exit = self.faults.finish();
-        if !self.quiet && !pairs.is_empty() {
+        if !is_quiet() && !pairs.is_empty() {
             say(self.summary.line(pairs.len()));
         }
         ignore_closed_pipe(self.printed)?;
@@ -93,20 +92,19 @@ impl FileReport {
     /// `has_right` says whether any answer file of the same input is right.
     fn tell_of_file(&mut self, pair: &Pair, outcome: &Outcome, has_right: bool) {
         // What is said of an input is said once, however many answer files it has.
-        if !(pair.is_further_answer && outcome.status.as_ref().is_err_and(FileError::is_bad_data)) {
-            tell_of_input(
-                &pair.input.path,
-                outcome,
-                self.quiet || pair.is_further_answer,
-                &mut self.faults,
-            );
+        if !pair.is_further_answer {
+            tell_of_input(&pair.input.path, outcome, &mut self.faults);
+        } else if let Some(error) =
+            outcome.status.as_ref().err().filter(|error| !error.is_bad_data())
+        {
+            self.faults.tell_of_error(error);
         }
         let answer = || escape::path(&pair.answer);
         match &outcome.status {
             Ok(Status::Written | Status::Skipped | Status::Right) | Err(_) => {}
-            Ok(Status::Replaced(_)) if self.quiet => {}
+
             Ok(Status::Replaced(old)) => {
-                say(format_args!("note: {}; replaced", old.first(&answer())))
+                note!("{}; replaced", old.first(&answer()))
             }
             Ok(Status::Wrong(Differences { other_frame: Some(frame), .. }, _)) if !has_right => {
                 self.misframed.get_or_insert_with(|| (pair.answer.clone(), *frame, 0)).2 += 1;
@@ -168,7 +166,7 @@ impl FileReport {
         };
         let remedy =
             if self.verb == Verb::Solve { "; not overwritten (--force replaces them)" } else { "" };
-        say(format_args!("error: {names}: {cause}{remedy}"));
+        error!("{names}: {cause}{remedy}");
         self.faults.exit = self.faults.exit.max(Exit::Rejected);
     }
 
@@ -194,12 +192,12 @@ fn why_kept(why: WhyKept) -> String {
 }
 
 /// Reports an error, or the titles that were skipped.
-pub fn tell_of_input(path: &Path, outcome: &Outcome, quiet: bool, faults: &mut Faults) {
-    if !quiet {
-        tell_of_titles(path, outcome.totals);
-    }
-    if let Err(error) = &outcome.status {
-        faults.tell_of_error(error);
+pub fn tell_of_input(path: &Path, outcome: &Outcome, faults: &mut Faults) {
+    tell_of_titles(path, outcome.totals);
+    if let Err(error) = &outcome.status
+        && faults.tell_of_error(error)
+    {
+        point_to_skip_bad(error);
     }
 }
 
@@ -209,7 +207,7 @@ pub fn tell_of_titles(path: &Path, totals: Totals) {
         1 => "a title or ruler".into(),
         count => format!("{count} titles or rulers, the first here"),
     };
-    say(format_args!("note: {}:{line}: skipped {skipped}", input_name(path)));
+    note!("{}:{line}: skipped {skipped}", input_name(path));
 }
 
 /// Reports a file that was kept because it differs from what a command made.
@@ -218,8 +216,6 @@ pub fn tell_of_saved(path: &Path, saved: Saved) -> Exit {
         return Exit::Fine;
     }
     let name = escape::path(path);
-    say(format_args!(
-        "error: {name}: differs from the new contents; not overwritten (--force replaces it)"
-    ));
+    error!("{name}: differs from the new contents; not overwritten (--force replaces it)");
     Exit::Rejected
 }

@@ -76,24 +76,16 @@ impl Show {
 
     /// Reads no further than the case with this `number`, so a later fault does not matter.
     fn find_case(&self, number: u64) -> Result<Case<'static>, Fatal> {
-        let steps = Steps::new().in_order(|chunk, (): &mut ()| {
-            let Some(case) = chunk.case(number) else { return Ok(()) };
-            Err(RunError::Step((case.into_owned(), chunk.totals())))
+        let mut found = None;
+        let steps = Steps::<(), RunError<Fatal>>::new().in_order(|chunk, ()| {
+            found = chunk.case(number).map(Case::into_owned);
+            if found.is_some() { Err(RunError::Enough(chunk.totals())) } else { Ok(()) }
         });
         let (input, watch) = open_input(&self.file)?;
-        match watch.over(|| Batch::new().run(input, steps))? {
-            Err(RunError::Step((case, totals))) => {
-                watch.verify(totals.bytes)?;
-                tell_of_titles(&self.file, totals);
-                Ok(case)
-            }
-            Err(RunError::Input(error)) => Err(watch.blame(error).into()),
-            Ok(totals) => {
-                tell_of_titles(&self.file, totals);
-                let (name, cases) = (input_name(&self.file), counted(totals.cases, "case"));
-                Err(Fatal::Other(format!("{name}: no case {number}; it has {cases}")))
-            }
-        }
+        let totals = watch.over_batch(|| Batch::new().run(input, steps))?;
+        tell_of_titles(&self.file, totals);
+        let (name, cases) = (input_name(&self.file), counted(totals.cases, "case"));
+        found.ok_or(Fatal::Other(format!("{name}: no case {number}; it has {cases}")))
     }
 
     /// The lines of small cases are made in parallel. A chunk with a large case is left with no

@@ -6,17 +6,17 @@ use clap::Args;
 use icebreak::Batch;
 
 use super::dry_run::print_plan;
-use super::faults::Faults;
+
 use super::files;
 use super::flags::{AnswerFormat, Exclude, Threads};
 use super::report::{FileReport, tell_of_input};
 use super::summary::Verb;
 use crate::dataset::{
-    Pair, Records, Request, Solving, print_answers, refuse_unwritable_tree, write_answer,
+    InputFile, Records, Request, Solving, print_answers, refuse_unwritable_tree, write_answer,
 };
 use crate::error::{Fatal, is_stdin};
 use crate::exit::{Exit, ignore_closed_pipe};
-use crate::output::with_bar;
+use crate::output::{Goal, set_quiet, with_bar};
 
 #[derive(Args)]
 #[command(
@@ -81,69 +81,51 @@ impl Solve {
         if reads_stdin && self.paths.len() > 1 && !self.stdout {
             return Err(Fatal::Other("to mix `-` with other paths, add --stdout".into()));
         }
+        set_quiet(self.quiet);
+        self.threads.start()?;
         if self.stdout || reads_stdin { self.print_answers() } else { self.write_files() }
     }
 
     fn print_answers(self) -> Result<Exit, Fatal> {
-        self.threads.start()?;
-        let (inputs, exit) = files::inputs(self.exclude.request(&self.paths), self.quiet)?;
-        let mut faults = Faults::new(self.quiet);
-        let printed = with_bar(files::goal(inputs.iter(), self.quiet), |tally| {
-            let solving = Solving { frame: self.format.frame(), batch: &Batch::new(), tally };
-            print_answers(&inputs, solving, |input, outcome| {
-                tell_of_input(&input.path, &outcome, self.quiet, &mut faults);
-            })
-        });
+        let (inputs, mut faults) = files::inputs(self.exclude.request(&self.paths))?;
+        let solving = Solving { frame: self.format.frame(), batch: &Batch::new() };
+        let report = |input: &InputFile, outcome| tell_of_input(&input.path, &outcome, &mut faults);
+        let printed =
+            with_bar(files::goal(inputs.iter()), || print_answers(&inputs, solving, report));
         ignore_closed_pipe(printed)?;
-        Ok(exit.max(faults.finish()))
+        Ok(faults.finish())
     }
 
     fn write_files(self) -> Result<Exit, Fatal> {
-        let mut report = FileReport::new(Verb::Solve, self.json, self.quiet);
-        self.threads.start()?;
+        let mut report = FileReport::new(Verb::Solve, self.json);
         let request = Request {
             output: self.output.as_deref(),
             extension: self.format.ext.as_deref(),
             will_write: !self.dry_run,
             ..self.exclude.request(&self.paths)
         };
-        let (plan, exit) = files::pairs(request, self.quiet, !self.quiet && !self.dry_run)?;
+        let (plan, faults) = files::pairs(request, !self.dry_run)?;
         if self.dry_run {
-            return Ok(exit.max(print_plan(&plan, self.json)?));
+            return print_plan(&plan, faults, self.json);
         }
-        let pairs = &plan.inputs;
+        report.faults = faults;
+        let (pairs, frame) = (&plan.inputs, self.format.frame());
         if let Some(tree) = request.output {
             refuse_unwritable_tree(tree, pairs)?;
         }
+        let solving = Solving { frame, batch: &Batch::new() };
         if self.update {
-            self.update_all(pairs, &mut report);
+            let records =
+                with_bar(Goal::Files("looking for changes"), || Records::open(pairs, frame));
+            with_bar(files::goal(records.unproven().map(|pair| &pair.input)), || {
+                report.for_each(pairs, |nth| records.update(nth, self.force, solving));
+            });
+            records.finish();
         } else {
-            self.with_solving(pairs.iter(), |solving| {
+            with_bar(files::goal(pairs.iter().map(|pair| &pair.input)), || {
                 report.for_each(pairs, |nth| write_answer(&pairs[nth], self.force, None, solving));
             });
         }
-        Ok(exit.max(report.finish(pairs)?))
-    }
-
-    fn update_all(&self, pairs: &[Pair], report: &mut FileReport) {
-        let records =
-            with_bar(files::goal_without_total("looking for changes", self.quiet), |tally| {
-                Records::open(pairs, self.format.frame(), tally)
-            });
-        self.with_solving(records.unproven(), |solving| {
-            report.for_each(pairs, |nth| records.update(nth, self.force, solving));
-        });
-        records.finish();
-    }
-
-    /// Runs `work` under a bar for solving `pairs`.
-    fn with_solving<'a>(
-        &self,
-        pairs: impl Iterator<Item = &'a Pair> + Clone,
-        work: impl FnOnce(Solving),
-    ) {
-        with_bar(files::goal(pairs.map(|pair| &pair.input), self.quiet), |tally| {
-            work(Solving { frame: self.format.frame(), batch: &Batch::new(), tally });
-        });
+        report.finish(pairs)
     }
 }

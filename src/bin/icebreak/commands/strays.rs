@@ -10,7 +10,7 @@ use indicatif::HumanCount;
 
 use crate::compression::must_be_unpacked;
 use crate::escape;
-use crate::output::say;
+use crate::output::note;
 use crate::words::counted;
 
 const MOST_NAMED: usize = 20;
@@ -34,13 +34,13 @@ pub fn tell_of_strays(strays: &[PathBuf]) {
         names.push(format!("and {} more", HumanCount((strays.len() - names.len()) as u64)));
     }
     let has_archive = strays.iter().any(|path| must_be_unpacked(path));
-    say(format_args!(
-        "note: ignored {} that {} neither an input nor its answer: {}{}",
+    note!(
+        "ignored {} that {} neither an input nor its answer: {}{}",
         counted(HumanCount(strays.len() as u64), "file"),
         if strays.len() == 1 { "is" } else { "are" },
         names.join(", "),
         if has_archive { " (an archive must be unpacked first)" } else { "" },
-    ));
+    );
 }
 
 fn is_source_or_document(path: &Path) -> bool {

@@ -1,12 +1,12 @@
 //! The line that ends a run of `solve` or `check`, also one that is interrupted.
 
-use std::sync::Mutex;
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 use indicatif::DecimalBytes;
+use parking_lot::Mutex;
 
 use crate::dataset::{Outcome, Pair, Status};
-use crate::parallel::lock;
 use crate::words::counted;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,14 +45,8 @@ struct RunTotals {
     inputs: usize,
     cases: u64,
     bytes: u64,
-    statuses: Vec<StatusCount>,
-}
-
-struct StatusCount {
-    word: &'static str,
-    files: usize,
-    /// The index of the first file that has it, by which the statuses are ordered.
-    first: usize,
+    /// The number of answer files that have each status.
+    statuses: BTreeMap<&'static str, usize>,
 }
 
 impl Summary {
@@ -60,15 +54,10 @@ impl Summary {
         Self { verb, started: Instant::now(), sums: Mutex::default() }
     }
 
-    /// Counts the `nth` pair of the run. An input counts once, and each of its answer files has a status.
-    pub fn add(&self, nth: usize, pair: &Pair, outcome: &Outcome) {
-        let (word, mut sums) = (self.verb.status_word(outcome), lock(&self.sums));
-        match sums.statuses.iter_mut().find(|status| status.word == word) {
-            Some(status) => {
-                (status.files, status.first) = (status.files + 1, status.first.min(nth))
-            }
-            None => sums.statuses.push(StatusCount { word, files: 1, first: nth }),
-        }
+    /// Counts a pair. An input counts once, and each of its answer files has a status.
+    pub fn add(&self, pair: &Pair, outcome: &Outcome) {
+        let mut sums = self.sums.lock();
+        *sums.statuses.entry(self.verb.status_word(outcome)).or_default() += 1;
         if !pair.is_further_answer {
             sums.inputs += 1;
             sums.cases += outcome.cases;
@@ -78,14 +67,10 @@ impl Summary {
 
     /// What has been done so far, in a run over `all_files`.
     pub fn line(&self, all_files: usize) -> String {
-        let mut sums = lock(&self.sums);
-        sums.statuses.sort_by_key(|status| status.first);
-        let files: usize = sums.statuses.iter().map(|status| status.files).sum();
-        let mut statuses: Vec<String> = sums
-            .statuses
-            .iter()
-            .map(|status| format!("{} {}", status.files, status.word))
-            .collect();
+        let sums = self.sums.lock();
+        let files: usize = sums.statuses.values().sum();
+        let mut statuses: Vec<String> =
+            sums.statuses.iter().map(|(word, files)| format!("{files} {word}")).collect();
         if files < all_files {
             statuses.push(format!("{} not done", all_files - files));
         }

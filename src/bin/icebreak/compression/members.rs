@@ -5,11 +5,10 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use flate2::bufread::GzDecoder;
-
-use crate::parallel::lock;
+use parking_lot::Mutex;
 
 const READ_AT_ONCE: usize = 128 << 10;
 
@@ -42,16 +41,21 @@ impl Members {
     pub fn expansion(mut self) -> Option<u64> {
         const SAMPLE: u64 = 256 << 10;
         let text = io::copy(&mut self.by_ref().take(SAMPLE), &mut io::sink()).ok()?;
-        let position = match lock(&self.0).member.as_mut()? {
+        let position = match self.0.lock().member.as_mut()? {
             Member::Gzip(member) => member.get_mut().stream_position(),
             Member::Zstd(frame) => frame.get_mut().stream_position(),
         };
         text.checked_div(position.ok()?)
     }
 
+    /// Reads to the end of the file, which tests all its checksums.
+    pub fn verify_all(&self) -> io::Result<()> {
+        io::copy(&mut self.clone(), &mut io::sink()).map(drop)
+    }
+
     /// Reads on until the first `bytes` of the text are verified, or all that has been read if that is less.
     pub fn verify(&self, bytes: u64) -> io::Result<()> {
-        let (mut progress, mut text) = (lock(&self.0), vec![0; READ_AT_ONCE]);
+        let (mut progress, mut text) = (self.0.lock(), vec![0; READ_AT_ONCE]);
         let bytes = bytes.min(progress.read);
         while progress.verified < bytes {
             progress.read_member(&mut text)?;
@@ -62,7 +66,7 @@ impl Members {
 
 impl Read for Members {
     fn read(&mut self, text: &mut [u8]) -> io::Result<usize> {
-        let mut progress = lock(&self.0);
+        let mut progress = self.0.lock();
         while progress.member.is_some() && !text.is_empty() {
             if let read @ 1.. = progress.read_member(text)? {
                 return Ok(read);

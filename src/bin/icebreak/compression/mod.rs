@@ -112,14 +112,6 @@ pub fn is_window_too_large(error: &io::Error) -> bool {
     error.to_string() == zstd::zstd_safe::get_error_name(code.wrapping_neg())
 }
 
-/// Reads a compressed file to its end, which tests its checksums. A pipe cannot be read again.
-pub fn verify(path: &Path) -> io::Result<()> {
-    if Compression::of(path) != Compression::Plain && path.is_file() {
-        io::copy(&mut open_text(path)?, &mut io::sink())?;
-    }
-    Ok(())
-}
-
 /// Whether it is an archive, or compressed in a way that we do not read.
 pub fn must_be_unpacked(path: &Path) -> bool {
     const ARCHIVES: [&str; 9] = ["7z", "rar", "tar", "tbz", "tbz2", "tgz", "txz", "tzst", "zip"];

@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use icebreak::Puzzle;
 
-use super::error::JudgeError;
 use super::judgement::{Failure, Judgement};
 use super::mistakes::MatchingForms;
 use super::process::{Ending, Limits};
@@ -15,7 +14,8 @@ use super::program::Program;
 use super::runner::Runner;
 use super::test_set::{TestSet, Tests, is_small};
 use super::trial::Trial;
-use crate::output::Tally;
+use crate::error::Fatal;
+use crate::output::tally;
 
 /// This many small cases are enough to tell the known mistakes apart.
 const CASES_FOR_NAMING: u64 = 30;
@@ -23,13 +23,9 @@ const CASES_FOR_NAMING: u64 = 30;
 const MOST_TIME_LOST: Duration = Duration::from_secs(15);
 
 /// Goes as far as the first failure, and then only as far as it takes to name the mistake.
-pub fn find_failure(
-    program: &Program,
-    set: &TestSet,
-    tally: &Tally,
-) -> Result<Judgement, JudgeError> {
+pub fn find_failure(program: &Program, set: &TestSet) -> Result<Judgement, Fatal> {
     let tests = Box::new(set.small().chain(set.random()).chain(set.large()));
-    let mut grader = Grader::new(program, set.puzzle, tests, set.total(), tally);
+    let mut grader = Grader::new(program, set.puzzle, tests, set.total());
     if let Some(trial) = grader.next_failure()? {
         let is_small = is_small(&trial.test.case);
         grader.judgement.failure = Some(Failure::new(trial));
@@ -42,16 +38,16 @@ pub fn find_failure(
 
 /// Goes through all the listed tests, and keeps the first failure. If there is none, the random
 /// cases follow. They can change the verdict, but not the counts.
-pub fn run_all(program: &Program, set: &TestSet, tally: &Tally) -> Result<Judgement, JudgeError> {
+pub fn run_all(program: &Program, set: &TestSet) -> Result<Judgement, Fatal> {
     let tests = Box::new(set.small().chain(set.large()));
-    let mut grader = Grader::new(program, set.puzzle, tests, set.listed_count, tally);
+    let mut grader = Grader::new(program, set.puzzle, tests, set.listed_count);
     grader.run_past_failures(program)?;
     let Judgement { cases, passed, .. } = grader.judgement;
     if grader.judgement.failure.is_none() {
         grader.runner.tests = set.random().peekable();
         grader.judgement.failure = grader.next_failure()?.map(Failure::new);
     }
-    tally.add(0, set.total() - grader.judgement.cases);
+
     Ok(Judgement { cases, passed, ..grader.finish() })
 }
 
@@ -79,24 +75,16 @@ struct Grader<'a> {
     runner: Runner<'a>,
     judgement: Judgement,
     matching: MatchingForms,
-    tally: &'a Tally,
 }
 
 impl<'a> Grader<'a> {
-    fn new(
-        program: &'a Program,
-        puzzle: Puzzle,
-        tests: Tests<'a>,
-        total: u64,
-        tally: &'a Tally,
-    ) -> Self {
+    fn new(program: &'a Program, puzzle: Puzzle, tests: Tests<'a>, total: u64) -> Self {
         let (runner, matching) = (Runner::new(program, tests), MatchingForms::new(puzzle));
-        let judgement =
-            Judgement { total, is_cpython: program.is_cpython(), ..Judgement::default() };
-        Self { runner, judgement, matching, tally }
+        let judgement = Judgement { total, ..Judgement::default() };
+        Self { runner, judgement, matching }
     }
 
-    fn next_failure(&mut self) -> Result<Option<Trial>, JudgeError> {
+    fn next_failure(&mut self) -> Result<Option<Trial>, Fatal> {
         while let Some(trial) = self.runner.next(|_| true)? {
             self.record(&trial);
             if !trial.has_passed() {
@@ -107,7 +95,7 @@ impl<'a> Grader<'a> {
     }
 
     /// Runs the remaining tests, unless too many time out, and notes the verdict on each.
-    fn run_past_failures(&mut self, program: &Program) -> Result<(), JudgeError> {
+    fn run_past_failures(&mut self, program: &Program) -> Result<(), Fatal> {
         let mut time_lost = TimeLost::default();
         while time_lost.allows_another_test()
             && let Some(trial) = self.runner.next(|_| true)?
@@ -126,7 +114,7 @@ impl<'a> Grader<'a> {
     }
 
     /// Runs more small cases, for as long as some known mistake matches the program's outputs.
-    fn name_the_mistake(&mut self) -> Result<(), JudgeError> {
+    fn name_the_mistake(&mut self) -> Result<(), Fatal> {
         while !self.matching.is_empty()
             && self.judgement.cases < CASES_FOR_NAMING
             && let Some(trial) =
@@ -140,7 +128,7 @@ impl<'a> Grader<'a> {
     }
 
     fn record(&mut self, trial: &Trial) {
-        self.tally.add(trial.test.case.area() as u64, 1);
+        tally::add(trial.test.case.area() as u64, 1);
         self.judgement.count(trial);
         if is_small(&trial.test.case) {
             self.matching.observe(trial);

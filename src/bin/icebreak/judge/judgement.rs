@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use super::error::JudgeError;
 use super::mistakes::Mistake;
 use super::process::Limits;
 use super::program::Program;
@@ -11,7 +10,8 @@ use super::runner::UnrepeatedFailure;
 use super::shrink::shrink;
 use super::test_set::{Test, has_swans_joined};
 use super::trial::{Trial, Verdict};
-use crate::output::Tally;
+use crate::error::Fatal;
+use crate::output::tally;
 
 /// Shrinking is stopped after this long. It ends sooner unless the program is slow or the case large.
 const SHRINKING_TIME: Duration = Duration::from_secs(4);
@@ -33,10 +33,6 @@ pub struct Judgement {
     /// What the compiler said, if the build failed.
     pub build_errors: Option<Vec<u8>>,
     pub mistake: Option<&'static Mistake>,
-    /// Whether `python3` ran the program, and not PyPy.
-    pub is_cpython: bool,
-    /// Whether the source file has bytes that are not UTF-8.
-    pub is_in_other_encoding: bool,
     pub unrepeated: Vec<UnrepeatedFailure>,
 }
 
@@ -63,10 +59,6 @@ impl Failure {
 }
 
 impl Judgement {
-    pub fn of_failed_build(total: u64, errors: &[u8]) -> Self {
-        Self { total, build_errors: Some(errors.into()), ..Self::default() }
-    }
-
     pub fn verdict(&self) -> Verdict {
         match &self.failure {
             Some(failure) => failure.trial.verdict(),
@@ -76,7 +68,7 @@ impl Judgement {
     }
 
     /// Makes a wrong answer's or a crash's case as small as it can, but never one that the problem excludes.
-    pub fn shrink(&mut self, program: &Program, tally: &Tally) -> Result<(), JudgeError> {
+    pub fn shrink(&mut self, program: &Program) -> Result<(), Fatal> {
         let verdict = self.verdict();
         let (Some(Failure { trial: smallest, .. }), Verdict::WrongAnswer | Verdict::RuntimeError) =
             (&mut self.failure, verdict)
@@ -92,7 +84,7 @@ impl Judgement {
             if has_swans_joined(&case) && !has_swans_joined(&smallest.test.case) {
                 return Ok(false);
             }
-            tally.add(case.area() as u64, 1);
+            tally::add(case.area() as u64, 1);
             let Test { name, stresses, .. } = &smallest.test;
             let test = Test { name: name.clone(), stresses: *stresses, case };
             let trial = program.attempt_within(Limits { time, ..program.limits }, test)?;

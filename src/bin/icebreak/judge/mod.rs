@@ -9,7 +9,7 @@
 //! `audit` runs no program. It asks which faulty programs a test set would catch.
 
 mod audit;
-mod error;
+
 mod explain;
 mod grading;
 mod invisible;
@@ -32,14 +32,14 @@ mod test_set;
 mod trial;
 
 pub use self::audit::Audit;
-pub use self::error::JudgeError;
+
 pub use self::grading::{find_failure, run_all};
 pub use self::judgement::{Failure, Judgement};
 pub use self::process::{Limits, MB};
-pub use self::program::{ChosenLimits, Program};
+pub use self::program::ChosenLimits;
 pub use self::report::VerdictReport;
 pub use self::save::{refuse_unsafe_save, save_under_a_new_name};
-pub use self::source::{Language, Submission, source_files};
+pub use self::source::{Submission, source_files};
 pub use self::system::{stop_runs, supervise_if_asked};
 pub use self::table::Table;
 pub use self::test_set::TestSet;

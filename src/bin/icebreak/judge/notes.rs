@@ -5,7 +5,9 @@ use icebreak::Puzzle;
 use super::judgement::Judgement;
 use super::mistakes::Mistake;
 use super::process::{Limits, MB};
+use super::program::Program;
 use super::runner::UnrepeatedFailure;
+use super::source::Submission;
 use super::system;
 use super::trial::{Trial, Verdict};
 
@@ -16,13 +18,13 @@ const TRY_PYPY: &str = "The contest also offered PyPy, which is often much faste
     `pypy3`, and judge the source file with `#!/usr/bin/env pypy3` as its first line.";
 
 /// Notes that point at the cause of the failure. A class's table shows these too.
-pub(super) fn on_cause(judgement: &Judgement) -> Vec<String> {
+pub(super) fn on_cause(submission: &Submission, judgement: &Judgement) -> Vec<String> {
     let Some(failure) = &judgement.failure else {
-        let is_suspect = judgement.build_errors.is_some() && judgement.is_in_other_encoding;
+        let is_suspect = judgement.build_errors.is_some() && submission.is_in_other_encoding;
         return is_suspect.then(|| NOT_UTF_8.into()).into_iter().collect();
     };
-    let pypy =
-        (judgement.is_cpython && judgement.verdict() == Verdict::TimeLimit).then_some(TRY_PYPY);
+    let is_cpython = submission.program.as_ref().is_ok_and(Program::is_cpython);
+    let pypy = (is_cpython && judgement.verdict() == Verdict::TimeLimit).then_some(TRY_PYPY);
     let finding = failure.sanitizer_finding.as_ref().map(|finding| {
         format!("Run again under the compiler's sanitizers, it stops at {finding}.")
     });

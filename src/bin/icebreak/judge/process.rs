@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub const MB: u64 = 1 << 20;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
     /// The most [`Execution::judged_time`].
     pub time: Duration,

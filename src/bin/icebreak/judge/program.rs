@@ -5,13 +5,16 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+use icebreak::Puzzle;
 use tempfile::TempDir;
 
-use super::error::JudgeError;
 use super::process::{Ending, Execution, Launch, Limits};
+use super::source::Language;
 use super::system;
 use super::test_set::Test;
 use super::trial::Trial;
+use crate::error::Fatal;
+use crate::escape;
 use crate::output::Temporary;
 
 /// A program may print twice the answer's length and this many bytes more.
@@ -41,37 +44,45 @@ pub struct Program {
     /// A submission runs in a folder of its own. A command may name files in ours.
     pub(super) is_submitted: bool,
     /// The folder with the built program, which must last as long as this does.
-    build: Option<Temporary<TempDir>>,
+    pub(super) build: Option<Temporary<TempDir>>,
 }
 
 impl Program {
-    pub fn from_command(command: Vec<OsString>, chosen: ChosenLimits) -> Self {
-        Self { command, limits: chosen.or(chosen.contest), is_submitted: false, build: None }
-    }
-
-    pub(super) fn submitted(
-        command: Vec<OsString>,
-        limits: Limits,
-        build: Option<Temporary<TempDir>>,
-    ) -> Self {
-        Self { command, limits, is_submitted: true, build }
-    }
-
     pub(super) fn is_cpython(&self) -> bool {
         let tool = Path::new(&self.command[0]).file_name().unwrap_or_default();
         tool.as_encoded_bytes().starts_with(b"python")
             && (self.build.is_some() || !self.is_submitted)
     }
 
-    pub(super) fn attempt(&self, test: Test) -> Result<Trial, JudgeError> {
+    pub(super) fn attempt(&self, test: Test) -> Result<Trial, Fatal> {
         self.attempt_within(self.limits, test)
     }
 
-    pub(super) fn attempt_within(&self, limits: Limits, test: Test) -> Result<Trial, JudgeError> {
+    pub(super) fn attempt_within(&self, limits: Limits, test: Test) -> Result<Trial, Fatal> {
         let expected = icebreak::solve(&test.case).to_string();
         let run =
             self.run(limits, test.case.to_string().as_bytes(), 2 * expected.len() + SPARE_OUTPUT);
-        Ok(Trial::new(test, expected, run.map_err(JudgeError::CannotRun)?))
+        let execution = run.map_err(|error| self.cannot_run(&error, test.case.puzzle()))?;
+        Ok(Trial::new(test, expected, execution))
+    }
+
+    /// Adds a hint if the user's command looks like a common slip.
+    fn cannot_run(&self, error: &io::Error, puzzle: Puzzle) -> Fatal {
+        let path = Path::new(&self.command[0]);
+        let name = escape::path(path);
+        let hint = if self.is_submitted {
+            String::new()
+        } else if Language::of(path).is_some() && (path.exists() || !name.contains(' ')) {
+            let file = escape::shell_word(path.as_os_str().as_encoded_bytes());
+            format!("; a source file goes without `--`: icebreak judge {puzzle} {file}")
+        } else if path.is_file() && !name.contains('/') {
+            format!("; a program in this folder is `./{name}`")
+        } else if !path.exists() && name.contains(' ') {
+            "; there is no shell, so give the program and its arguments as separate words".into()
+        } else {
+            String::new()
+        };
+        Fatal::Other(format!("cannot run `{name}`: {error}{hint}"))
     }
 
     fn run(&self, limits: Limits, input: &[u8], most_output: usize) -> io::Result<Execution> {

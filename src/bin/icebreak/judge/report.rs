@@ -15,9 +15,7 @@ use crate::words::counted;
 
 pub struct VerdictReport<'a> {
     pub judgement: &'a Judgement,
-    pub limits: Limits,
-    /// `None` for a command.
-    pub submission: Option<&'a Submission<'a>>,
+    pub submission: &'a Submission<'a>,
     /// The file that holds the failing case.
     pub saved: Option<&'a Path>,
     /// In a class, the names of the listed tests.
@@ -46,8 +44,8 @@ impl VerdictReport<'_> {
         let test = |name: &String| json!({ "name": name, "verdict": judgement.verdicts.get(name).map(Verdict::to_string) });
         let tests = self.test_names.map(|names| names.iter().map(test).collect::<Vec<_>>());
         let object = json!({
-            "file": self.submission.map(|submission| escape::json_path(submission.file)),
-            "language": self.submission.map(Submission::language_or_executable),
+            "file": self.submission.file.map(escape::json_path),
+            "language": self.submission.file.map(|_| self.submission.language_or_executable()),
             "verdict": judgement.verdict().to_string(),
             "cases": cases,
             "passed": judgement.passed,
@@ -56,8 +54,8 @@ impl VerdictReport<'_> {
             "slowest_seconds": slowest.clock_time.as_secs_f64(),
             "judged_seconds": slowest.judged_time.as_secs_f64(),
             "peak_memory_bytes": judgement.peak_memory,
-            "time_limit_seconds": self.limits.time.as_secs_f64(),
-            "memory_limit_bytes": self.limits.memory,
+            "time_limit_seconds": self.submission.limits.time.as_secs_f64(),
+            "memory_limit_bytes": self.submission.limits.memory,
             "name": trial.map(|trial| &trial.test.name),
             "case": trial.map(|trial| trial.test.case.to_string()),
             "expected": trial.map(|trial| &trial.expected),
@@ -110,30 +108,20 @@ impl VerdictReport<'_> {
     }
 
     fn explanation(&self, failure: &Failure) -> String {
-        failure.explanation(self.limits, self.language().is_some())
+        failure.explanation(self.submission.limits, self.submission.language().is_some())
     }
 
     fn notes(&self) -> Vec<String> {
-        let (judgement, limits) = (self.judgement, self.limits);
-        [
-            notes::on_cause(judgement),
-            notes::on_failure(judgement),
-            notes::on_runs(judgement, limits),
-        ]
-        .concat()
+        let Self { judgement, submission, .. } = *self;
+        let on_runs = notes::on_runs(judgement, submission.limits);
+        [notes::on_cause(submission, judgement), notes::on_failure(judgement), on_runs].concat()
     }
 
     fn limits_line(&self) -> String {
-        let language = self.language().map(|name| format!(" for {name}")).unwrap_or_default();
-        format!(
-            "Limits{language}: {} s and {} MB",
-            self.limits.time.as_secs_f64(),
-            self.limits.memory / MB
-        )
-    }
-
-    fn language(&self) -> Option<&'static str> {
-        self.submission?.language()
+        let language =
+            self.submission.language().map(|name| format!(" for {name}")).unwrap_or_default();
+        let Limits { time, memory } = self.submission.limits;
+        format!("Limits{language}: {} s and {} MB", time.as_secs_f64(), memory / MB)
     }
 }
 

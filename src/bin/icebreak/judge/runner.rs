@@ -9,10 +9,10 @@ use std::iter::Peekable;
 
 use icebreak::Case;
 
-use super::error::JudgeError;
 use super::program::Program;
 use super::test_set::{Test, Tests, is_small};
 use super::trial::{Trial, Verdict};
+use crate::error::Fatal;
 use crate::parallel;
 
 /// A failure that did not happen again when its case ran alone.
@@ -53,7 +53,7 @@ impl<'a> Runner<'a> {
     }
 
     /// The trial of the next case that `is_wanted`. The cases before it are skipped for good.
-    pub fn next(&mut self, is_wanted: impl Fn(&Case) -> bool) -> Result<Option<Trial>, JudgeError> {
+    pub fn next(&mut self, is_wanted: impl Fn(&Case) -> bool) -> Result<Option<Trial>, Fatal> {
         self.round.retain(|trial| is_wanted(&trial.test.case));
         if self.round.is_empty() {
             let round = self.next_round(is_wanted)?;
@@ -66,7 +66,7 @@ impl<'a> Runner<'a> {
         Ok(trial)
     }
 
-    fn next_round(&mut self, is_wanted: impl Fn(&Case) -> bool) -> Result<Vec<Test>, JudgeError> {
+    fn next_round(&mut self, is_wanted: impl Fn(&Case) -> bool) -> Result<Vec<Test>, Fatal> {
         let has_clashed = self.unrepeated.iter().any(|failure| !failure.was_alone);
         let most = if self.has_failed || has_clashed { 1 } else { rayon::current_num_threads() };
         let mut round = Vec::new();
@@ -76,14 +76,14 @@ impl<'a> Runner<'a> {
                 round.is_empty() || next.as_ref().is_ok_and(|next| is_small(&next.case))
             })
         {
-            let test = test.map_err(JudgeError::Dataset)?;
+            let test = test?;
             round.extend(is_wanted(&test.case).then_some(test));
         }
         Ok(round)
     }
 
     /// Returns the trial that counts: the given one, or a second try of its case.
-    fn retry_if_failed(&mut self, trial: Trial) -> Result<Trial, JudgeError> {
+    fn retry_if_failed(&mut self, trial: Trial) -> Result<Trial, Fatal> {
         if trial.has_passed() || (self.was_alone && self.has_failed) {
             return Ok(trial);
         }

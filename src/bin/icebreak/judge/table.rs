@@ -40,8 +40,10 @@ impl Table {
     }
 
     pub fn row(&mut self, submission: &Submission, judgement: &Judgement) -> String {
-        let (name, limits) = (escape::path(submission.file), submission.limits);
-        let mut notes = [notes::on_cause(judgement), notes::on_runs(judgement, limits)].concat();
+        let (name, limits) =
+            (submission.file.map(escape::path).unwrap_or_default(), submission.limits);
+        let mut notes =
+            [notes::on_cause(submission, judgement), notes::on_runs(judgement, limits)].concat();
         notes.extend(
             judgement
                 .failure

@@ -5,6 +5,7 @@ mod close;
 mod device;
 mod draft;
 mod letter_case;
+mod messages;
 mod progress;
 mod signals;
 mod temporary;
@@ -16,7 +17,8 @@ use std::path::Path;
 pub use self::close::{check_stdout, close};
 pub use self::draft::{Draft, Saved};
 pub use self::letter_case::ignores_case;
-pub use self::progress::{Goal, Meter, Tally, can_draw, print, say, with_bar};
+pub(crate) use self::messages::{error, is_quiet, note, set_quiet};
+pub use self::progress::{Goal, can_draw, print, say, tally, with_bar};
 #[cfg(unix)]
 pub use self::signals::wait_if_stopping;
 pub use self::signals::{say_on_signal, tidy_up_on_signal};

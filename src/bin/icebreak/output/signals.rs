@@ -1,12 +1,13 @@
 //! Tidying up when the process is told to stop.
 
 use std::io::{self, Write};
-use std::sync::{Mutex, mpsc};
+use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use parking_lot::Mutex;
+
 use crate::error::Fatal;
-use crate::parallel::lock;
 
 type LastLine = Box<dyn Fn() -> String + Send>;
 
@@ -19,7 +20,7 @@ pub fn tidy_up_on_signal(first: fn()) -> Result<(), Fatal> {
         first();
         super::temporary::remove_all();
         super::progress::abandon_bar();
-        if let Some(line) = lock(&LAST_LINE).take() {
+        if let Some(line) = LAST_LINE.lock().take() {
             say_before_ending(line);
         }
     };
@@ -28,7 +29,7 @@ pub fn tidy_up_on_signal(first: fn()) -> Result<(), Fatal> {
 
 /// Has such a signal end by writing `line` to standard error, in place of any earlier one.
 pub fn say_on_signal(line: impl Fn() -> String + Send + 'static) {
-    *lock(&LAST_LINE) = Some(Box::new(line));
+    *LAST_LINE.lock() = Some(Box::new(line));
 }
 
 fn say_before_ending(line: LastLine) {

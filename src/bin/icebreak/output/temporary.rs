@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::{Mutex, RwLock};
 use std::{fs, io};
 
+use parking_lot::{Mutex, RwLock};
+use scopeguard::ScopeGuard;
 use tempfile::TempDir;
-
-use crate::parallel::lock;
 
 /// Those that exist now.
 static PATHS: Mutex<BTreeSet<OsString>> = Mutex::new(BTreeSet::new());
@@ -19,23 +18,16 @@ static CHANGING: RwLock<()> = RwLock::new(());
 /// A file or folder that removes itself when it is dropped, and is on the list until then.
 pub struct Temporary<T> {
     pub inner: T,
-    _registration: Registration,
-}
-
-struct Registration(OsString);
-
-impl Drop for Registration {
-    fn drop(&mut self) {
-        lock(&PATHS).remove(&self.0);
-    }
+    _registration: ScopeGuard<OsString, fn(OsString)>,
 }
 
 impl<T: AsRef<Path>> Temporary<T> {
     pub fn new(make: impl FnOnce() -> io::Result<T>) -> io::Result<Self> {
         let inner = while_changing(|| {
-            make().inspect(|made| _ = lock(&PATHS).insert(made.as_ref().into()))
+            make().inspect(|made| _ = PATHS.lock().insert(made.as_ref().into()))
         })?;
-        Ok(Self { _registration: Registration(inner.as_ref().into()), inner })
+        let deregister: fn(OsString) = |path| _ = PATHS.lock().remove(&path);
+        Ok(Self { _registration: scopeguard::guard(inner.as_ref().into(), deregister), inner })
     }
 }
 
@@ -58,7 +50,7 @@ pub(super) fn while_changing<T>(change: impl FnOnce() -> T) -> T {
 /// Removes them all, and lets no thread make another. The process must end next.
 pub(super) fn remove_all() {
     std::mem::forget(CHANGING.write());
-    for path in lock(&PATHS).iter() {
+    for path in PATHS.lock().iter() {
         let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
     }
 }

@@ -6,12 +6,12 @@
 mod seed;
 mod suite;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use icebreak::{Puzzle, SuiteCase};
 
 pub use self::seed::settle_seed;
-pub use self::suite::{ANSWER_EXTENSION, Kept, write_suite};
+pub use self::suite::{ANSWER_EXTENSION, write_suite};
 use crate::error::{Fatal, FileError};
 use crate::escape;
 use crate::output::{Draft, Saved};
@@ -62,14 +62,14 @@ pub fn refuse_other_puzzle(directory: &Path, puzzle: Puzzle) -> Result<(), Fatal
     )))
 }
 
-/// Writes the package of a puzzle around its `tests`. Only `force` replaces a differing file.
+/// Writes the package of a puzzle around its `tests`. Returns the files that differ, as [`write_suite`] does.
 pub fn write_package(
     directory: &Path,
     puzzle: Puzzle,
     tests: &[SuiteCase],
     force: bool,
-) -> Result<Kept, FileError> {
-    let mut kept = write_suite(&directory.join("data"), tests, ANSWER_EXTENSION, force)?;
+) -> Result<Vec<PathBuf>, FileError> {
+    let mut differing = write_suite(&directory.join("data"), tests, ANSWER_EXTENSION, force)?;
     let files = match puzzle {
         Puzzle::Swan => SWAN_FILES,
         Puzzle::Walls => WALLS_FILES,
@@ -77,10 +77,10 @@ pub fn write_package(
     for (name, text) in files {
         let path = directory.join(name);
         if Draft::save_whole(&path, text.as_bytes(), force)? == Saved::Differs {
-            kept.differing.push(path);
+            differing.push(path);
         }
     }
-    Ok(kept)
+    Ok(differing)
 }
 
 /// Whether the directory's name can be the problem's short name, as the format makes it.

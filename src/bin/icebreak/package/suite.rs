@@ -7,42 +7,39 @@ use std::path::{Path, PathBuf};
 use icebreak::SuiteCase;
 
 use crate::error::FileError;
-use crate::output::{Draft, Goal, Saved, with_bar};
+use crate::escape;
+use crate::output::{Draft, Goal, Saved, note, tally, with_bar};
 use crate::parallel;
+use crate::words::counted;
 
 /// The extension of answer files in a package, and by default in a suite.
 pub const ANSWER_EXTENSION: &str = "ans";
 
-/// What a suite or a package found in its directory, and left as it was.
-pub struct Kept {
-    /// Files that it would have written with other bytes.
-    pub differing: Vec<PathBuf>,
-    /// Files among the tests that are no part of it. A judge would take them for tests too.
-    pub strays: Vec<PathBuf>,
-}
-
-/// Writes the tests and their answers. Only `force` replaces a differing file.
+/// Writes the tests and their answers. Returns the files that differ, which only `force` replaces.
 pub fn write_suite(
     directory: &Path,
     tests: &[SuiteCase],
     answer_extension: &str,
     force: bool,
-) -> Result<Kept, FileError> {
+) -> Result<Vec<PathBuf>, FileError> {
     let paths_of = |test: &SuiteCase| {
         ["in", answer_extension].map(|ending| directory.join(&test.name).with_extension(ending))
     };
-    let saved = with_bar(Goal::Cases(tests.len() as u64), |tally| {
+    let saved = with_bar(Goal::Cases(tests.len() as u64), || {
         let save = |test: &SuiteCase| {
             save_test(test, paths_of(test), force)
-                .inspect(|_| tally.add(test.case.area() as u64, 1))
+                .inspect(|_| tally::add(test.case.area() as u64, 1))
         };
         parallel::map(tests, 1, save)
     });
-    Ok(Kept {
-        // A folder that cannot be written fails every test alike, so the first error is enough.
-        differing: saved.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?,
-        strays: files_beside(&tests.iter().flat_map(paths_of).collect()),
-    })
+    // A folder that cannot be written fails every test alike, so the first error is enough.
+    let differing = saved.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
+    // A judge would take other files for tests too.
+    if let strays @ [first, ..] = &files_beside(&tests.iter().flat_map(paths_of).collect())[..] {
+        let (files, first) = (counted(strays.len(), "other file"), escape::path(first));
+        note!("left {files} among the tests, starting with {first}");
+    }
+    Ok(differing)
 }
 
 /// Stops at a file that differs, and returns it. So a differing input that is kept never gets the

@@ -15,13 +15,6 @@ pub struct Facts {
     pub fingerprint: Option<Fingerprint>,
 }
 
-/// What must be known of each candidate.
-#[derive(Clone, Copy, Default)]
-pub struct Needs {
-    pub days: bool,
-    pub fingerprints: bool,
-}
-
 /// Each list has an entry for every case of the chunk, or is empty until it is needed.
 #[derive(Default)]
 pub struct Candidates {
@@ -61,9 +54,9 @@ impl Candidates {
         left.map(|(nth, (number, case))| (number, case, self.facts(nth)))
     }
 
-    /// Works out for each candidate what `needs` asks for, unless it is known.
-    pub fn work_out(&mut self, chunk: &Chunk, needs: Needs) {
-        if needs.days && self.days.is_empty() {
+    /// Works out the day of each candidate, unless they are known.
+    pub fn find_days(&mut self, chunk: &Chunk) {
+        if self.days.is_empty() {
             let room_for_day = |(case, &is_left): (Case, &bool)| {
                 (is_left && case.puzzle() == Puzzle::Swan).then_some(0)
             };
@@ -73,7 +66,10 @@ impl Candidates {
             let rooms = self.days.iter_mut().filter(|day| day.is_some());
             rooms.zip(self.answers.days()).for_each(|(room, day)| *room = day);
         }
-        if needs.fingerprints && self.fingerprints.is_empty() {
+    }
+
+    pub fn find_fingerprints(&mut self, chunk: &Chunk) {
+        if self.fingerprints.is_empty() {
             let mut buffer = Vec::new();
             let fingerprint = |(case, &is_left): (Case, &bool)| {
                 is_left.then(|| Fingerprint::of(&case, &mut buffer))

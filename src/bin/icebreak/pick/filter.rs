@@ -4,9 +4,8 @@ use std::ops::RangeInclusive;
 
 use icebreak::Chunk;
 
-use super::candidates::{Candidates, Needs};
+use super::candidates::Candidates;
 use super::quota::FullDays;
-use crate::parallel::lock;
 
 pub struct Filter {
     pub numbers: RangeInclusive<u64>,
@@ -31,19 +30,17 @@ impl Filter {
         candidates: &mut Candidates,
     ) {
         candidates.fill(chunk, &self.numbers);
-        candidates.work_out(
-            chunk,
-            Needs { days: self.days.is_some() || full_days.is_some(), ..Needs::default() },
-        );
         if let Some(days) = &self.days {
+            candidates.find_days(chunk);
             candidates.retain(|each| each.day.is_some_and(|day| days.contains(&day.into())));
         }
         if let Some(full_days) = full_days {
-            let full_days = lock(full_days).clone();
+            candidates.find_days(chunk);
+            let full_days = full_days.lock().clone();
             candidates.retain(|each| each.day.is_none_or(|day| !full_days.contains(&day)));
         }
         if let Some(Parts { kept, total }) = &self.parts {
-            candidates.work_out(chunk, Needs { fingerprints: true, ..Needs::default() });
+            candidates.find_fingerprints(chunk);
             candidates.retain(|each| {
                 each.fingerprint.is_some_and(|fingerprint| kept.contains(&fingerprint.part(*total)))
             });

@@ -13,15 +13,14 @@ const MOST_SINGLE_LINES: [u64; 2] = [32, 100];
 const LONGEST_BAR: u64 = 40;
 
 #[derive(Default)]
-pub struct Histogram(BTreeMap<u64, u64>);
-
-impl Extend<u64> for Histogram {
-    fn extend<I: IntoIterator<Item = u64>>(&mut self, numbers: I) {
-        numbers.into_iter().for_each(|number| *self.0.entry(number).or_default() += 1);
-    }
-}
+pub struct Histogram(pub(super) BTreeMap<u64, u64>);
 
 impl Histogram {
+    /// Adds numbers, each with how often it occurs.
+    pub fn extend(&mut self, counts: impl IntoIterator<Item = (u64, u64)>) {
+        counts.into_iter().for_each(|(number, count)| *self.0.entry(number).or_default() += count);
+    }
+
     pub fn total(&self) -> u64 {
         self.0.values().sum()
     }

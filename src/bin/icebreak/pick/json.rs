@@ -25,12 +25,13 @@ pub fn append_all(candidates: &mut Candidates, chunk: &Chunk, path: &Path, text:
         text.extend_from_slice(before_number.as_bytes());
         append_number(number, text);
         text.extend_from_slice(&before_grid);
-        append_joined(case.each_row(), case.columns(), *br#"",""#, text);
+        append_joined(case.each_row(), br#"",""#, text);
         text.extend_from_slice(br#""],"answer":""#);
         if case.puzzle() == Puzzle::Swan {
             text.extend_from_slice(answer);
         } else {
-            append_joined(answer.chunks(case.columns() + 1), case.columns(), *br"\n", text);
+            let rows = answer.chunks(case.columns() + 1).map(|row| &row[..case.columns()]);
+            append_joined(rows, br"\n", text);
         }
         text.extend_from_slice(b"\"}\n");
     });
@@ -52,40 +53,11 @@ fn append_number(number: u64, text: &mut Vec<u8>) {
     text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
-/// Appends the first `columns` bytes of each row, with `between` them.
 #[inline(always)]
-fn append_joined<'a, const BETWEEN: usize>(
-    rows: impl ExactSizeIterator<Item = &'a [u8]>,
-    columns: usize,
-    between: [u8; BETWEEN],
-    text: &mut Vec<u8>,
-) {
-    /// Copies a row of `PART` to twice `PART` bytes as two parts that may overlap. A call to copy any
-    /// length would cost more than a short row does.
-    fn copy_in_two<const PART: usize>(row: &[u8], room: &mut [u8]) {
-        let last = room.len() - PART;
-        room[..PART].copy_from_slice(&row[..PART]);
-        room[last..].copy_from_slice(&row[last..][..PART]);
+fn append_joined<'a>(rows: impl Iterator<Item = &'a [u8]>, between: &[u8], text: &mut Vec<u8>) {
+    for row in rows {
+        text.extend_from_slice(row);
+        text.extend_from_slice(between);
     }
-    if columns > 32 {
-        for row in rows {
-            text.extend_from_slice(&row[..columns]);
-            text.extend_from_slice(&between);
-        }
-    } else {
-        let start = text.len();
-        text.resize(start + rows.len() * (columns + BETWEEN), 0);
-        for (row, room) in rows.zip(text[start..].chunks_exact_mut(columns + BETWEEN)) {
-            let (room, end) = room.split_at_mut(columns);
-            match columns {
-                16.. => copy_in_two::<16>(row, room),
-                8.. => copy_in_two::<8>(row, room),
-                4.. => copy_in_two::<4>(row, room),
-                2.. => copy_in_two::<2>(row, room),
-                _ => copy_in_two::<1>(row, room),
-            }
-            end.copy_from_slice(&between);
-        }
-    }
-    text.truncate(text.len() - BETWEEN);
+    text.truncate(text.len() - between.len());
 }

@@ -17,19 +17,17 @@ mod quota;
 mod stats;
 
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use icebreak::{Batch, Chunk, ParseError, Steps, Totals};
 
 use self::candidates::Candidates;
 pub use self::filter::{Filter, Parts};
 pub use self::quota::Quota;
-use self::stats::Measures;
+
 pub use self::stats::Stats;
 use crate::dataset::{InputFile, Watch, open_metered};
 use crate::error::{Fatal, FileError, RunError};
-use crate::output::{Output, Tally};
+use crate::output::{Output, tally};
 
 /// How the kept cases are written.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,8 +46,6 @@ pub struct Picker<'a> {
     pub stats: Stats,
     pub output: Output<'a>,
     pub last_input: Option<Watch<'a>>,
-    /// The cases kept so far, for the thread that reports a signal.
-    pub kept: Arc<AtomicU64>,
 }
 
 /// What the steps have made of one chunk.
@@ -59,42 +55,32 @@ struct Picked {
     /// The number of the case in this chunk after which the input has nothing that can be kept.
     last_number: Option<u64>,
     text: Vec<u8>,
-    measures: Vec<Measures>,
-}
-
-/// Why an input was not read to its end.
-enum EarlyEnd {
-    Enough(Totals),
-    CannotWrite(Fatal),
+    stats: Stats,
 }
 
 impl<'a> Picker<'a> {
-    /// The inner error ends this input, and the outer one ends the command. The faults that are
-    /// skipped go to `report`.
+    /// The errors in cases that are skipped go to `report`.
     pub fn pick_from(
         &mut self,
         file: &'a InputFile,
-        tally: &Tally,
         mut report: impl FnMut(FileError) + Send,
-    ) -> Result<Result<Totals, FileError>, Fatal> {
-        let (input, watch, mut meter) = match open_metered(file, tally) {
-            Ok(opened) => opened,
-            Err(error) => return Ok(Err(error)),
-        };
-        let Self { skips_bad_cases, filter, quota, printout, stats, output, last_input, kept } =
-            self;
-        let (needs, full_days, compression) =
-            (quota.needs(), quota.full_days(), output.compression);
+    ) -> Result<Totals, Fatal> {
+        let (input, watch, mut meter) = open_metered(file)?;
+        let Self { skips_bad_cases, filter, quota, printout, stats, output, last_input } = self;
+        let (is_distinct, full_days, compression) =
+            (quota.needs_fingerprints(), quota.full_days(), output.compression);
         let steps = Steps::new()
             .parallel(|chunk, picked: &mut Picked| {
                 filter.apply(chunk, full_days.as_ref(), &mut picked.candidates);
-                picked.candidates.work_out(chunk, needs);
+                if is_distinct {
+                    picked.candidates.find_fingerprints(chunk);
+                }
             })
             .in_order(|chunk, picked| {
                 meter.advance_to(chunk.totals());
                 quota.apply(&mut picked.candidates);
-                tally.set_kept(quota.kept(), quota.short_day_count());
-                kept.store(quota.kept(), Relaxed);
+                tally::set_kept(quota.kept());
+
                 let filled_quota = quota.is_full().then(|| picked.candidates.each(chunk).last());
                 let last_kept = filled_quota.flatten().map(|(number, ..)| number);
                 picked.last_number = last_kept.or(filter.last_number_in(chunk));
@@ -111,25 +97,12 @@ impl<'a> Picker<'a> {
                         error: fault.clone().into(),
                     });
                 }
-                picked.measures.drain(..).for_each(|measures| stats.add(&measures));
-                let written = output.write(&picked.text);
-                written.map_err(|fatal| RunError::Step(EarlyEnd::CannotWrite(fatal)))?;
-                if picked.last_number.is_some() {
-                    return Err(RunError::Step(EarlyEnd::Enough(chunk.totals())));
-                }
-                Ok(())
+                stats.add(std::mem::take(&mut picked.stats));
+                output.write(&picked.text).map_err(RunError::Step)?;
+                picked.last_number.map_or(Ok(()), |_| Err(RunError::Enough(chunk.totals())))
             });
         let steps = if *skips_bad_cases { steps.skip_bad_cases() } else { steps };
-        let watch = last_input.insert(watch);
-        match watch.over(|| Batch::new().run(input, steps)) {
-            Ok(Ok(totals)) => Ok(Ok(totals)),
-            Ok(Err(RunError::Step(EarlyEnd::Enough(totals)))) => {
-                Ok(watch.verify(totals.bytes).map(|()| totals))
-            }
-            Ok(Err(RunError::Input(error))) => Ok(Err(watch.blame(error))),
-            Ok(Err(RunError::Step(EarlyEnd::CannotWrite(fatal)))) => Err(fatal),
-            Err(changed) => Ok(Err(changed)),
-        }
+        last_input.insert(watch).over_batch(|| Batch::new().run(input, steps))
     }
 }
 
@@ -141,13 +114,13 @@ impl Picked {
     }
 
     fn describe(&mut self, chunk: &Chunk, printout: Printout, path: &Path) {
-        let Self { candidates, text, measures, .. } = self;
+        let Self { candidates, text, stats, .. } = self;
         text.clear();
-        measures.clear();
+
         match printout {
             Printout::Cases => candidates.each(chunk).for_each(|(_, case, _)| case.append_to(text)),
             Printout::Json => json::append_all(candidates, chunk, path, text),
-            Printout::Stats => measures.extend(Measures::of_all(candidates, chunk)),
+            Printout::Stats => *stats = Stats::of(candidates, chunk),
         }
     }
 }

@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use super::candidates::{Candidates, Facts, Needs};
+use parking_lot::Mutex;
+
+use super::candidates::{Candidates, Facts};
 use super::fingerprint::Fingerprint;
-use crate::parallel::lock;
+use crate::output::tally::Kept;
 
 /// The days that have all their lakes. A day never gets room again, so any thread may drop a later lake
 /// of such a day without asking the quota.
@@ -48,27 +50,19 @@ impl Quota {
         }
     }
 
-    pub fn kept(&self) -> u64 {
-        self.kept
-    }
-
-    /// How many cases fill it, if some number does.
-    pub fn most(&self) -> Option<u64> {
-        (self.most < u64::MAX).then_some(self.most)
+    pub fn kept(&self) -> Kept {
+        let days =
+            self.days_to_fill().map_or(0, |days| (days.end() - days.start()).saturating_add(1));
+        let short_days = days - self.full_days.lock().len() as u64;
+        Kept { cases: self.kept, most: (self.most < u64::MAX).then_some(self.most), short_days }
     }
 
     pub fn is_full(&self) -> bool {
         self.kept == self.most
     }
 
-    /// How many days have fewer lakes than they have room for.
-    pub fn short_day_count(&self) -> u64 {
-        let days =
-            self.days_to_fill().map_or(0, |days| (days.end() - days.start()).saturating_add(1));
-        days - lock(&self.full_days).len() as u64
-    }
-
-    /// Those days, with the lakes that each has. Days in a row that have none are one range.
+    /// The days that have room for more lakes, with the lakes that each has. Days in a row that have none
+    /// are one range.
     pub fn short_days(&self) -> Vec<(RangeInclusive<u64>, u64)> {
         let Some(days) = self.days_to_fill() else { return Vec::new() };
         let (mut short, mut next) = (Vec::new(), *days.start());
@@ -94,8 +88,8 @@ impl Quota {
         self.per_day.map(|_| self.full_days.clone())
     }
 
-    pub(super) fn needs(&self) -> Needs {
-        Needs { days: self.per_day.is_some(), fingerprints: self.seen.is_some() }
+    pub(super) fn needs_fingerprints(&self) -> bool {
+        self.seen.is_some()
     }
 
     /// Leaves in `candidates` those that are kept, and counts them.
@@ -128,7 +122,7 @@ impl Quota {
         if let Some(kept) = kept_that_day {
             *kept += 1;
             if Some(*kept) == self.per_day {
-                lock(&self.full_days).extend(day);
+                self.full_days.lock().extend(day);
             }
         }
         self.kept += 1;

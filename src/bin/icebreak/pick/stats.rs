@@ -6,32 +6,10 @@ use std::fmt;
 use icebreak::Chunk;
 use indicatif::HumanCount;
 
-use super::candidates::{Candidates, Needs};
+use super::candidates::Candidates;
 use super::fingerprint::Fingerprint;
 use super::histogram::Histogram;
 use crate::words::counted;
-
-/// What one case adds to the summary. A lake has a `day`, and a grid of walls has `regions`.
-pub(super) struct Measures {
-    rows: usize,
-    columns: usize,
-    day: Option<u32>,
-    regions: Option<usize>,
-    fingerprint: Option<Fingerprint>,
-}
-
-impl Measures {
-    pub fn of_all(candidates: &mut Candidates, chunk: &Chunk) -> impl Iterator<Item = Self> {
-        candidates.work_out(chunk, Needs { days: true, fingerprints: true });
-        candidates.each(chunk).map(|(_, case, facts)| Self {
-            rows: case.rows(),
-            columns: case.columns(),
-            day: facts.day,
-            regions: icebreak::region_count(&case),
-            fingerprint: facts.fingerprint,
-        })
-    }
-}
 
 #[derive(Default)]
 pub struct Stats {
@@ -43,12 +21,26 @@ pub struct Stats {
 }
 
 impl Stats {
-    pub(super) fn add(&mut self, measures: &Measures) {
-        self.rows.extend([measures.rows as u64]);
-        self.columns.extend([measures.columns as u64]);
-        self.days.extend(measures.day.map(u64::from));
-        self.regions.extend(measures.regions.map(|regions| regions as u64));
-        self.distinct.extend(measures.fingerprint);
+    pub(super) fn of(candidates: &mut Candidates, chunk: &Chunk) -> Self {
+        candidates.find_days(chunk);
+        candidates.find_fingerprints(chunk);
+        let mut stats = Self::default();
+        for (_, case, facts) in candidates.each(chunk) {
+            stats.rows.extend([(case.rows() as u64, 1)]);
+            stats.columns.extend([(case.columns() as u64, 1)]);
+            stats.days.extend(facts.day.map(|day| (day.into(), 1)));
+            stats.regions.extend(icebreak::region_count(&case).map(|regions| (regions as u64, 1)));
+            stats.distinct.extend(facts.fingerprint);
+        }
+        stats
+    }
+
+    pub(super) fn add(&mut self, more: Self) {
+        self.rows.extend(more.rows.0);
+        self.columns.extend(more.columns.0);
+        self.days.extend(more.days.0);
+        self.regions.extend(more.regions.0);
+        self.distinct.extend(more.distinct);
     }
 }
 

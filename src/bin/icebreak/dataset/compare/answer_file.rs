@@ -10,11 +10,10 @@ use super::answer_lines::AnswerLines;
 use super::comparer::{Comparer, Differences};
 use super::frame::Frame;
 use super::solved::Solved;
-use super::until_damage::{Damage, UntilDamage};
-use crate::compression::{self, Compression, is_damage};
+
+use crate::compression::{Compression, Members, is_damage};
 use crate::dataset::read::Stamp;
 use crate::error::FileError;
-use crate::parallel::lock;
 
 /// The bytes that tell text from a program or a picture.
 const BYTES_SNIFFED: usize = 4 << 10;
@@ -24,7 +23,8 @@ pub struct AnswerFile<'a> {
     /// From before it was read.
     pub stamp: Stamp,
     comparer: Comparer<'static>,
-    damage: Damage,
+    /// The reader of a compressed file, which remembers its error.
+    members: Option<Members>,
 }
 
 impl<'a> AnswerFile<'a> {
@@ -46,8 +46,11 @@ impl<'a> AnswerFile<'a> {
         std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, nix::libc::O_NONBLOCK);
         let file = options.read(true).open(path)?;
         let Some(stamp) = Stamp::of(&file.metadata()?) else { return Ok(None) };
-        let (damage, compression) = (Damage::default(), Compression::of(path));
-        let mut rest = UntilDamage::new(compression.reader(file), compression, &damage);
+        let (compression, mut members) = (Compression::of(path), None);
+        let mut rest: Box<dyn Read + Send> = match compression {
+            Compression::Plain => Box::new(file),
+            _ => Box::new(UntilError(members.insert(compression.members(file)).clone())),
+        };
         // Knowing the length of a small file spares the read that would find its end.
         let len = if compression == Compression::Plain {
             BYTES_SNIFFED.min(stamp.size as usize)
@@ -56,7 +59,7 @@ impl<'a> AnswerFile<'a> {
         };
         let mut start = Vec::with_capacity(len);
         (&mut rest).take(len as u64).read_to_end(&mut start)?;
-        if !is_text(&start) && compression::verify(path).is_ok() {
+        if !is_text(&start) && members.as_ref().is_none_or(|members| members.verify_all().is_ok()) {
             return Ok(None);
         }
         // The lines are decoded, which hides a byte-order mark.
@@ -68,7 +71,7 @@ impl<'a> AnswerFile<'a> {
         };
         lines.is_verbatim = has_no_mark;
         let comparer = Comparer::new(lines, frame).taking_separators();
-        Ok(Some(Self { path, stamp, comparer, damage }))
+        Ok(Some(Self { path, stamp, comparer, members }))
     }
 
     /// Compares the answers to the next chunk.
@@ -81,16 +84,24 @@ impl<'a> AnswerFile<'a> {
     pub fn finish(self) -> Result<Differences, FileError> {
         let failed = |error| FileError::read(self.path, error);
         let mut differences = self.comparer.finish().map_err(failed)?;
-        let mut damage = lock(&self.damage).take();
         // The comparer stops at the first line too many, which may be before the checksum.
-        if differences.count > 0 && damage.is_none() {
-            match compression::verify(self.path) {
-                Err(error) if is_damage(Compression::of(self.path), &error) => damage = Some(error),
-                verified => verified.map_err(failed)?,
+        match self.members.map_or(Ok(()), |members| members.verify_all()) {
+            Err(error) if is_damage(Compression::of(self.path), &error) => {
+                differences.damage = Some(failed(error))
             }
+            verified => verified.map_err(failed)?,
         }
-        differences.damage = damage.map(failed);
         Ok(differences)
+    }
+}
+
+/// A reader for which an error is the end of the text. The answers that were lost then count as wrong,
+/// like those of a plain file that is cut short.
+struct UntilError(Members);
+
+impl Read for UntilError {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        Ok(self.0.read(buffer).unwrap_or(0))
     }
 }
 

@@ -1,45 +1,17 @@
 //! Our answers against someone else's, ignoring line ends, trailing spaces and blank lines.
 
-use std::{fmt, io};
+use std::io;
 
 use icebreak::{Chunk, Puzzle};
-use serde::Serialize;
 
 use super::answer_lines::AnswerLines;
+use super::difference::{Difference, is_separated};
 use super::frame::Frame;
-use super::mismatch::{Mismatch, is_separated};
 use super::solved::Solved;
 use crate::error::FileError;
 
 /// Further wrong answers in one file are only counted, to bound memory.
 const MOST_LISTED: usize = 1000;
-
-/// The first place at which one case's answer is wrong. Rows and columns count from 1.
-#[derive(Clone, Serialize)]
-pub struct Difference {
-    pub case: u64,
-    pub row: usize,
-    pub column: usize,
-    /// `None` where there is nothing: the row or the file has ended.
-    pub expected: Option<String>,
-    pub found: Option<String>,
-}
-
-impl Difference {
-    /// Both values, without the place.
-    pub fn values(&self) -> String {
-        let [expected, found] = [&self.expected, &self.found]
-            .map(|value| value.as_ref().map_or("nothing".into(), |value| format!("`{value}`")));
-        format!("expected {expected}, found {found}")
-    }
-}
-
-impl fmt::Display for Difference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { case, row, column, .. } = self;
-        write!(f, "case {case}, row {row}, column {column}: {}", self.values())
-    }
-}
 
 #[derive(Default)]
 pub struct Differences {
@@ -152,15 +124,15 @@ impl<'a> Comparer<'a> {
             {
                 self.differences.other_frame = Some(Frame::Case);
             }
-            let mismatch = match puzzle {
-                Puzzle::Swan => Some(Mismatch::of_values(expected, found)),
+            let difference = match puzzle {
+                Puzzle::Swan => Some(Difference::of_values(expected, found)),
                 Puzzle::Walls if self.takes_separators && is_separated(found) => {
-                    Mismatch::of_separated_digits(expected, found)
+                    Difference::of_separated_digits(expected, found)
                 }
-                Puzzle::Walls => Some(Mismatch::of_digits(expected, found)),
+                Puzzle::Walls => Some(Difference::of_digits(expected, found)),
             };
-            if let Some(mismatch) = mismatch {
-                self.note(mismatch);
+            if let Some(difference) = difference {
+                self.note(difference);
             }
         }
         Ok(())
@@ -170,7 +142,7 @@ impl<'a> Comparer<'a> {
     pub fn finish(mut self) -> io::Result<Differences> {
         if self.theirs.advance()? {
             self.place.1 += 1;
-            self.note(Mismatch::of_values(b"", self.theirs.line()));
+            self.note(Difference::of_values(b"", self.theirs.line()));
         }
         Ok(Differences { is_verbatim: self.theirs.is_verbatim, ..self.differences })
     }
@@ -186,19 +158,19 @@ impl<'a> Comparer<'a> {
             if case == 1 && ours.strip_prefix(line).is_some_and(|rest| rest.starts_with(b"\n")) {
                 self.differences.other_frame = Some(Frame::Bare);
             }
-            self.note(Mismatch::of_values(label.as_bytes(), line));
+            self.note(Difference::of_values(label.as_bytes(), line));
             return Ok(Some(0));
         };
         Ok((!rest.is_empty()).then(|| line.len() - rest.trim_ascii_start().len()))
     }
 
-    /// Records a mismatch at the current place, if it is the first of its case.
-    fn note(&mut self, Mismatch { column, expected, found }: Mismatch) {
+    /// Records a difference at the current place, if it is the first of its case.
+    fn note(&mut self, difference: Difference) {
         let (case, row) = self.place;
         if std::mem::replace(&mut self.last_wrong, case) != case {
             self.differences.count += 1;
             if self.differences.listed.len() < MOST_LISTED {
-                self.differences.listed.push(Difference { case, row, column, expected, found });
+                self.differences.listed.push(Difference { case, row, ..difference });
             }
         }
     }

@@ -4,10 +4,13 @@ use std::io::Write;
 
 use icebreak::Puzzle;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Frame {
+    #[value(skip)]
     Bare,
+    /// An empty line between answers
     Blank,
+    /// `Case #k:` before each answer
     Case,
 }
 

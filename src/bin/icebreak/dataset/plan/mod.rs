@@ -26,7 +26,6 @@ use self::rule::{Entry, Match, Role, is_clutter};
 use super::holds::Holds;
 use super::read::InputFile;
 use crate::error::FileError;
-use crate::output::Tally;
 
 /// What a command asks of a plan.
 #[derive(Clone, Copy, Default)]
@@ -54,17 +53,17 @@ pub struct Found<T> {
     pub errors: Vec<FileError>,
 }
 
-impl<'a> Request<'a> {
+impl Request<'_> {
     /// The inputs, each with each of its answer paths. A pair that is reached twice is kept once.
-    pub fn pairs(self, tally: &'a Tally) -> Found<Pair> {
-        let mut listing = Listing::of_directories(self, tally);
+    pub fn pairs(self) -> Found<Pair> {
+        let mut listing = Listing::of_directories(self);
         listing.add_named_files();
         plan(listing, |_, matches, listing| resolve::resolve(matches, listing))
     }
 
     /// The inputs alone. A file that is named is taken as it is, and its folder is not listed.
-    pub fn inputs(self, tally: &'a Tally) -> Found<InputFile> {
-        plan(Listing::of_directories(self, tally), |entries, _, listing| {
+    pub fn inputs(self) -> Found<InputFile> {
+        plan(Listing::of_directories(self), |entries, _, listing| {
             let found = entries.iter().filter(|each| each.is_input() && each.argument().is_some());
             let found = found.map(|input| (input.argument(), input.path()));
             let named = listing.named.iter().map(|&(argument, path)| (Some(argument), path.into()));
@@ -94,8 +93,8 @@ fn plan<T>(
 /// The files under `directory` in natural order, with the symlinks that lead nowhere, and without hidden
 /// files and backups. It fails if it might have missed one.
 pub fn files_under(directory: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let (paths, tally) = (&[directory.into()], Tally::default());
-    let mut listing = Listing::of_directories(Request { paths, ..Request::default() }, &tally);
+    let paths = &[directory.into()];
+    let mut listing = Listing::of_directories(Request { paths, ..Request::default() });
     let folders = listing.complete();
     let mut entries = Entry::all(&folders, None);
     entries.retain(|each| !(each.file.is_special || is_clutter(each.name.plain)));

@@ -21,44 +21,42 @@ pub use self::survival::survive_changing_inputs;
 pub use self::watch::Watch;
 use crate::compression::{Compression, must_be_unpacked};
 use crate::error::{FileError, is_stdin};
-use crate::output::{Meter, Tally};
+use crate::output::tally::Meter;
 
 /// A file, a pipe, or standard input for `-`. What is made of it counts only if the watch agrees.
 pub fn open_input(path: &Path) -> Result<(Input<'static>, Watch<'_>), FileError> {
-    open(path, |_, _| Ok(()))
+    open(path, None)
 }
 
 /// Like [`open_input`], with the meter of its share of a bar.
-pub fn open_metered<'p, 't>(
-    file: &'p InputFile,
-    tally: &'t Tally,
-) -> Result<(Input<'static>, Watch<'p>, Meter<'t>), FileError> {
+pub fn open_metered(file: &InputFile) -> Result<(Input<'static>, Watch<'_>, Meter), FileError> {
+    let mut meter = Meter::default();
     // The cost has been worked out only if there is a bar.
-    let (path, cost_per_byte) = (&file.path, file.cost_per_byte.get().copied().unwrap_or(1));
-    let mut meter = tally.meter(Compression::of(path), cost_per_byte);
-    let (input, watch) = open(path, |file, size| meter.start(file, size))?;
+    meter.cost_per_byte = file.cost_per_byte.get().copied().unwrap_or(1);
+    let (input, watch) = open(&file.path, Some(&mut meter))?;
     Ok((input, watch, meter))
 }
 
-/// `on_regular` is shown a regular file, with its size, before it is read.
-fn open(
-    path: &Path,
-    on_regular: impl FnOnce(&File, u64) -> io::Result<()>,
-) -> Result<(Input<'static>, Watch<'_>), FileError> {
+fn open<'a>(
+    path: &'a Path,
+    meter: Option<&mut Meter>,
+) -> Result<(Input<'static>, Watch<'a>), FileError> {
     if must_be_unpacked(path) {
         return Err(FileError::Archive(path.into()));
     }
-    let open = || {
+    let open = || -> io::Result<_> {
         if is_stdin(path) {
-            return Ok((Input::reader(stream::stdin()?), Watch::of_stdin(path)));
+            return Ok((Input::reader(stream::stdin()?), Watch::new(path, watch::stamp_of(path))));
         }
         let file = File::open(path)?;
-        let metadata = file.metadata()?;
-        if metadata.is_file() {
-            on_regular(&file, metadata.len())?;
+        let (metadata, compression) = (file.metadata()?, Compression::of(path));
+        if let Some(meter) = meter.filter(|_| metadata.is_file()) {
+            meter.size = Some(metadata.len());
+            meter.compressed =
+                (compression != Compression::Plain).then(|| file.try_clone()).transpose()?;
         }
         let mut watch = Watch::new(path, Stamp::of(&metadata));
-        let input = match Compression::of(path) {
+        let input = match compression {
             Compression::Plain if metadata.is_file() => Input::file(file, &metadata)?,
             Compression::Plain => Input::reader(stream::from_file(file)),
             compression => Input::reader(watch.members.insert(compression.members(file)).clone()),

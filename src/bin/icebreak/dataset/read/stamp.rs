@@ -2,16 +2,15 @@
 
 use std::fs::{self, Metadata};
 use std::path::Path;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::SystemTime;
 
 const NANOSECONDS: i128 = 1_000_000_000;
 
-/// Times are nanoseconds since 1970.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stamp {
     pub size: u64,
-    modified: i128,
-    /// The ctime, which unlike the other time no program can set. Only Unix gives one; elsewhere it is 0.
+    modified: Option<SystemTime>,
+    /// The ctime, in nanoseconds since 1970, which no program can set. Only Unix gives one; elsewhere it is 0.
     changed: i128,
     inode: u64,
 }
@@ -31,7 +30,7 @@ impl Stamp {
         };
         #[cfg(not(unix))]
         let (changed, inode) = (0, 0);
-        let modified = file.modified().map_or(0, since_1970);
+        let modified = file.modified().ok();
         file.is_file().then_some(Self { size: file.len(), modified, changed, inode })
     }
 
@@ -50,15 +49,4 @@ impl Stamp {
     pub fn is_renamed_to(self, other: Self) -> bool {
         Self { changed: other.changed, ..self } == other
     }
-
-    pub fn to_bytes(self) -> impl Iterator<Item = u8> {
-        let numbers = [self.size.into(), self.modified, self.changed, self.inode.into()];
-        numbers.into_iter().flat_map(i128::to_le_bytes)
-    }
-}
-
-fn since_1970(time: SystemTime) -> i128 {
-    let nanoseconds = |time: std::time::Duration| time.as_nanos().cast_signed();
-    time.duration_since(UNIX_EPOCH)
-        .map_or_else(|before| -nanoseconds(before.duration()), nanoseconds)
 }

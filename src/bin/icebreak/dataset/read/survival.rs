@@ -5,10 +5,9 @@
 
 use std::backtrace::{Backtrace, BacktraceStatus};
 use std::panic::{self, UnwindSafe};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
-use crate::parallel::lock;
+use parking_lot::Mutex;
 
 static PAGES_LOST: AtomicUsize = AtomicUsize::new(0);
 
@@ -27,10 +26,10 @@ pub fn survive_changing_inputs<T>(command: impl FnOnce() -> T + UnwindSafe) -> T
             Some(Backtrace::capture()).filter(|trace| trace.status() == BacktraceStatus::Captured);
         let trace =
             trace.map_or("Set RUST_BACKTRACE=1 for a backtrace.".into(), |it| it.to_string());
-        *lock(&LAST_PANIC) = format!("{panic}\n{trace}");
+        *LAST_PANIC.lock() = format!("{panic}\n{trace}");
     }));
     panic::catch_unwind(command).unwrap_or_else(|bug| {
-        eprintln!("error: a bug in icebreak: {}", lock(&LAST_PANIC));
+        eprintln!("error: a bug in icebreak: {}", LAST_PANIC.lock());
         panic::resume_unwind(bug)
     })
 }

@@ -6,7 +6,7 @@ use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
-use icebreak::BatchError;
+use icebreak::{BatchError, Totals};
 use same_file::Handle;
 
 use super::stamp::Stamp;
@@ -28,11 +28,6 @@ impl<'a> Watch<'a> {
         Self { path, stamp, pages_lost: pages_lost(), members: None }
     }
 
-    /// Standard input may be a file too.
-    pub(super) fn of_stdin(path: &'a Path) -> Self {
-        Self::new(path, stamp_of(path))
-    }
-
     pub(in crate::dataset) fn stamp(&self) -> Option<Stamp> {
         self.stamp
     }
@@ -45,8 +40,8 @@ impl<'a> Watch<'a> {
         Ok(result.unwrap_or_else(|bug| panic::resume_unwind(bug)))
     }
 
-    /// For a reading that stops early: tests the checksums that cover the first `bytes` of the text.
-    pub fn verify(&self, bytes: u64) -> Result<(), FileError> {
+    /// Tests the checksums that cover the first `bytes` of the text.
+    fn verify(&self, bytes: u64) -> Result<(), FileError> {
         let verified = self.members.as_ref().map_or(Ok(()), |members| members.verify(bytes));
         verified.map_err(|error| FileError::read(self.path, error))
     }
@@ -65,13 +60,14 @@ impl<'a> Watch<'a> {
     }
 
     /// Like [`over`](Self::over), for a batch whose own steps may fail too.
-    pub fn over_batch<T, E: From<FileError>>(
+    pub fn over_batch<E: From<FileError>>(
         &self,
-        run: impl FnOnce() -> Result<T, RunError<E>>,
-    ) -> Result<T, E> {
-        self.over(run)?.map_err(|error| match error {
-            RunError::Input(error) => self.blame(error).into(),
-            RunError::Step(error) => error,
+        run: impl FnOnce() -> Result<Totals, RunError<E>>,
+    ) -> Result<Totals, E> {
+        self.over(run)?.or_else(|error| match error {
+            RunError::Input(error) => Err(self.blame(error).into()),
+            RunError::Step(error) => Err(error),
+            RunError::Enough(totals) => Ok(self.verify(totals.bytes).map(|()| totals)?),
         })
     }
 
@@ -90,7 +86,8 @@ impl<'a> Watch<'a> {
     }
 }
 
-fn stamp_of(path: &Path) -> Option<Stamp> {
+/// Standard input may be a file too.
+pub(super) fn stamp_of(path: &Path) -> Option<Stamp> {
     if is_stdin(path) {
         Stamp::of(&Handle::stdin().ok()?.as_file().metadata().ok()?)
     } else {

@@ -151,7 +151,6 @@ impl Record {
     }
 
     fn proof(&self, input: Stamp, answer: Stamp) -> u128 {
-        let facts = input.to_bytes().chain(answer.to_bytes()).chain([self.frame as u8]);
-        XxHash3_128::oneshot(&facts.collect::<Vec<_>>())
+        XxHash3_128::oneshot(format!("{input:?} {answer:?} {}", self.frame as u8).as_bytes())
     }
 }

@@ -8,14 +8,12 @@ use crate::compression::Compression;
 use crate::dataset::compare::{AnswerFile, Frame, Solved};
 use crate::dataset::read::{InputFile, Stamp, open_metered};
 use crate::error::{FileError, RunError};
-use crate::output::Tally;
 
 /// What all the files of one command share.
 #[derive(Clone, Copy)]
 pub struct Solving<'a> {
     pub frame: Frame,
     pub batch: &'a Batch,
-    pub tally: &'a Tally,
 }
 
 impl Solving<'_> {
@@ -29,7 +27,7 @@ impl Solving<'_> {
         compression: Compression,
         mut write: impl FnMut(&[u8]) -> Result<(), FileError> + Send,
     ) -> Result<Option<Stamp>, FileError> {
-        let (cases, watch, mut meter) = open_metered(input, self.tally)?;
+        let (cases, watch, mut meter) = open_metered(input)?;
         outcome.bytes = watch.stamp().map_or(0, |stamp| stamp.size);
         let mut steps = Steps::new()
             .parallel(|chunk, solved: &mut Solved| {

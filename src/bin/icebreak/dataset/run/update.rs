@@ -11,7 +11,7 @@ use super::solving::Solving;
 use super::write::write_answer;
 use crate::dataset::compare::Frame;
 use crate::dataset::plan::Pair;
-use crate::output::Tally;
+use crate::output::tally;
 use crate::parallel;
 
 /// The records of one run: one for each directory given, or one under `-o`.
@@ -23,8 +23,8 @@ pub struct Records<'a> {
 }
 
 impl<'a> Records<'a> {
-    /// Counts each pair on the `tally` as it is looked up.
-    pub fn open(pairs: &'a [Pair], frame: Frame, tally: &Tally) -> Self {
+    /// Counts each pair on the tally as it is looked up.
+    pub fn open(pairs: &'a [Pair], frame: Frame) -> Self {
         let mut records = HashMap::new();
         for pair in pairs {
             // One tick is enough for all the folders.
@@ -35,7 +35,7 @@ impl<'a> Records<'a> {
             });
         }
         let is_proven = parallel::map(pairs, 1, |pair| {
-            tally.add_file();
+            tally::add_file();
             pair.ensure_usable().is_ok() && records[&*pair.root].proves(pair)
         });
         Self { pairs, records, is_proven }

@@ -9,7 +9,7 @@ use serde_json::json;
 use self::faults::{Fault, faults};
 use super::test_set::TestSet;
 use crate::error::FileError;
-use crate::output::Tally;
+use crate::output::{Goal, tally, with_bar};
 use crate::parallel;
 
 pub struct Audit(Vec<Finding>);
@@ -23,14 +23,18 @@ struct Finding {
 
 impl Audit {
     /// `seed` is that of the suite from which tests are suggested.
-    pub fn of(set: &TestSet, seed: u64, tally: &Tally) -> Result<Self, FileError> {
+    pub fn of(set: &TestSet, seed: u64) -> Result<Self, FileError> {
         let faults = faults(set.puzzle);
-        let caught_by = catching_tests(&faults.iter().collect::<Vec<_>>(), set, tally)?;
-        let missed: Vec<&Fault> = (faults.iter().zip(&caught_by))
-            .filter_map(|(fault, test)| test.is_none().then_some(fault))
-            .collect();
-        let suite = TestSet::generated(set.puzzle, seed, 0);
-        let mut to_add = catching_tests(&missed, &suite, &Tally::default())?.into_iter();
+        let catching = |faults: Vec<&Fault>, set: &TestSet| {
+            with_bar(Goal::Trials(set.total()), || catching_tests(&faults, set))
+        };
+        let caught_by = catching(faults.iter().collect(), set)?;
+        let missed = faults
+            .iter()
+            .zip(&caught_by)
+            .filter_map(|(fault, test)| test.is_none().then_some(fault));
+        let mut to_add =
+            catching(missed.collect(), &TestSet::generated(set.puzzle, seed, 0))?.into_iter();
         let findings = faults.into_iter().zip(caught_by).map(|(fault, caught_by)| {
             let test_to_add = if caught_by.is_none() { to_add.next().flatten() } else { None };
             Finding { fault, caught_by, test_to_add }
@@ -80,11 +84,7 @@ struct Coverage {
 
 /// For each fault, the first test that catches all its forms. If it takes several tests to catch
 /// them, the first that catches the most. `None` if some form passes every test.
-fn catching_tests(
-    faults: &[&Fault],
-    set: &TestSet,
-    tally: &Tally,
-) -> Result<Vec<Option<String>>, FileError> {
+fn catching_tests(faults: &[&Fault], set: &TestSet) -> Result<Vec<Option<String>>, FileError> {
     let nothing = |fault: &&Fault| Coverage {
         is_caught: vec![false; fault.forms.len()],
         best_test: None,
@@ -104,7 +104,7 @@ fn catching_tests(
                 (coverage.best_test, coverage.best_count) = (Some(test.name.clone()), count);
             }
         }
-        tally.add(test.case.area() as u64, 1);
+        tally::add(test.case.area() as u64, 1);
     }
     let test_of =
         |coverage: Coverage| coverage.best_test.filter(|_| !coverage.is_caught.contains(&false));

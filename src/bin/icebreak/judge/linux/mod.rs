@@ -22,7 +22,6 @@ use std::fs::{File, FileTimes};
 use std::io::{self, Read, Seek, Write};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
-use std::sync::Mutex;
 use std::time::UNIX_EPOCH;
 
 use nix::sys::memfd::{MFdFlags, memfd_create};
@@ -31,16 +30,16 @@ use nix::sys::signal::{Signal, kill};
 use nix::sys::sysinfo::sysinfo;
 use nix::sys::wait::{Id, WaitPidFlag, waitid, waitpid};
 use nix::unistd::Pid;
+use parking_lot::Mutex;
 
 pub use self::supervisor::supervise_if_asked;
 use super::process::{Ending, Execution, Launch};
-use crate::parallel::lock;
 
 /// The supervisors that have not been waited for.
 static SUPERVISORS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 
 pub(super) fn run(launch: &Launch) -> io::Result<Execution> {
-    let &Launch { command, folder, input, most_output, .. } = launch;
+    let &Launch { command, limits, least_stack, folder, input, most_output } = launch;
     // The input is a file, as on a real judge: a program may map it, or never read it.
     let mut stdin = file_in_memory("case")?;
     stdin.write_all(input)?;
@@ -57,13 +56,10 @@ pub(super) fn run(launch: &Launch) -> io::Result<Execution> {
         // A compiler's own temporary files are then private too, and are removed with the folder.
         supervisor.current_dir(folder).env("TMPDIR", folder);
     }
-    let mut supervisors = lock(&SUPERVISORS);
+    let mut supervisors = SUPERVISORS.lock();
     let mut supervisor = supervisor
-        .args(supervisor::arguments(
-            launch.limits,
-            launch.least_stack.min(largest_stack()),
-            most_output as u64,
-        ))
+        .arg(supervisor::FLAG)
+        .arg(serde_json::to_string(&(limits, least_stack.min(largest_stack()), most_output))?)
         .args(command)
         .process_group(0)
         .stdin(stdin.try_clone()?)
@@ -77,7 +73,7 @@ pub(super) fn run(launch: &Launch) -> io::Result<Execution> {
     // The supervisor is reaped only once it is off the list. Until then its number cannot be
     // reused, so `stop_runs` cannot signal an unrelated process.
     let _ = waitid(Id::Pid(pid), WaitPidFlag::WEXITED | WaitPidFlag::WNOWAIT);
-    lock(&SUPERVISORS).retain(|&other| other != pid);
+    SUPERVISORS.lock().retain(|&other| other != pid);
     supervisor.wait()?;
     let (mut stdout, mut report) = (Vec::new(), Vec::new());
     stdout_file.rewind()?;
@@ -110,7 +106,7 @@ pub(super) fn largest_stack() -> u64 {
 
 /// Ends every run and lets no thread start or finish another. The process must end next.
 pub fn stop_runs() {
-    let supervisors = lock(&SUPERVISORS);
+    let supervisors = SUPERVISORS.lock();
     for &supervisor in supervisors.iter() {
         let _ = kill(supervisor, Signal::SIGTERM);
     }

@@ -21,7 +21,9 @@ use super::memory::PeakMemory;
 use super::timer::Timer;
 use crate::judge::process::{Ending, Execution, Limits};
 
-const FLAG: &str = "--as-supervisor";
+/// The first argument of a supervisor. Then come the parameters of [`supervise`] as JSON, and the program's
+/// command.
+pub(super) const FLAG: &str = "--as-supervisor";
 /// The time between two looks at the program.
 const POLL: Duration = Duration::from_millis(10);
 /// Room for any launcher or pipeline, but not for a fork bomb.
@@ -31,25 +33,12 @@ const MOST_PROCESSES: usize = 2048;
 /// The bytes that are kept from each end of standard error.
 const STDERR_KEPT: usize = 4096;
 
-/// The supervisor's own arguments, which the program's command follows.
-pub(super) fn arguments(limits: Limits, least_stack: u64, most_output: u64) -> [String; 5] {
-    let microseconds = limits.time.as_micros().to_string();
-    [
-        FLAG.into(),
-        microseconds,
-        limits.memory.to_string(),
-        least_stack.to_string(),
-        most_output.to_string(),
-    ]
-}
-
 /// If this process was started as a supervisor, does that work and returns how to exit.
 pub fn supervise_if_asked() -> Option<ExitCode> {
     let mut arguments = std::env::args_os().skip(1);
     arguments.next().filter(|first| first == FLAG)?;
-    let mut number = || arguments.next()?.to_str()?.parse().ok();
-    let limits = Limits { time: Duration::from_micros(number()?), memory: number()? };
-    let (least_stack, most_output) = (number()?, number()?);
+    let (limits, least_stack, most_output) =
+        serde_json::from_str(arguments.next()?.to_str()?).ok()?;
     let mut program = Command::new(arguments.next()?);
     program.args(arguments);
     let report =

@@ -99,7 +99,8 @@ impl SourceFile {
     }
 
     fn program(&self, command: &str, limits: Limits, built: Temporary<TempDir>) -> Program {
-        Program::submitted(self.fill_in(command, built.inner.path()), limits, Some(built))
+        let command = self.fill_in(command, built.inner.path());
+        Program { command, limits, is_submitted: true, build: Some(built) }
     }
 
     /// The words of one of the language's commands. `{folder}` can only start a word.

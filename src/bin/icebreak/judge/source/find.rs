@@ -6,7 +6,7 @@ use super::languages::Language;
 use crate::dataset::files_under;
 use crate::error::Fatal;
 use crate::escape;
-use crate::output::say;
+use crate::output::note;
 
 /// A directory stands for the source files under it.
 pub fn source_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Fatal> {
@@ -32,7 +32,7 @@ fn sources_under(directory: &Path) -> Result<Vec<PathBuf>, Fatal> {
     let extensions = Language::usual_extensions();
     for other in others {
         let other = escape::path(&other);
-        say(format_args!("note: {other}: not judged, since it is no source file ({extensions})"));
+        note!("{other}: not judged, since it is no source file ({extensions})");
     }
     if sources.is_empty() {
         return Err(Fatal::Other(format!("no source files found in {}", escape::path(directory))));

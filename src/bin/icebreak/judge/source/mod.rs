@@ -5,6 +5,7 @@ mod find;
 mod java;
 mod languages;
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path};
 
@@ -17,35 +18,40 @@ use super::process::Limits;
 use super::program::{ChosenLimits, Program};
 use crate::error::{Fatal, FileError};
 use crate::escape;
-use crate::output::say;
+use crate::output::note;
 
 pub struct Submission<'a> {
-    pub file: &'a Path,
-    /// `None` for an executable.
+    /// `None` for a command.
+    pub file: Option<&'a Path>,
+    /// `None` for a command or an executable.
     source: Option<SourceFile>,
-    is_in_other_encoding: bool,
+    /// Whether the source file has bytes that are not UTF-8.
+    pub(super) is_in_other_encoding: bool,
     pub limits: Limits,
     /// The program, or else the compiler's errors.
     pub program: Result<Program, Vec<u8>>,
 }
 
 impl<'a> Submission<'a> {
+    /// A command that needs no build. `file` is the executable, if one was handed in.
+    pub fn of_command(
+        command: Vec<OsString>,
+        file: Option<&'a Path>,
+        chosen: ChosenLimits,
+    ) -> Self {
+        let limits = chosen.or(chosen.contest);
+        let program = Ok(Program { command, limits, is_submitted: file.is_some(), build: None });
+        Self { file, source: None, is_in_other_encoding: false, limits, program }
+    }
+
     pub fn build(file: &'a Path, chosen: ChosenLimits) -> Result<Self, Fatal> {
         let unreadable = |error| FileError::read(file, error);
         let Some(mut language) = Language::of(file) else {
             if !is_executable(file) {
                 return Err(unknown_kind(file));
             }
-            let limits = chosen.or(chosen.contest);
             let command = vec![path::absolute(file).map_err(unreadable)?.into()];
-            let program = Program::submitted(command, limits, None);
-            return Ok(Self {
-                file,
-                source: None,
-                is_in_other_encoding: false,
-                limits,
-                program: Ok(program),
-            });
+            return Ok(Self::of_command(command, Some(file), chosen));
         };
         // Comments are often in an older encoding, and some compilers refuse such bytes even there.
         let bytes = fs::read(file).map_err(unreadable)?;
@@ -61,7 +67,7 @@ impl<'a> Submission<'a> {
             let (file, tool) = (escape::path(file), language.tool());
             Fatal::Other(format!("{file}: cannot build it with `{tool}`: {error}"))
         })?;
-        Ok(Self { file, source: Some(source), is_in_other_encoding, limits, program })
+        Ok(Self { file: Some(file), source: Some(source), is_in_other_encoding, limits, program })
     }
 
     /// `None` for an executable.
@@ -73,13 +79,23 @@ impl<'a> Submission<'a> {
         self.language().unwrap_or("executable")
     }
 
-    /// Adds what the source file shows: its encoding, and for C or C++ what the sanitizers find on the
-    /// failing case.
-    pub fn add_findings(&self, judgement: &mut Judgement) {
-        judgement.is_in_other_encoding = self.is_in_other_encoding;
+    /// Lets `run` judge the program, unless it failed to build. For C or C++, it then adds what the
+    /// sanitizers find on the failing case. `total` is the number of tests.
+    pub fn judge(
+        &self,
+        total: u64,
+        run: impl FnOnce(&Program) -> Result<Judgement, Fatal>,
+    ) -> Result<Judgement, Fatal> {
+        let mut judgement = match &self.program {
+            Ok(program) => run(program)?,
+            Err(errors) => {
+                Judgement { total, build_errors: Some(errors.clone()), ..Judgement::default() }
+            }
+        };
         if let (Some(source), Some(failure)) = (&self.source, &mut judgement.failure) {
             failure.sanitizer_finding = source.sanitizer_finding(&failure.trial);
         }
+        Ok(judgement)
     }
 }
 
@@ -92,10 +108,7 @@ fn python_for(file: &Path, text: &str) -> &'static Language {
     if which::which(PYPY.tool()).is_ok() {
         return &PYPY;
     }
-    say(format_args!(
-        "note: {}: `pypy3` is not installed, so `python3` runs it",
-        escape::path(file)
-    ));
+    note!("{}: `pypy3` is not installed, so `python3` runs it", escape::path(file));
     &PYTHON
 }
 

@@ -2,17 +2,18 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use parking_lot::Mutex;
 
 use super::fields;
 use super::forecast::Forecast;
 use super::goal::Goal;
-use super::tally::{Counts, Tally};
-use crate::parallel::lock;
+use super::tally::COUNTS;
+use crate::output::is_quiet;
 
 const BETWEEN_DRAWINGS: Duration = Duration::from_millis(100);
 /// A command that is over by then shows no bar. It is the same for all the bars of a command, so
@@ -25,21 +26,21 @@ static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// Whether a bar would be seen.
 pub fn can_draw() -> bool {
-    io::stderr().is_terminal()
+    !is_quiet() && io::stderr().is_terminal()
 }
 
 /// Runs `work`, and on a terminal draws what it adds to the tally.
-pub fn with_bar<T>(goal: Goal, work: impl FnOnce(&Tally) -> T) -> T {
+pub fn with_bar<T>(goal: Goal, work: impl FnOnce() -> T) -> T {
     let (mut work, mut result) = (Some(work), None);
-    draw_during(goal, &mut |tally| result = work.take().map(|work| work(tally)));
+    draw_during(goal, &mut || result = work.take().map(|work| work()));
     result.expect("the work is run")
 }
 
 /// This is not generic, so the code that starts a thread is compiled once.
-fn draw_during(goal: Goal, work: &mut dyn FnMut(&Tally)) {
-    let tally = &Tally::default();
+fn draw_during(goal: Goal, work: &mut dyn FnMut()) {
+    *COUNTS.lock() = Default::default();
     if matches!(goal, Goal::NoBar) || !can_draw() {
-        return work(tally);
+        return work();
     }
     let started = Instant::now();
     let mut pause = FIRST_DRAWING.saturating_duration_since(started);
@@ -49,21 +50,22 @@ fn draw_during(goal: Goal, work: &mut dyn FnMut(&Tally)) {
         scope.spawn(move || {
             let mut forecast = Forecast::default();
             while done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                draw(goal, tally.counts(), started.elapsed().as_secs_f64(), &mut forecast);
+                draw(goal, started.elapsed().as_secs_f64(), &mut forecast);
                 pause = BETWEEN_DRAWINGS;
             }
-            lock(&BAR).take().inspect(ProgressBar::finish_and_clear);
+            BAR.lock().take().inspect(ProgressBar::finish_and_clear);
         });
-        work(tally);
+        work();
     });
 }
 
-fn draw(goal: Goal, counts: Counts, seconds: f64, forecast: &mut Forecast) {
+fn draw(goal: Goal, seconds: f64, forecast: &mut Forecast) {
+    let counts = *COUNTS.lock();
     let (done, total) = goal.progress(counts).unzip();
-    let mut shown = lock(&BAR);
+    let mut shown = BAR.lock();
     let bar = shown
         .get_or_insert_with(|| ProgressBar::with_draw_target(total, ProgressDrawTarget::stderr()));
-    let progress = goal.progress(counts).filter(|_| goal.is_steady());
+    let progress = goal.progress(counts).filter(|_| goal.is_steady(counts));
     let left = progress.and_then(|(done, total)| forecast.seconds_left(seconds, done, total));
 
     let columns = terminal_size::terminal_size_of(io::stderr()).map_or(80, |size| size.0.0.into());
@@ -92,20 +94,16 @@ fn return_cursor(bar: &ProgressBar) {
 
 /// Takes the bar off the screen for good. The process must end next.
 pub fn abandon_bar() {
-    const TRIES: usize = 50;
     // A thread that is stuck printing holds the lock for ever, but has hidden the bar already.
-    for _ in 0..TRIES {
-        if let Ok(shown) = BAR.try_lock() {
-            shown.as_ref().inspect(|bar| bar.finish_and_clear());
-            // The lock stays taken, so that nothing is drawn or said after this.
-            return std::mem::forget(shown);
-        }
-        std::thread::sleep(Duration::from_millis(1));
+    if let Some(shown) = BAR.try_lock_for(Duration::from_millis(50)) {
+        shown.as_ref().inspect(|bar| bar.finish_and_clear());
+        // The lock stays taken, so that nothing is drawn or said after this.
+        std::mem::forget(shown);
     }
 }
 
 fn around_the_bar<T>(print: impl FnOnce() -> T) -> T {
-    match &*lock(&BAR) {
+    match &*BAR.lock() {
         Some(bar) => {
             let printed = bar.suspend(print);
             return_cursor(bar);

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use indicatif::{DecimalBytes, HumanCount, HumanDuration};
 
-use super::goal::{Goal, Keeping};
-use super::tally::Counts;
+use super::goal::Goal;
+use super::tally::{Counts, Kept};
 use crate::words::counted;
 
 const GAP: &str = "  ";
@@ -31,14 +31,16 @@ pub(super) fn text(
     let (cases, files) = (HumanCount(counts.cases), HumanCount(counts.files));
     // The most telling come first.
     let fields = match goal {
-        Goal::Inputs { files: all_files, bytes: all_bytes, keeping, .. } => vec![
-            match keeping {
-                Keeping::All => None,
-                Keeping::Some => Some(format!("{} kept", HumanCount(counts.kept))),
-                Keeping::Until(most) => Some(share(counts.kept, most, "kept")),
-            },
-            (counts.short_days > 0)
-                .then(|| counted(HumanCount(counts.short_days), "day") + " short"),
+        Goal::Inputs { files: all_files, bytes: all_bytes, .. } => vec![
+            counts.kept.map(|Kept { cases, most, .. }| {
+                most.map_or(format!("{} kept", HumanCount(cases)), |most| {
+                    share(cases, most, "kept")
+                })
+            }),
+            counts
+                .kept
+                .filter(|kept| kept.short_days > 0)
+                .map(|kept| counted(HumanCount(kept.short_days), "day") + " short"),
             Some(time),
             (all_files > 1).then(|| share(counts.files, all_files, "files")),
             Some(all_bytes.map_or(bytes.clone(), |all| format!("{bytes}/{}", DecimalBytes(all)))),
@@ -80,12 +82,7 @@ mod tests {
 
     #[test]
     fn a_narrow_line_drops_fields_and_cuts_none() {
-        let goal = Goal::Inputs {
-            files: 5000,
-            bytes: Some(850_000_000),
-            cost: Some(1),
-            keeping: Keeping::All,
-        };
+        let goal = Goal::Inputs { files: 5000, bytes: Some(850_000_000), cost: Some(1) };
         let counts = Counts { bytes: 1_500_000, cases: 1234, files: 56, ..Counts::default() };
         let whole = " 3m left     56/5,000 files    1.50 MB/850.00 MB  1,234 cases  750.00 kB/s";
         let within = |room| text(goal, counts, 2.0, Some(170.0), room);
@@ -96,12 +93,7 @@ mod tests {
 
     #[test]
     fn one_huge_case_shows_no_speed_and_no_forecast() {
-        let goal = Goal::Inputs {
-            files: 1,
-            bytes: Some(268_000_000),
-            cost: Some(1),
-            keeping: Keeping::All,
-        };
+        let goal = Goal::Inputs { files: 1, bytes: Some(268_000_000), cost: Some(1) };
         assert_eq!(text(goal, Counts::default(), 2.5, None, 80), " 2s gone        0 B/268.00 MB");
     }
 }

@@ -8,30 +8,23 @@ use super::real_paths::RealPaths;
 use crate::dataset::plan::folder::{File, Folder, FolderId, Lister, Subfolder};
 use crate::dataset::plan::rule::family;
 use crate::dataset::plan::spelling::folded;
-use crate::output::Tally;
+use crate::output::tally;
 
-pub struct Disk<'a> {
+#[derive(Default)]
+pub struct Disk {
     /// In the order of their ids.
     pub folders: Vec<Folder>,
     pub real_paths: RealPaths,
     ids: HashMap<PathBuf, FolderId>,
-    /// Counts the entries that have been read.
-    tally: &'a Tally,
 }
 
-impl<'a> Disk<'a> {
-    pub fn new(tally: &'a Tally) -> Self {
-        Self { folders: Vec::new(), real_paths: RealPaths::default(), ids: HashMap::new(), tally }
-    }
-}
-
-impl Lister for Disk<'_> {
+impl Lister for Disk {
     fn list(&mut self, path: &Path) -> &mut Folder {
         let real = self.real_paths.of_folder(path).to_path_buf();
         let id = *self.ids.entry(real.clone()).or_insert(FolderId(self.folders.len()));
         if id.0 == self.folders.len() {
             let mut folder = Folder { id, path: path.into(), real, ..Folder::default() };
-            folder.error = read(&mut folder, self.tally).err();
+            folder.error = read(&mut folder).err();
             folder.subfolders.sort_by(|a, b| (a.family, &a.name).cmp(&(b.family, &b.name)));
             self.folders.push(folder);
         }
@@ -39,7 +32,7 @@ impl Lister for Disk<'_> {
     }
 }
 
-fn read(folder: &mut Folder, tally: &Tally) -> io::Result<()> {
+fn read(folder: &mut Folder) -> io::Result<()> {
     for entry in fs::read_dir(&folder.real)? {
         let entry = entry?;
         let (name, own_kind) = (entry.file_name(), entry.file_type()?);
@@ -54,7 +47,7 @@ fn read(folder: &mut Folder, tally: &Tally) -> io::Result<()> {
             let is_special = kind.is_some_and(|kind| !kind.is_file());
             folder.files.push(File { name, is_link, is_special, ..File::default() });
         }
-        tally.add_file();
+        tally::add_file();
     }
     Ok(())
 }

@@ -18,14 +18,13 @@ use super::folder::{File, Folder, FolderId, Lister, Subfolder, folder_of};
 use super::rule::{Surroundings, Tree, is_clutter};
 use super::spelling::folded;
 use crate::error::{FileError, is_stdin};
-use crate::output::Tally;
 
 /// In a folder of no more files, a named file's neighbours may be opened, as in a search.
 const FEW_FILES: usize = 200;
 
 pub struct Listing<'a> {
     pub request: Request<'a>,
-    pub disk: Disk<'a>,
+    pub disk: Disk,
     pub exclusions: Exclusions<'a>,
     /// The files on the command line, each with its position there.
     pub named: Vec<(usize, &'a Path)>,
@@ -35,9 +34,9 @@ pub struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     /// Searches the directories. The folders of named files are not listed yet.
-    pub fn of_directories(request: Request<'a>, tally: &'a Tally) -> Self {
+    pub fn of_directories(request: Request<'a>) -> Self {
         let (disk, exclusions) =
-            (Disk::new(tally), Exclusions::new(request.excluded, request.output));
+            (Disk::default(), Exclusions::new(request.excluded, request.output));
         let mut listing = Self { request, disk, exclusions, named: Vec::new(), errors: Vec::new() };
         for (argument, path) in request.paths.iter().enumerate() {
             match fs::metadata(path) {

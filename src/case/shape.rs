@@ -82,19 +82,3 @@ impl From<SmallShape> for Shape {
         Self { puzzle, rows: part(0), columns: part(16), stride: part(32) }
     }
 }
-
-/// A case that is borrowed as text.
-#[derive(Clone, Copy)]
-pub(crate) struct View<'a> {
-    pub shape: Shape,
-    /// Starts at the first cell. Only line ends lie between the rows. It may run past the last
-    /// cell, which lets vectors load whole.
-    pub text: &'a [u8],
-}
-
-impl<'a> View<'a> {
-    #[inline]
-    pub fn row(self, row: usize) -> &'a [u8] {
-        &self.text[row * self.shape.stride..][..self.shape.columns]
-    }
-}

@@ -1,36 +1,57 @@
 //! Where one line of someone's answer first differs from ours.
 
+use std::fmt;
+
 use icebreak::printable;
+use serde::Serialize;
 
 use crate::escape;
 
 /// The characters of a value that a message shows.
 const LONGEST_VALUE: usize = 24;
 
-pub(super) struct Mismatch {
-    /// Counted from 1.
+/// The first place at which one case's answer is wrong. Rows and columns count from 1.
+#[derive(Clone, Default, Serialize)]
+pub struct Difference {
+    pub case: u64,
+    pub row: usize,
     pub column: usize,
-    /// `None` where the line has ended, as for `found`.
+    /// `None` where there is nothing: the row or the file has ended.
     pub expected: Option<String>,
     pub found: Option<String>,
 }
 
-impl Mismatch {
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { case, row, column, .. } = self;
+        write!(f, "case {case}, row {row}, column {column}: {}", self.values())
+    }
+}
+
+/// The constructors compare one line, and leave the case and the row to the caller.
+impl Difference {
+    /// Both values, without the place.
+    pub fn values(&self) -> String {
+        let [expected, found] = [&self.expected, &self.found]
+            .map(|value| value.as_ref().map_or("nothing".into(), |value| format!("`{value}`")));
+        format!("expected {expected}, found {found}")
+    }
+
     /// For lines that are one value each, such as a day.
-    pub fn of_values(expected: &[u8], found: &[u8]) -> Self {
+    pub(super) fn of_values(expected: &[u8], found: &[u8]) -> Self {
         let value = |text: &[u8]| (!text.is_empty()).then(|| printable(text, LONGEST_VALUE));
-        Self { column: 1, expected: value(expected), found: value(found) }
+        Self { column: 1, expected: value(expected), found: value(found), ..Self::default() }
     }
 
     /// For two rows of walls that differ.
-    pub fn of_digits(expected: &[u8], found: &[u8]) -> Self {
+    pub(super) fn of_digits(expected: &[u8], found: &[u8]) -> Self {
         let same = expected.iter().zip(found).take_while(|(ours, theirs)| ours == theirs).count();
         let digit = |row: &[u8]| escape::first_character(&row[same..]);
-        Self { column: same + 1, expected: digit(expected), found: digit(found) }
+        Self { column: same + 1, expected: digit(expected), found: digit(found), ..Self::default() }
     }
 
     /// For a row that [`is_separated`]. The column counts its values. `None` if it is right.
-    pub fn of_separated_digits(expected: &[u8], found: &[u8]) -> Option<Self> {
+    pub(super) fn of_separated_digits(expected: &[u8], found: &[u8]) -> Option<Self> {
         let (mut digits, mut values) = (expected.chunks(1), values(found));
         (1..=expected.len() + 1).find_map(|column| {
             let (ours, theirs) = (digits.next().unwrap_or(b""), values.next().unwrap_or(b""));
