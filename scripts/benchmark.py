@@ -5,81 +5,31 @@ Needs Linux, cargo, g++ and GNU time. Run it with nothing else running.
 """
 
 import argparse
-import hashlib
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
+import chart
+import main_job
 import workloads
-from workloads import CONTEST_SIDE, DRAWN, PATTERNS, SIZES
+from timing import (
+    SCRIPTS,
+    Command,
+    Programs,
+    build,
+    digest,
+    machine,
+    print_head,
+    print_line,
+    seconds,
+)
+from workloads import CONTEST_SIDE, DEFAULT_SIZE, DRAWN, PATTERNS, SIZES
 
-SCRIPTS = Path(__file__).resolve().parent
-DEFAULT_SIZE = "4-24x4-24"
 FILES_IN_A_DIRECTORY = 20_000
-Command = list[str | Path]
-
-
-@dataclass(frozen=True)
-class Programs:
-    icebreak: Path
-    baseline: Path
-    read_only: Path
-
-
-def build(target: Path, scratch: Path) -> Programs:
-    cargo: Command = ["cargo", "build", "--release", "--quiet", "--target-dir", target]
-    subprocess.run(cargo, cwd=SCRIPTS.parent, check=True)
-    for name in ("baseline", "read_only"):
-        source = SCRIPTS / f"{name}.cpp"
-        subprocess.run(["g++", "-O3", "-march=native", source, "-o", scratch / name], check=True)
-    return Programs(target / "release" / "icebreak", scratch / "baseline", scratch / "read_only")
-
-
-def digest(command: Command) -> bytes:
-    output = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
-    return hashlib.sha256(output).digest()
-
-
-def seconds(command: Command) -> float:
-    start = time.perf_counter()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - start
-
-
-def peak_megabytes(command: Command) -> float:
-    """By GNU time, since a child of this process would inherit its far larger peak."""
-    timed: Command = ["time", "--format=%M", *command]
-    run = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
-    return int(run.stderr) * 1024 / 1e6
-
-
-def machine() -> str:
-    lines = Path("/proc/cpuinfo").read_text().splitlines()
-    facts = {key.strip(): value.strip() for key, _, value in (n.partition(":") for n in lines)}
-    flags = facts.get("flags", facts.get("Features", "")).split()
-    levels = {"avx512_vbmi2": "AVX-512", "avx2": "AVX2", "sse4_2": "SSE4.2", "asimd": "NEON"}
-    level = next((name for flag, name in levels.items() if flag in flags), "baseline SIMD")
-    return (
-        f"{facts.get('model name', 'Unknown CPU')}, {len(os.sched_getaffinity(0))} cores, {level}"
-    )
-
-
-def print_line(name: str, cells: list[str], width: int) -> None:
-    print(
-        "|", " | ".join([name.ljust(21), *(cell.rjust(width) for cell in cells)]), "|", flush=True
-    )
-
-
-def print_head(name: str, headings: list[str], width: int) -> None:
-    print()
-    print_line(name, headings, width)
-    print_line("---", ["--:"] * len(headings), width)
 
 
 @dataclass(frozen=True)
@@ -144,7 +94,7 @@ class Benchmark:
             print(f"worst {found[worst]:.1f} ({worst}).")
 
     def print_times(self) -> None:
-        headings = ["Baseline", "1 thread", "All", "Reading", "To disk", "Peak MB", "Scaling"]
+        headings = ["Baseline", "1 thread", "Reading"]
         print_head("Nanoseconds a byte", headings, 8)
         for puzzle in CONTEST_SIDE:
             for form in ("large", "small", "stream", "spaced"):
@@ -165,11 +115,10 @@ class Benchmark:
             return self.solve(ours, *flags)
 
         best = self.best_seconds(
-            [[self.programs.baseline, puzzle, clean], solve("--stdout", "-j1"), solve("--stdout")],
-            [[self.programs.read_only, ours], solve("-o", self.scratch / "answers")],
+            [[self.programs.baseline, puzzle, clean], solve("--stdout", "-j1")],
+            [[self.programs.read_only, ours]],
         )
-        cells = [f"{each / clean.stat().st_size * 1e9:.2f}" for each in best]
-        return [*cells, f"{peak_megabytes(solve('--stdout')):.0f}", f"{best[1] / best[2]:.2f}"]
+        return [f"{each / clean.stat().st_size * 1e9:.2f}" for each in best]
 
     def print_files(self) -> None:
         """A directory of files that hold one small case each."""
@@ -194,8 +143,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--side", type=int, help="of large cases (default: the contest's limit)")
     parser.add_argument("--mb", type=int, default=32, help="size of each file (default: 32)")
+    parser.add_argument(
+        "--job-mb",
+        type=int,
+        default=1000,
+        help="size of each directory of the main job (default: 1000)",
+    )
+    parser.add_argument("--chart", type=Path, help="draw the main job's times in this SVG file")
     parser.add_argument("--runs", type=int, default=3, help="take the best of these (default: 3)")
-    parser.add_argument("--only", default="", help="a part of a name, such as swan-64x64-maze")
+    parser.add_argument(
+        "--only", default="", help="a part of a name, such as job or swan-64x64-maze"
+    )
     args = parser.parse_args()
     if args.runs < 1:
         parser.error("there is nothing to run")
@@ -208,6 +166,10 @@ def main() -> None:
         programs = build(target, scratch)
         benchmark = Benchmark(programs, scratch, args.side, args.mb * 10**6, args.runs, args.only)
         print(f"{machine()}.")
+        jobs = main_job.print_table(programs, scratch, args.job_mb * 10**6, args.runs, args.only)
+        if args.chart and jobs:
+            title = f"Seconds to solve {args.job_mb / 1000:g} GB of cases and write the answers"
+            args.chart.write_text(chart.draw(title, machine(), jobs))
         benchmark.print_map()
         benchmark.print_times()
         benchmark.print_files()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 CONTEST_SIDE = {"swan": 1500, "walls": 1000}
+DEFAULT_SIZE = "4-24x4-24"
 FAMILIES = ["noise", "blobs", "maze", "spiral", "stripes", "solid", "open"]
 # A range is as `gen` takes it: each case has a size of its own.
 SIZES = [
