@@ -1,17 +1,18 @@
 //! Fast solvers for two grid puzzles: on which day two swans meet on a melting lake, and how many
 //! cells each wall would join if it were broken.
 //!
-//! | To | Use |
+//! | Task | API |
 //! |---|---|
-//! | make a case | [`Case::lake`], [`Case::walls`], [`parse`] |
-//! | answer many cases | [`solve_all`], [`Answers`] |
-//! | answer one case | [`solve`](fn@solve) |
-//! | see the working | [`melt_days`], [`route`], [`regions`] |
-//! | turn an input into its answer file | [`solve_batch`], [`solve_reader`], [`solve_file`] |
-//! | run your own code on every case, in parallel | [`Batch`] |
-//! | go on past bad cases, and list their faults | [`Steps::skip_bad_cases`] |
-//! | tell an input from other files, and quote one safely | [`opens_with_a_case`], [`printable`] |
-//! | make cases from a seed | [`Recipe`], [`suite`] |
+//! | Make a case from a grid in memory | [`Case::lake`], [`Case::walls`] |
+//! | Read cases from text, a stream or a file | [`parse`], [`Input`], [`Input::cases`] |
+//! | Solve many cases, in parallel or on one thread | [`solve_all`], [`Answers`] |
+//! | Solve one case | [`solve`](fn@solve) |
+//! | Get intermediate results | [`melt_days`], [`route`], [`regions`], [`region_count`], [`Answer::digit`] |
+//! | Turn an input into its answer file | [`solve_batch`], [`solve_reader`], [`solve_file`] |
+//! | Run your own code on every case, in parallel | [`Batch::run`] with [`Steps`], or [`Batch::map`] |
+//! | Skip invalid cases, and list their errors | [`Steps::skip_bad_cases`], [`Chunk::faults`], [`Chunk::numbered_cases`] |
+//! | Tell an input from other files, and quote its text safely | [`opens_with_a_case`], [`printable`] |
+//! | Generate cases from a seed | [`Recipe`], [`Family`], [`Batch::generate`], [`suite`] |
 //!
 //! ```
 //! use icebreak::{Answer, Case};

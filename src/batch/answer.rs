@@ -23,7 +23,7 @@ use crate::solve::Answers;
 /// ```
 ///
 /// # Errors
-/// If the writer fails, or the input has a fault. The answers before a fault are written.
+/// If the writer fails, or the input is invalid. The answers before the invalid case are written.
 pub fn solve_batch(input: &[u8], mut output: impl Write + Send) -> Result<u64, BatchError> {
     write_answers(Input::bytes(input), &mut output)
 }

@@ -8,7 +8,7 @@ use crate::input::LONGEST_CHUNK;
 
 #[derive(Debug)]
 pub(super) struct Budget {
-    most_bytes: usize,
+    pub most_bytes: usize,
     ledger: Mutex<Ledger>,
     released: Condvar,
 }
@@ -37,11 +37,6 @@ impl Default for Budget {
 impl Budget {
     pub fn new(most_bytes: usize) -> Self {
         Self { most_bytes, ledger: Mutex::default(), released: Condvar::new() }
-    }
-
-    /// A budget of the same size, with nothing reserved.
-    pub fn new_like(&self) -> Self {
-        Self::new(self.most_bytes)
     }
 
     pub fn try_reserve(&self, bytes: usize) -> Option<Reservation<'_>> {

@@ -30,7 +30,7 @@ pub(super) fn run<'a, T: Default + Send, E: Send>(
     stages: Stages<T, E>,
 ) -> Result<(), E> {
     // A run that rayon has started on top of another cannot wait for that one's share.
-    let own_budget = budget.new_like();
+    let own_budget = Budget::new(budget.most_bytes);
     let shared_budget = budget;
     let budget = if budget.is_used_by_this_thread() { &own_budget } else { budget };
     let state = Mutex::new(Shared {

@@ -54,7 +54,7 @@ impl Batch {
     /// at a time, and is several times slower on small ones.
     ///
     /// # Errors
-    /// The first from `deliver`, or else a fault of the input, after all the cases before it.
+    /// The first from `deliver`, or else a parse error, after all the cases before it.
     pub fn map<T: Send, E: From<BatchError> + Send>(
         &self,
         input: Input,
@@ -73,7 +73,7 @@ impl Batch {
     /// Like [`map`](Self::map), a chunk of cases at a time and with any [`Steps`].
     ///
     /// # Errors
-    /// The first from a step, or else a fault of the input, after all the cases before it, unless
+    /// The first from a step, or else a parse error, after all the cases before it, unless
     /// the steps [skip bad cases](Steps::skip_bad_cases).
     pub fn run<'a, T: Default + Send, E: From<BatchError> + Send>(
         &self,

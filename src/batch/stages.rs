@@ -26,7 +26,7 @@ type Verify<'s, E> = &'s mut (dyn FnMut(&mut Chunk) -> Result<(), E> + Send);
 /// An error that ends the run. The jobs before it still pass through all the stages.
 pub(super) struct Halt<E> {
     pub error: E,
-    /// Whether the job that met it does too, as one with good cases before a fault must.
+    /// Whether the job that met it passes through them too, as it must if it has cases before a parse error.
     pub spares_its_job: bool,
 }
 

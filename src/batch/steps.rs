@@ -45,7 +45,7 @@ impl<'s, T, E> Steps<'s, T, E> {
         Self { list: Vec::new(), skips_bad_cases: false }
     }
 
-    /// Makes the run go on at the next header after a fault of the input.
+    /// Makes the run go on at the next header after a parse error.
     ///
     /// The run then succeeds, and the steps must look at [`Chunk::faults`]. A bad case keeps its
     /// number, so take the good ones from [`Chunk::numbered_cases`]. Both are the same however the

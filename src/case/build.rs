@@ -11,7 +11,7 @@ use super::text::{Case, MAX_SIDE};
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message describes it")]
 pub enum BuildError {
-    #[error("a side is from 1 to {MAX_SIDE}")]
+    #[error("a side must be from 1 to {MAX_SIDE}")]
     BadSide,
     #[error("a swan is outside the lake")]
     SwanOutside,
@@ -19,9 +19,9 @@ pub enum BuildError {
     SwansOnOneCell,
     #[error("a lake needs at least two cells, one for each swan")]
     NoRoomForSwans,
-    #[error("a range has its smaller end first")]
+    #[error("a range must have its smaller end first")]
     EmptyRange,
-    #[error("a density is a number from 0 to 1")]
+    #[error("the density must be a number from 0 to 1")]
     BadDensity,
     #[error("the family `moat` has only lakes")]
     MoatOfWalls,

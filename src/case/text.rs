@@ -12,7 +12,7 @@ pub const MAX_SIDE: usize = 16_384;
 
 /// A valid case, which may borrow from the text that it was read from.
 ///
-/// It displays in the clean format, header and all. Cases are equal, and hash alike, if they have
+/// It displays in the canonical format, header and all. Cases are equal, and hash alike, if they have
 /// the same size and cells, however they were written.
 ///
 /// ```

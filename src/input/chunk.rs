@@ -94,7 +94,7 @@ impl<'a> Chunk<'a> {
         end - (self.store.entries.len() + self.bad.numbers.len()) as u64..end
     }
 
-    /// The faults among its cases, in order. It has none unless the run
+    /// The parse errors among its cases, in order. It has none unless the run
     /// [skips bad cases](crate::Steps::skip_bad_cases).
     pub fn faults(&self) -> &[ParseError] {
         &self.bad.faults
@@ -183,7 +183,7 @@ impl<'a> Chunk<'a> {
         self.store.grids()
     }
 
-    /// The bytes of its text, and of its copies of the cases that are not in the clean format.
+    /// The bytes of its text, and of its copies of the cases that are not in the canonical format.
     pub(crate) fn bytes_held(&self) -> usize {
         self.text.len() + self.store.copies.len()
     }

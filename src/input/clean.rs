@@ -1,5 +1,5 @@
-//! The grammar's quick way: cases in the clean format, checked 64 bytes at a time and left where
-//! they are. It reports no errors. What it does not take is read line by line.
+//! The parser's fast path. A case in the canonical format, which the code calls *clean*, is checked 64 bytes at a
+//! time and is not copied. This path reports no errors: whatever it does not take is read line by line.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;

@@ -18,12 +18,12 @@ pub enum Cause {
     NoCases,
     #[error("a row of cells, but no `ROWS COLUMNS` line before it")]
     NoHeader,
-    #[error("a header is two whole numbers without signs, `ROWS COLUMNS`, and nothing else")]
+    #[error("a header must be two whole numbers without signs, `ROWS COLUMNS`, and nothing else")]
     BadHeader,
-    #[error("a side is from 1 to {MAX_SIDE}")]
+    #[error("a side must be from 1 to {MAX_SIDE}")]
     BadSide,
     #[error(
-        "one number, but a header has two, and a count of cases stands only before the first header"
+        "one number, but a header needs two, and a count of cases is allowed only before the first header"
     )]
     LoneNumber,
     #[error("the count says {}, but there {} {found}", counted(expected, "case"), if *found == 1 { "is" } else { "are" })]
@@ -56,7 +56,9 @@ pub enum Cause {
         None => "a cell: a lake has `.`, `X`, `L`, and a grid of walls has `0`, `1`",
     })]
     StrayCharacter { found: String, puzzle: Option<Puzzle> },
-    #[error("separators between some cells but not others; a case has them everywhere or nowhere")]
+    #[error(
+        "separators between some cells but not others; a case must have them between all its cells or none"
+    )]
     MixedSpacing,
     #[error("{} cells, but the header says {columns}; if `1 1` is the next header, give it a line of its own", columns + 2)]
     CellsOrHeader { columns: usize },
@@ -69,11 +71,11 @@ pub enum Cause {
         counted(expected, "row")
     )]
     DamagedRow { expected: usize },
-    #[error("this looks like a case in quotes or brackets, which is a form that is not read")]
+    #[error("this looks like a case in quotes or brackets, which are not supported")]
     WrappedCase,
     #[error("a second `0 0`: the first closed the input, or is a row too many")]
     SecondEnd,
-    #[error("a conflict marker from git: the merge of this file is not finished")]
+    #[error("a conflict marker from git; resolve the merge conflict in this file first")]
     ConflictMarker,
 }
 
@@ -81,7 +83,7 @@ fn counted<N: fmt::Display + PartialEq + From<u8>>(count: &N, noun: &str) -> Str
     format!("{count} {noun}{}", if *count == N::from(1) { "" } else { "s" })
 }
 
-/// A fault in an input. It displays as `LINE:COLUMN: case N: CAUSE`.
+/// An error in an input. It displays as `LINE:COLUMN: case N: CAUSE`.
 ///
 /// ```
 /// let error = icebreak::parse(b"1 3\n012\n").next().unwrap().unwrap_err();
@@ -110,7 +112,7 @@ impl ParseError {
         self.place.column
     }
 
-    /// The case, counted from 1, or `None` for a fault of the whole input, such as a wrong count.
+    /// The case, counted from 1, or `None` for an error in the whole input, such as a wrong count.
     pub fn case(&self) -> Option<u64> {
         self.case
     }
@@ -175,7 +177,7 @@ impl Place {
 #[derive(Debug, Error)]
 #[non_exhaustive]
 pub enum BatchError {
-    /// The input has a fault. The cases before it were dealt with.
+    /// The input is invalid. The cases before the error were processed.
     #[error(transparent)]
     Parse(#[from] ParseError),
     /// The writer failed.

@@ -148,7 +148,7 @@ impl Parser {
         }
     }
 
-    /// Takes the cases in the clean format that start at `at`, and returns the place after them.
+    /// Takes the cases in the canonical format that start at `at`, and returns the place after them.
     #[inline]
     pub(super) fn take_clean_cases(
         &mut self,

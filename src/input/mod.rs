@@ -12,8 +12,8 @@
 //! fell.
 //!
 //! `lines`, `syntax` and `rows` say what one line is. `grammar` reads a whole input line by line,
-//! `clean` is its quick way through cases in the clean format, and `store` keeps what they find.
-//! `recovery` lets the grammar go on after a fault, for a run that asks for that, and `suspect` holds
+//! `clean` is its fast path for cases in the canonical format, and `store` keeps what they find.
+//! `recovery` lets the grammar continue after an error, for a run that asks for that, and `suspect` holds
 //! back a line that may be a header until the lines under it decide.
 
 mod cases;

@@ -1,8 +1,8 @@
-//! Reading on after a fault, by one rule: go on at the next line, the faulty one included, that is a
-//! header with a row of its width under it. What lay between is one bad case.
+//! Continuing after a parse error. Reading resumes at the next line, starting with the invalid one, that is a
+//! header with a row of its width under it. Everything in between counts as one invalid case.
 //!
 //! A row of walls is made of digits, so the header after a case that has lost a row can pass for that row, and
-//! the parser would meet no fault in time. So a case's last line is put to the same [test](Suspect).
+//! the parser would notice the error too late. So a case's last line gets the same [test](Suspect).
 //!
 //! This takes one line at a time, as the [`Parser`] does, so nothing depends on where the chunks end.
 

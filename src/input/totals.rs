@@ -8,7 +8,7 @@ pub struct Totals {
     pub bytes: u64,
     /// Valid cases.
     pub cases: u64,
-    /// Cases that were passed over by [`Steps::skip_bad_cases`](crate::Steps::skip_bad_cases).
+    /// Cases that were skipped by [`Steps::skip_bad_cases`](crate::Steps::skip_bad_cases).
     pub bad_cases: u64,
     /// Lines that were skipped as titles or rulers.
     pub skipped_lines: u64,

@@ -1,4 +1,4 @@
-//! The public ways to solve cases, and to see the working. [`solver`] chooses among the solvers.
+//! The public ways to solve cases, and to get intermediate results. [`solver`] chooses among the solvers.
 
 mod answers;
 mod arithmetic;

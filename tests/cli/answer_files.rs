@@ -94,7 +94,7 @@ fn a_folder_that_links_to_its_own_twin_is_one_folder() {
 #[test]
 fn inputs_that_would_share_a_new_answer_are_refused_at_once() {
     let folder = Folder::new(&[("1.in", LAKE), ("1.out", "2\n"), ("2.in", LAKE), ("2.txt", LAKE)]);
-    folder.run("solve .").ends(2, "2.ans is also that of");
+    folder.run("solve .").ends(2, "2.ans is also the answer file of");
     assert_eq!(folder.files().len(), 4);
 }
 
@@ -104,7 +104,7 @@ fn inputs_of_other_folders_clash_under_one_tree_only_if_they_are_in_the_run() {
     for _ in 0..2 {
         folder.run("solve x/a.in y/b.in -o tree").succeeds();
     }
-    folder.run("solve x y -o tree").ends(2, "a.ans is also that of");
+    folder.run("solve x y -o tree").ends(2, "a.ans is also the answer file of");
 }
 
 #[test]

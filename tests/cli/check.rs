@@ -45,7 +45,7 @@ fn the_digits_of_walls_may_be_set_apart_but_not_for_a_judge() {
         let folder = Folder::new(&[("a.in", WALLS), ("a.ans", answer)]);
         folder.run("check").succeeds();
         folder.run("solve . --force").ends(0, "1 unchanged");
-        folder.run("check --strict").ends(1, "a.ans:1:2: not the clean format");
+        folder.run("check --strict").ends(1, "a.ans:1:2: not in the canonical format");
     }
     #[cfg(target_os = "linux")]
     Folder::new(&[("a.in", "1 3\n010\n")])
@@ -79,10 +79,10 @@ fn strict_demands_what_a_judge_does() {
     let breaches = [
         (LAKE.repeat(2), "2\n2\n", "2 cases, but a judge takes one"),
         (long_row, &zeros, "the contest allows 1000 a side"),
-        (LAKE.replace('\n', "\r\n"), "2\n", "a.in:1:4: not the clean format"),
-        (LAKE.trim_end().into(), "2\n", "a.in:2:6: not the clean format"),
-        (format!("{LAKE}\n"), "2\n", "a.in:3:1: not the clean format"),
-        (LAKE.into(), "2 \n", "a.ans:1:2: not the clean format"),
+        (LAKE.replace('\n', "\r\n"), "2\n", "a.in:1:4: not in the canonical format"),
+        (LAKE.trim_end().into(), "2\n", "a.in:2:6: not in the canonical format"),
+        (format!("{LAKE}\n"), "2\n", "a.in:3:1: not in the canonical format"),
+        (LAKE.into(), "2 \n", "a.ans:1:2: not in the canonical format"),
     ];
     for (input, answer, message) in breaches {
         let folder = Folder::new(&[("a.in", &input), ("a.ans", answer)]);
@@ -135,7 +135,7 @@ fn strict_fails_on_an_answer_with_no_input() {
             folder.run(&format!("check set {tree}")).succeeds();
             let ran = folder.run(&format!("check set {tree} --strict --json"));
             assert_eq!(
-                ran.ends(1, &format!("{orphan}: an answer with no input")).field("status"),
+                ran.ends(1, &format!("{orphan}: this answer file has no input")).field("status"),
                 ["ok", "not-strict"]
             );
         }

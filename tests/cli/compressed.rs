@@ -227,7 +227,7 @@ fn a_damaged_answer_is_wrong_and_force_replaces_it() {
 fn no_plain_text_is_written_under_the_name_of_another_format() {
     let folder = Folder::new(&[("a.in", LAKE)]);
     for command in ["gen swan -o x.in.xz", "pick a.in -o x.tar.gz", "solve . --ext bz2"] {
-        folder.run(command).ends(2, "packed files");
+        folder.run(command).ends(2, "compression format");
         assert_eq!(folder.files(), ["a.in"]);
     }
 }

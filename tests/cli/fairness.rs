@@ -42,11 +42,11 @@ fn a_failure_alone_counts_even_if_it_does_not_repeat() {
 
 #[test]
 fn only_time_spent_computing_or_a_very_long_wait_is_too_slow() {
-    judge_script("-t 0.1", 1, "while :; do :; done").ends(1, "").prints("a loop that does not end");
+    judge_script("-t 0.1", 1, "while :; do :; done").ends(1, "").prints("an infinite loop");
     judge_script("-t 0.1", 1, "sleep 600")
         .ends(1, "")
         .prints("TLE")
-        .prints("it waits for something");
+        .prints("It may be waiting for input");
 }
 
 #[test]
@@ -194,5 +194,5 @@ fn a_small_stack_is_noted() {
     Folder::new(&[("a.in", LAKE)])
         .shell(r#"ulimit -s 8192; "$0" judge swan -t 60 --tests a.in -- echo 2"#)
         .succeeds()
-        .prints("holds the stack to 8 MB");
+        .prints("limits the stack to 8 MB");
 }

@@ -171,7 +171,7 @@ fn no_process_outlives_the_judge() {
 fn what_cannot_be_judged_is_no_verdict() {
     let folder = Folder::new(&[("a.in", LAKE), ("b.in", "1 2\nL\n")]);
     folder.run("judge swan -- ./nowhere").ends(2, "cannot run `./nowhere`");
-    folder.run("judge swan -- a.in").ends(2, "a program in this folder is `./a.in`");
+    folder.run("judge swan -- a.in").ends(2, "to run a program in this directory, write `./a.in`");
     folder.run("judge walls --tests a.in -- true").ends(2, "no cases of the walls puzzle");
     folder.run("judge swan --tests b.in -- true").ends(1, "b.in:2:2");
 }

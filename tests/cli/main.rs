@@ -23,8 +23,11 @@ mod judge;
 mod large_answers;
 mod layouts;
 #[cfg(target_os = "linux")]
+mod manual;
+#[cfg(target_os = "linux")]
 mod memory;
 mod names;
+mod next_steps;
 mod package;
 mod pick;
 #[cfg(target_os = "linux")]

@@ -143,7 +143,7 @@ fn named_files_get_the_answers_that_a_search_would_give_them() {
 #[test]
 fn a_named_file_takes_no_answer_from_an_input_beside_it() {
     let folder = Folder::new(&[("a.in", LAKE), ("a.ans", "2\n"), ("a.txt", WALLS)]);
-    folder.run("solve a.txt --force").ends(2, "a.ans is also that of a.in");
+    folder.run("solve a.txt --force").ends(2, "a.ans is also the answer file of a.in");
     folder.run("solve a.in --exclude a.txt").ends(0, "1 unchanged");
 }
 
@@ -225,7 +225,7 @@ fn a_compiled_program_is_no_answer_file() {
 #[test]
 fn clashing_paths_are_errors_and_nothing_is_written_there() {
     let folder = Folder::new(&[("a.in", LAKE), ("a.txt", LAKE), ("b.in", LAKE)]);
-    folder.run("solve . --force").ends(2, "a.ans is also that of");
+    folder.run("solve . --force").ends(2, "a.ans is also the answer file of");
     assert_eq!(folder.files(), ["a.in", "a.txt", "b.ans", "b.in"]);
 
     folder.write("b.ans", LAKE);

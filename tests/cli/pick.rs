@@ -207,7 +207,7 @@ fn stats_sum_up_the_kept_cases() {
 cases       8: 5 lakes, 3 grids of walls
 rows        1-4
 columns     1-82
-duplicates  2 (25.0%), counting turns and mirror images
+duplicates  2 (25.0%), counting rotations and reflections
 
   day  lakes
     0      1  ####################
@@ -255,12 +255,12 @@ fn a_bad_range_is_explained() {
     let refused = [
         ("--case 0", "counted from 1"),
         ("--case 5-2", "smaller end first"),
-        ("--day -", "a range is A-B"),
-        ("--day 1..3", "a range is A-B"),
-        ("--part 3", "parts are A-B/N"),
+        ("--day -", "a number or a range"),
+        ("--day 1..3", "a number or a range"),
+        ("--part 3", "expected A-B/N"),
         ("--part 0-9/10", "the parts are 1 to 10"),
         ("--part 11/10", "the parts are 1 to 10"),
-        ("--part 1/0", "N is a whole number"),
+        ("--part 1/0", "N must be a whole number"),
         ("--json --stats", "cannot be used with"),
     ];
     for (arguments, message) in refused {

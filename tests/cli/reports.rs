@@ -17,9 +17,13 @@ fn after_the_first_few_of_a_cause_each_file_gets_one_line_and_each_cause_a_count
     for command in ["solve . -q", "check -q", "solve . --stdout -q", "pick . -q"] {
         let said = folder.run(command).ends(1, "./50.in:2:2").stderr;
         assert_eq!(said.lines().count(), 51 + 3 * 2 + 2 + 2, "{said}");
-        let counts: Vec<_> = said.lines().skip_while(|line| !line.contains(" like ")).collect();
-        assert!(counts[0].starts_with("50 files like ./1.in:2:2: case 1: `?`"), "{said}");
-        assert!(counts[1].starts_with("1 file like ./z.in:"), "{said}");
+        let counts: Vec<_> =
+            said.lines().skip_while(|line| !line.contains(" had an error like: ")).collect();
+        assert!(
+            counts[0].starts_with("50 files had an error like: ./1.in:2:2: case 1: `?`"),
+            "{said}"
+        );
+        assert!(counts[1].starts_with("1 file had an error like: ./z.in:"), "{said}");
     }
     let folder = many(&[(".in", &LAKE.repeat(10)), (".ans", "3\n")]);
     let said = folder.run("check -q").ends(1, "found `3`; 9 more wrong answers").stderr;
@@ -40,9 +44,10 @@ fn an_unusable_output_directory_is_one_error() {
 
 #[test]
 fn answers_in_another_frame_get_one_error() {
-    for (written, read, advice) in
-        [("--frame case", "", "give --frame case"), ("", "--frame case", "leave out --frame case")]
-    {
+    for (written, read, advice) in [
+        ("--frame case", "", "pass --frame case"),
+        ("", "--frame case", "do not pass --frame case"),
+    ] {
         let folder = many(&[(".in", &LAKE.repeat(3))]);
         folder.run(&format!("solve . {written}")).succeeds();
         for command in ["solve", "check"] {

@@ -114,7 +114,7 @@ fn only_force_replaces_a_link_that_leads_nowhere() {
     for target in ["gone", "a.ans"] {
         let folder = Folder::new(&[("a.in", LAKE)]);
         std::os::unix::fs::symlink(target, folder.path("a.ans")).unwrap();
-        folder.run("solve .").ends(2, "a link that leads nowhere (--force replaces it)");
+        folder.run("solve .").ends(2, "a broken symlink (--force replaces it)");
         folder.run("solve . --force").ends(0, "1 replaced");
         assert_eq!((folder.files().len(), folder.read("a.ans")), (2, "2\n".into()));
     }

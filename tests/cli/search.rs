@@ -197,5 +197,8 @@ fn a_dry_run_lists_the_plan() {
     folder.run("solve . --dry-run --update -o new").succeeds();
     assert!(folder.files().len() == 4 && !folder.path("new").exists());
     folder.write("2.txt", LAKE);
-    folder.run("solve . --dry-run").ends(2, "2.ans is also that of").prints("failed      ./2.in");
+    folder
+        .run("solve . --dry-run")
+        .ends(2, "2.ans is also the answer file of")
+        .prints("failed      ./2.in");
 }

@@ -133,7 +133,7 @@ fn pictures_have_a_sensible_size() {
         let (width, height) = png::Decoder::new(file).read_info().unwrap().info().size();
         assert!((700..2500).contains(&width) && (200..2500).contains(&height), "{width}x{height}");
     }
-    folder.pipe(LAKE, "show -o a.jpg").ends(2, "ends in .png or .gif");
+    folder.pipe(LAKE, "show -o a.jpg").ends(2, "must end in .png or .gif");
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn every_fault_is_listed_and_every_good_case_kept_from_a_map_and_a_pipe() {
         let arguments = format!("pick --skip-bad --json -j {threads}");
         let [mapped, piped] =
             [folder.run(&format!("{arguments} a.in")), folder.pipe(&text, &arguments)]
-                .map(|ran| ran.ends(1, &format!("went past {} faults", bad.len())));
+                .map(|ran| ran.ends(1, &format!("continued after {} errors", bad.len())));
         assert!(piped.json() == good, "-j {threads}");
         assert!(mapped.stdout.replace("\"a.in\"", "\"-\"") == piped.stdout, "-j {threads}");
         assert!(mapped.stderr.replace("a.in", "<stdin>") == piped.stderr, "-j {threads}");
@@ -71,7 +71,7 @@ fn every_fault_is_listed_and_every_good_case_kept_from_a_map_and_a_pipe() {
 fn the_output_file_is_written_unless_an_input_could_not_be_read_to_its_end() {
     let folder = Folder::new(&[("a.in", &format!("{LAKE}{BAD}{WALLS}")), ("b.in", BAD)]);
     let ran = folder.run("pick a.in b.in --skip-bad -o good.txt").ends(1, "a.in:4:2: case 2");
-    ran.ends(1, "b.in:2:2: case 1").ends(1, "went past 2 faults, and kept 2 cases");
+    ran.ends(1, "b.in:2:2: case 1").ends(1, "continued after 2 errors, and kept 2 cases");
     assert_eq!(folder.read("good.txt"), format!("{LAKE}{WALLS}"));
     assert_eq!(folder.run("pick good.txt --skip-bad").succeeds().stderr, "");
 

@@ -214,7 +214,7 @@ fn a_bad_input_and_a_clash_fail_every_run() {
     for _ in 0..2 {
         folder
             .run("solve . --update")
-            .ends(2, "b.ans is also that of")
+            .ends(2, "b.ans is also the answer file of")
             .ends(2, "2 failed, 1 invalid");
     }
     assert_eq!(folder.read("a.ans"), "2\n");

@@ -22,18 +22,18 @@ pub enum FileError {
     Damaged { path: PathBuf, error: io::Error },
     #[error("{}: it changed while it was read", input_name(.0))]
     Changed(PathBuf),
-    #[error("{}: unpack it first; of packed files, only single .gz and .zst ones are read", escape::path(.0))]
+    #[error("{}: unpack it first; icebreak reads .gz and .zst files, but no archives or other compression formats", escape::path(.0))]
     Archive(PathBuf),
     #[error(
         "{}: its zstd window is over the limit of 128 MiB; decompress it with `zstd -d --long=31`",
         escape::path(.0)
     )]
     WindowTooLarge(PathBuf),
-    #[error("{}: of packed files, only single .gz and .zst ones are written", escape::path(.0))]
+    #[error("{}: icebreak writes .gz and .zst files, but no archives or other compression formats", escape::path(.0))]
     UnwrittenFormat(PathBuf),
     #[error("{}: cannot write it: {error}", escape::path(path))]
     Write { path: PathBuf, error: io::Error },
-    #[error("{}: not a text file, so it is neither read as an answer nor replaced by one", escape::path(.0))]
+    #[error("{}: not a text file, so it cannot be an answer and is never overwritten; move or delete it", escape::path(.0))]
     NotText(PathBuf),
     #[error("{}: its answer file {} {reason}", escape::path(input), escape::path(answer))]
     Refused { input: PathBuf, answer: PathBuf, reason: Refusal },
@@ -42,17 +42,17 @@ pub enum FileError {
 /// Why an answer path must be neither read nor written.
 #[derive(Clone, Debug, Error)]
 pub enum Refusal {
-    #[error("is also that of {}; rename one of the two inputs, or --exclude it", escape::path(.0))]
+    #[error("is also the answer file of {}; rename one of the two inputs, or --exclude it", escape::path(.0))]
     SharedWith(PathBuf),
-    #[error("is an input")]
+    #[error("is an input; rename one of the two files")]
     AnswerIsInput,
     #[error("is excluded; to leave the test out, --exclude the input")]
     Excluded,
     #[error(
-        "cannot be named like the other answers in its folder, and would hide them; move the input"
+        "cannot be named like the other answer files, and would cause them to be ignored; move the input to another directory"
     )]
     UnlikeNeighbours,
-    #[error("is not its only one, and a pipe can be read only once; --exclude all but one")]
+    #[error("is one of several, but a pipe can be read only once; --exclude all but one")]
     InputIsStream,
 }
 

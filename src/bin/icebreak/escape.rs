@@ -13,8 +13,8 @@ pub fn path(path: &Path) -> String {
     bytes(path.as_os_str().as_encoded_bytes())
 }
 
-/// A path for JSON, whose strings hold only Unicode. Each other byte is `\u{fffd}` and two hex digits, and
-/// so are the bytes of that character itself. So different paths give different strings.
+/// A path for JSON, whose strings hold only Unicode. A byte that is not UTF-8 is written as U+FFFD and two
+/// hex digits. The three bytes of a real U+FFFD are too, so that different paths give different strings.
 pub fn json_path(path: &Path) -> String {
     let hex =
         |bytes: &[u8]| bytes.iter().map(|byte| format!("\u{fffd}{byte:02x}")).collect::<String>();
@@ -38,6 +38,12 @@ pub fn shell_word(word: &[u8]) -> String {
     // Plain quotes would pass control characters on to the terminal, and only `$'…'` has escapes for them.
     let plain = shlex::try_quote(&shown).ok().filter(|_| shown.as_bytes() == word);
     plain.map_or_else(|| Bash::quote(word), Into::into)
+}
+
+/// The command line of this process from its `first` word on, as a shell would need it typed.
+pub fn command_line(first: usize) -> String {
+    let words = std::env::args_os().skip(first).map(|word| shell_word(word.as_encoded_bytes()));
+    words.collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]

@@ -10,12 +10,12 @@
 //! ```
 //!
 //! A cell's melt day is its distance to the nearest water, and a path is all water from its latest
-//! melt day on. So the swans can meet on a day just if a BFS over that day's water joins them.
+//! melt day on. So the swans can meet on a day if and only if a BFS over that day's water joins them.
 //!
 //! | File | Job |
 //! |---|---|
-//! | [`bounds`] | Says between which days it must lie |
-//! | [`search`] | Finds the first such day, by trying a few |
+//! | [`bounds`] | Finds the earliest and the latest day that can be the answer |
+//! | [`search`] | Finds the answer between them, by trying a few days |
 //! | [`melt`] | Builds the water of a day that is tried, from that of an earlier one |
 //! | [`flood`], [`deque`] | The BFS over one day's water |
 //! | [`runs`], [`slabs`], [`groups`] | Decides day 0 where the water winds too much for a flood |

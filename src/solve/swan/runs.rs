@@ -1,7 +1,7 @@
 //! Whether the swans are joined on day 0, by one pass over the *runs* of water in the lake's
 //! [slabs](super::slabs). Think of a slab as one row.
 //!
-//! Two runs *touch* if one has a cell directly above a cell of the other. Water is joined just where a
+//! Two runs *touch* if one has a cell directly above a cell of the other. Water is joined exactly where a
 //! chain of touching runs leads, so the pass puts the runs into [`RunGroups`] of those that are joined:
 //!
 //! ```text
@@ -11,7 +11,7 @@
 //! ```
 //!
 //! Each pair that touches is met once, from its lower run, and is left in one group. Nothing else joins
-//! groups. So at the end, two runs share a group just if they are joined. Only the groups of the last
+//! groups. So at the end, two runs share a group if and only if they are joined. Only the groups of the last
 //! slab's runs need be remembered.
 //!
 //! The slabs are strings of bits, and the slab above is the same string `stride` bits earlier. A run is
@@ -209,7 +209,7 @@ fn rank(ends: u64, place: u64) -> usize {
     (ends & !place & (place - 1)).count_ones() as usize
 }
 
-/// Each of them may be an end, and a further touch.
+/// The bits in a block. Each bit may end a run and may need a merge, so this bounds both.
 #[inline(always)]
 fn block_bits(stride: usize) -> usize {
     64 * (BLOCK_WORDS + 4 * stride.div_ceil(64))

@@ -16,14 +16,14 @@
 //! | [`pieces`] | Cuts each tile into its connected parts, and marks every cell with its part |
 //! | [`contacts`] | Finds the pairs of pieces that touch across the edge of a tile |
 //! | [`groups`] | Merges those pairs, and finds the regions and their sizes by a BFS |
-//! | [`label`] | Runs those three over a grid |
+//! | [`label`] | Runs the three steps above over a grid |
 //! | [`paint`] | Gives each cell its region's label, which also holds the last digit of its size |
 //! | [`digits`] | Lets each wall add up the different labels around it |
-//! | [`one_region`] | Takes the place of those two if there is only one region |
+//! | [`one_region`] | Takes the place of `paint` and `digits` if there is only one region |
 //! | [`regions`](mod@regions) | The labels cell by cell, to be shown; solving does not need them |
 //!
 //! A label is a *serial number* and a *weight*, which stands for that digit. A *band* is a row of
-//! tiles. The answer is right if the neighbours of any one wall have equal labels just when they lie in one
+//! tiles. The answer is right if the neighbours of any one wall have equal labels exactly when they lie in one
 //! region. That is less than a label of its own for each region, and keeps labels short:
 //!
 //! | A region that | Gets its serial number | Which is shown to be enough in |

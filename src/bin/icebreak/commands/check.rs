@@ -9,15 +9,13 @@ use super::files;
 use super::flags::{AnswerFormat, Exclude, Threads};
 use super::report::FileReport;
 use super::summary::Verb;
-use crate::dataset::{Found, Request, Solving, check_answer, refuse_unreadable_tree};
-use crate::error::{Fatal, is_stdin};
+use crate::dataset::{Found, Request, Solving, check_answer};
+use crate::error::{Fatal, FileError, is_stdin};
 use crate::exit::Exit;
 use crate::output::{set_quiet, with_bar};
 
 #[derive(Args)]
-#[command(
-    after_help = "Exit status: 0 when all is well, 1 for bad data or a wrong or missing answer, 2 for bad usage, no inputs or an I/O failure."
-)]
+#[command(after_help = include_str!("help/check.txt"))]
 pub struct Check {
     /// Input files, or directories to search
     #[arg(value_name = "PATH", default_value = ".")]
@@ -30,15 +28,15 @@ pub struct Check {
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
 
-    /// Also demand what a judge does: one case in a file, the contest's sizes, the clean format, and
-    /// no answer without an input
+    /// Also require what a contest judge expects: one case in each file, sizes within the contest's limits,
+    /// the canonical format, and an input for every answer file
     #[arg(long)]
     strict: bool,
 
     #[command(flatten)]
     format: AnswerFormat,
 
-    /// Print one line of JSON for each file, with its status
+    /// Print a line of JSON with the status of each answer file
     #[arg(long)]
     json: bool,
 
@@ -54,7 +52,7 @@ impl Check {
     pub fn run(self) -> Result<Exit, Fatal> {
         if self.paths.iter().any(|path| is_stdin(path)) {
             return Err(Fatal::Other(
-                "standard input has no answer file to check; give a PATH".into(),
+                "standard input has no answer file to check; pass a file or a directory".into(),
             ));
         }
         set_quiet(self.quiet);
@@ -67,7 +65,7 @@ impl Check {
             ..self.exclude.request(&self.paths)
         };
         if let Some(tree) = request.output {
-            refuse_unreadable_tree(tree)?;
+            tree.read_dir().map_err(|error| FileError::read(tree, error))?;
         }
         let (Found { inputs: pairs, orphans, .. }, faults) = files::pairs(request, true)?;
         report.faults = faults;

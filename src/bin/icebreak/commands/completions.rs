@@ -8,8 +8,9 @@ use crate::exit::Exit;
 use crate::output::print;
 
 #[derive(Args)]
+#[command(after_help = include_str!("help/completions.txt"))]
 pub struct Completions {
-    /// Which shell
+    /// The shell to print the script for
     shell: Shell,
 }
 

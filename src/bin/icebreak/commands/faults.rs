@@ -1,4 +1,4 @@
-//! Telling of the faults of many files, without burying one cause under the repeats of another.
+//! Reporting the errors of many files, so that the repeats of one cause do not bury another.
 
 use std::io::ErrorKind;
 use std::mem::{Discriminant, discriminant};
@@ -77,7 +77,10 @@ impl Faults {
     pub fn finish(&self) -> Exit {
         if self.causes.iter().any(|cause| cause.files > TOLD_IN_FULL) {
             for CauseCount { files, example, .. } in &self.causes {
-                say(format_args!("{} like {example}", counted(HumanCount(*files), "file")));
+                say(format_args!(
+                    "{} had an error like: {example}",
+                    counted(HumanCount(*files), "file")
+                ));
             }
         }
         self.exit
@@ -94,15 +97,17 @@ impl Faults {
     }
 }
 
-/// Gives the command that gets past a bad case.
+/// Suggests the command that skips invalid cases. It cannot get past a line that is too long, and
+/// would keep both sides of a merge conflict.
 pub fn point_to_skip_bad(error: &FileError) {
     if let FileError::Invalid { path, error } = error
         && error.case().is_some()
+        && !matches!(error.cause(), Cause::ConflictMarker | Cause::LineTooLong)
     {
         let is_like_a_flag =
             path.as_os_str().as_encoded_bytes().starts_with(b"-") && !is_stdin(path);
         let path = if is_like_a_flag { &Path::new(".").join(path) } else { path };
         let file = escape::shell_word(path.as_os_str().as_encoded_bytes());
-        note!("to list every fault and keep the good cases, run: icebreak pick --skip-bad {file}");
+        note!("to list every error and keep the good cases, run: icebreak pick --skip-bad {file}");
     }
 }

@@ -62,9 +62,9 @@ fn plan<'a, T: Sync>(
     }
     if found.inputs.is_empty() && found.errors.is_empty() {
         let paths: Vec<String> = request.paths.iter().map(|path| escape::path(path)).collect();
-        let advice = if request.excluded.is_empty() { "" } else { " and match no --exclude" };
+        let advice = if request.excluded.is_empty() { "" } else { " and is not excluded" };
         return Err(Fatal::Other(format!(
-            "no inputs found in {}; they have names such as NAME.in{advice}",
+            "no inputs found in {}; an input has a name such as NAME.in{advice}",
             paths.join(", ")
         )));
     }

@@ -13,10 +13,10 @@ pub const DEFAULT_SEED: u64 = 1;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum PuzzleName {
-    /// On which day do two swans meet on a melting lake? (Baekjoon 3197)
+    /// On which day can two swans on a melting lake reach each other? (Baekjoon 3197)
     #[value(alias = "3197")]
     Swan,
-    /// How many cells would each wall join if it were broken? (Baekjoon 16946)
+    /// If a wall is removed, how large is the open area that it is part of? (Baekjoon 16946)
     #[value(alias = "16946")]
     Walls,
 }
@@ -32,7 +32,7 @@ impl From<PuzzleName> for Puzzle {
 
 #[derive(Args, Default)]
 pub struct Threads {
-    /// Use this many threads [default: one for each core]
+    /// Number of threads [default: one for each core]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
 }
@@ -50,7 +50,7 @@ impl Threads {
 
 #[derive(Args)]
 pub struct Exclude {
-    /// Leave out the files and folders whose name or path matches; may be repeated
+    /// Ignore files and directories whose name or path matches GLOB; can be repeated
     #[arg(long = "exclude", value_name = "GLOB")]
     globs: Vec<Glob>,
 }
@@ -64,11 +64,11 @@ impl Exclude {
 
 #[derive(Args)]
 pub struct AnswerFormat {
-    /// Set the answers of one file apart
+    /// How to separate the answers when a file has several cases [default: no separator]
     #[arg(long, value_name = "STYLE")]
     frame: Option<Frame>,
 
-    /// Use NAME.EXT as the only answer name, wherever the default is NAME.ans
+    /// Read and write only NAME.EXT as the answer file, instead of NAME.ans
     #[arg(long, value_parser = extension)]
     pub ext: Option<String>,
 }
@@ -80,19 +80,21 @@ impl AnswerFormat {
 }
 
 pub fn positive(text: &str) -> Result<u64, &'static str> {
-    text.parse().ok().filter(|&number| number > 0).ok_or("it is a whole number, 1 or more")
+    text.parse().ok().filter(|&number| number > 0).ok_or("expected a whole number of 1 or more")
 }
 
 pub fn extension(text: &str) -> Result<String, &'static str> {
     let extension = text.strip_prefix('.').unwrap_or(text);
     if extension.is_empty() || !extension.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        return Err("an extension is letters and digits, such as `out`");
+        return Err("expected letters and digits, such as `out`");
     }
     if ["in", "inp"].iter().any(|input| extension.eq_ignore_ascii_case(input)) {
         return Err("that is the extension of inputs");
     }
     if must_be_unpacked(&Path::new("answer").with_extension(extension)) {
-        return Err("that is the extension of packed files, and those are not written");
+        return Err(
+            "that is the extension of an archive or a compression format that icebreak does not write",
+        );
     }
     Ok(extension.into())
 }

@@ -20,52 +20,51 @@ use crate::words::counted;
 const CASE_FLAGS: [&str; 5] = ["family", "size", "count", "density", "output"];
 
 #[derive(Args)]
-#[command(
-    after_help = "The same arguments give the same cases on every machine and in every release.\n\n\
-    Exit status: 0 when all is well, 1 if a differing file was kept, 2 for bad usage or an I/O failure."
-)]
+#[command(after_help = include_str!("help/gen.txt"))]
 pub struct Generate {
-    /// Which puzzle
+    /// The puzzle to generate cases for
     puzzle: PuzzleName,
 
-    /// The kind of case [default: a mix]
+    /// The kind of grid [default: a mix of all kinds]
     #[arg(long, value_name = "NAME", value_parser = family())]
     family: Option<Family>,
 
-    /// Rows and columns; either may be a range
+    /// Rows and columns of each case; either can be a range
     #[arg(long, value_name = "RxC", default_value = "4-24x4-24", value_parser = sizes)]
     size: Sizes,
 
-    /// How many cases
+    /// Number of cases
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = positive)]
     count: u64,
 
-    /// Another seed gives other cases [default: 1, or for a package a secret one that is kept in it]
+    /// The random seed [default: 1; for --package, a secret seed that is saved in the package]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// The share of ice or walls in noise and blobs, from 0 to 1 [default: varies by case]
+    /// The fraction of cells that are ice or walls, from 0 to 1, in the families noise and blobs [default:
+    /// varies by case]
     #[arg(long, value_name = "P")]
     density: Option<f64>,
 
-    /// Write to FILE, not to standard output; FILE.gz and FILE.zst are compressed
+    /// Write to FILE instead of standard output; FILE.gz and FILE.zst are compressed
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Write a test set, with its answers, to DIR/sample and DIR/secret
+    /// Write a test suite with answers to DIR/sample and DIR/secret. Anyone can generate the same suite, so
+    /// host a --package instead
     #[arg(long, value_name = "DIR", conflicts_with_all = CASE_FLAGS)]
     suite: Option<PathBuf>,
 
-    /// Name the test set's answers NAME.EXT, in place of NAME.ans
+    /// Name the suite's answer files NAME.EXT instead of NAME.ans
     #[arg(long, value_parser = extension, requires = "suite", conflicts_with_all = CASE_FLAGS)]
     ext: Option<String>,
 
-    /// Write a problem package in the ICPC (Kattis) format to DIR: a statement, the test set, an
-    /// input validator and submissions
+    /// Write a problem package in the ICPC (Kattis) format to DIR, with a statement, secret tests, an input
+    /// validator and example submissions
     #[arg(long, value_name = "DIR", conflicts_with_all = CASE_FLAGS, conflicts_with_all = ["suite", "ext"])]
     package: Option<PathBuf>,
 
-    /// Replace files that differ
+    /// Overwrite existing files that differ
     #[arg(long)]
     force: bool,
 
@@ -124,7 +123,7 @@ impl Generate {
                 });
             Batch::new().generate(recipe, self.count, steps)
         })?;
-        let saved = output.finish(self.force)?;
+        let saved = output.finish(self.force, || Ok(()))?;
         Ok(self.output.as_deref().map_or(Exit::Fine, |path| tell_of_saved(path, saved)))
     }
 
@@ -142,7 +141,9 @@ impl Generate {
         let tests = suite(self.puzzle.into(), seed);
         let differing = package::write_package(directory, self.puzzle.into(), &tests, self.force)?;
         if !package::is_short_name(directory) {
-            note!("rename the directory: the format allows only a-z and 0-9 in its name");
+            note!(
+                "rename the directory, because the package format allows only a-z and 0-9 in its name"
+            );
         }
         let (tests, directory) = (counted(tests.len(), "test"), escape::path(directory));
         Ok(conclude(&differing, &format!("a problem package with {tests} is in {directory}")))
@@ -167,7 +168,7 @@ fn family() -> impl TypedValueParser<Value = Family> {
 fn sizes(text: &str) -> Result<Sizes, String> {
     let (rows, columns) = text
         .split_once(['x', 'X', '×'])
-        .ok_or("a size is ROWSxCOLUMNS, such as 100x200 or 4-24x4-24")?;
+        .ok_or("expected ROWSxCOLUMNS, such as 100x200 or 4-24x4-24")?;
     Ok(Sizes { rows: sides(rows)?, columns: sides(columns)? })
 }
 

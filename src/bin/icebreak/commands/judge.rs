@@ -24,43 +24,42 @@ use crate::parallel;
 #[derive(Args)]
 #[command(
     override_usage = "icebreak judge <PUZZLE> [OPTIONS] <FILE>...\n       icebreak judge <PUZZLE> [OPTIONS] -- <COMMAND>...\n       icebreak judge <PUZZLE> --audit --tests <DIR> [--json]",
-    after_help = "This is not a sandbox: run only programs that you trust.\n\n\
-    Exit status: 0 if all are AC, 1 for WA, TLE, MLE, RE or CE, or if an audit finds a gap, 2 if a file, a compiler or the command is missing."
+    after_help = include_str!("help/judge.txt")
 )]
 pub struct Judge {
-    /// Which puzzle the programs solve; 3197 and 16946 stand for them too
+    /// The puzzle that the programs solve; 3197 and 16946 are aliases
     puzzle: PuzzleName,
 
-    /// Source files in C, C++, Python, Java, JavaScript or Rust; executables; or directories of
-    /// source files. A directory, or several files, give a table
+    /// Source files in C, C++, Python, Java, JavaScript or Rust, executables, or directories of source
+    /// files. For a directory or several files, the results are shown as a table
     #[arg(value_name = "FILE", required_unless_present_any = ["command", "audit"], conflicts_with = "command")]
     files: Vec<PathBuf>,
 
-    /// Time limit for a case [default: the contest's for the language]
+    /// Time limit for each case [default: the contest's limit for the language]
     #[arg(short, long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
 
-    /// Limit on peak resident memory [default: the contest's for the language]
+    /// Limit on peak resident memory [default: the contest's limit for the language]
     #[arg(short, long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
     memory: Option<u32>,
 
-    /// Another seed gives other cases
+    /// The random seed for the built-in cases
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
     seed: u64,
 
-    /// How many small random cases; a class's table does not count them
+    /// Number of small random cases to run besides the built-in suite; a table does not count them
     #[arg(long, value_name = "N", default_value_t = 300)]
     count: u64,
 
-    /// Use the cases of this directory or file; --seed and --count then have no effect
+    /// Use the cases in this directory or file instead of the built-in ones
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
 
-    /// Judge no program, but say which mistakes the tests would catch, and which tests to add
+    /// Instead of judging a program, list the common mistakes that --tests would catch or miss
     #[arg(long, requires = "tests", conflicts_with_all = ["files", "command", "time", "memory", "count", "save"])]
     audit: bool,
 
-    /// Write the failing case to FILE
+    /// Save the failing case in FILE
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
@@ -68,11 +67,12 @@ pub struct Judge {
     #[arg(long, requires = "save")]
     force: bool,
 
-    /// Print one line of JSON for each program, or for each mistake of an audit
+    /// Print a line of JSON for each program, or for each mistake in an audit
     #[arg(long)]
     json: bool,
 
-    /// Any other program and its arguments. It is run without a shell, with one case on standard input
+    /// A command to judge, with its arguments. It is run without a shell, and gets one case on standard
+    /// input
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
@@ -148,7 +148,7 @@ impl Judge {
     ) -> Result<Exit, Fatal> {
         let (mut table, mut exit) = (Table::new(files), Exit::Fine);
         let test_names = self.json.then(|| set.names()).transpose()?;
-        let built = with_bar(Goal::Files("building; done with"), || {
+        let built = with_bar(Goal::Files("building"), || {
             parallel::map(files, 1, |file| {
                 let submission = Submission::build(file, chosen);
                 tally::add_file();
@@ -208,7 +208,7 @@ impl Judge {
         })?;
         if faults.exit != Exit::Fine || inputs.iter().any(|input| input.size().is_none()) {
             return Err(Fatal::Other(
-                "--tests needs a directory or a file that can be read whole".into(),
+                "--tests needs a directory or a regular file that is readable".into(),
             ));
         }
         Some(TestSet::dataset(puzzle, inputs)?)
@@ -227,5 +227,5 @@ fn exit_for(judgement: &Judgement) -> Exit {
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("a time limit is from 0.001 to 86400 seconds")
+    seconds.map(Duration::from_secs_f64).ok_or("the time limit must be from 0.001 to 86400 seconds")
 }

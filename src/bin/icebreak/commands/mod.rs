@@ -16,16 +16,17 @@ mod solve;
 mod strays;
 mod summary;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::Fatal;
+use crate::escape;
 use crate::exit::Exit;
 use crate::output::tidy_up_on_signal;
 
-/// Solve, check, generate, filter, draw and judge two grid puzzles: on which day two swans meet on
-/// a melting lake, and how many cells each wall would join if it were broken
+/// A batch solver for two grid puzzles: swans on a melting lake, and breaking walls
 #[derive(Parser)]
-#[command(name = "icebreak", version, max_term_width = 100)]
+#[command(name = "icebreak", version, max_term_width = 100, after_help = include_str!("help/icebreak.txt"))]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -37,23 +38,23 @@ struct Cli {
 enum Command {
     /// Solve inputs and write their answer files
     Solve(solve::Solve),
-    /// Compare answer files with the right answers, and write nothing
+    /// Verify answer files, without writing anything
     Check(check::Check),
-    /// Generate cases from a seed, or a test set or a whole problem package for a judge
+    /// Generate random cases, a test suite, or a problem package for a contest judge
     Gen(generate::Generate),
-    /// Print the cases that pass some filters, in the clean format
+    /// Filter, deduplicate and label cases, or convert them to the canonical format
     Pick(pick::Pick),
-    /// Draw a case with the working behind its answer
+    /// Draw a case and explain its answer
     Show(show::Show),
-    /// Judge solutions by the contest's rules, and find the smallest case that breaks one
+    /// Test a solution, and find a small case on which it fails
     Judge(judge::Judge),
-    /// Print a script that teaches a shell to complete these commands
+    /// Print a shell completion script
     Completions(completions::Completions),
 }
 
 /// Runs the command that the process was given.
 pub fn run() -> Result<Exit, Fatal> {
-    let command = Cli::parse().command;
+    let command = Cli::try_parse().unwrap_or_else(|error| suggest_solve(error).exit()).command;
     tidy_up_on_signal(crate::judge::stop_runs)?;
     match command {
         Command::Solve(solve) => solve.run(),
@@ -64,6 +65,17 @@ pub fn run() -> Result<Exit, Fatal> {
         Command::Judge(judge) => judge.run(),
         Command::Completions(completions) => completions.run(Cli::command()),
     }
+}
+
+/// `icebreak lake.in` most likely stands for `icebreak solve lake.in`.
+fn suggest_solve(mut error: clap::Error) -> clap::Error {
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+        && (word.contains(['.', '/']) || std::path::Path::new(word).exists())
+    {
+        let tip = format!("to solve it, run: icebreak solve {}", escape::command_line(1));
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 #[test]

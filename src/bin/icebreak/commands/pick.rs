@@ -19,60 +19,57 @@ use crate::pick::{Filter, Parts, Picker, Printout, Quota, Stats};
 use crate::words::counted;
 
 #[derive(Args)]
-#[command(
-    after_help = "The filters apply in the order above. A range is A-B, one number, or open at one end: A- or -B.\n\n\
-    Exit status: 0 when all is well, 1 for bad data or if a differing file was kept, 2 for bad usage or an I/O failure."
-)]
+#[command(after_help = include_str!("help/pick.txt"))]
 pub struct Pick {
-    /// Files, or directories to search; `-` is standard input
+    /// Input files, or directories to search; `-` is standard input
     #[arg(value_name = "PATH", default_value = "-")]
     paths: Vec<PathBuf>,
 
     #[command(flatten)]
     exclude: Exclude,
 
-    /// Keep the cases with these numbers in their file, from 1
+    /// Keep cases A to B of each file, counting from 1
     #[arg(long, value_name = "A-B", value_parser = case_numbers, allow_hyphen_values = true)]
     case: Option<RangeInclusive<u64>>,
 
-    /// Keep the lakes whose swans meet on these days, and no grids of walls
+    /// Keep only lakes whose swans meet on days A to B
     #[arg(long, value_name = "A-B", value_parser = days, allow_hyphen_values = true)]
     day: Option<RangeInclusive<u64>>,
 
-    /// Keep parts A to B of N, from 1. A case, its turns and its mirror images are always in one
-    /// part
+    /// Split the cases into N parts by a hash, and keep parts A to B. Rotations and reflections of a case
+    /// are always in the same part
     #[arg(long, value_name = "A-B/N", value_parser = parts, allow_hyphen_values = true)]
     part: Option<Parts>,
 
-    /// Keep the first of each case, counting turns and mirror images as the same
+    /// Drop duplicates, including rotations and reflections
     #[arg(long)]
     distinct: bool,
 
-    /// Keep at most N lakes for each answer
+    /// Keep at most N lakes for each meeting day
     #[arg(long, value_name = "N", value_parser = positive)]
     per_day: Option<u64>,
 
-    /// Keep the first N, and then stop reading
+    /// Stop after keeping N cases
     #[arg(long, value_name = "N", value_parser = positive)]
     count: Option<u64>,
 
-    /// Report every bad case and go on after it, and write -o all the same
+    /// Report and skip invalid cases instead of stopping at the first one
     #[arg(long)]
     skip_bad: bool,
 
-    /// Print one line of JSON for each case, with its grid and answer
+    /// Print a line of JSON for each case, with its grid and answer
     #[arg(long)]
     json: bool,
 
-    /// Print a summary in place of the cases
+    /// Print a summary instead of the cases
     #[arg(long, conflicts_with = "json")]
     stats: bool,
 
-    /// Write to FILE, not to standard output; FILE.gz and FILE.zst are compressed
+    /// Write to FILE instead of standard output; FILE.gz and FILE.zst are compressed
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Replace FILE if it differs
+    /// Overwrite FILE if it differs
     #[arg(long)]
     force: bool,
 
@@ -132,9 +129,8 @@ impl Pick {
         }
         self.tell_of_kept(&quota, *skipped);
         // The file may be about to replace that input, and with it what has been added since.
-        let saved = output.finish_if(self.force, || {
-            last_input.map_or(Ok(()), |watch| watch.ensure_unchanged())
-        })?;
+        let saved = output
+            .finish(self.force, || last_input.map_or(Ok(()), |watch| watch.ensure_unchanged()))?;
         faults.exit = self.output.as_deref().map_or(Exit::Fine, |path| tell_of_saved(path, saved));
         Ok(())
     }
@@ -161,8 +157,8 @@ impl Pick {
         let tally::Kept { cases: kept, most, short_days } = quota.kept();
         let cases = counted(HumanCount(kept), "case");
         if skipped_faults > 0 {
-            let faults = counted(HumanCount(skipped_faults), "fault");
-            note!("went past {faults}, and kept {cases}");
+            let faults = counted(HumanCount(skipped_faults), "error");
+            note!("continued after {faults}, and kept {cases}");
         }
         match most {
             Some(most) if kept < most => {
@@ -218,8 +214,8 @@ fn days(text: &str) -> Result<RangeInclusive<u64>, String> {
 }
 
 fn parts(text: &str) -> Result<Parts, String> {
-    let (kept, total) = text.split_once('/').ok_or("parts are A-B/N, such as 1-9/10 or 10/10")?;
-    let total = positive(total).map_err(|_| "N is a whole number, 1 or more")?;
+    let (kept, total) = text.split_once('/').ok_or("expected A-B/N, such as 1-9/10 or 10/10")?;
+    let total = positive(total).map_err(|_| "N must be a whole number of 1 or more")?;
     Ok(Parts { kept: range(kept, 1..=total, &format!("the parts are 1 to {total}"))?, total })
 }
 
@@ -230,7 +226,7 @@ fn range(
     all: RangeInclusive<u64>,
     outside: &str,
 ) -> Result<RangeInclusive<u64>, String> {
-    const FORMS: &str = "a range is A-B, one number, or open at one end: 2-9, 7, 2- or -9";
+    const FORMS: &str = "expected a number or a range, such as 7, 2-9, 2- or -9";
     let end = |text: &str, open: &u64| match text.parse() {
         _ if text.is_empty() => Ok(*open),
         Ok(number) if all.contains(&number) => Ok(number),
@@ -242,5 +238,5 @@ fn range(
         return Err(FORMS.into());
     }
     let range = end(first, all.start())?..=end(last, all.end())?;
-    if range.is_empty() { Err("a range has its smaller end first".into()) } else { Ok(range) }
+    if range.is_empty() { Err("a range must have its smaller end first".into()) } else { Ok(range) }
 }

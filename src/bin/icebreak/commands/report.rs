@@ -24,6 +24,8 @@ use crate::words::counted;
 pub struct FileReport {
     verb: Verb,
     json: bool,
+    /// Whether to name answer files that are right, which is done if `solve` has a single input.
+    names_answers: bool,
     pub faults: Faults,
     /// The answer files that are in another frame: the first, its frame, and how many there are.
     misframed: Option<(PathBuf, Frame, u64)>,
@@ -36,12 +38,14 @@ impl FileReport {
     /// The summary's time counts from here.
     pub fn new(verb: Verb, json: bool) -> Self {
         let (summary, faults) = (Summary::start(verb).into(), Faults::default());
-        Self { verb, json, faults, misframed: None, printed: Ok(()), summary }
+        Self { verb, json, names_answers: false, faults, misframed: None, printed: Ok(()), summary }
     }
 
     /// Works on the pairs in parallel, by their indices, and reports each as soon as those before it are
-    /// done. An answer that is a link waits for the pairs before it, which may write what it leads to.
+    /// done. An answer that is a symlink waits for the pairs before it, which may write its target.
     pub fn for_each(&mut self, pairs: &[Pair], work: impl Fn(usize) -> Outcome + Sync) {
+        let has_one_input = pairs.iter().filter(|pair| !pair.is_further_answer).count() == 1;
+        self.names_answers = has_one_input && self.verb == Verb::Solve && !is_quiet();
         let (summary, files) = (self.summary.clone(), pairs.len());
         if !is_quiet() {
             let summary = summary.clone();
@@ -73,7 +77,7 @@ impl FileReport {
     }
 
     pub fn tell_of_orphan(&mut self, answer: &Path) {
-        let message = [format!("{}: an answer with no input", escape::path(answer))];
+        let message = [format!("{}: this answer file has no input", escape::path(answer))];
         self.faults.tell(FaultKind::Orphan, &message, &message[0]);
         self.print_json(|| json_lines::of_orphan(answer, &message[0]));
     }
@@ -101,11 +105,12 @@ impl FileReport {
         }
         let answer = || escape::path(&pair.answer);
         match &outcome.status {
-            Ok(Status::Written | Status::Skipped | Status::Right) | Err(_) => {}
-
-            Ok(Status::Replaced(old)) => {
-                note!("{}; replaced", old.first(&answer()))
+            Ok(Status::Written) if self.names_answers => say(format!("Wrote {}", answer())),
+            Ok(Status::Skipped | Status::Right) if self.names_answers => {
+                say(format!("{} is already right", answer()))
             }
+            Ok(Status::Written | Status::Skipped | Status::Right) | Err(_) => {}
+            Ok(Status::Replaced(old)) => note!("{}; replaced", old.first(&answer())),
             Ok(Status::Wrong(Differences { other_frame: Some(frame), .. }, _)) if !has_right => {
                 self.misframed.get_or_insert_with(|| (pair.answer.clone(), *frame, 0)).2 += 1;
             }
@@ -159,9 +164,9 @@ impl FileReport {
             names += &format!(" and {}", counted(HumanCount(files - 1), "more file"));
         }
         let cause = match frame {
-            Frame::Case => "the answers follow `Case #k:`, so give --frame case",
+            Frame::Case => "the answers follow `Case #k:`, so pass --frame case",
             Frame::Bare | Frame::Blank => {
-                "the answers have no `Case #k:`, so leave out --frame case"
+                "the answers have no `Case #k:`, so do not pass --frame case"
             }
         };
         let remedy =
@@ -204,8 +209,8 @@ pub fn tell_of_input(path: &Path, outcome: &Outcome, faults: &mut Faults) {
 pub fn tell_of_titles(path: &Path, totals: Totals) {
     let Some(line) = totals.first_skipped_line else { return };
     let skipped = match totals.skipped_lines {
-        1 => "a title or ruler".into(),
-        count => format!("{count} titles or rulers, the first here"),
+        1 => "a title line".into(),
+        count => format!("{count} title lines, starting with this one"),
     };
     note!("{}:{line}: skipped {skipped}", input_name(path));
 }

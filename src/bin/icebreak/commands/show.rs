@@ -20,16 +20,17 @@ use crate::words::counted;
 const MOST_CELLS_HELD: usize = 1 << 22;
 
 #[derive(Args)]
+#[command(after_help = include_str!("help/show.txt"))]
 pub struct Show {
-    /// The input; `-` is standard input
+    /// The input file; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
 
-    /// Which case, counted from 1 [default: the first, or with --json all]
+    /// The case to show, counting from 1 [default: the first, or all of them with --json]
     #[arg(long, value_name = "N", value_parser = positive)]
     case: Option<u64>,
 
-    /// Write a picture: NAME.png, or NAME.gif, which plays the thaw
+    /// Save a picture as NAME.png, or an animation of the melting lake as NAME.gif
     #[arg(short, long, value_name = "PICTURE")]
     output: Option<PathBuf>,
 
@@ -37,7 +38,7 @@ pub struct Show {
     #[arg(long, requires = "output")]
     force: bool,
 
-    /// Print one line of JSON for each case, with its grid, answer and working
+    /// Print a line of JSON for each case, with its grid, answer and intermediate results
     #[arg(long, conflicts_with = "output")]
     json: bool,
 
@@ -47,7 +48,7 @@ pub struct Show {
 
 impl Show {
     pub fn run(self) -> Result<Exit, Fatal> {
-        let no_format = || Fatal::Other("the name of a picture ends in .png or .gif".into());
+        let no_format = || Fatal::Other("the name of a picture must end in .png or .gif".into());
         let picture = self
             .output
             .as_deref()

@@ -19,42 +19,41 @@ use crate::exit::{Exit, ignore_closed_pipe};
 use crate::output::{Goal, set_quiet, with_bar};
 
 #[derive(Args)]
-#[command(
-    after_help = "Exit status: 0 when all is well, 1 for bad data or a differing answer, 2 for bad usage, no inputs or an I/O failure."
-)]
+#[command(after_help = include_str!("help/solve.txt"))]
 pub struct Solve {
-    /// Files, or directories to search. With none, or `-`, read standard input and print the
-    /// answers
+    /// Input files, or directories to search. Without a path, or with `-`, read standard input and print
+    /// the answers
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 
     #[command(flatten)]
     exclude: Exclude,
 
-    /// Write the answer files under DIR, not beside the inputs
+    /// Write the answer files under DIR instead of beside the inputs
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
 
-    /// Print the answers and write no file
+    /// Print the answers instead of writing files
     #[arg(long, conflicts_with_all = ["output", "json", "ext", "update", "dry_run"])]
     stdout: bool,
 
-    /// Replace answer files that differ
+    /// Overwrite wrong answer files
     #[arg(long)]
     force: bool,
 
-    /// Keep a record, skip the inputs that it shows unchanged, and replace the answers that it shows stale
+    /// Skip inputs that are unchanged since the last --update, and overwrite answer files that it recorded
+    /// and that are now stale
     #[arg(long)]
     update: bool,
 
-    /// Solve and write nothing, but list each input with its answer file, and the files passed over
+    /// List each input and its answer path, without solving or writing anything
     #[arg(long)]
     dry_run: bool,
 
     #[command(flatten)]
     format: AnswerFormat,
 
-    /// Print one line of JSON for each file, with its status
+    /// Print a line of JSON with the status of each answer file
     #[arg(long)]
     json: bool,
 
@@ -74,7 +73,7 @@ impl Solve {
         let reads_stdin = self.paths.iter().any(|path| is_stdin(path));
         if reads_stdin && (self.output.is_some() || self.json || self.update || self.dry_run) {
             return Err(Fatal::Other(
-                "the answers to standard input are printed; -o, --json, --update and --dry-run need a PATH"
+                "-o, --json, --update and --dry-run need a PATH, because the answers to standard input are printed"
                     .into(),
             ));
         }

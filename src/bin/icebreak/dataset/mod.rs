@@ -2,8 +2,8 @@
 //!
 //! ```text
 //!   plan ───────────────────► run ─────────────────► compare
-//!   gives every file its      solves each input,     our answers with
-//!   part, and writes nothing  and knows no names     those in a file
+//!   gives every file its      solves each input,     compares our answers
+//!   role, and writes nothing  and knows no names     with those in a file
 //! ```
 //!
 //! `read` and `protect` serve every command that reads an input.
@@ -21,5 +21,5 @@ pub use self::protect::{refuse_output_among, refuse_stdout_among};
 pub use self::read::{InputFile, Watch, open_input, open_metered, survive_changing_inputs};
 pub use self::run::{
     Outcome, Records, Solving, Status, WhyKept, check_answer, print_answers,
-    refuse_unreadable_tree, refuse_unwritable_tree, write_answer,
+    refuse_unwritable_tree, write_answer,
 };

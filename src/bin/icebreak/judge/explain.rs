@@ -49,11 +49,11 @@ impl Failure {
                 limits.memory / MB
             ),
             Ending::Stalled => format!(
-                "The program did nothing for {} s, and had not ended: it waits for something that does not come.",
+                "The program was idle for {} s and did not exit. It may be waiting for input that never comes.",
                 limits.longest_sleep().as_secs_f64()
             ),
             Ending::OutOfTime if is_small(&self.trial.test.case) => format!(
-                "The program took more than {seconds} s on a tiny case. That is a loop that does not end, not a slow language."
+                "The program took more than {seconds} s on a tiny case. That points to an infinite loop, not to a slow language."
             ),
             Ending::OutOfTime if knows_the_language => {
                 format!("The program took more than {seconds} s.")

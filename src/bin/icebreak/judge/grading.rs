@@ -33,7 +33,7 @@ pub fn find_failure(program: &Program, set: &TestSet) -> Result<Judgement, Fatal
             grader.name_the_mistake()?;
         }
     }
-    Ok(grader.finish())
+    Ok(Judgement { unrepeated: grader.runner.unrepeated, ..grader.judgement })
 }
 
 /// Goes through all the listed tests, and keeps the first failure. If there is none, the random
@@ -48,7 +48,7 @@ pub fn run_all(program: &Program, set: &TestSet) -> Result<Judgement, Fatal> {
         grader.judgement.failure = grader.next_failure()?.map(Failure::new);
     }
 
-    Ok(Judgement { cases, passed, ..grader.finish() })
+    Ok(Judgement { cases, passed, unrepeated: grader.runner.unrepeated, ..grader.judgement })
 }
 
 /// The time that one program's timeouts have taken.
@@ -133,10 +133,6 @@ impl<'a> Grader<'a> {
         if is_small(&trial.test.case) {
             self.matching.observe(trial);
         }
-    }
-
-    fn finish(self) -> Judgement {
-        Judgement { unrepeated: self.runner.unrepeated, ..self.judgement }
     }
 }
 

@@ -26,7 +26,7 @@ pub(super) fn on_cause(submission: &Submission, judgement: &Judgement) -> Vec<St
     let is_cpython = submission.program.as_ref().is_ok_and(Program::is_cpython);
     let pypy = (is_cpython && judgement.verdict() == Verdict::TimeLimit).then_some(TRY_PYPY);
     let finding = failure.sanitizer_finding.as_ref().map(|finding| {
-        format!("Run again under the compiler's sanitizers, it stops at {finding}.")
+        format!("When run again with the compiler's sanitizers, it stops at {finding}.")
     });
     finding.into_iter().chain(extra_text(&failure.trial).or(pypy).map(Into::into)).collect()
 }
@@ -37,10 +37,10 @@ pub(super) fn on_failure(judgement: &Judgement) -> Vec<String> {
     // What a test is hard on is only a guess at the cause, and misleads beside a finding.
     let guess = stresses(&failure.trial).filter(|_| failure.sanitizer_finding.is_none());
     let unread = (!failure.trial.execution.has_read_input).then(|| {
-        "The program never read its standard input. The case comes there, not in a file such as input.txt.".into()
+        "The program never read its standard input. Read the case from there, not from a file such as input.txt.".into()
     });
     let mistake = judgement.mistake.map(|Mistake { name, description, .. }| {
-        format!("Every small case tried matches a known mistake, `{name}`: {description}.")
+        format!("On every small case tried, the output matches a known mistake, `{name}`: {description}.")
     });
     [guess, unread, mistake].into_iter().flatten().collect()
 }
@@ -50,8 +50,8 @@ pub(super) fn on_runs(judgement: &Judgement, limits: Limits) -> Vec<String> {
     let stack = system::largest_stack();
     let small_stack = (stack < limits.memory && judgement.cases > 0).then(|| {
         format!(
-            "This system holds the stack to {} MB, by its hard limit (ulimit -Hs) or for want of memory. \
-             The limit allows {} MB, so deep recursion may crash only here.",
+            "This system limits the stack to {} MB, because of `ulimit -Hs` or a lack of memory. \
+             The memory limit would allow {} MB, so deep recursion may crash only here.",
             stack / MB,
             limits.memory / MB,
         )
@@ -91,7 +91,7 @@ fn unrepeated(failure: &UnrepeatedFailure) -> String {
     } else if failure.verdict == Verdict::TimeLimit {
         "It does not count: the machine may have been busy."
     } else {
-        "It does not count, since other runs were beside it; the rest ran one at a time. Does the program use a file with a fixed name?"
+        "It does not count, because other cases were running at the same time; the rest ran one at a time. Does the program use a file with a fixed name?"
     };
     format!(
         "The {} on {} did not repeat when the case ran again alone. {meaning}",

@@ -74,11 +74,11 @@ impl Program {
             String::new()
         } else if Language::of(path).is_some() && (path.exists() || !name.contains(' ')) {
             let file = escape::shell_word(path.as_os_str().as_encoded_bytes());
-            format!("; a source file goes without `--`: icebreak judge {puzzle} {file}")
+            format!("; pass a source file without `--`: icebreak judge {puzzle} {file}")
         } else if path.is_file() && !name.contains('/') {
-            format!("; a program in this folder is `./{name}`")
+            format!("; to run a program in this directory, write `./{name}`")
         } else if !path.exists() && name.contains(' ') {
-            "; there is no shell, so give the program and its arguments as separate words".into()
+            "; there is no shell, so pass the program and its arguments as separate words".into()
         } else {
             String::new()
         };

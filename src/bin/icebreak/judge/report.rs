@@ -25,7 +25,7 @@ pub struct VerdictReport<'a> {
 impl VerdictReport<'_> {
     pub fn text(&self) -> String {
         let Judgement { failure, build_errors: errors, .. } = self.judgement;
-        let verdict = self.judgement.verdict();
+        let (verdict, meaning) = self.judgement.verdict().names();
         let body = match (failure, errors) {
             (Some(failure), _) => self.failure(failure),
             (None, Some(errors)) => {
@@ -34,7 +34,7 @@ impl VerdictReport<'_> {
             }
             (None, None) => self.success(),
         };
-        format!("{verdict}: {}{body}", verdict.meaning())
+        format!("{verdict}: {meaning}{body}")
     }
 
     pub fn json(&self) -> String {
@@ -65,7 +65,7 @@ impl VerdictReport<'_> {
             "mistake": mistake.map(|mistake| mistake.name),
             "notes": self.notes(),
             "saved": self.saved.map(escape::json_path),
-            "repeat": command_line(),
+            "repeat": escape::command_line(0),
             "tests": tests,
         });
         format!("{object}\n")
@@ -103,7 +103,10 @@ impl VerdictReport<'_> {
         lines.extend(
             self.saved.map(|path| format!("The case is {reason}saved in {}", escape::path(path))),
         );
-        lines.extend([self.limits_line(), format!("To repeat this run: {}", command_line())]);
+        lines.extend([
+            self.limits_line(),
+            format!("To repeat this run: {}", escape::command_line(0)),
+        ]);
         lines.join("\n") + "\n"
     }
 
@@ -123,12 +126,4 @@ impl VerdictReport<'_> {
         let Limits { time, memory } = self.submission.limits;
         format!("Limits{language}: {} s and {} MB", time.as_secs_f64(), memory / MB)
     }
-}
-
-/// The seed has a fixed default, so the same words repeat the run.
-fn command_line() -> String {
-    std::env::args_os()
-        .map(|word| escape::shell_word(word.as_encoded_bytes()))
-        .collect::<Vec<_>>()
-        .join(" ")
 }

@@ -18,11 +18,8 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub fn meaning(self) -> &'static str {
-        self.names().1
-    }
-
-    fn names(self) -> (&'static str, &'static str) {
+    /// Its abbreviation and its meaning.
+    pub fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::Accepted => ("AC", "accepted"),
             Self::WrongAnswer => ("WA", "wrong answer"),

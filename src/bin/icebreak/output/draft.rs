@@ -1,4 +1,4 @@
-//! Files that appear whole or not at all: written under a hidden name, and then renamed.
+//! Files that appear whole or not at all. A *draft* is a temporary file that is renamed when it is complete.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
@@ -101,7 +101,7 @@ impl<'a> Draft<'a> {
             Ok(_) => Saved::Replaced,
             Err(_) if self.destination.is_symlink() && force => Saved::Replaced,
             Err(_) if self.destination.is_symlink() => {
-                Err(io::Error::other("it is a link that leads nowhere (--force replaces it)"))?
+                Err(io::Error::other("it is a broken symlink (--force replaces it)"))?
             }
             Err(error) if error.kind() == ErrorKind::NotFound => Saved::Written,
             Err(error) => return Err(error),

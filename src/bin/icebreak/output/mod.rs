@@ -60,7 +60,7 @@ impl<'a> Output<'a> {
     pub fn write_whole(path: &Path, text: Vec<u8>, force: bool) -> Result<Saved, Fatal> {
         let mut output = Output::open(Some(path))?;
         output.compress_and_write(text)?;
-        output.finish(force)
+        output.finish(force, || Ok(()))
     }
 
     /// If it is a file that is still a draft when a signal ends the process, the last line says so, after
@@ -105,13 +105,9 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// Puts a file in its place. Only with `force` does it take the place of a different one.
-    pub fn finish(self, force: bool) -> Result<Saved, Fatal> {
-        self.finish_if(force, || Ok(()))
-    }
-
-    /// Like [`finish`](Self::finish), with a `last_check` just before a file takes its place.
-    pub fn finish_if(
+    /// Puts a file in its place, if a `last_check` passes. Only with `force` does it take the place of a
+    /// different one.
+    pub fn finish(
         mut self,
         force: bool,
         last_check: impl FnOnce() -> Result<(), FileError>,

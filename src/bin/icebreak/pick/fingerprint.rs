@@ -1,4 +1,4 @@
-//! A hash that a case shares with its turns and mirror images.
+//! A hash that a case shares with its rotations and reflections.
 //!
 //! Of the images that are no taller than wide, the one whose cells come first as text is hashed.
 //! The parts that users have made of their cases follow from this hash, so it must never change.

@@ -58,7 +58,7 @@ impl fmt::Display for Stats {
         let duplicates = cases - self.distinct.len() as u64;
         writeln!(
             f,
-            "duplicates  {} ({:.1}%), counting turns and mirror images",
+            "duplicates  {} ({:.1}%), counting rotations and reflections",
             HumanCount(duplicates),
             100.0 * duplicates as f64 / cases as f64
         )?;

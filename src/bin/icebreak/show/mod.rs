@@ -1,4 +1,4 @@
-//! Why an answer is what it is: the solvers' working as text, as a picture, or as JSON.
+//! Explaining an answer: the solvers' intermediate results as text, as a picture, or as JSON.
 //!
 //! `working` gathers what there is to show. `terminal`, `picture` and `json` each give it one form,
 //! and `encode` turns pictures into files.

@@ -32,7 +32,7 @@ impl Differences {
         match (&self.damage, self.listed.first()) {
             (Some(damage), _) => damage.to_string(),
             (None, Some(first)) => format!("{file}: differs at {first}"),
-            (None, None) => file.into(),
+            (None, None) => format!("{file}: it was a broken symlink"),
         }
     }
 

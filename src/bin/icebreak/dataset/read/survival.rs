@@ -1,7 +1,7 @@
-//! Living through a mapped input that changes, until its [`Watch`](super::Watch) can name the cause.
+//! Surviving a change to a mapped input, until its [`Watch`](super::Watch) can name the cause.
 //!
 //! A page past the end of a file that was cut short raises SIGBUS, and gets zeros in its place. Text
-//! that changes after it was checked may cause a panic, so a panic is told only if it ends the command.
+//! that changes after it was checked may cause a panic, so a panic is reported only if it ends the command.
 
 use std::backtrace::{Backtrace, BacktraceStatus};
 use std::panic::{self, UnwindSafe};

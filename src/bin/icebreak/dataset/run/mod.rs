@@ -16,6 +16,6 @@ pub use self::check::check_answer;
 pub use self::outcome::{Outcome, Status, WhyKept};
 pub use self::print::print_answers;
 pub use self::solving::Solving;
-pub use self::tree::{refuse_unreadable_tree, refuse_unwritable_tree};
+pub use self::tree::refuse_unwritable_tree;
 pub use self::update::Records;
 pub use self::write::write_answer;

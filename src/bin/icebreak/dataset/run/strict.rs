@@ -68,7 +68,7 @@ pub fn breaches(
     if outcome.cases > 1 {
         breach(format!("{} cases, but a judge takes one in a file", outcome.cases))
     } else if outcome.bytes == 0 {
-        breach("not a regular file, so its bytes cannot be read again".into())
+        breach("not a regular file, so its format cannot be checked".into())
     } else if rows.max(columns) > limit {
         breach(format!("case 1 is {rows}x{columns}, but the contest allows {limit} a side"))
     } else if is_verbatim && first.is_all_of(path, outcome.bytes).unwrap_or(false) {
@@ -115,13 +115,15 @@ fn first_unclean_byte(path: &Path, clean: &[u8]) -> Result<Option<Breach>, FileE
     let at = clean.iter().zip(&found).take_while(|(clean, found)| clean == found).count();
     let line = memchr::memchr_iter(b'\n', &clean[..at]).count() + 1;
     let column = at - memchr::memrchr(b'\n', &clean[..at]).map_or(0, |end| end + 1) + 1;
+    let has_crlf = found.windows(2).any(|pair| pair == b"\r\n");
+    let advice = if has_crlf { "; convert its CRLF line endings to LF with dos2unix" } else { "" };
     let [expected, found] =
         [clean, &found].map(|text| match escape::first_character(&text[at..]) {
             Some(character) => format!("`{character}`"),
             None => "the end of the file".into(),
         });
     Ok(Some(format!(
-        "{}:{line}:{column}: not the clean format: expected {expected}, found {found}",
+        "{}:{line}:{column}: not in the canonical format: expected {expected}, found {found}{advice}",
         escape::path(path)
     )))
 }

@@ -6,10 +6,6 @@ use std::path::Path;
 use crate::dataset::plan::Pair;
 use crate::error::FileError;
 
-pub fn refuse_unreadable_tree(tree: &Path) -> Result<(), FileError> {
-    tree.read_dir().map(drop).map_err(|error| FileError::read(tree, error))
-}
-
 /// Fails if `pairs` lack answers, and none of those could be made in `tree`.
 pub fn refuse_unwritable_tree(tree: &Path, pairs: &[Pair]) -> Result<(), FileError> {
     let mut folders: Vec<_> = pairs

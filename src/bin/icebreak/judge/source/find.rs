@@ -32,7 +32,7 @@ fn sources_under(directory: &Path) -> Result<Vec<PathBuf>, Fatal> {
     let extensions = Language::usual_extensions();
     for other in others {
         let other = escape::path(&other);
-        note!("{other}: not judged, since it is no source file ({extensions})");
+        note!("{other}: not judged, because it is not a source file ({extensions})");
     }
     if sources.is_empty() {
         return Err(Fatal::Other(format!("no source files found in {}", escape::path(directory))));

@@ -113,7 +113,7 @@ impl FromStr for Glob {
         let glob: PathBuf =
             Path::new(text).components().filter(|part| *part != Component::CurDir).collect();
         if glob.file_name().is_none() {
-            return Err("a glob ends in a name, as `notes.txt` and `drafts/*.in` do");
+            return Err("a glob must end in a name, as `notes.txt` and `drafts/*.in` do");
         }
         // The folders that the glob starts with are resolved, as far as they exist.
         let resolved = glob.ancestors().skip(1).find_map(|start| {
