@@ -16,7 +16,6 @@ pub(super) struct Budget {
 #[derive(Debug, Default)]
 struct Ledger {
     reserved: usize,
-
     /// The threads that are at work on jobs which draw on the budget.
     users: Vec<ThreadId>,
 }

@@ -41,7 +41,6 @@ pub(super) fn run<'a, T: Default + Send, E: Send>(
         end: u64::MAX,
         error: None,
         helpers: Helpers::default(),
-
         has_panicked: false,
     });
     let (changed, threads) = (Condvar::new(), rayon::current_num_threads());
@@ -74,7 +73,6 @@ struct Shared<'a, 'b, T, E> {
     end: u64,
     error: Option<E>,
     helpers: Helpers,
-
     has_panicked: bool,
 }
 

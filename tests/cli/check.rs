@@ -77,8 +77,8 @@ fn the_digits_of_a_day_may_not_be_set_apart() {
 fn strict_demands_what_a_judge_does() {
     let (long_row, zeros) = (format!("1 1001\n{}\n", "0".repeat(1001)), "0".repeat(1001) + "\n");
     let breaches = [
-        (LAKE.repeat(2), "2\n2\n", "2 cases, but a judge takes one"),
-        (long_row, &zeros, "the contest allows 1000 a side"),
+        (LAKE.repeat(2), "2\n2\n", "2 cases, but a judge expects one"),
+        (long_row, &zeros, "the contest allows 1000x1000"),
         (LAKE.replace('\n', "\r\n"), "2\n", "a.in:1:4: not in the canonical format"),
         (LAKE.trim_end().into(), "2\n", "a.in:2:6: not in the canonical format"),
         (format!("{LAKE}\n"), "2\n", "a.in:3:1: not in the canonical format"),

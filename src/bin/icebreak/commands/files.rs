@@ -7,7 +7,6 @@ use super::strays::tell_of_strays;
 use crate::dataset::{Found, InputFile, Pair, Request, refuse_stdout_among};
 use crate::error::{Fatal, is_stdin};
 use crate::escape;
-
 use crate::output::{Goal, can_draw, note, with_bar};
 use crate::parallel;
 

@@ -12,7 +12,6 @@ use super::flags::{DEFAULT_SEED, PuzzleName, Threads};
 use super::report::tell_of_saved;
 use crate::dataset::Request;
 use crate::error::Fatal;
-
 use crate::exit::{Exit, ignore_closed_pipe};
 use crate::judge::{
     Audit, ChosenLimits, Failure, Judgement, Limits, MB, Submission, Table, TestSet, Verdict,

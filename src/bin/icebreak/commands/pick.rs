@@ -121,7 +121,7 @@ impl Pick {
         if faults.finish() != Exit::Fine {
             if let Some(path) = self.output.as_ref().filter(|_| output.is_draft()) {
                 note!(
-                    "{}: not written, since an input was not read to its end",
+                    "{}: not written, because an input was not read to its end",
                     escape::path(path)
                 );
             }
@@ -148,7 +148,6 @@ impl Pick {
             },
             stats: Stats::default(),
             last_input: None,
-
             output: Output::open(self.output.as_deref())?,
         })
     }

@@ -6,7 +6,6 @@ use clap::Args;
 use icebreak::Batch;
 
 use super::dry_run::print_plan;
-
 use super::files;
 use super::flags::{AnswerFormat, Exclude, Threads};
 use super::report::{FileReport, tell_of_input};

@@ -47,7 +47,6 @@ pub fn run_all(program: &Program, set: &TestSet) -> Result<Judgement, Fatal> {
         grader.runner.tests = set.random().peekable();
         grader.judgement.failure = grader.next_failure()?.map(Failure::new);
     }
-
     Ok(Judgement { cases, passed, unrepeated: grader.runner.unrepeated, ..grader.judgement })
 }
 

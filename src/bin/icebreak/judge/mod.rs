@@ -9,7 +9,6 @@
 //! `audit` runs no program. It asks which faulty programs a test set would catch.
 
 mod audit;
-
 mod explain;
 mod grading;
 mod invisible;
@@ -32,7 +31,6 @@ mod test_set;
 mod trial;
 
 pub use self::audit::Audit;
-
 pub use self::grading::{find_failure, run_all};
 pub use self::judgement::{Failure, Judgement};
 pub use self::process::{Limits, MB};

@@ -87,7 +87,7 @@ fn stresses(trial: &Trial) -> Option<String> {
 
 fn unrepeated(failure: &UnrepeatedFailure) -> String {
     let meaning = if failure.counts() {
-        "It counts, since no other run could have caused it: look for memory that is never set, or a race."
+        "It counts, because no other run could have caused it: look for memory that is never set, or a race."
     } else if failure.verdict == Verdict::TimeLimit {
         "It does not count: the machine may have been busy."
     } else {

@@ -23,7 +23,6 @@ use icebreak::{Batch, Chunk, ParseError, Steps, Totals};
 use self::candidates::Candidates;
 pub use self::filter::{Filter, Parts};
 pub use self::quota::Quota;
-
 pub use self::stats::Stats;
 use crate::dataset::{InputFile, Watch, open_metered};
 use crate::error::{Fatal, FileError, RunError};
@@ -80,7 +79,6 @@ impl<'a> Picker<'a> {
                 meter.advance_to(chunk.totals());
                 quota.apply(&mut picked.candidates);
                 tally::set_kept(quota.kept());
-
                 let filled_quota = quota.is_full().then(|| picked.candidates.each(chunk).last());
                 let last_kept = filled_quota.flatten().map(|(number, ..)| number);
                 picked.last_number = last_kept.or(filter.last_number_in(chunk));
@@ -116,7 +114,6 @@ impl Picked {
     fn describe(&mut self, chunk: &Chunk, printout: Printout, path: &Path) {
         let Self { candidates, text, stats, .. } = self;
         text.clear();
-
         match printout {
             Printout::Cases => candidates.each(chunk).for_each(|(_, case, _)| case.append_to(text)),
             Printout::Json => json::append_all(candidates, chunk, path, text),

@@ -10,7 +10,6 @@ use super::answer_lines::AnswerLines;
 use super::comparer::{Comparer, Differences};
 use super::frame::Frame;
 use super::solved::Solved;
-
 use crate::compression::{Compression, Members, is_damage};
 use crate::dataset::read::Stamp;
 use crate::error::FileError;

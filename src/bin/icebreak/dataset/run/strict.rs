@@ -66,11 +66,11 @@ pub fn breaches(
     };
     let limit = longest_side(first.puzzle);
     if outcome.cases > 1 {
-        breach(format!("{} cases, but a judge takes one in a file", outcome.cases))
+        breach(format!("{} cases, but a judge expects one in each file", outcome.cases))
     } else if outcome.bytes == 0 {
         breach("not a regular file, so its format cannot be checked".into())
     } else if rows.max(columns) > limit {
-        breach(format!("case 1 is {rows}x{columns}, but the contest allows {limit} a side"))
+        breach(format!("case 1 is {rows}x{columns}, but the contest allows {limit}x{limit}"))
     } else if is_verbatim && first.is_all_of(path, outcome.bytes).unwrap_or(false) {
         Ok(Vec::new())
     } else {

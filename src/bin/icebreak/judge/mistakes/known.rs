@@ -38,7 +38,7 @@ const SWAN_MISTAKES: &[Mistake] = &[
     },
     Mistake {
         name: "off-by-one",
-        description: "the day is off by one; swans that one day's thaw joins meet on day 1",
+        description: "the day is off by one; if one day of melting joins the swans, the answer is 1",
         forms: &[
             Rules { printed_day: |day| day + 1, ..RIGHT },
             Rules { printed_day: |day| day - 1, ..RIGHT },

@@ -16,6 +16,7 @@ use super::tally::COUNTS;
 use crate::output::is_quiet;
 
 const BETWEEN_DRAWINGS: Duration = Duration::from_millis(100);
+
 /// A command that is over by then shows no bar. It is the same for all the bars of a command, so
 /// that one follows another without a gap.
 static FIRST_DRAWING: LazyLock<Instant> =

@@ -40,7 +40,6 @@ impl Goal {
         if let Some(Kept { cases, most: Some(most), .. }) = counts.kept {
             return Some((cases, most));
         }
-
         match self {
             Self::Inputs { cost, .. } => Some((counts.cost, cost?)),
             Self::Cases(cases) | Self::Trials(cases) => Some((counts.cases, cases)),
