@@ -1,10 +1,11 @@
 //! Absolute paths without symlinks, for files and folders that need not exist.
 
-use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use crate::dataset::plan::folder::folder_of;
 use crate::links::hops;

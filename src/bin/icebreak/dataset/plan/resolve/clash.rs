@@ -4,8 +4,9 @@
 //! ignore letter case.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+
+use foldhash::{HashMap, HashMapExt, HashSet};
 
 use crate::dataset::plan::folder::folder_of;
 use crate::dataset::plan::pair::Pair;

@@ -1,7 +1,9 @@
 //! Rules 3 and 4: which of the files under an input's answer names are its answers.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::ptr;
+
+use foldhash::HashSet;
 
 use super::claims::Claim;
 use super::entry::{Entry, Role};

@@ -1,6 +1,7 @@
 //! Which inputs a file could be the answer to, going by names alone.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
+use smallvec::SmallVec;
 
 use super::entry::Entry;
 use super::name::Name;
@@ -24,9 +25,12 @@ pub struct Claim<'a> {
     pub is_in_use: bool,
 }
 
+/// A file that may be an input, and one place of its answers.
+type Claimant<'a> = (&'a Entry<'a>, &'a Place);
+
 /// Every file that may be an input, by the folders and the families that its answers could have.
 pub struct Claimants<'a> {
-    by_key: HashMap<(FolderId, u64), Vec<(&'a Entry<'a>, &'a Place)>>,
+    by_key: HashMap<(FolderId, u64), SmallVec<[Claimant<'a>; 1]>>,
     /// The extension that `--ext` gives.
     pub chosen: Option<&'a str>,
     /// `NAME.ans`, or what `--ext` puts in its place.
@@ -35,7 +39,7 @@ pub struct Claimants<'a> {
 
 impl<'a> Claimants<'a> {
     pub fn new(entries: &'a [Entry<'a>], chosen: Option<&'a str>) -> Self {
-        let mut by_key = HashMap::<_, Vec<_>>::with_capacity(entries.len() / 2);
+        let mut by_key = HashMap::<_, SmallVec<_>>::with_capacity(entries.len() / 2);
         for entry in entries.iter().filter(|entry| entry.may_be_an_input) {
             for place in &entry.folder.places {
                 for family in entry.answer_families() {

@@ -1,8 +1,10 @@
 //! A file while the rule is at work: its name, what it holds, and its role so far.
 
 use std::cell::Cell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::name::Name;
 use super::words::{family, rank};

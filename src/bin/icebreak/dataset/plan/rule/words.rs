@@ -72,7 +72,9 @@ pub fn family(text: &[u8]) -> u64 {
     let words = || INPUT_WORDS.iter().chain(ANSWER_WORDS);
     let mut hash = 0_u64;
     for mut run in text.chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic()) {
-        while let Some(before) = words().find_map(|word| run.strip_suffix(word.as_bytes())) {
+        while run.last().is_some_and(u8::is_ascii_alphabetic)
+            && let Some(before) = words().find_map(|word| run.strip_suffix(word.as_bytes()))
+        {
             run = before;
         }
         // These two are left out as well, since `expected_output` has one.
