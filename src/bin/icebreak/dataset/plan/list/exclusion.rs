@@ -9,12 +9,12 @@ use std::path::{Component, Path, PathBuf};
 use std::str::FromStr;
 
 use glob::{MatchOptions, Pattern};
-use unicode_normalization::UnicodeNormalization;
 
 use super::real_paths::RealPaths;
 use crate::compression::Compression;
 use crate::dataset::plan::folder::folder_of;
 use crate::dataset::plan::rule::is_clutter;
+use crate::dataset::plan::spelling::composed;
 
 /// Stands for the paths that end with it, and for those that it names from the current folder.
 #[derive(Clone)]
@@ -92,7 +92,8 @@ impl<'a> Exclusions<'a> {
         // A compressed copy is left out with its plain file.
         let plain = &text[..Compression::split(text.as_bytes()).1.len()];
         let matches = |pattern: &Pattern| {
-            [&text, plain].iter().any(|text| pattern.matches_with(text, options))
+            pattern.matches_with(&text, options)
+                || (plain != text && pattern.matches_with(plain, options))
         };
         for (glob, has_matched) in &mut self.globs {
             // `--exclude test` does not mean the folder `test` that the user works in.
@@ -136,5 +137,5 @@ impl FromStr for Glob {
 }
 
 fn text_of(path: &Path) -> String {
-    path.to_string_lossy().nfc().collect()
+    String::from_utf8_lossy(&composed(path.to_string_lossy().as_bytes())).into_owned()
 }
