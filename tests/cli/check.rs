@@ -128,7 +128,7 @@ fn strict_fails_on_an_answer_with_no_input() {
             let folder = Folder::new(&[
                 ("set/a.in", LAKE),
                 ("set/log.out", "done\n"),
-                ("set/a.time", "1\n"),
+                ("set/a.time", "0.1\n"),
             ]);
             folder.run(&format!("solve set {tree}")).succeeds();
             folder.write(&format!("{place}/{orphan}"), "2\n");
@@ -140,6 +140,49 @@ fn strict_fails_on_an_answer_with_no_input() {
             );
         }
     }
+}
+
+#[test]
+fn strict_fails_on_any_ignored_file_that_is_a_test_or_an_answer() {
+    let unchecked = [
+        ("b.dat", LAKE, "it starts with a case"),
+        ("saida1.txt", "2\n", "this answer file has no input"),
+        ("a.time", "1\n", "this answer file has no input"),
+        ("c.in.xz", "\x01", "icebreak does not read this compression"),
+        ("a.out.bz2", "\x01", "icebreak does not read this compression"),
+    ];
+    for (name, text, reason) in unchecked {
+        let folder = Folder::new(&[("a.in", LAKE), ("a.ans", "2\n"), (name, text)]);
+        folder.run("check").ends(0, name);
+        folder.run("check --strict").ends(1, &format!("{name}: {reason}")).ends(1, "1 not-strict");
+        folder.run(&format!("check --strict --exclude {name}")).succeeds();
+    }
+}
+
+#[test]
+fn strict_does_not_fail_on_other_files_or_on_what_a_flag_leaves_out() {
+    let others = [("log.txt", "done\n"), ("gone.ans", ""), ("a.zip", "\x01"), ("gen.py", "1\n")];
+    let folder = Folder::new(&others);
+    folder.write("secret.seed", "12345\n");
+    for input in ["set/a.in", "set/in/easy/b.txt", "set/x/c.in"] {
+        folder.write(input, LAKE);
+    }
+    folder.write("set/out/easy/b.txt", "2\n");
+    folder.run("solve set").succeeds();
+    folder.run("solve set -o .tree").succeeds();
+    for flags in ["", "--exclude in", "--exclude in/easy", "--exclude a.in", "--pair *.in *.ans"] {
+        folder.run(&format!("check --strict {flags}")).succeeds();
+    }
+    folder.run("check set --strict -o .tree --exclude set/x").succeeds();
+    folder.run("solve set --ext out").succeeds();
+    folder.run("check --strict --ext out").succeeds();
+}
+
+#[test]
+fn strict_fails_on_answers_whose_inputs_are_not_in_the_run() {
+    let folder = Folder::new(&[("in/a.txt", LAKE), ("out/a.txt", "3\n"), ("x/b.in", LAKE)]);
+    folder.write("x/b.ans", "2\n");
+    folder.run("check out x --strict").ends(1, "out/a.txt");
 }
 
 /// Files of the canonical length must not pass on that alone.

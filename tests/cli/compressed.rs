@@ -79,9 +79,21 @@ fn an_existing_answer_is_used_however_it_is_compressed() {
 }
 
 #[test]
-fn of_two_forms_of_one_input_the_plain_one_is_taken() {
-    let folder = folder_of(&[("a.in", LAKE), ("a.in.gz", WALLS)]);
-    assert_eq!(folder.run("solve . --stdout").ends(0, "ignored").ends(0, "a.in.gz").stdout, "2\n");
+fn equal_copies_of_an_input_are_one_input() {
+    let folder = folder_of(&[("a.in", LAKE), ("a.in.gz", LAKE), ("a.in.zst", LAKE)]);
+    assert_eq!(folder.run("solve . --stdout").succeeds().stdout, "2\n");
+    folder.run("solve . --update").ends(0, ": 1 written");
+    folder.run("solve a.in.gz").ends(0, ": 1 unchanged");
+    folder.run("check --strict").ends(0, ": 1 ok");
+
+    folder.write("a.in.zst", compress("zst", WALLS));
+    let commands =
+        ["solve . --update", "solve a.in.zst --force", "solve . --dry-run", "check", "pick ."];
+    for command in commands {
+        folder.run(command).ends(2, "a.in.zst").ends(2, "the two count as one input");
+    }
+    assert_eq!(folder.read("a.ans"), "2\n");
+    folder.run("check --exclude *.zst").succeeds();
 }
 
 #[test]
@@ -162,9 +174,9 @@ fn a_zstd_file_that_a_release_wrote_opens_whole() {
 
 #[test]
 fn a_flipped_bit_far_from_the_checksum_is_called_damage() {
-    let folder = Folder::new(&[]);
-    let cases = folder.run("gen walls --count 15000").stdout;
+    let cases = Folder::new(&[]).run("gen walls --count 15000").stdout;
     for kind in KINDS {
+        let folder = Folder::new(&[]);
         let name = format!("a.{kind}");
         // One member or frame, so that the only checksum is some chunks away.
         let whole = compress(&name, &cases);

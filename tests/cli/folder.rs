@@ -19,8 +19,19 @@ pub struct Folder(TempDir);
 
 impl Folder {
     pub fn new(files: &[(&str, &str)]) -> Self {
-        let folder = Self(TempDir::new().unwrap());
-        files.iter().for_each(|(name, content)| folder.write(name, content));
+        Self::with_files(TempDir::new().unwrap(), files)
+    }
+
+    /// The system's temporary directory may be on tmpfs, where `--update` skips nothing. This one is not there.
+    pub fn on_disk(files: &[(&str, &str)]) -> Self {
+        Self::with_files(TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap(), files)
+    }
+
+    fn with_files(directory: TempDir, files: &[(&str, &str)]) -> Self {
+        let folder = Self(directory);
+        for (name, content) in files {
+            folder.write(name, content);
+        }
         folder
     }
 

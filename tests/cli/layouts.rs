@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use crate::folder::{Folder, LAKE, Ran, project};
 
-/// Each input with each of its answers, and whether that exists.
-type Pairs = BTreeSet<(String, String, bool)>;
+/// Each input with each of its files, and the sign that the table has between them.
+type Pairs = BTreeSet<(String, String, char)>;
 
 /// One folder of the table.
 struct Layout {
@@ -39,9 +39,11 @@ fn lay_out(lines: &[&str]) -> Layout {
     };
     for line in lines {
         if let Some((input, answer)) = line.split_once(" = ") {
-            pairs.insert((write(input, "cases"), write(answer, "answers"), true));
+            pairs.insert((write(input, "cases"), write(answer, "answers"), '='));
+        } else if let Some((input, output)) = line.split_once(" ~ ") {
+            pairs.insert((write(input, "cases"), write(output, "answers"), '~'));
         } else if let Some((input, answer)) = line.split_once(" + ") {
-            pairs.insert((write(input, "cases"), answer.into(), false));
+            pairs.insert((write(input, "cases"), answer.into(), '+'));
         } else {
             others.push(write(line.strip_suffix(" -").unwrap(), "cases"));
         }
@@ -63,14 +65,17 @@ fn plan(folder: &Folder, from: &str, path: &Path) -> (Pairs, Vec<String>) {
     };
     let (mut pairs, mut others) = (Pairs::new(), Vec::new());
     for line in ran.json() {
-        match line["status"].as_str().unwrap() {
-            "passed-over" => others.push(name(&line["input"])),
-            status => drop(pairs.insert((
-                name(&line["input"]),
-                name(&line["answer"]),
-                status == "present",
-            ))),
-        }
+        let sign = match (line["status"].as_str().unwrap(), line["kind"].as_str()) {
+            ("present", Some("answer")) => '=',
+            ("present", Some("output")) => '~',
+            ("missing", Some("answer")) => '+',
+            ("passed-over", None) => {
+                others.push(name(&line["input"]));
+                continue;
+            }
+            other => panic!("{other:?}"),
+        };
+        pairs.insert((name(&line["input"]), name(&line["answer"]), sign));
     }
     others.sort();
     (pairs, others)
@@ -104,7 +109,7 @@ fn an_input_has_the_same_answer_however_it_is_given() {
                 (parent, ".".into()),
             ];
             // A twin of a folder further up is looked for only if that folder is on the typed path.
-            let is_deep_in = |(of, answer, _): &(String, String, bool)| {
+            let is_deep_in = |(of, answer, _): &(String, String, char)| {
                 of == input && parent.contains("in/") && !answer.starts_with(parent)
             };
             let ways_tried = if pairs.iter().any(is_deep_in) { 3 } else { ways.len() };
@@ -123,13 +128,24 @@ fn an_input_has_the_same_answer_however_it_is_given() {
 }
 
 #[test]
+fn a_named_answer_file_stands_for_its_input() {
+    for Layout { folder, pairs, .. } in layouts() {
+        for (input, file, _) in pairs.iter().filter(|pair| pair.2 != '+') {
+            let its_own: Pairs = pairs.iter().filter(|pair| pair.0 == *input).cloned().collect();
+            assert_eq!(plan(&folder, "", Path::new(file)).0, its_own, "{file}");
+        }
+    }
+}
+
+#[test]
 fn a_new_answer_is_found_again_beside_its_input_and_in_a_tree() {
     for Layout { folder, pairs, .. } in layouts() {
         for tree in ["", "-o .tree"] {
             // Not even `--force` replaces a log, and an input has one answer in a new tree.
-            pairs.iter().filter(|pair| pair.2).for_each(|(_, answer, _)| {
-                folder.write(answer, crate::compressed::compress(answer, "7\n"));
-            });
+            for (_, file, sign) in pairs.iter().filter(|pair| pair.2 != '+') {
+                let text = if *sign == '=' { "7\n" } else { "2\n" };
+                folder.write(file, crate::compressed::compress(file, text));
+            }
             let inputs: BTreeSet<_> = pairs.iter().map(|pair| &pair.0).collect();
             let written = folder.run(&format!("solve . --force --json {tree}"));
             let checked = folder.run(&format!("check . --json {tree}"));

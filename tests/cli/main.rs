@@ -29,6 +29,7 @@ mod memory;
 mod names;
 mod next_steps;
 mod package;
+mod patterns;
 mod pick;
 #[cfg(target_os = "linux")]
 mod progress;

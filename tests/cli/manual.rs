@@ -51,7 +51,7 @@ fn untimed(line: &str) -> (&str, &str) {
 
 /// A folder with a copy of the project's datasets under this `name`.
 fn with_datasets(name: &str) -> Folder {
-    let folder = Folder::new(&[]);
+    let folder = Folder::on_disk(&[]);
     let copy = ["-r", project("datasets").to_str().unwrap(), name].map(String::from);
     Ran::of(&mut folder.prepare("cp", copy.iter().map(String::as_str)), b"").succeeds();
     folder

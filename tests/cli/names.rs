@@ -153,17 +153,26 @@ fn links_to_another_pair_are_that_pair_and_stay_links() {
     let folder = Folder::new(&[("g1/1.in", LAKE), ("g0/.keep", "")]);
     folder.shell("ln -s ../g1/1.in ../g1/1.ans g0").succeeds();
     assert_eq!(folder.run("solve . --json").succeeds().field("answer"), ["./g1/1.ans"]);
-    for command in ["solve . --force", "solve g0 --force", "solve g0/1.in --force"] {
-        folder.write("g1/1.ans", "3\n");
-        folder.run(command).ends(0, ": 1 replaced\n");
-        assert!(folder.path("g0/1.ans").is_symlink());
-        assert_eq!(folder.read("g0/1.ans"), "2\n");
-    }
+    folder.write("g1/1.ans", "3\n");
+    folder.run("solve . --force").ends(0, ": 1 replaced\n");
+    assert!(folder.path("g0/1.ans").is_symlink());
+    assert_eq!(folder.read("g0/1.ans"), "2\n");
     // Links into a store of files are no pair there, and the store is not written to.
     let folder = Folder::new(&[(".store/x", LAKE), (".store/y", "3\n")]);
     folder.shell("ln -s .store/x a.in; ln -s .store/y a.ans").succeeds();
     folder.run("solve . --force").ends(0, "1 replaced");
     assert_eq!([folder.read("a.ans"), folder.read(".store/y")], ["2\n", "3\n"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn nothing_is_written_through_a_symlink_to_a_file_outside_the_run() {
+    for path in ["copy", "copy/1.in"] {
+        let folder = Folder::new(&[("original/1.in", LAKE), ("original/1.ans", "3\n")]);
+        folder.shell(r#"cp -rs "$PWD/original" copy"#).succeeds();
+        folder.run(&format!("solve {path} --force")).ends(0, ": 1 replaced\n");
+        assert_eq!([folder.read("copy/1.ans"), folder.read("original/1.ans")], ["2\n", "3\n"]);
+    }
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn answers_elsewhere_and_named_inputs_are_accounted_for() {
         assert!(!folder.run("solve . b.dat -o answers").succeeds().stderr.contains("note:"));
     }
     folder.write("a.ans", "2\n");
-    folder.write("a.diff", "3\n");
+    folder.write("a.diff", "1c1\n");
     folder.run("check --exclude answers --exclude *.dat").ends(0, "its answer: ./a.diff\n");
     folder.run("solve . -o answers --exclude answers").ends(0, "2 unchanged");
 }
@@ -60,6 +60,19 @@ fn excluding_a_hidden_store_keeps_the_inputs_that_link_into_it() {
             "2\n"
         );
     }
+}
+
+#[test]
+fn pair_is_suggested_if_an_ignored_file_holds_answers_or_there_are_no_inputs() {
+    let folder = Folder::new(&[("entrada1.dat", LAKE)]);
+    folder.run("check").ends(2, "pass --pair");
+    assert!(!folder.run("pick .").ends(2, "no inputs found").stderr.contains("--pair"));
+    folder.write("a.in", LAKE);
+    assert!(!folder.run("solve .").ends(0, "entrada1.dat").stderr.contains("--pair"));
+    folder.write("saida1.txt", "2\n");
+    folder
+        .run("solve .")
+        .ends(0, "./saida1.txt (to pair answers that have other names, pass --pair)");
 }
 
 #[test]

@@ -189,7 +189,7 @@ fn frames_set_the_answers_apart() {
 #[test]
 fn json_has_one_line_for_each_file() {
     let folder = Folder::new(&[("a.in", &format!("Lake\n{LAKE}----\n"))]);
-    let line = json!({"input": "a.in", "answer": "a.ans", "status": "written", "cases": 1, "skipped_lines": 2});
+    let line = json!({"input": "a.in", "answer": "a.ans", "status": "written", "kind": "answer", "cases": 1, "skipped_lines": 2});
     assert_eq!(folder.run("solve a.in --json").succeeds().json(), [line]);
 }
 

@@ -8,7 +8,7 @@ const OTHER_LAKE: &str = "1 5\nL.X.L\n";
 #[test]
 #[cfg(unix)]
 fn only_what_is_on_record_is_skipped_and_no_time_is_changed() {
-    let folder = Folder::new(&[("a.in", LAKE), ("a.ans", "2\r\n"), ("b.in", LAKE)]);
+    let folder = Folder::on_disk(&[("a.in", LAKE), ("a.ans", "2\r\n"), ("b.in", LAKE)]);
     let times = || {
         ["a.in", "a.ans", "b.in"]
             .map(|name| folder.path(name).metadata().unwrap().modified().unwrap())
@@ -25,7 +25,7 @@ fn only_what_is_on_record_is_skipped_and_no_time_is_changed() {
 #[test]
 fn only_a_stale_result_is_replaced_unasked() {
     let names = ["1-stale", "2-edited", "3-emptied", "4-unknown"];
-    let folder = Folder::new(&[]);
+    let folder = Folder::on_disk(&[]);
     names[..3].iter().for_each(|name| folder.write(&format!("{name}.in"), LAKE));
     folder.run("solve . --update").succeeds();
     names.iter().for_each(|name| folder.write(&format!("{name}.in"), WALLS));
@@ -35,8 +35,8 @@ fn only_a_stale_result_is_replaced_unasked() {
     let ran = folder.run("solve . --update --json").ends(1, "1-stale.ans: differs at case 1");
     assert_eq!(ran.field("status"), ["replaced", "wrong", "wrong", "wrong"]);
     for reason in [
-        "`9`; not overwritten, because it has been edited",
-        "`2`; not overwritten, because it is not on record",
+        "`9`; not overwritten, because its content is not on record",
+        "`2`; not overwritten, because its content is not on record",
     ] {
         assert!(ran.stderr.contains(reason), "{}", ran.stderr);
     }
@@ -56,7 +56,7 @@ fn an_input_that_keeps_its_old_time_is_noticed() {
         "ln -sf .other a.in",
     ];
     for change in changes {
-        let folder = Folder::new(&[(".other", OTHER_LAKE), (".real", LAKE)]);
+        let folder = Folder::on_disk(&[(".other", OTHER_LAKE), (".real", LAKE)]);
         folder
             .shell(r#"touch -d 2001-01-01 .other .real; ln -s .real a.in; "$0" solve . --update"#)
             .succeeds();
@@ -76,7 +76,7 @@ fn a_stale_answer_is_known_by_its_content() {
         r#"mv old new; for file in new/*/*; do cp "$file" .copy; mv .copy "$file"; done"#,
     ];
     for change in changes {
-        let folder = Folder::new(&[("old/set/a.in", LAKE)]);
+        let folder = Folder::on_disk(&[("old/set/a.in", LAKE)]);
         let commands = ["solve X/set --update", "solve X/set --update -o X/tree"];
         commands
             .iter()
@@ -91,7 +91,7 @@ fn a_stale_answer_is_known_by_its_content() {
 
 #[test]
 fn an_answer_of_another_branch_is_known_even_after_it_was_gone() {
-    let folder = Folder::new(&[("a.in", LAKE)]);
+    let folder = Folder::on_disk(&[("a.in", LAKE)]);
     for input in [LAKE, OTHER_LAKE, WALLS] {
         folder.write("a.in", input);
         folder.run("solve . --update").succeeds();
@@ -108,7 +108,7 @@ fn an_answer_of_another_branch_is_known_even_after_it_was_gone() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_name_that_is_not_utf_8_stays_on_record() {
-    let folder = Folder::new(&[("a.in", LAKE), (".other", WALLS)]);
+    let folder = Folder::on_disk(&[("a.in", LAKE), (".other", WALLS)]);
     let script = r#"name=$(printf '\271\351.in'); cp a.in "$name"; "$0" solve . --update
         "$0" solve a.in --update --frame blank; cp .other "$name"; "$0" solve . --update"#;
     folder.shell(script).ends(0, "1 replaced");
@@ -117,7 +117,7 @@ fn a_name_that_is_not_utf_8_stays_on_record() {
 #[test]
 fn runs_at_once_lose_no_entry_and_agree_on_stale_answers() {
     const FILES: usize = 200;
-    let folder = Folder::new(&[]);
+    let folder = Folder::on_disk(&[]);
     let write_all = |text| (0..FILES).for_each(|nth| folder.write(&format!("{nth}.in"), text));
     let run_at_once = |commands: Vec<String>| {
         let runs: Vec<_> =
@@ -141,7 +141,7 @@ fn runs_at_once_lose_no_entry_and_agree_on_stale_answers() {
 #[test]
 #[cfg(target_os = "linux")]
 fn only_force_replaces_a_read_only_answer() {
-    let folder = Folder::new(&[("a.in", LAKE)]);
+    let folder = Folder::on_disk(&[("a.in", LAKE)]);
     folder.shell(r#""$0" solve . --update; chmod a-w a.ans"#).succeeds();
     folder.write("a.in", WALLS);
     folder.run("solve . --update").ends(1, "because it is read-only");
@@ -150,16 +150,69 @@ fn only_force_replaces_a_read_only_answer() {
 }
 
 #[test]
-fn a_new_frame_makes_the_answers_stale() {
-    let folder = Folder::new(&[("a.in", LAKE)]);
-    folder.run("solve . --update").succeeds();
-    folder.run("solve . --update --frame case").ends(0, "1 replaced");
-    assert_eq!(folder.read("a.ans"), "Case #1: 2\n");
+fn answers_in_another_frame_are_not_stale() {
+    for (first, second) in [("", "--frame case"), ("--frame case", "")] {
+        let folder = Folder::on_disk(&[("a.in", LAKE)]);
+        folder.run(&format!("solve . --update {first}")).succeeds();
+        let answer = folder.read("a.ans");
+        for input in [LAKE, OTHER_LAKE] {
+            folder.write("a.in", input);
+            folder.run(&format!("solve . --update {second}")).ends(1, "not overwritten");
+            assert_eq!(folder.read("a.ans"), answer);
+        }
+    }
+}
+
+#[test]
+fn a_stale_answer_is_known_by_whichever_path_it_is_reached() {
+    let folder =
+        Folder::on_disk(&[("t/x/a.in", LAKE), ("t/in/x/b.txt", LAKE), ("t/out/x/b.txt", "2\n")]);
+    folder.run("solve t --update").succeeds();
+    let ways = ["t/x t/in/x", "t/x/a.in t/in/x/b.txt", ".", "t/x/a.ans t/out/x/b.txt"];
+    for (paths, input) in ways.into_iter().zip([WALLS, LAKE].into_iter().cycle()) {
+        folder.write("t/x/a.in", input);
+        folder.write("t/in/x/b.txt", input);
+        folder.run(&format!("solve {paths} --update")).ends(0, ": 2 replaced");
+    }
+    for parent in ["t", "t/in", "t/out"] {
+        let [old, new] = ["x", "y"].map(|name| folder.path(parent).join(name));
+        std::fs::rename(old, new).unwrap();
+    }
+    folder.write("t/y/a.in", OTHER_LAKE);
+    folder.write("t/in/y/b.txt", OTHER_LAKE);
+    folder.run("solve t --update").ends(0, ": 2 replaced");
+    let records = folder.files().into_iter().filter(|name| name.ends_with(".record"));
+    assert_eq!(records.collect::<Vec<_>>(), ["t/out/y/.icebreak.record", "t/y/.icebreak.record"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_record_is_private() {
+    let folder = Folder::on_disk(&[("a.in", LAKE)]);
+    let mode = || folder.shell("stat -c %a .icebreak.record").succeeds().stdout;
+    folder.shell(r#"umask 0; "$0" solve . --update"#).succeeds();
+    assert_eq!(mode(), "600\n");
+    folder.shell(r#"chmod 644 .icebreak.record; touch a.in; "$0" solve . --update"#).succeeds();
+    assert_eq!(mode(), "600\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_record_that_cannot_be_written_is_left_alone() {
+    let folder = Folder::on_disk(&[("a.in", LAKE)]);
+    folder.shell(r#""$0" solve . --update; chmod 400 .icebreak.record"#).succeeds();
+    let record = folder.read(".icebreak.record");
+    folder.write("a.in", WALLS);
+    // Root may write to any file, unless it gives up that capability.
+    let script = r#"[ "$(id -u)" = 0 ] && set -- setpriv --bounding-set -dac_override
+        "$@" "$0" solve . --update"#;
+    folder.shell(script).ends(0, "1 replaced");
+    assert_eq!(folder.read(".icebreak.record"), record);
 }
 
 #[test]
 fn another_dataset_under_the_same_tree_neither_trusts_nor_replaces_its_answers() {
-    let folder = Folder::new(&[("first/a.in", LAKE), ("second/a.in", OTHER_LAKE)]);
+    let folder = Folder::on_disk(&[("first/a.in", LAKE), ("second/a.in", OTHER_LAKE)]);
     folder.run("solve first --update -o answers").succeeds();
     folder.run("solve second --update -o answers").ends(1, "1 wrong");
     assert_eq!(
@@ -172,7 +225,7 @@ fn another_dataset_under_the_same_tree_neither_trusts_nor_replaces_its_answers()
 #[test]
 #[cfg(unix)]
 fn a_record_moves_with_its_directory_and_outlasts_a_run_on_a_part() {
-    let folder = Folder::new(&[("old/a.in", LAKE), ("old/b.in", LAKE)]);
+    let folder = Folder::on_disk(&[("old/a.in", LAKE), ("old/b.in", LAKE)]);
     folder.run("solve old --update").succeeds();
     std::fs::rename(folder.path("old"), folder.path("new")).unwrap();
     folder.write("new/a.in", WALLS);
@@ -183,7 +236,7 @@ fn a_record_moves_with_its_directory_and_outlasts_a_run_on_a_part() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_run_that_is_killed_loses_no_entry() {
-    let folder = Folder::new(&[("a.in", LAKE)]);
+    let folder = Folder::on_disk(&[("a.in", LAKE)]);
     folder.shell("mkfifo b.in").succeeds();
     let mut child = folder.command("solve a.in b.in --update -j 1").spawn().unwrap();
     // This returns when the run has come to the pipe.
@@ -198,7 +251,7 @@ fn a_record_that_cannot_be_used_only_costs_time() {
     for spoil in
         ["mkdir .icebreak.record", "ln -s notes.md .icebreak.record", "mkfifo .icebreak.record"]
     {
-        let folder = Folder::new(&[("a.in", LAKE), ("notes.md", "notes\n")]);
+        let folder = Folder::on_disk(&[("a.in", LAKE), ("notes.md", "notes\n")]);
         folder.shell(spoil).succeeds();
         folder.run("solve . --update").ends(0, "1 written");
         assert_eq!(folder.read("notes.md"), "notes\n");
@@ -207,7 +260,7 @@ fn a_record_that_cannot_be_used_only_costs_time() {
 
 #[test]
 fn a_bad_input_and_a_clash_fail_every_run() {
-    let folder = Folder::new(&[("a.in", LAKE), ("b.in", LAKE)]);
+    let folder = Folder::on_disk(&[("a.in", LAKE), ("b.in", LAKE)]);
     folder.run("solve . --update").succeeds();
     folder.write("a.in", "1 1\n?\n");
     folder.write("b.txt", LAKE);
@@ -222,7 +275,7 @@ fn a_bad_input_and_a_clash_fail_every_run() {
 
 #[test]
 fn printed_answers_cannot_be_updated() {
-    let folder = Folder::new(&[("a.in", LAKE)]);
+    let folder = Folder::on_disk(&[("a.in", LAKE)]);
     folder.run("solve . --update --stdout").ends(2, "--update");
     folder.pipe(LAKE, "solve --update").ends(2, "--update");
 }
@@ -230,7 +283,7 @@ fn printed_answers_cannot_be_updated() {
 #[test]
 #[cfg(target_os = "linux")]
 fn an_answer_that_is_a_link_is_judged_by_what_it_leads_to_in_the_end_and_is_kept() {
-    let folder = Folder::new(&[("a.in", LAKE), ("b.in", LAKE)]);
+    let folder = Folder::on_disk(&[("a.in", LAKE), ("b.in", LAKE)]);
     folder.shell(r#"ln -s b.ans a.ans; "$0" solve . --update && "$0" solve . --update"#).succeeds();
     folder.write("b.in", OTHER_LAKE);
     folder.run("solve . --update -j 1").ends(1, "a.ans: differs").ends(1, "1 replaced, 1 wrong");

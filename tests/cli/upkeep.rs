@@ -117,7 +117,7 @@ impl Dataset {
 fn status_0_means_right_answers_and_no_work_of_a_person_is_replaced() {
     let mut said = String::new();
     for seed in 0..4 {
-        let folder = Folder::new(&[("always.in", &lake(1))]);
+        let folder = Folder::on_disk(&[("always.in", &lake(1))]);
         (0..PAIRS).for_each(|nth| folder.write(&format!("{nth}.in"), lake(nth)));
         let mut dataset =
             Dataset { folder, random: ChaCha8Rng::seed_from_u64(seed), results: HashSet::new() };

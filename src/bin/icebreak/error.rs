@@ -37,23 +37,46 @@ pub enum FileError {
     NotText(PathBuf),
     #[error("{}: its answer file {} {reason}", escape::path(input), escape::path(answer))]
     Refused { input: PathBuf, answer: PathBuf, reason: Refusal },
+    #[error(
+        "{}: it differs from {}, but the two count as one input; delete, rename or --exclude one of them",
+        escape::path(copy),
+        escape::path(input)
+    )]
+    CopyDiffers { input: PathBuf, copy: PathBuf },
+    #[error("{}: this answer file has no input; if the input has another name, pass --pair", escape::path(.0))]
+    AnswerWithoutInput(PathBuf),
 }
 
 /// Why an answer path must be neither read nor written.
 #[derive(Clone, Debug, Error)]
 pub enum Refusal {
-    #[error("is also the answer file of {}; rename one of the two inputs, or --exclude it", escape::path(.0))]
-    SharedWith(PathBuf),
+    /// With `-o`, passing the `parent` of both inputs would give each its own answer path.
+    #[error("is also the answer file of {}; {}", escape::path(other_input), advice_for_clash(parent.as_deref()))]
+    SharedWith { other_input: PathBuf, parent: Option<PathBuf> },
     #[error("is an input; rename one of the two files")]
     AnswerIsInput,
+    #[error("exists and is not a text file; move or delete it")]
+    AnswerIsNotText,
     #[error("is excluded; to leave the test out, --exclude the input")]
     Excluded,
     #[error(
-        "cannot be named like the other answer files, and would cause them to be ignored; move the input to another directory"
+        "cannot be named like those of the similar inputs; pass --pair, or move the input to another directory"
     )]
-    UnlikeNeighbours,
-    #[error("is one of several, but a pipe can be read only once; --exclude all but one")]
-    InputIsStream,
+    UnlikeOtherAnswers,
+    #[error(
+        "cannot be checked, because symlinks lead from this input's files to another's and back"
+    )]
+    CircleOfSymlinks,
+}
+
+fn advice_for_clash(parent: Option<&Path>) -> String {
+    match parent {
+        Some(parent) => format!(
+            "pass the directory {} instead, so that -o keeps the paths below it",
+            escape::path(parent)
+        ),
+        None => "rename one of the two inputs, or --exclude it".into(),
+    }
 }
 
 impl FileError {

@@ -28,7 +28,7 @@ impl Fatal {
     pub fn report(self) -> Exit {
         match self {
             Self::File(error) => {
-                say_error(&error);
+                print_error(&error);
                 Exit::of(&error)
             }
             _ if self.is_closed_pipe() => Exit::Fine,
@@ -49,7 +49,7 @@ pub fn ignore_closed_pipe(result: io::Result<()>) -> Result<(), Fatal> {
 }
 
 /// Says the error, and under it the faulty line if there is one.
-pub fn say_error(error: &FileError) {
+pub fn print_error(error: &FileError) {
     error!("{error}");
     for line in error.parse_error().map_or("", |error| error.excerpt()).lines() {
         say(format_args!("    {line}"));

@@ -2,17 +2,19 @@
 
 mod commands;
 mod compression;
+mod contest;
 mod dataset;
 mod error;
 mod escape;
 mod exit;
 mod judge;
-mod links;
 mod output;
 mod package;
 mod parallel;
 mod pick;
+mod report;
 mod show;
+mod symlinks;
 mod words;
 
 use std::process::ExitCode;

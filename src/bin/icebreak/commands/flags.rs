@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use icebreak::Puzzle;
 
-use crate::compression::must_be_unpacked;
-use crate::dataset::{Frame, Glob, Request};
+use crate::compression::{Compression, must_be_unpacked};
+use crate::dataset::{Glob, Request, is_input_extension};
 use crate::error::Fatal;
+use crate::output::set_quiet;
 
 pub const DEFAULT_SEED: u64 = 1;
 
@@ -63,19 +64,15 @@ impl Exclude {
 }
 
 #[derive(Args)]
-pub struct AnswerFormat {
-    /// How to separate the answers when a file has several cases [default: no separator]
-    #[arg(long, value_name = "STYLE")]
-    frame: Option<Frame>,
-
-    /// Read and write only NAME.EXT as the answer file, instead of NAME.ans
-    #[arg(long, value_parser = extension)]
-    pub ext: Option<String>,
+pub struct Quiet {
+    /// Show only errors
+    #[arg(short, long)]
+    quiet: bool,
 }
 
-impl AnswerFormat {
-    pub fn frame(&self) -> Frame {
-        self.frame.unwrap_or(Frame::Bare)
+impl Quiet {
+    pub fn apply(&self) {
+        set_quiet(self.quiet);
     }
 }
 
@@ -88,10 +85,14 @@ pub fn extension(text: &str) -> Result<String, &'static str> {
     if extension.is_empty() || !extension.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         return Err("expected letters and digits, such as `out`");
     }
-    if ["in", "inp"].iter().any(|input| extension.eq_ignore_ascii_case(input)) {
+    if is_input_extension(extension) {
         return Err("that is the extension of inputs");
     }
-    if must_be_unpacked(&Path::new("answer").with_extension(extension)) {
+    let name = Path::new("answer").with_extension(extension);
+    if Compression::of(&name) != Compression::Plain {
+        return Err("that is a compression format; an answer file is compressed if its input is");
+    }
+    if must_be_unpacked(&name) {
         return Err(
             "that is the extension of an archive or a compression format that icebreak does not write",
         );

@@ -8,12 +8,13 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use icebreak::{Batch, BuildError, Family, Recipe, Steps, suite};
 
 use super::flags::{DEFAULT_SEED, PuzzleName, Threads, extension, positive};
-use super::report::tell_of_saved;
+use crate::dataset::DEFAULT_EXTENSION;
 use crate::error::Fatal;
 use crate::escape;
 use crate::exit::Exit;
-use crate::output::{Goal, Output, Saved, note, say, tally, with_bar};
+use crate::output::{Goal, Output, Saved, note, say, with_bar};
 use crate::package;
+use crate::report::report_saved;
 use crate::words::counted;
 
 /// The flags that a suite and a package have no use for.
@@ -110,7 +111,7 @@ impl Generate {
         let compression = output.compression;
         // A reader such as `pick` draws its own line, and may want only a few of the cases.
         let goal = if output.is_pipe() { Goal::NoBar } else { Goal::Cases(self.count) };
-        with_bar(goal, || {
+        with_bar(goal, |tally| {
             let steps = Steps::new()
                 .parallel(|chunk, text: &mut Vec<u8>| {
                     text.clear();
@@ -118,18 +119,18 @@ impl Generate {
                     compression.compress_in_place(text);
                 })
                 .in_order(|chunk, text| {
-                    tally::add(text.len() as u64, chunk.cases().len() as u64);
+                    tally.add_cases(chunk.cases().len() as u64, text.len() as u64);
                     output.write(text)
                 });
             Batch::new().generate(recipe, self.count, steps)
         })?;
         let saved = output.finish(self.force, || Ok(()))?;
-        Ok(self.output.as_deref().map_or(Exit::Fine, |path| tell_of_saved(path, saved)))
+        Ok(self.output.as_deref().map_or(Exit::Fine, |path| report_saved(path, saved)))
     }
 
     fn write_suite(&self, directory: &Path) -> Result<Exit, Fatal> {
         let tests = suite(self.puzzle.into(), self.seed.unwrap_or(DEFAULT_SEED));
-        let extension = self.ext.as_deref().unwrap_or(package::ANSWER_EXTENSION);
+        let extension = self.ext.as_deref().unwrap_or(DEFAULT_EXTENSION);
         let differing = package::write_suite(directory, &tests, extension, self.force)?;
         let (tests, directory) = (counted(tests.len(), "test"), escape::path(directory));
         Ok(conclude(&differing, &format!("{tests} with their answers are in {directory}")))
@@ -155,7 +156,7 @@ fn conclude(differing: &[PathBuf], success: &str) -> Exit {
     if differing.is_empty() {
         say(success);
     }
-    differing.iter().map(|path| tell_of_saved(path, Saved::Differs)).max().unwrap_or_default()
+    differing.iter().map(|path| report_saved(path, Saved::Differs)).max().unwrap_or_default()
 }
 
 fn family() -> impl TypedValueParser<Value = Family> {

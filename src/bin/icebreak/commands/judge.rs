@@ -7,9 +7,8 @@ use std::time::Duration;
 use clap::Args;
 use icebreak::Puzzle;
 
-use super::files;
 use super::flags::{DEFAULT_SEED, PuzzleName, Threads};
-use super::report::tell_of_saved;
+use super::planning::find_inputs;
 use crate::dataset::Request;
 use crate::error::Fatal;
 use crate::exit::{Exit, ignore_closed_pipe};
@@ -17,8 +16,9 @@ use crate::judge::{
     Audit, ChosenLimits, Failure, Judgement, Limits, MB, Submission, Table, TestSet, Verdict,
     VerdictReport, find_failure, refuse_unsafe_save, run_all, save_under_a_new_name, source_files,
 };
-use crate::output::{Goal, Output, note, print, tally, with_bar};
+use crate::output::{Goal, Output, note, print, with_bar};
 use crate::parallel;
+use crate::report::{ErrorLog, report_saved};
 
 #[derive(Args)]
 #[command(
@@ -110,8 +110,9 @@ impl Judge {
 
     fn judge_one(&self, submission: &Submission, set: &TestSet) -> Result<Exit, Fatal> {
         let judgement = submission.judge(set.total(), |program| {
-            let mut judgement = with_bar(Goal::Trials(set.total()), || find_failure(program, set))?;
-            with_bar(Goal::Shrinking, || judgement.shrink(program))?;
+            let mut judgement =
+                with_bar(Goal::Trials(set.total()), |tally| find_failure(program, set, tally))?;
+            with_bar(Goal::Shrinking, |tally| judgement.shrink(program, tally))?;
             Ok(judgement)
         })?;
         // The verdict is worth having even if the case cannot be saved.
@@ -131,7 +132,7 @@ impl Judge {
         let case = &failure.trial.test.case;
         if let Some(path) = &self.save {
             let saved = Output::write_whole(path, case.to_string().into(), self.force)?;
-            if tell_of_saved(path, saved) == Exit::Fine {
+            if report_saved(path, saved) == Exit::Fine {
                 return Ok(Some(path.clone()));
             }
         }
@@ -147,26 +148,27 @@ impl Judge {
     ) -> Result<Exit, Fatal> {
         let (mut table, mut exit) = (Table::new(files), Exit::Fine);
         let test_names = self.json.then(|| set.names()).transpose()?;
-        let built = with_bar(Goal::Files("building"), || {
+        let built = with_bar(Goal::Files("building"), |tally| {
             parallel::map(files, 1, |file| {
                 let submission = Submission::build(file, chosen);
-                tally::add_file();
+                tally.add_visited_file();
                 submission
             })
         });
-        with_bar(Goal::Trials(set.total().saturating_mul(files.len() as u64)), || {
+        with_bar(Goal::Trials(set.total().saturating_mul(files.len() as u64)), |tally| {
             if !self.json {
                 show(&table.headings())?;
             }
             for (submission, done) in built.into_iter().zip(1..) {
                 let graded = submission.and_then(|submission| {
                     Ok((
-                        submission.judge(set.listed_count, |program| run_all(program, set))?,
+                        submission
+                            .judge(set.listed_count, |program| run_all(program, set, tally))?,
                         submission,
                     ))
                 });
                 // The tests that were not run count as done.
-                tally::set_cases(set.total().saturating_mul(done));
+                tally.set_cases(set.total().saturating_mul(done));
                 match &graded {
                     Ok((judgement, submission)) if self.json => {
                         let test_names = test_names.as_deref();
@@ -201,11 +203,10 @@ impl Judge {
         let Some(directory) = &self.tests else {
             return Ok(TestSet::generated(puzzle, self.seed, self.count));
         };
-        let (inputs, faults) = files::inputs(Request {
-            paths: std::slice::from_ref(directory),
-            ..Request::default()
-        })?;
-        if faults.exit != Exit::Fine || inputs.iter().any(|input| input.size().is_none()) {
+        let request = Request { paths: std::slice::from_ref(directory), ..Request::default() };
+        let mut errors = ErrorLog::default();
+        let inputs = find_inputs(request, &mut errors)?;
+        if errors.exit != Exit::Fine || inputs.iter().any(|input| input.size().is_none()) {
             return Err(Fatal::Other(
                 "--tests needs a directory or a regular file that is readable".into(),
             ));

@@ -2,19 +2,14 @@
 
 mod check;
 mod completions;
-mod dry_run;
-mod faults;
-mod files;
 mod flags;
 mod generate;
-mod json_lines;
 mod judge;
 mod pick;
-mod report;
+mod planning;
 mod show;
 mod solve;
-mod strays;
-mod summary;
+mod task_run;
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};

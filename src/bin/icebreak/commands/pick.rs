@@ -6,16 +6,15 @@ use std::path::PathBuf;
 use clap::Args;
 use indicatif::HumanCount;
 
-use super::faults::Faults;
-use super::files;
-use super::flags::{Exclude, Threads, positive};
-use super::report::{tell_of_saved, tell_of_titles};
+use super::flags::{Exclude, Quiet, Threads, positive};
+use super::planning::{find_inputs, reading_goal};
 use crate::dataset::{InputFile, refuse_output_among};
 use crate::error::{Fatal, FileError};
 use crate::escape;
-use crate::exit::{Exit, say_error};
-use crate::output::{Output, note, set_quiet, tally, with_bar};
+use crate::exit::{Exit, print_error};
+use crate::output::{Output, Tally, note, with_bar};
 use crate::pick::{Filter, Parts, Picker, Printout, Quota, Stats};
+use crate::report::{ErrorLog, note_skipped_titles, report_saved};
 use crate::words::counted;
 
 #[derive(Args)]
@@ -76,50 +75,50 @@ pub struct Pick {
     #[command(flatten)]
     threads: Threads,
 
-    /// Show only errors
-    #[arg(short, long)]
-    quiet: bool,
+    #[command(flatten)]
+    quiet: Quiet,
 }
 
 impl Pick {
     pub fn run(self) -> Result<Exit, Fatal> {
-        set_quiet(self.quiet);
+        self.quiet.apply();
         self.threads.start()?;
-        let (inputs, mut faults) = files::inputs(self.exclude.request(&self.paths))?;
+        let mut errors = ErrorLog::default();
+        let inputs = find_inputs(self.exclude.request(&self.paths), &mut errors)?;
         let mut skipped = 0;
-        match self.pick(&inputs, &mut faults, &mut skipped) {
+        match self.pick(&inputs, &mut errors, &mut skipped) {
             // A closed pipe is no failure, but it does not undo the errors before it.
             Err(fatal) if !fatal.is_closed_pipe() => Err(fatal),
-            _ if skipped > 0 => Ok(faults.exit.max(Exit::Rejected)),
-            _ => Ok(faults.exit),
+            _ if skipped > 0 => Ok(errors.exit.max(Exit::Rejected)),
+            _ => Ok(errors.exit),
         }
     }
 
-    /// Errors in cases that are skipped are counted in `skipped`, and all others in `faults`.
+    /// Errors in cases that are skipped are counted in `skipped`, and all others in `errors`.
     fn pick(
         &self,
         inputs: &[InputFile],
-        faults: &mut Faults,
+        errors: &mut ErrorLog,
         skipped: &mut u64,
     ) -> Result<(), Fatal> {
         let mut picker = self.picker()?;
         // A lone input may be cleaned in place, since a draft replaces it only at the end.
         if let Some(path) = &self.output
-            && !(inputs.len() == 1 && picker.output.is_draft())
+            && !(inputs.len() == 1 && picker.output.is_pending_file())
         {
             refuse_output_among(inputs, path)?;
         }
-        let kept = || format!(" with {} kept", counted(HumanCount(tally::cases_kept()), "case"));
-        picker.output.report_interruption(kept);
-        with_bar(files::goal(inputs.iter()), || read_all(inputs, &mut picker, faults, skipped))?;
+        with_bar(reading_goal(inputs.iter()), |tally| {
+            read_all(inputs, &mut picker, errors, skipped, tally)
+        })?;
 
         let Picker { quota, stats, mut output, last_input, .. } = picker;
         if self.stats {
             output.compress_and_write(stats.to_string().into())?;
         }
         // A file that lacks the rest of a bad input would pass for a whole one.
-        if faults.finish() != Exit::Fine {
-            if let Some(path) = self.output.as_ref().filter(|_| output.is_draft()) {
+        if errors.finish() != Exit::Fine {
+            if let Some(path) = self.output.as_ref().filter(|_| output.is_pending_file()) {
                 note!(
                     "{}: not written, because an input was not read to its end",
                     escape::path(path)
@@ -131,7 +130,7 @@ impl Pick {
         // The file may be about to replace that input, and with it what has been added since.
         let saved = output
             .finish(self.force, || last_input.map_or(Ok(()), |watch| watch.ensure_unchanged()))?;
-        faults.exit = self.output.as_deref().map_or(Exit::Fine, |path| tell_of_saved(path, saved));
+        errors.exit = self.output.as_deref().map_or(Exit::Fine, |path| report_saved(path, saved));
         Ok(())
     }
 
@@ -153,20 +152,22 @@ impl Pick {
     }
 
     fn tell_of_kept(&self, quota: &Quota, skipped_faults: u64) {
-        let tally::Kept { cases: kept, most, short_days } = quota.kept();
+        let kept = quota.kept();
         let cases = counted(HumanCount(kept), "case");
         if skipped_faults > 0 {
-            let faults = counted(HumanCount(skipped_faults), "error");
-            note!("continued after {faults}, and kept {cases}");
+            let errors = counted(HumanCount(skipped_faults), "error");
+            note!("continued after {errors}, and kept {cases}");
         }
-        match most {
+        match quota.limit() {
             Some(most) if kept < most => {
                 note!("found {cases} of the {} asked for", HumanCount(most));
             }
             None if kept == 0 && skipped_faults == 0 => note!("no case passes the filters"),
             _ => {}
         }
-        if let Some(per_day) = self.per_day.filter(|_| !quota.is_full() && short_days > 0) {
+        if let Some(per_day) =
+            self.per_day.filter(|_| !quota.is_full() && quota.short_day_count() > 0)
+        {
             let day = |(days, kept): (RangeInclusive<u64>, u64)| match days.into_inner() {
                 (day, last) if day == last => format!("day {day} has {}", HumanCount(kept)),
                 (first, last) => format!("days {first}-{last} have none"),
@@ -181,19 +182,23 @@ impl Pick {
 fn read_all<'a>(
     inputs: &'a [InputFile],
     picker: &mut Picker<'a>,
-    faults: &mut Faults,
+    errors: &mut ErrorLog,
     skipped: &mut u64,
+    tally: &Tally,
 ) -> Result<(), Fatal> {
-    tally::set_kept(picker.quota.kept());
+    let shared_tally = tally.clone();
+    picker.output.report_interruption(move || {
+        format!(" with {} kept", counted(HumanCount(shared_tally.kept_cases()), "case"))
+    });
     for input in inputs {
         let report = |fault| {
-            say_error(&fault);
+            print_error(&fault);
             *skipped += 1;
         };
-        match picker.pick_from(input, report) {
-            Ok(totals) => tell_of_titles(&input.path, totals),
+        match picker.pick_from(input, tally, report) {
+            Ok(totals) => note_skipped_titles(&input.path, totals),
             Err(Fatal::File(error)) if !matches!(error, FileError::Write { .. }) => {
-                _ = faults.tell_of_error(&error)
+                errors.report(&error);
             }
             Err(fatal) => return Err(fatal),
         }

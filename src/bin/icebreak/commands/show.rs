@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use icebreak::{Batch, Case, Chunk, Steps};
 
-use super::files;
 use super::flags::{Threads, positive};
-use super::report::{tell_of_saved, tell_of_titles};
+use super::planning::prompt_if_typed;
 use crate::dataset::{InputFile, open_input, refuse_output_among, refuse_stdout_among};
 use crate::error::{Fatal, FileError, RunError, input_name};
 use crate::exit::Exit;
 use crate::output::{Output, print, print_coloured};
+use crate::report::{note_skipped_titles, report_saved};
 use crate::show::{Colours, Format, Screen, Working, draw_text, write_json};
 use crate::words::counted;
 
@@ -60,7 +60,7 @@ impl Show {
             refuse_output_among(&inputs, path)?;
         }
         self.threads.start()?;
-        files::prompt_if_typed(&inputs);
+        prompt_if_typed(&inputs);
         if self.json && self.case.is_none() {
             return self.print_all_as_json();
         }
@@ -84,7 +84,7 @@ impl Show {
         });
         let (input, watch) = open_input(&self.file)?;
         let totals = watch.over_batch(|| Batch::new().run(input, steps))?;
-        tell_of_titles(&self.file, totals);
+        note_skipped_titles(&self.file, totals);
         let (name, cases) = (input_name(&self.file), counted(totals.cases, "case"));
         found.ok_or(Fatal::Other(format!("{name}: no case {number}; it has {cases}")))
     }
@@ -114,7 +114,7 @@ impl Show {
             });
         let (input, watch) = open_input(&self.file)?;
         let totals = watch.over_batch(|| Batch::new().run(input, steps))?;
-        tell_of_titles(&self.file, totals);
+        note_skipped_titles(&self.file, totals);
         Ok(Exit::Fine)
     }
 }
@@ -131,7 +131,7 @@ fn save_picture(
     force: bool,
 ) -> Result<Exit, Fatal> {
     let bytes = format.encode(working).map_err(|error| FileError::write(path, error))?;
-    Ok(tell_of_saved(path, Output::write_whole(path, bytes, force)?))
+    Ok(report_saved(path, Output::write_whole(path, bytes, force)?))
 }
 
 /// The size and colours of the terminal on standard output. A pipe gets `LINES` and `COLUMNS`, or

@@ -1,21 +1,20 @@
 //! `icebreak solve`
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use clap::Args;
 use icebreak::Batch;
 
-use super::dry_run::print_plan;
-use super::files;
-use super::flags::{AnswerFormat, Exclude, Threads};
-use super::report::{FileReport, tell_of_input};
-use super::summary::Verb;
+use super::planning::{find_inputs, find_tasks, reading_goal};
+use super::task_run::{TaskFlags, TaskRun};
 use crate::dataset::{
-    InputFile, Records, Request, Solving, print_answers, refuse_unwritable_tree, write_answer,
+    Request, Solving, Update, print_answers, refuse_unwritable_output, solve_task,
 };
 use crate::error::{Fatal, is_stdin};
 use crate::exit::{Exit, ignore_closed_pipe};
-use crate::output::{Goal, set_quiet, with_bar};
+use crate::output::{Goal, with_bar};
+use crate::report::{ErrorLog, Verb, print_plan, report_input};
 
 #[derive(Args)]
 #[command(after_help = include_str!("help/solve.txt"))]
@@ -24,9 +23,6 @@ pub struct Solve {
     /// the answers
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-
-    #[command(flatten)]
-    exclude: Exclude,
 
     /// Write the answer files under DIR instead of beside the inputs
     #[arg(short, long, value_name = "DIR")]
@@ -50,18 +46,7 @@ pub struct Solve {
     dry_run: bool,
 
     #[command(flatten)]
-    format: AnswerFormat,
-
-    /// Print a line of JSON with the status of each answer file
-    #[arg(long)]
-    json: bool,
-
-    #[command(flatten)]
-    threads: Threads,
-
-    /// Show only errors
-    #[arg(short, long)]
-    quiet: bool,
+    flags: TaskFlags,
 }
 
 impl Solve {
@@ -69,61 +54,71 @@ impl Solve {
         if self.paths.is_empty() {
             self.paths.push("-".into());
         }
+        let patterns = self.flags.patterns()?;
         let reads_stdin = self.paths.iter().any(|path| is_stdin(path));
-        if reads_stdin && (self.output.is_some() || self.json || self.update || self.dry_run) {
+        let needs_a_path = self.output.is_some()
+            || self.flags.json
+            || self.update
+            || self.dry_run
+            || !patterns.is_empty();
+        if reads_stdin && needs_a_path {
             return Err(Fatal::Other(
-                "-o, --json, --update and --dry-run need a PATH, because the answers to standard input are printed"
+                "-o, --json, --pair, --update and --dry-run need a PATH, because the answers to standard input \
+                 are printed"
                     .into(),
             ));
         }
         if reads_stdin && self.paths.len() > 1 && !self.stdout {
             return Err(Fatal::Other("to mix `-` with other paths, add --stdout".into()));
         }
-        set_quiet(self.quiet);
-        self.threads.start()?;
-        if self.stdout || reads_stdin { self.print_answers() } else { self.write_files() }
-    }
+        self.flags.apply()?;
 
-    fn print_answers(self) -> Result<Exit, Fatal> {
-        let (inputs, mut faults) = files::inputs(self.exclude.request(&self.paths))?;
-        let solving = Solving { frame: self.format.frame(), batch: &Batch::new() };
-        let report = |input: &InputFile, outcome| tell_of_input(&input.path, &outcome, &mut faults);
-        let printed =
-            with_bar(files::goal(inputs.iter()), || print_answers(&inputs, solving, report));
-        ignore_closed_pipe(printed)?;
-        Ok(faults.finish())
-    }
-
-    fn write_files(self) -> Result<Exit, Fatal> {
-        let mut report = FileReport::new(Verb::Solve, self.json);
-        let request = Request {
-            output: self.output.as_deref(),
-            extension: self.format.ext.as_deref(),
-            will_write: !self.dry_run,
-            ..self.exclude.request(&self.paths)
-        };
-        let (plan, faults) = files::pairs(request, !self.dry_run)?;
-        if self.dry_run {
-            return print_plan(&plan, faults, self.json);
-        }
-        report.faults = faults;
-        let (pairs, frame) = (&plan.inputs, self.format.frame());
-        if let Some(tree) = request.output {
-            refuse_unwritable_tree(tree, pairs)?;
-        }
-        let solving = Solving { frame, batch: &Batch::new() };
-        if self.update {
-            let records =
-                with_bar(Goal::Files("looking for changes"), || Records::open(pairs, frame));
-            with_bar(files::goal(records.unproven().map(|pair| &pair.input)), || {
-                report.for_each(pairs, |nth| records.update(nth, self.force, solving));
-            });
-            records.finish();
+        let request = self.flags.request(&self.paths, self.output.as_deref(), &patterns);
+        if self.stdout || reads_stdin {
+            self.print_answers(request)
         } else {
-            with_bar(files::goal(pairs.iter().map(|pair| &pair.input)), || {
-                report.for_each(pairs, |nth| write_answer(&pairs[nth], self.force, None, solving));
+            self.write_files(request)
+        }
+    }
+
+    fn print_answers(&self, request: Request) -> Result<Exit, Fatal> {
+        let mut errors = ErrorLog::default();
+        let inputs = find_inputs(request, &mut errors)?;
+        let printed = with_bar(reading_goal(inputs.iter()), |tally| {
+            let solving = Solving { frame: self.flags.frame(), batch: &Batch::new(), tally };
+            print_answers(&inputs, solving, |input, outcome| {
+                report_input(&input.path, &outcome, &mut errors);
+            })
+        });
+        ignore_closed_pipe(printed)?;
+        Ok(errors.finish())
+    }
+
+    fn write_files(&self, request: Request) -> Result<Exit, Fatal> {
+        let started = Instant::now();
+        let mut errors = ErrorLog::default();
+        let plan = find_tasks(request, self.dry_run, &mut errors)?;
+        if self.dry_run {
+            return print_plan(&plan, errors, self.flags.json);
+        }
+        let tasks = &plan.items;
+        if let Some(output) = request.output {
+            refuse_unwritable_output(output, tasks)?;
+        }
+
+        let mut run = TaskRun::new(Verb::Solve, &self.flags, started, tasks, errors);
+        if self.update {
+            let goal = Goal::Files("looking for changes");
+            let update = with_bar(goal, |tally| Update::new(tasks, self.flags.frame(), tally));
+            run.run(update.unproven_tasks(), |index, solving| {
+                update.run_task(index, self.force, solving)
+            });
+            update.finish();
+        } else {
+            run.run(tasks.iter(), |index, solving| {
+                solve_task(&tasks[index], self.force, None, solving)
             });
         }
-        report.finish(pairs)
+        run.finish()
     }
 }

@@ -4,7 +4,7 @@ mod members;
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use flate2::bufread::GzEncoder;
@@ -100,9 +100,12 @@ pub fn open_text(path: &Path) -> io::Result<Box<dyn Read + Send>> {
 
 /// Whether `error` says that such a file is damaged, and not that the system or a limit is in the way.
 pub fn is_damage(compression: Compression, error: &io::Error) -> bool {
-    compression != Compression::Plain
-        && error.raw_os_error().is_none()
-        && !is_window_too_large(error)
+    compression != Compression::Plain && is_invalid_data(error)
+}
+
+/// Whether a decompressor has raised the `error` because of the bytes that it was given.
+fn is_invalid_data(error: &io::Error) -> bool {
+    error.raw_os_error().is_none() && !is_window_too_large(error)
 }
 
 /// Whether zstd refused a frame that would take more than its default of 128 MiB to decompress.
@@ -112,16 +115,45 @@ pub fn is_window_too_large(error: &io::Error) -> bool {
     error.to_string() == zstd::zstd_safe::get_error_name(code.wrapping_neg())
 }
 
-/// Whether it is an archive, or compressed in a way that we do not read.
+/// Whether two readers give the same text. A compressed file that is damaged is like no other.
+pub fn have_same_text(first: impl Read, second: impl Read) -> io::Result<bool> {
+    const BUFFER_BYTES: usize = 64 << 10;
+    let mut first = BufReader::with_capacity(BUFFER_BYTES, first);
+    let mut second = BufReader::with_capacity(BUFFER_BYTES, second);
+    loop {
+        let (first_part, second_part) = match (first.fill_buf(), second.fill_buf()) {
+            (Ok(first_part), Ok(second_part)) => (first_part, second_part),
+            (Err(error), _) | (_, Err(error)) if is_invalid_data(&error) => return Ok(false),
+            (Err(error), _) | (_, Err(error)) => return Err(error),
+        };
+        let length = first_part.len().min(second_part.len());
+        if length == 0 {
+            return Ok(first_part.is_empty() && second_part.is_empty());
+        }
+        if first_part[..length] != second_part[..length] {
+            return Ok(false);
+        }
+        first.consume(length);
+        second.consume(length);
+    }
+}
+
+/// Whether the file is an archive, or is compressed in a way that icebreak does not read.
 pub fn must_be_unpacked(path: &Path) -> bool {
-    const ARCHIVES: [&str; 9] = ["7z", "rar", "tar", "tbz", "tbz2", "tgz", "txz", "tzst", "zip"];
-    const COMPRESSIONS: [&str; 10] =
+    const UNREAD_COMPRESSIONS: [&str; 10] =
         ["bgz", "br", "bz2", "gzip", "lz", "lz4", "lzma", "lzo", "xz", "zstd"];
-    let (_, plain) = Compression::split(path.as_os_str().as_encoded_bytes());
-    let Some(dot) = memchr::memrchr(b'.', plain) else { return false };
-    let extension = &plain[dot + 1..];
-    ARCHIVES
-        .iter()
-        .chain(&COMPRESSIONS)
-        .any(|known| extension.eq_ignore_ascii_case(known.as_bytes()))
+    is_archive(path) || has_extension_among(path, &UNREAD_COMPRESSIONS)
+}
+
+pub fn is_archive(path: &Path) -> bool {
+    const ARCHIVES: [&str; 9] = ["7z", "rar", "tar", "tbz", "tbz2", "tgz", "txz", "tzst", "zip"];
+    has_extension_among(path, &ARCHIVES)
+}
+
+/// A `.gz` or `.zst` after the extension is ignored.
+fn has_extension_among(path: &Path, extensions: &[&str]) -> bool {
+    let (_, uncompressed) = Compression::split(path.as_os_str().as_encoded_bytes());
+    let Some(dot) = memchr::memrchr(b'.', uncompressed) else { return false };
+    let extension = &uncompressed[dot + 1..];
+    extensions.iter().any(|known| extension.eq_ignore_ascii_case(known.as_bytes()))
 }

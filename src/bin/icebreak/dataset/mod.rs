@@ -1,25 +1,29 @@
 //! Inputs and answer files on disk.
 //!
 //! ```text
-//!   plan ───────────────────► run ─────────────────► compare
-//!   gives every file its      solves each input,     compares our answers
-//!   role, and writes nothing  and knows no names     with those in a file
+//!   plan ───────────────────► run ────────────────────► commands/report.rs
+//!   pairs each input with     solves each input once,   turns the outcomes into
+//!   its files, as a task      and gives an outcome      messages and JSON
 //! ```
 //!
-//! `read` and `protect` serve every command that reads an input.
+//! `read` opens inputs, `compare` compares answers with a file, and `content` tells what a file holds.
+//! `protect` keeps any command from writing to its own input.
 
 mod compare;
-mod holds;
+mod content;
 mod plan;
 mod protect;
 mod read;
 mod run;
 
 pub use self::compare::{AnswerLines, Comparer, Difference, Differences, Frame};
-pub use self::plan::{Found, Glob, Pair, Request, files_under};
+pub use self::plan::{
+    DEFAULT_EXTENSION, FileKind, Glob, IgnoredFile, PairedFile, Pattern, PatternPair, Plan,
+    Request, SEED_FILE, Task, Unchecked, files_under, is_input_extension, plan_inputs, plan_tasks,
+};
 pub use self::protect::{refuse_output_among, refuse_stdout_among};
 pub use self::read::{InputFile, Watch, open_input, open_metered, survive_changing_inputs};
 pub use self::run::{
-    Outcome, Records, Solving, Status, WhyKept, check_answer, print_answers,
-    refuse_unwritable_tree, write_answer,
+    Outcome, Solving, Status, Update, WhyKept, check_task, print_answers, refuse_unwritable_output,
+    run_tasks, solve_task,
 };

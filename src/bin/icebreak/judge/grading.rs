@@ -15,7 +15,7 @@ use super::runner::Runner;
 use super::test_set::{TestSet, Tests, is_small};
 use super::trial::Trial;
 use crate::error::Fatal;
-use crate::output::tally;
+use crate::output::Tally;
 
 /// This many small cases are enough to tell the known mistakes apart.
 const CASES_FOR_NAMING: u64 = 30;
@@ -23,9 +23,9 @@ const CASES_FOR_NAMING: u64 = 30;
 const MOST_TIME_LOST: Duration = Duration::from_secs(15);
 
 /// Goes as far as the first failure, and then only as far as it takes to name the mistake.
-pub fn find_failure(program: &Program, set: &TestSet) -> Result<Judgement, Fatal> {
+pub fn find_failure(program: &Program, set: &TestSet, tally: &Tally) -> Result<Judgement, Fatal> {
     let tests = Box::new(set.small().chain(set.random()).chain(set.large()));
-    let mut grader = Grader::new(program, set.puzzle, tests, set.total());
+    let mut grader = Grader::new(program, set.puzzle, tests, set.total(), tally);
     if let Some(trial) = grader.next_failure()? {
         let is_small = is_small(&trial.test.case);
         grader.judgement.failure = Some(Failure::new(trial));
@@ -38,9 +38,9 @@ pub fn find_failure(program: &Program, set: &TestSet) -> Result<Judgement, Fatal
 
 /// Goes through all the listed tests, and keeps the first failure. If there is none, the random
 /// cases follow. They can change the verdict, but not the counts.
-pub fn run_all(program: &Program, set: &TestSet) -> Result<Judgement, Fatal> {
+pub fn run_all(program: &Program, set: &TestSet, tally: &Tally) -> Result<Judgement, Fatal> {
     let tests = Box::new(set.small().chain(set.large()));
-    let mut grader = Grader::new(program, set.puzzle, tests, set.listed_count);
+    let mut grader = Grader::new(program, set.puzzle, tests, set.listed_count, tally);
     grader.run_past_failures(program)?;
     let Judgement { cases, passed, .. } = grader.judgement;
     if grader.judgement.failure.is_none() {
@@ -74,13 +74,20 @@ struct Grader<'a> {
     runner: Runner<'a>,
     judgement: Judgement,
     matching: MatchingForms,
+    tally: &'a Tally,
 }
 
 impl<'a> Grader<'a> {
-    fn new(program: &'a Program, puzzle: Puzzle, tests: Tests<'a>, total: u64) -> Self {
+    fn new(
+        program: &'a Program,
+        puzzle: Puzzle,
+        tests: Tests<'a>,
+        total: u64,
+        tally: &'a Tally,
+    ) -> Self {
         let (runner, matching) = (Runner::new(program, tests), MatchingForms::new(puzzle));
         let judgement = Judgement { total, ..Judgement::default() };
-        Self { runner, judgement, matching }
+        Self { runner, judgement, matching, tally }
     }
 
     fn next_failure(&mut self) -> Result<Option<Trial>, Fatal> {
@@ -127,7 +134,7 @@ impl<'a> Grader<'a> {
     }
 
     fn record(&mut self, trial: &Trial) {
-        tally::add(trial.test.case.area() as u64, 1);
+        self.tally.add_cases(1, trial.test.case.area() as u64);
         self.judgement.count(trial);
         if is_small(&trial.test.case) {
             self.matching.observe(trial);

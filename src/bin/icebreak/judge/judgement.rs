@@ -11,7 +11,7 @@ use super::shrink::shrink;
 use super::test_set::{Test, has_swans_joined};
 use super::trial::{Trial, Verdict};
 use crate::error::Fatal;
-use crate::output::tally;
+use crate::output::Tally;
 
 /// Shrinking is stopped after this long. It ends sooner unless the program is slow or the case large.
 const SHRINKING_TIME: Duration = Duration::from_secs(4);
@@ -68,7 +68,7 @@ impl Judgement {
     }
 
     /// Makes a wrong answer's or a crash's case as small as it can, but never one that the problem excludes.
-    pub fn shrink(&mut self, program: &Program) -> Result<(), Fatal> {
+    pub fn shrink(&mut self, program: &Program, tally: &Tally) -> Result<(), Fatal> {
         let verdict = self.verdict();
         let (Some(Failure { trial: smallest, .. }), Verdict::WrongAnswer | Verdict::RuntimeError) =
             (&mut self.failure, verdict)
@@ -84,7 +84,7 @@ impl Judgement {
             if has_swans_joined(&case) && !has_swans_joined(&smallest.test.case) {
                 return Ok(false);
             }
-            tally::add(case.area() as u64, 1);
+            tally.add_cases(1, case.area() as u64);
             let Test { name, stresses, .. } = &smallest.test;
             let test = Test { name: name.clone(), stresses: *stresses, case };
             let trial = program.attempt_within(Limits { time, ..program.limits }, test)?;

@@ -7,7 +7,7 @@ use icebreak::Case;
 
 use crate::error::{Fatal, FileError};
 use crate::escape;
-use crate::output::{Draft, Output, Saved, close};
+use crate::output::{Output, PendingFile, Saved, close};
 
 /// Fails if `path` is a directory, or one of the files that the run has to `read`.
 pub fn refuse_unsafe_save<'a>(
@@ -18,7 +18,7 @@ pub fn refuse_unsafe_save<'a>(
         |file: &Path| file.is_file() && same_file::is_same_file(file, path).unwrap_or(false);
     let why = if path.is_dir() {
         "it is a directory"
-    } else if path.is_file() && Output::open(Some(path))?.is_draft() && read.any(is_it) {
+    } else if path.is_file() && Output::open(Some(path))?.is_pending_file() && read.any(is_it) {
         "this run reads it"
     } else {
         return Ok(());
@@ -33,7 +33,7 @@ pub fn save_under_a_new_name(case: &Case) -> Result<PathBuf, FileError> {
     let (text, prefix) = (case.to_string(), format!("failing-{}-", case.puzzle()));
     for number in 1_u64.. {
         let path = PathBuf::from(format!("{prefix}{number}.in"));
-        match Draft::save_whole(&path, text.as_bytes(), false) {
+        match PendingFile::save_whole(&path, text.as_bytes(), false) {
             Ok(Saved::Differs) => {}
             Ok(_) => return Ok(path),
             Err(_) => break,

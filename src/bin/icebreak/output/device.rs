@@ -6,7 +6,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use crate::links::hops;
+use crate::symlinks::symlink_chain;
 
 /// Opens `path` if it is a pipe or a device, or a file that this process was handed open.
 pub(super) fn open(path: &Path) -> io::Result<Option<File>> {
@@ -51,7 +51,7 @@ fn leads_to(path: &Path, stream: &Handle) -> bool {
 
 /// Whether `path` is one such as `/dev/fd/3`, or a link to that.
 fn names_a_descriptor(path: &Path) -> bool {
-    hops(path).filter_map(|hop| hop.parent()?.canonicalize().ok()).any(|folder| {
+    symlink_chain(path).filter_map(|hop| hop.parent()?.canonicalize().ok()).any(|folder| {
         folder == *"/dev/fd" || (folder.starts_with("/proc") && folder.ends_with("fd"))
     })
 }

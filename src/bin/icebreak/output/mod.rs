@@ -3,9 +3,8 @@
 mod access;
 mod close;
 mod device;
-mod draft;
-mod letter_case;
 mod messages;
+mod pending_file;
 mod progress;
 mod signals;
 mod temporary;
@@ -15,10 +14,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub use self::close::{check_stdout, close};
-pub use self::draft::{Draft, Saved};
-pub use self::letter_case::ignores_case;
 pub(crate) use self::messages::{error, is_quiet, note, set_quiet};
-pub use self::progress::{Goal, can_draw, print, say, tally, with_bar};
+pub use self::pending_file::{PendingFile, Saved};
+pub use self::progress::{Goal, Kept, Tally, can_draw, print, say, with_bar};
 #[cfg(unix)]
 pub use self::signals::wait_if_stopping;
 pub use self::signals::{say_on_signal, tidy_up_on_signal};
@@ -38,7 +36,7 @@ pub struct Output<'a> {
 enum Sink<'a> {
     Stdout,
     Device(&'a Path, File),
-    File(Draft<'a>),
+    File(PendingFile<'a>),
 }
 
 impl<'a> Output<'a> {
@@ -49,9 +47,12 @@ impl<'a> Output<'a> {
         }
         let sink = match path.filter(|path| *path != "-" && !device::is_stdout(path)) {
             None => Sink::Stdout,
-            Some(path) => device::open(path)
-                .map_err(|error| FileError::write(path, error))?
-                .map_or_else(|| Sink::File(Draft::new(path)), |file| Sink::Device(path, file)),
+            Some(path) => {
+                device::open(path).map_err(|error| FileError::write(path, error))?.map_or_else(
+                    || Sink::File(PendingFile::new(path)),
+                    |file| Sink::Device(path, file),
+                )
+            }
         };
         let compression = path.map_or(Compression::Plain, Compression::of);
         Ok(Self { sink, compression, is_empty: true })
@@ -66,14 +67,14 @@ impl<'a> Output<'a> {
     /// If it is a file that is still a draft when a signal ends the process, the last line says so, after
     /// the `progress` that is lost.
     pub fn report_interruption(&self, progress: impl Fn() -> String + Send + 'static) {
-        if let Sink::File(draft) = &self.sink {
-            let path = escape::path(draft.destination);
+        if let Sink::File(file) = &self.sink {
+            let path = escape::path(file.destination);
             say_on_signal(move || format!("Interrupted{}; {path} was not written.", progress()));
         }
     }
 
     /// Whether nothing shows at its path until it is finished.
-    pub fn is_draft(&self) -> bool {
+    pub fn is_pending_file(&self) -> bool {
         matches!(self.sink, Sink::File(_))
     }
 
@@ -101,7 +102,7 @@ impl<'a> Output<'a> {
             Sink::Device(path, device) => {
                 device.write_all(bytes).map_err(|error| FileError::write(path, error).into())
             }
-            Sink::File(draft) => Ok(draft.write(bytes)?),
+            Sink::File(file) => Ok(file.write(bytes)?),
         }
     }
 
@@ -123,12 +124,12 @@ impl<'a> Output<'a> {
             Sink::Device(path, device) => Ok(close(device)
                 .map(|()| Saved::Written)
                 .map_err(|error| FileError::write(path, error))?),
-            Sink::File(mut draft) => {
+            Sink::File(mut file) => {
                 if force {
-                    draft.sync_if_replacing()?;
+                    file.sync_if_replacing()?;
                 }
                 last_check()?;
-                Ok(draft.save(force).inspect(|_| say_on_signal(|| "Interrupted.".into()))?)
+                Ok(file.save(force).inspect(|_| say_on_signal(|| "Interrupted.".into()))?)
             }
         }
     }

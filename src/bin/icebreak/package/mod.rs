@@ -11,10 +11,11 @@ use std::path::{Path, PathBuf};
 use icebreak::{Puzzle, SuiteCase};
 
 pub use self::seed::settle_seed;
-pub use self::suite::{ANSWER_EXTENSION, write_suite};
+pub use self::suite::write_suite;
+use crate::dataset::DEFAULT_EXTENSION;
 use crate::error::{Fatal, FileError};
 use crate::escape;
-use crate::output::{Draft, Saved};
+use crate::output::{PendingFile, Saved};
 
 /// Each path with the text of that file in a puzzle's folder.
 macro_rules! embed {
@@ -69,14 +70,14 @@ pub fn write_package(
     tests: &[SuiteCase],
     force: bool,
 ) -> Result<Vec<PathBuf>, FileError> {
-    let mut differing = write_suite(&directory.join("data"), tests, ANSWER_EXTENSION, force)?;
+    let mut differing = write_suite(&directory.join("data"), tests, DEFAULT_EXTENSION, force)?;
     let files = match puzzle {
         Puzzle::Swan => SWAN_FILES,
         Puzzle::Walls => WALLS_FILES,
     };
     for (name, text) in files {
         let path = directory.join(name);
-        if Draft::save_whole(&path, text.as_bytes(), force)? == Saved::Differs {
+        if PendingFile::save_whole(&path, text.as_bytes(), force)? == Saved::Differs {
             differing.push(path);
         }
     }

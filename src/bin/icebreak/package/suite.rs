@@ -8,12 +8,9 @@ use icebreak::SuiteCase;
 
 use crate::error::FileError;
 use crate::escape;
-use crate::output::{Draft, Goal, Saved, note, tally, with_bar};
+use crate::output::{Goal, PendingFile, Saved, note, with_bar};
 use crate::parallel;
 use crate::words::counted;
-
-/// The extension of answer files in a package, and by default in a suite.
-pub const ANSWER_EXTENSION: &str = "ans";
 
 /// Writes the tests and their answers. Returns the files that differ, which only `force` replaces.
 pub fn write_suite(
@@ -25,10 +22,10 @@ pub fn write_suite(
     let paths_of = |test: &SuiteCase| {
         ["in", answer_extension].map(|ending| directory.join(&test.name).with_extension(ending))
     };
-    let saved = with_bar(Goal::Cases(tests.len() as u64), || {
+    let saved = with_bar(Goal::Cases(tests.len() as u64), |tally| {
         let save = |test: &SuiteCase| {
             save_test(test, paths_of(test), force)
-                .inspect(|_| tally::add(test.case.area() as u64, 1))
+                .inspect(|_| tally.add_cases(1, test.case.area() as u64))
         };
         parallel::map(tests, 1, save)
     });
@@ -52,7 +49,7 @@ fn save_test(
     for (path, text) in
         [(input, test.case.to_string()), (answer, icebreak::solve(&test.case).to_string())]
     {
-        if Draft::save_whole(&path, text.as_bytes(), force)? == Saved::Differs {
+        if PendingFile::save_whole(&path, text.as_bytes(), force)? == Saved::Differs {
             return Ok(Some(path));
         }
     }

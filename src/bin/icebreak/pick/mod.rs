@@ -26,7 +26,7 @@ pub use self::quota::Quota;
 pub use self::stats::Stats;
 use crate::dataset::{InputFile, Watch, open_metered};
 use crate::error::{Fatal, FileError, RunError};
-use crate::output::{Output, tally};
+use crate::output::{Kept, Output, Tally};
 
 /// How the kept cases are written.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,9 +62,11 @@ impl<'a> Picker<'a> {
     pub fn pick_from(
         &mut self,
         file: &'a InputFile,
+        tally: &Tally,
         mut report: impl FnMut(FileError) + Send,
     ) -> Result<Totals, Fatal> {
-        let (input, watch, mut meter) = open_metered(file)?;
+        let (input, watch, mut meter) = open_metered(file, tally)?;
+        show_kept(&self.quota, tally);
         let Self { skips_bad_cases, filter, quota, printout, stats, output, last_input } = self;
         let (is_distinct, full_days, compression) =
             (quota.needs_fingerprints(), quota.full_days(), output.compression);
@@ -78,7 +80,7 @@ impl<'a> Picker<'a> {
             .in_order(|chunk, picked| {
                 meter.advance_to(chunk.totals());
                 quota.apply(&mut picked.candidates);
-                tally::set_kept(quota.kept());
+                show_kept(quota, tally);
                 let filled_quota = quota.is_full().then(|| picked.candidates.each(chunk).last());
                 let last_kept = filled_quota.flatten().map(|(number, ..)| number);
                 picked.last_number = last_kept.or(filter.last_number_in(chunk));
@@ -102,6 +104,11 @@ impl<'a> Picker<'a> {
         let steps = if *skips_bad_cases { steps.skip_bad_cases() } else { steps };
         last_input.insert(watch).over_batch(|| Batch::new().run(input, steps))
     }
+}
+
+fn show_kept(quota: &Quota, tally: &Tally) {
+    let short_days = quota.short_day_count();
+    tally.set_kept(Kept { cases: quota.kept(), limit: quota.limit(), short_days });
 }
 
 impl Picked {

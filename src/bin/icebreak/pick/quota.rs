@@ -8,7 +8,6 @@ use parking_lot::Mutex;
 
 use super::candidates::{Candidates, Facts};
 use super::fingerprint::Fingerprint;
-use crate::output::tally::Kept;
 
 /// The days that have all their lakes. A day never gets room again, so any thread may drop a later lake
 /// of such a day without asking the quota.
@@ -50,11 +49,20 @@ impl Quota {
         }
     }
 
-    pub fn kept(&self) -> Kept {
-        let days =
-            self.days_to_fill().map_or(0, |days| (days.end() - days.start()).saturating_add(1));
-        let short_days = days - self.full_days.lock().len() as u64;
-        Kept { cases: self.kept, most: (self.most < u64::MAX).then_some(self.most), short_days }
+    pub fn kept(&self) -> u64 {
+        self.kept
+    }
+
+    /// The number of cases after which the quota is full, if there is one.
+    pub fn limit(&self) -> Option<u64> {
+        (self.most < u64::MAX).then_some(self.most)
+    }
+
+    /// The number of days that have room for more lakes.
+    pub fn short_day_count(&self) -> u64 {
+        let Some(days) = self.days_to_fill() else { return 0 };
+        let day_count = (days.end() - days.start()).saturating_add(1);
+        day_count - self.full_days.lock().len() as u64
     }
 
     pub fn is_full(&self) -> bool {

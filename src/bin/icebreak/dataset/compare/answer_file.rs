@@ -26,15 +26,34 @@ pub struct AnswerFile<'a> {
     members: Option<Members>,
 }
 
+/// The result of opening an answer file.
+#[allow(clippy::large_enum_variant, reason = "it is nearly always a file")]
+pub enum Opened<'a> {
+    File(AnswerFile<'a>),
+    /// The file does not exist, or is a broken symlink. The error is for a caller that needs the file.
+    Missing(FileError),
+    Failed(FileError),
+}
+
+impl<'a> Opened<'a> {
+    pub fn file(&mut self) -> Option<&mut AnswerFile<'a>> {
+        match self {
+            Self::File(file) => Some(file),
+            Self::Missing(_) | Self::Failed(_) => None,
+        }
+    }
+}
+
 impl<'a> AnswerFile<'a> {
-    /// `None` if it does not exist, or is a link that leads nowhere.
-    pub fn open(path: &'a Path, frame: Frame) -> Result<Option<Self>, FileError> {
+    pub fn open(path: &'a Path, frame: Frame) -> Opened<'a> {
+        let is_broken_symlink = || path.is_symlink() && !path.exists();
         match Self::open_if_text(path, frame) {
-            Ok(None) => Err(FileError::NotText(path.into())),
-            Ok(file) => Ok(file),
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            Err(_) if path.is_symlink() && !path.exists() => Ok(None),
-            Err(error) => Err(FileError::read(path, error)),
+            Ok(Some(file)) => Opened::File(file),
+            Ok(None) => Opened::Failed(FileError::NotText(path.into())),
+            Err(error) if error.kind() == ErrorKind::NotFound || is_broken_symlink() => {
+                Opened::Missing(FileError::read(path, error))
+            }
+            Err(error) => Opened::Failed(FileError::read(path, error)),
         }
     }
 

@@ -7,7 +7,7 @@ mod difference;
 mod frame;
 mod solved;
 
-pub(super) use self::answer_file::{AnswerFile, is_text};
+pub(super) use self::answer_file::{AnswerFile, Opened, is_text};
 pub use self::answer_lines::AnswerLines;
 pub use self::comparer::{Comparer, Differences};
 pub use self::difference::Difference;

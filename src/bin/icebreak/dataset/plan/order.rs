@@ -1,33 +1,34 @@
-//! The order in which files are taken and reported.
+//! The order in which files are processed and reported.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::path::{self, Path};
 
 use rayon::prelude::*;
 
-/// Sorts items by their position on the command line, and then by the natural order of their `paths`.
-pub fn in_order<T: Send>(
-    mut items: Vec<(Option<usize>, T)>,
-    paths: fn(&T) -> [&Path; 2],
-) -> Vec<T> {
-    items.par_sort_unstable_by(|(first, a), (second, b)| {
-        let ([a, then_a], [b, then_b]) = (paths(a), paths(b));
-        first
-            .cmp(second)
-            .then_with(|| natural_order(a, b))
-            .then_with(|| natural_order(then_a, then_b))
+/// Sorts items by their position on the command line, and then by the natural order of their paths.
+pub fn sort_by_argument_and_path<T: Send>(items: &mut [T], key: fn(&T) -> (usize, &Path)) {
+    items.par_sort_unstable_by(|a, b| {
+        let (argument_a, path_a) = key(a);
+        let (argument_b, path_b) = key(b);
+        argument_a.cmp(&argument_b).then_with(|| natural_order(path_a, path_b))
     });
-    items.into_iter().map(|(_, item)| item).collect()
 }
 
-/// The order of paths in which 2 comes before 10.
+/// The order of paths in which 2 comes before 10. It goes by the first name in which they differ.
 fn natural_order(a: &Path, b: &Path) -> Ordering {
-    let [a, b] = [a, b].map(|path| path.as_os_str().as_encoded_bytes());
-    let is_separator = |byte: &u8| path::is_separator(char::from(*byte));
-    let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-    let start = a[..same].iter().rposition(is_separator).map_or(0, |separator| separator + 1);
-    let [first, second] = [a, b].map(|path| {
-        String::from_utf8_lossy(path[start..].split(is_separator).next().unwrap_or_default())
-    });
-    alphanumeric_sort::compare_str(first, second).then_with(|| a.cmp(b))
+    let a = a.as_os_str().as_encoded_bytes();
+    let b = b.as_os_str().as_encoded_bytes();
+    let shared = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    let start = a[..shared].iter().rposition(is_separator).map_or(0, |separator| separator + 1);
+    alphanumeric_sort::compare_str(first_name(&a[start..]), first_name(&b[start..]))
+        .then_with(|| a.cmp(b))
+}
+
+fn first_name(path: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(path.split(is_separator).next().unwrap_or_default())
+}
+
+fn is_separator(byte: &u8) -> bool {
+    path::is_separator(char::from(*byte))
 }

@@ -1,14 +1,16 @@
 //! An input's path, with its size and its cost once those have been asked for.
 
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use crate::compression::Compression;
-use crate::error::is_stdin;
+use crate::compression::{Compression, have_same_text, open_text};
+use crate::error::{FileError, is_stdin};
 
 pub struct InputFile {
     pub path: PathBuf,
+    /// The files beside it whose names differ only in the compression, such as `a.in.gz` for `a.in`.
+    copies: Vec<PathBuf>,
     size: OnceLock<Option<u64>>,
     pub(super) cost_per_byte: OnceLock<u64>,
 }
@@ -16,31 +18,62 @@ pub struct InputFile {
 impl InputFile {
     /// A file, or standard input for `-`.
     pub fn at(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), size: OnceLock::new(), cost_per_byte: OnceLock::new() }
+        Self::with_copies(path.into(), Vec::new())
     }
 
-    /// The work that a byte of it takes, where a plain byte takes 1. Text takes about twice the work if it has
-    /// to be decompressed, and grids shrink by 4 to 1,000 times, so the start of a large file is tried.
+    pub(in crate::dataset) fn with_copies(path: PathBuf, copies: Vec<PathBuf>) -> Self {
+        Self { path, copies, size: OnceLock::new(), cost_per_byte: OnceLock::new() }
+    }
+
+    /// The input's path, and those of its copies.
+    pub(in crate::dataset) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.path].into_iter().chain(&self.copies)
+    }
+
+    /// Fails if a copy holds other text than the input. It would otherwise never be solved.
+    pub(in crate::dataset) fn ensure_copies_match(&self) -> Result<(), FileError> {
+        let open = |path: &Path| open_text(path).map_err(|error| FileError::read(path, error));
+        for copy in &self.copies {
+            let is_same = have_same_text(open(&self.path)?, open(copy)?);
+            if !is_same.map_err(|error| FileError::read(copy, error))? {
+                return Err(FileError::CopyDiffers {
+                    input: self.path.clone(),
+                    copy: copy.clone(),
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// The work that one byte of the file takes, where an uncompressed byte takes 1.
     pub fn cost_per_byte(&self) -> u64 {
-        const LARGE: u64 = 32 << 10;
-        const USUAL_EXPANSION: u64 = 10;
+        /// Text takes about twice the work if it has to be decompressed first.
+        const DECOMPRESSION_FACTOR: u64 = 2;
         *self.cost_per_byte.get_or_init(|| match Compression::of(&self.path) {
             Compression::Plain => 1,
-            compression => {
-                let file =
-                    (self.size() >= Some(LARGE)).then(|| File::open(&self.path).ok()).flatten();
-                2 * file
-                    .and_then(|file| compression.members(file).expansion())
-                    .unwrap_or(USUAL_EXPANSION)
-            }
+            compression => DECOMPRESSION_FACTOR * self.expansion(compression),
         })
     }
 
-    /// `None` for a pipe or the like. The first call asks the system.
+    /// The size of the file, or `None` for a pipe or a device. The first call asks the system.
     pub fn size(&self) -> Option<u64> {
         *self.size.get_or_init(|| {
-            let found = fs::metadata(&self.path).ok().filter(|_| !is_stdin(&self.path));
-            found.filter(fs::Metadata::is_file).map(|found| found.len())
+            let metadata = fs::metadata(&self.path).ok().filter(|_| !is_stdin(&self.path));
+            metadata.filter(fs::Metadata::is_file).map(|metadata| metadata.len())
         })
+    }
+
+    /// How many bytes of text one byte of the compressed file gives. Grids shrink by 4 to 1,000 times, so the
+    /// start of a large file is decompressed to find out.
+    fn expansion(&self, compression: Compression) -> u64 {
+        const LARGE_FILE: u64 = 32 << 10;
+        const USUAL_EXPANSION: u64 = 10;
+        if self.size() >= Some(LARGE_FILE)
+            && let Ok(file) = File::open(&self.path)
+            && let Some(expansion) = compression.members(file).expansion()
+        {
+            return expansion;
+        }
+        USUAL_EXPANSION
     }
 }

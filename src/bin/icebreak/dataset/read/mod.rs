@@ -1,6 +1,7 @@
 //! Opening the input that a path stands for, and making sure that it stays the same while it is read.
 
 mod input_file;
+mod meter;
 mod stamp;
 #[cfg(unix)]
 mod stream;
@@ -16,23 +17,27 @@ use std::path::Path;
 use icebreak::Input;
 
 pub use self::input_file::InputFile;
+use self::meter::Meter;
 pub(super) use self::stamp::Stamp;
 pub use self::survival::survive_changing_inputs;
 pub use self::watch::Watch;
 use crate::compression::{Compression, must_be_unpacked};
 use crate::error::{FileError, is_stdin};
-use crate::output::tally::Meter;
+use crate::output::Tally;
 
 /// A file, a pipe, or standard input for `-`. What is made of it counts only if the watch agrees.
 pub fn open_input(path: &Path) -> Result<(Input<'static>, Watch<'_>), FileError> {
     open(path, None)
 }
 
-/// Like [`open_input`], with the meter of its share of a bar.
-pub fn open_metered(file: &InputFile) -> Result<(Input<'static>, Watch<'_>, Meter), FileError> {
-    let mut meter = Meter::default();
-    // The cost has been worked out only if there is a bar.
-    meter.cost_per_byte = file.cost_per_byte.get().copied().unwrap_or(1);
+/// Like [`open_input`], with a meter that adds the input's progress to the `tally`.
+pub fn open_metered<'a, 't>(
+    file: &'a InputFile,
+    tally: &'t Tally,
+) -> Result<(Input<'static>, Watch<'a>, Meter<'t>), FileError> {
+    // The cost has been worked out only if there is a progress line.
+    let cost_per_byte = file.cost_per_byte.get().copied().unwrap_or(1);
+    let mut meter = Meter::new(tally, cost_per_byte);
     let (input, watch) = open(&file.path, Some(&mut meter))?;
     Ok((input, watch, meter))
 }
@@ -52,7 +57,7 @@ fn open<'a>(
         let (metadata, compression) = (file.metadata()?, Compression::of(path));
         if let Some(meter) = meter.filter(|_| metadata.is_file()) {
             meter.size = Some(metadata.len());
-            meter.compressed =
+            meter.compressed_file =
                 (compression != Compression::Plain).then(|| file.try_clone()).transpose()?;
         }
         let mut watch = Watch::new(path, Stamp::of(&metadata));

@@ -1,67 +1,55 @@
-//! What became of one input.
+//! What became of one task.
 
-use icebreak::Totals;
-
-use super::strict::{Breach, FirstCase};
+use super::reading::Reading;
 use crate::dataset::compare::Differences;
 use crate::error::FileError;
 
-pub enum Status {
-    Written,
-    /// With what was wrong in the old file. That is nothing for a link that led nowhere.
-    Replaced(Differences),
-    /// A record shows that the answer file is right, and neither file was read.
-    Skipped,
-    /// The answer file is right, or the answers were printed.
-    Right,
-    /// With the reason why it was not replaced, if the command writes answers.
-    Wrong(Differences, Option<WhyKept>),
-    Missing,
-    NotStrict(Vec<Breach>),
+pub struct Outcome {
+    pub reading: Reading,
+    /// The status of each of the task's files, or the error that kept the input from being solved.
+    pub statuses: Result<Vec<Status>, FileError>,
 }
 
-/// Why a wrong answer file was not replaced.
+/// What became of one answer file or program output.
+pub enum Status {
+    Written,
+    /// It was overwritten. The differences are those of the old file, and are empty for a broken symlink.
+    Replaced(Differences),
+    /// The record of `--update` shows that it is right, so it was not read.
+    Skipped,
+    Right,
+    /// It is wrong. If `solve` left an answer file as it is, this gives the reason.
+    Wrong(Differences, Option<WhyKept>),
+    Missing,
+    /// It is right but fails `--strict`. There is one message for each violation.
+    NotStrict(Vec<String>),
+    /// It could not be read or written.
+    Failed(FileError),
+}
+
+/// Why a wrong answer file was not overwritten.
 #[derive(Clone, Copy)]
 pub enum WhyKept {
     /// The run has neither `--force` nor `--update`.
-    Unforced,
-    /// No answer to this input has been recorded under this path.
+    NotForced,
+    /// The record of `--update` does not have this content for this input, this path and this frame.
     NotOnRecord,
-    /// Its content is none of those that were recorded.
-    Edited,
     ReadOnly,
     Symlink,
     /// It holds other text, such as a log, which not even `--force` overwrites.
     NotAnswers,
 }
 
-pub struct Outcome {
-    /// The cases that were solved, also before a fault.
-    pub cases: u64,
-    /// The size of the input, if it is a file and was opened.
-    pub bytes: u64,
-    /// Zero unless the input was read to its end.
-    pub totals: Totals,
-    pub(super) first_case: Option<FirstCase>,
-    pub status: Result<Status, FileError>,
-}
-
 impl Outcome {
-    /// Whether the answer file now holds the right answers.
-    pub fn is_right(&self) -> bool {
-        !matches!(self.status, Err(_) | Ok(Status::Wrong(..) | Status::Missing))
+    /// The status of the task's file with this `index`, or the error of the input.
+    pub fn status_of(&self, index: usize) -> Result<&Status, &FileError> {
+        self.statuses.as_ref().map(|statuses| &statuses[index])
     }
 
-    /// Lets `work` fill in the figures, which are kept even if it fails.
-    pub(super) fn of(work: impl FnOnce(&mut Self) -> Result<Status, FileError>) -> Self {
-        let mut outcome = Self {
-            cases: 0,
-            bytes: 0,
-            totals: Totals::default(),
-            first_case: None,
-            status: Ok(Status::Right),
-        };
-        outcome.status = work(&mut outcome);
-        outcome
+    /// Runs `work`, which fills in the reading. That is kept even if the work fails.
+    pub(super) fn of(work: impl FnOnce(&mut Reading) -> Result<Vec<Status>, FileError>) -> Self {
+        let mut reading = Reading::default();
+        let statuses = work(&mut reading);
+        Self { reading, statuses }
     }
 }

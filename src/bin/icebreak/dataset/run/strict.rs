@@ -1,129 +1,115 @@
-//! What a contest judge demands beyond a right answer.
+//! What a contest judge demands of a test, beyond a right answer.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use icebreak::{Case, Puzzle};
-
-use super::outcome::Outcome;
+use super::reading::{FirstCase, Reading};
 use crate::compression::{Compression, open_text};
+use crate::contest::longest_side;
 use crate::dataset::compare::Frame;
-use crate::dataset::plan::Pair;
 use crate::dataset::read::open_input;
 use crate::error::FileError;
 use crate::escape;
 
-/// One demand that a file does not meet, as a message that names the place.
-pub type Breach = String;
-
-/// What solving an input has shown of its first case.
-#[derive(Clone, Copy)]
-pub struct FirstCase {
-    puzzle: Puzzle,
-    rows: usize,
-    columns: usize,
-    /// Whether its rows stand in the file as they should. The parser copies any that it has to tidy, and a copy
-    /// has no line ends.
-    has_clean_rows: bool,
-}
-
-impl FirstCase {
-    pub fn of(case: Case) -> Self {
-        let ((text, stride), columns) = (case.strided_rows(), case.columns());
-        let has_clean_rows =
-            stride == columns + 1 && text.get(columns).is_none_or(|&end| end == b'\n');
-        Self { puzzle: case.puzzle(), rows: case.rows(), columns, has_clean_rows }
-    }
-
-    /// Whether the plain file at `path`, of `size` bytes, is sure to be this case in the canonical format. With
-    /// clean rows and the right size, only the header and the last line end are left to look at.
-    fn is_all_of(self, path: &Path, size: u64) -> io::Result<bool> {
-        let header = format!("{} {}\n", self.rows, self.columns);
-        let clean_size = (header.len() + self.rows * (self.columns + 1)) as u64;
-        if !self.has_clean_rows || size != clean_size || Compression::of(path) != Compression::Plain
-        {
-            return Ok(false);
-        }
-        let (mut file, mut start, mut end) = (File::open(path)?, vec![0; header.len()], [0]);
-        file.read_exact(&mut start)?;
-        file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut end))?;
-        Ok(start == header.as_bytes() && end == *b"\n")
-    }
-}
-
-/// The breaches of a valid input and of its right answer, which `is_verbatim` if it has our very bytes.
-pub fn breaches(
-    pair: &Pair,
-    outcome: &Outcome,
-    is_verbatim: bool,
+/// A message for each demand that a valid `input` or its right `answer` violates. `is_answer_verbatim` says
+/// whether the answer file has exactly the bytes that `solve` would write.
+pub fn violations(
+    input: &Path,
+    reading: &Reading,
+    answer: &Path,
+    is_answer_verbatim: bool,
     frame: Frame,
-) -> Result<Vec<Breach>, FileError> {
-    let path = &pair.input.path;
-    let breach = |what: String| Ok(vec![format!("{}: {what}", escape::path(path))]);
-    let Some(first @ FirstCase { rows, columns, .. }) = outcome.first_case else {
+) -> Result<Vec<String>, FileError> {
+    let Some(case) = reading.first_case else { return Ok(Vec::new()) };
+    if let Some(violation) = violation_of_limits(reading, case) {
+        return Ok(vec![format!("{}: {violation}", escape::path(input))]);
+    }
+    if is_answer_verbatim && is_surely_canonical(input, reading.bytes, case).unwrap_or(false) {
         return Ok(Vec::new());
-    };
-    let limit = longest_side(first.puzzle);
-    if outcome.cases > 1 {
-        breach(format!("{} cases, but a judge expects one in each file", outcome.cases))
-    } else if outcome.bytes == 0 {
-        breach("not a regular file, so its format cannot be checked".into())
+    }
+    violations_of_format(input, answer, frame)
+}
+
+fn violation_of_limits(reading: &Reading, case: FirstCase) -> Option<String> {
+    let FirstCase { rows, columns, .. } = case;
+    let limit = longest_side(case.puzzle);
+    if reading.cases > 1 {
+        Some(format!("{} cases, but a judge expects one in each file", reading.cases))
+    } else if reading.bytes == 0 {
+        Some("not a regular file, so its format cannot be checked".into())
     } else if rows.max(columns) > limit {
-        breach(format!("case 1 is {rows}x{columns}, but the contest allows {limit}x{limit}"))
-    } else if is_verbatim && first.is_all_of(path, outcome.bytes).unwrap_or(false) {
-        Ok(Vec::new())
+        Some(format!("case 1 is {rows}x{columns}, but the contest allows {limit}x{limit}"))
     } else {
-        unclean_bytes(pair, frame)
+        None
     }
 }
 
-/// Reads both files again, to find where each leaves the canonical format.
-fn unclean_bytes(pair: &Pair, frame: Frame) -> Result<Vec<Breach>, FileError> {
-    let path = &pair.input.path;
-    let (input, watch) = open_input(path)?;
-    let Some(case) = watch.over(|| input.cases().next())? else { return Ok(Vec::new()) };
+/// Whether the `input`, of `size` bytes, is sure to be its one `case` in the canonical format. If the rows are
+/// canonical and the size is right, only the header and the last line end are left to look at.
+fn is_surely_canonical(input: &Path, size: u64, case: FirstCase) -> io::Result<bool> {
+    let header = format!("{} {}\n", case.rows, case.columns);
+    let canonical_size = (header.len() + case.rows * (case.columns + 1)) as u64;
+    let is_compressed = Compression::of(input) != Compression::Plain;
+    if !case.has_canonical_rows || size != canonical_size || is_compressed {
+        return Ok(false);
+    }
+    let mut file = File::open(input)?;
+    let mut start = vec![0; header.len()];
+    file.read_exact(&mut start)?;
+    let mut end = [0];
+    file.seek(SeekFrom::End(-1))?;
+    file.read_exact(&mut end)?;
+    Ok(start == header.as_bytes() && end == *b"\n")
+}
+
+/// Reads both files again, to find where each of them first leaves the canonical format.
+fn violations_of_format(
+    input: &Path,
+    answer: &Path,
+    frame: Frame,
+) -> Result<Vec<String>, FileError> {
+    let (cases, watch) = open_input(input)?;
+    let Some(case) = watch.over(|| cases.cases().next())? else { return Ok(Vec::new()) };
     let case = case.map_err(|error| watch.blame(error))?;
-    let mut answer = Vec::new();
-    frame.append(1, case.puzzle(), icebreak::solve(&case).to_string().as_bytes(), &mut answer);
-    Ok([
-        first_unclean_byte(path, case.to_string().as_bytes())?,
-        first_unclean_byte(&pair.answer, &answer)?,
-    ]
-    .into_iter()
-    .flatten()
-    .collect())
+    let mut canonical_answer = Vec::new();
+    let bare_answer = icebreak::solve(&case).to_string();
+    frame.append(1, case.puzzle(), bare_answer.as_bytes(), &mut canonical_answer);
+
+    let mut violations = Vec::new();
+    violations.extend(first_violation(input, case.to_string().as_bytes())?);
+    violations.extend(first_violation(answer, &canonical_answer)?);
+    Ok(violations)
 }
 
-/// The longest side that the contest allows.
-fn longest_side(puzzle: Puzzle) -> usize {
-    match puzzle {
-        Puzzle::Swan => 1500,
-        Puzzle::Walls => 1000,
-    }
-}
-
-/// The breach at the first byte where the file at `path` is not `clean`, if there is one.
-fn first_unclean_byte(path: &Path, clean: &[u8]) -> Result<Option<Breach>, FileError> {
+/// A message about the first byte at which the file at `path` differs from its `canonical` text, if any does.
+fn first_violation(path: &Path, canonical: &[u8]) -> Result<Option<String>, FileError> {
+    // One more character than expected is enough to show that the file goes on.
+    let limit = canonical.len() + size_of::<char>();
     let mut found = Vec::new();
-    let read =
-        open_text(path).and_then(|file| file.take(clean.len() as u64 + 4).read_to_end(&mut found));
+    let read = open_text(path).and_then(|file| file.take(limit as u64).read_to_end(&mut found));
     read.map_err(|error| FileError::read(path, error))?;
-    if found == clean {
+    if found == canonical {
         return Ok(None);
     }
-    let at = clean.iter().zip(&found).take_while(|(clean, found)| clean == found).count();
-    let line = memchr::memchr_iter(b'\n', &clean[..at]).count() + 1;
-    let column = at - memchr::memrchr(b'\n', &clean[..at]).map_or(0, |end| end + 1) + 1;
+
+    let offset = canonical.iter().zip(&found).take_while(|(a, b)| a == b).count();
+    let line = memchr::memchr_iter(b'\n', &canonical[..offset]).count() + 1;
+    let line_start = memchr::memrchr(b'\n', &canonical[..offset]).map_or(0, |end| end + 1);
+    let column = offset - line_start + 1;
     let has_crlf = found.windows(2).any(|pair| pair == b"\r\n");
     let advice = if has_crlf { "; convert its CRLF line endings to LF with dos2unix" } else { "" };
-    let [expected, found] =
-        [clean, &found].map(|text| match escape::first_character(&text[at..]) {
-            Some(character) => format!("`{character}`"),
-            None => "the end of the file".into(),
-        });
     Ok(Some(format!(
-        "{}:{line}:{column}: not in the canonical format: expected {expected}, found {found}{advice}",
-        escape::path(path)
+        "{}:{line}:{column}: not in the canonical format: expected {}, found {}{advice}",
+        escape::path(path),
+        describe_start(&canonical[offset..]),
+        describe_start(&found[offset..]),
     )))
+}
+
+fn describe_start(text: &[u8]) -> String {
+    match escape::first_character(text) {
+        Some(character) => format!("`{character}`"),
+        None => "the end of the file".into(),
+    }
 }

@@ -9,7 +9,7 @@ use serde_json::json;
 use self::faults::{Fault, faults};
 use super::test_set::TestSet;
 use crate::error::FileError;
-use crate::output::{Goal, tally, with_bar};
+use crate::output::{Goal, Tally, with_bar};
 use crate::parallel;
 
 pub struct Audit(Vec<Finding>);
@@ -26,7 +26,7 @@ impl Audit {
     pub fn of(set: &TestSet, seed: u64) -> Result<Self, FileError> {
         let faults = faults(set.puzzle);
         let catching = |faults: Vec<&Fault>, set: &TestSet| {
-            with_bar(Goal::Trials(set.total()), || catching_tests(&faults, set))
+            with_bar(Goal::Trials(set.total()), |tally| catching_tests(&faults, set, tally))
         };
         let caught_by = catching(faults.iter().collect(), set)?;
         let missed = faults
@@ -84,7 +84,11 @@ struct Coverage {
 
 /// For each fault, the first test that catches all its forms. If it takes several tests to catch
 /// them, the first that catches the most. `None` if some form passes every test.
-fn catching_tests(faults: &[&Fault], set: &TestSet) -> Result<Vec<Option<String>>, FileError> {
+fn catching_tests(
+    faults: &[&Fault],
+    set: &TestSet,
+    tally: &Tally,
+) -> Result<Vec<Option<String>>, FileError> {
     let nothing = |fault: &&Fault| Coverage {
         is_caught: vec![false; fault.forms.len()],
         best_test: None,
@@ -104,7 +108,7 @@ fn catching_tests(faults: &[&Fault], set: &TestSet) -> Result<Vec<Option<String>
                 (coverage.best_test, coverage.best_count) = (Some(test.name.clone()), count);
             }
         }
-        tally::add(test.case.area() as u64, 1);
+        tally.add_cases(1, test.case.area() as u64);
     }
     let test_of =
         |coverage: Coverage| coverage.best_test.filter(|_| !coverage.is_caught.contains(&false));

@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 use super::fields;
 use super::forecast::Forecast;
 use super::goal::Goal;
-use super::tally::COUNTS;
+use super::tally::{Counts, Tally};
 use crate::output::is_quiet;
 
 const BETWEEN_DRAWINGS: Duration = Duration::from_millis(100);
@@ -30,16 +30,17 @@ pub fn can_draw() -> bool {
     !is_quiet() && io::stderr().is_terminal()
 }
 
-/// Runs `work`, and on a terminal draws what it adds to the tally.
-pub fn with_bar<T>(goal: Goal, work: impl FnOnce() -> T) -> T {
-    let (mut work, mut result) = (Some(work), None);
-    draw_during(goal, &mut || result = work.take().map(|work| work()));
+/// Runs `work` with a new tally, and on a terminal draws the progress that it adds to it.
+pub fn with_bar<T>(goal: Goal, work: impl FnOnce(&Tally) -> T) -> T {
+    let tally = Tally::default();
+    let mut work = Some(work);
+    let mut result = None;
+    draw_during(goal, &tally, &mut || result = work.take().map(|work| work(&tally)));
     result.expect("the work is run")
 }
 
 /// This is not generic, so the code that starts a thread is compiled once.
-fn draw_during(goal: Goal, work: &mut dyn FnMut()) {
-    *COUNTS.lock() = Default::default();
+fn draw_during(goal: Goal, tally: &Tally, work: &mut dyn FnMut()) {
     if matches!(goal, Goal::NoBar) || !can_draw() {
         return work();
     }
@@ -51,7 +52,7 @@ fn draw_during(goal: Goal, work: &mut dyn FnMut()) {
         scope.spawn(move || {
             let mut forecast = Forecast::default();
             while done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                draw(goal, started.elapsed().as_secs_f64(), &mut forecast);
+                draw(goal, tally.counts(), started.elapsed().as_secs_f64(), &mut forecast);
                 pause = BETWEEN_DRAWINGS;
             }
             BAR.lock().take().inspect(ProgressBar::finish_and_clear);
@@ -60,8 +61,7 @@ fn draw_during(goal: Goal, work: &mut dyn FnMut()) {
     });
 }
 
-fn draw(goal: Goal, seconds: f64, forecast: &mut Forecast) {
-    let counts = *COUNTS.lock();
+fn draw(goal: Goal, counts: Counts, seconds: f64, forecast: &mut Forecast) {
     let (done, total) = goal.progress(counts).unzip();
     let mut shown = BAR.lock();
     let bar = shown

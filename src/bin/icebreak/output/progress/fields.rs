@@ -28,13 +28,13 @@ pub(super) fn text(
         None => format!("{:>3} gone", duration(spent.floor())),
     };
     let bytes = format!("{:>BYTES_WIDTH$}", DecimalBytes(counts.bytes).to_string());
-    let (cases, files) = (HumanCount(counts.cases), HumanCount(counts.files));
+    let cases = HumanCount(counts.cases);
     // The most telling come first.
     let fields = match goal {
         Goal::Inputs { files: all_files, bytes: all_bytes, .. } => vec![
-            counts.kept.map(|Kept { cases, most, .. }| {
-                most.map_or(format!("{} kept", HumanCount(cases)), |most| {
-                    share(cases, most, "kept")
+            counts.kept.map(|Kept { cases, limit, .. }| {
+                limit.map_or(format!("{} kept", HumanCount(cases)), |limit| {
+                    share(cases, limit, "kept")
                 })
             }),
             counts
@@ -42,12 +42,14 @@ pub(super) fn text(
                 .filter(|kept| kept.short_days > 0)
                 .map(|kept| counted(HumanCount(kept.short_days), "day") + " short"),
             Some(time),
-            (all_files > 1).then(|| share(counts.files, all_files, "files")),
+            (all_files > 1).then(|| share(counts.finished_inputs, all_files, "files")),
             Some(all_bytes.map_or(bytes.clone(), |all| format!("{bytes}/{}", DecimalBytes(all)))),
             (counts.cases > 0).then(|| counted(&cases, "case")),
             (counts.bytes > 0 && spent > 0.0).then(|| speed(counts.bytes as f64 / spent)),
         ],
-        Goal::Files(doing) => vec![Some(doing.into()), Some(counted(files, "file"))],
+        Goal::Files(doing) => {
+            vec![Some(doing.into()), Some(counted(HumanCount(counts.visited_files), "file"))]
+        }
         Goal::Cases(all) => vec![Some(time), Some(share(counts.cases, all, "cases")), Some(bytes)],
         Goal::Trials(all) => vec![Some(time), Some(share(counts.cases, all, "cases"))],
         Goal::Shrinking => vec![Some("shrinking the case".into()), Some(format!("{cases} tried"))],
@@ -83,7 +85,8 @@ mod tests {
     #[test]
     fn a_narrow_line_drops_fields_and_cuts_none() {
         let goal = Goal::Inputs { files: 5000, bytes: Some(850_000_000), cost: Some(1) };
-        let counts = Counts { bytes: 1_500_000, cases: 1234, files: 56, ..Counts::default() };
+        let counts =
+            Counts { bytes: 1_500_000, cases: 1234, finished_inputs: 56, ..Counts::default() };
         let whole = " 3m left     56/5,000 files    1.50 MB/850.00 MB  1,234 cases  750.00 kB/s";
         let within = |room| text(goal, counts, 2.0, Some(170.0), room);
         assert_eq!(within(80), whole);

@@ -22,7 +22,7 @@ pub enum Goal {
 impl Goal {
     /// Whether the work so far says how long the rest will take. The last cases of a quota are the rare ones.
     pub(super) fn is_steady(self, counts: Counts) -> bool {
-        !matches!(self, Self::Trials(_)) && counts.kept.is_none_or(|kept| kept.most.is_none())
+        !matches!(self, Self::Trials(_)) && counts.kept.is_none_or(|kept| kept.limit.is_none())
     }
 
     /// For inputs of these sizes and costs per byte.
@@ -37,8 +37,8 @@ impl Goal {
 
     /// The work done and the whole of it, in one unit. `None` if the whole is unknown.
     pub(super) fn progress(self, counts: Counts) -> Option<(u64, u64)> {
-        if let Some(Kept { cases, most: Some(most), .. }) = counts.kept {
-            return Some((cases, most));
+        if let Some(Kept { cases, limit: Some(limit), .. }) = counts.kept {
+            return Some((cases, limit));
         }
         match self {
             Self::Inputs { cost, .. } => Some((counts.cost, cost?)),

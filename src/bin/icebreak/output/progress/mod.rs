@@ -7,10 +7,11 @@ mod bar;
 mod fields;
 mod forecast;
 mod goal;
-pub mod tally;
+mod tally;
 #[cfg(test)]
 mod tests;
 
 pub(super) use self::bar::abandon_bar;
 pub use self::bar::{can_draw, print, say, with_bar};
 pub use self::goal::Goal;
+pub use self::tally::{Kept, Tally};

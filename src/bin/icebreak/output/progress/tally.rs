@@ -1,92 +1,80 @@
-//! The work that all threads have done since the current bar was started.
+//! The count of finished work that one progress line shows.
 
-use std::fs::File;
-use std::io::Seek;
-use std::sync::LazyLock;
+use std::sync::Arc;
 
-use icebreak::Totals;
 use parking_lot::Mutex;
 
 /// Opening an input and saving or reading its answer takes about as long as solving this many
 /// bytes.
 pub(super) const FILE_COST: u64 = 50_000;
 
-pub(super) static COUNTS: LazyLock<Mutex<Counts>> = LazyLock::new(Mutex::default);
+/// Worker threads add to a tally, and the thread that draws the progress line reads it. A clone shares
+/// the counts.
+#[derive(Clone, Default)]
+pub struct Tally(Arc<Mutex<Counts>>);
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Counts {
     pub bytes: u64,
     pub cases: u64,
-    pub files: u64,
+    /// The inputs that have been read to their end, or have failed.
+    pub finished_inputs: u64,
+    /// The files that a step without a known total, such as a search, has gone through.
+    pub visited_files: u64,
     pub kept: Option<Kept>,
-    /// An estimate of the work on inputs, in units of one plain byte.
+    /// An estimate of the work done on inputs, in units of one uncompressed byte.
     pub cost: u64,
 }
 
-/// How far `pick` has come.
+/// How many cases `pick` has kept so far.
 #[derive(Clone, Copy)]
 pub struct Kept {
     pub cases: u64,
-    /// The reading stops when this many cases have been kept.
-    pub most: Option<u64>,
-    /// The days for which `--per-day` still wants lakes.
+    /// `pick` stops reading when it has kept this many cases.
+    pub limit: Option<u64>,
+    /// The number of days for which `--per-day` still wants lakes.
     pub short_days: u64,
 }
 
-pub fn add(bytes: u64, cases: u64) {
-    let mut counts = COUNTS.lock();
-    counts.bytes += bytes;
-    counts.cases += cases;
-}
-
-pub fn set_cases(cases: u64) {
-    COUNTS.lock().cases = cases;
-}
-
-pub fn add_file() {
-    COUNTS.lock().files += 1;
-}
-
-pub fn set_kept(kept: Kept) {
-    COUNTS.lock().kept = Some(kept);
-}
-
-pub fn cases_kept() -> u64 {
-    COUNTS.lock().kept.map_or(0, |kept| kept.cases)
-}
-
-/// One input's share of the tally. When it is dropped, the whole input counts as done.
-#[derive(Default)]
-pub struct Meter {
-    /// `None` for a stream.
-    pub size: Option<u64>,
-    pub cost_per_byte: u64,
-    /// The length of a compressed file's text is unknown, so the meter goes by the position in the file.
-    pub compressed: Option<File>,
-    /// The bytes that it has added to the tally.
-    bytes: u64,
-    /// The cases that it has added to the tally.
-    cases: u64,
-}
-
-impl Meter {
-    pub fn advance_to(&mut self, totals: Totals) {
-        let position = self.compressed.as_ref().and_then(|mut file| file.stream_position().ok());
-        self.move_to(position.unwrap_or(totals.bytes), totals.cases);
+impl Tally {
+    pub fn add_cases(&self, cases: u64, bytes: u64) {
+        let mut counts = self.0.lock();
+        counts.cases += cases;
+        counts.bytes += bytes;
     }
 
-    fn move_to(&mut self, bytes: u64, cases: u64) {
-        let bytes = bytes.min(self.size.unwrap_or(u64::MAX));
-        add(bytes - self.bytes, cases - self.cases);
-        COUNTS.lock().cost += (bytes - self.bytes) * self.cost_per_byte;
-        (self.bytes, self.cases) = (bytes, cases);
+    /// Counts a part of an input. Each of its `bytes` takes `cost_per_byte` times the work of an
+    /// uncompressed one.
+    pub fn add_part_of_input(&self, cases: u64, bytes: u64, cost_per_byte: u64) {
+        let mut counts = self.0.lock();
+        counts.cases += cases;
+        counts.bytes += bytes;
+        counts.cost += bytes * cost_per_byte;
     }
-}
 
-impl Drop for Meter {
-    fn drop(&mut self) {
-        self.move_to(self.size.unwrap_or(self.bytes), self.cases);
-        add_file();
-        COUNTS.lock().cost += FILE_COST;
+    pub fn add_finished_input(&self) {
+        let mut counts = self.0.lock();
+        counts.finished_inputs += 1;
+        counts.cost += FILE_COST;
+    }
+
+    pub fn add_visited_file(&self) {
+        self.0.lock().visited_files += 1;
+    }
+
+    pub fn set_cases(&self, cases: u64) {
+        self.0.lock().cases = cases;
+    }
+
+    pub fn set_kept(&self, kept: Kept) {
+        self.0.lock().kept = Some(kept);
+    }
+
+    pub fn kept_cases(&self) -> u64 {
+        self.0.lock().kept.map_or(0, |kept| kept.cases)
+    }
+
+    pub(super) fn counts(&self) -> Counts {
+        *self.0.lock()
     }
 }

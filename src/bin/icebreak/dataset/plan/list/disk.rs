@@ -1,53 +1,118 @@
-//! Folders on the disk, each read once however many paths lead to it.
+//! Reading directories into the listing, each of them once, however many paths lead to it.
 
-use std::collections::HashMap;
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use super::real_paths::RealPaths;
-use crate::dataset::plan::folder::{File, Folder, FolderId, Lister, Subfolder};
-use crate::dataset::plan::rule::family;
-use crate::dataset::plan::spelling::folded;
-use crate::output::tally;
+use foldhash::HashMap;
 
-#[derive(Default)]
-pub struct Disk {
-    /// In the order of their ids.
-    pub folders: Vec<Folder>,
+use super::listing::{Directory, DirectoryId, File, FileId, Listing, Subdirectory};
+use crate::dataset::plan::names::{folded, key_without_words};
+use crate::dataset::plan::real_paths::{RealPaths, directory_of};
+use crate::output::Tally;
+
+pub struct Disk<'a> {
+    pub listing: Listing,
     pub real_paths: RealPaths,
-    ids: HashMap<PathBuf, FolderId>,
+    /// The errors of the directories that exist but could not be listed.
+    pub errors: HashMap<DirectoryId, io::Error>,
+    ids_by_real_path: HashMap<OsString, DirectoryId>,
+    tally: &'a Tally,
 }
 
-impl Lister for Disk {
-    fn list(&mut self, path: &Path) -> &mut Folder {
-        let real = self.real_paths.of_folder(path).to_path_buf();
-        let id = *self.ids.entry(real.clone()).or_insert(FolderId(self.folders.len()));
-        if id.0 == self.folders.len() {
-            let mut folder = Folder { id, path: path.into(), real, ..Folder::default() };
-            folder.error = read(&mut folder).err();
-            folder.subfolders.sort_by(|a, b| (a.family, &a.name).cmp(&(b.family, &b.name)));
-            self.folders.push(folder);
+impl<'a> Disk<'a> {
+    pub fn new(tally: &'a Tally) -> Self {
+        Self {
+            listing: Listing::default(),
+            real_paths: RealPaths::default(),
+            errors: HashMap::default(),
+            ids_by_real_path: HashMap::default(),
+            tally,
         }
-        &mut self.folders[id.0]
+    }
+
+    /// Adds the directory at `path` to the listing, unless it is there already.
+    pub fn list(&mut self, path: &Path) -> DirectoryId {
+        let real_path = self.real_paths.of_directory(path);
+        if let Some(&id) = self.ids_by_real_path.get(real_path.as_os_str()) {
+            return id;
+        }
+        let id = DirectoryId(self.listing.directories.len());
+        self.ids_by_real_path.insert(real_path.as_os_str().into(), id);
+        self.listing.directories.push(Directory {
+            path: path.into(),
+            real_path,
+            exists: true,
+            files: Vec::new(),
+            subdirectories: Vec::new(),
+            argument: None,
+            depth: 0,
+            is_searched_under_output: false,
+            places: Vec::new(),
+            is_input_directory: false,
+            may_open_all_files: false,
+        });
+        if let Err(error) = self.read_entries(id) {
+            if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) {
+                self.listing[id].exists = false;
+            } else {
+                self.errors.insert(id, error);
+            }
+        }
+        self.listing[id].subdirectories.sort_by(|a, b| (a.key, &a.name).cmp(&(b.key, &b.name)));
+        id
+    }
+
+    /// The directories beside `path` whose names may differ from its name only in their words, as `out`
+    /// and `input` differ from `in`. `path` need not exist, and is among them if it does.
+    pub fn siblings_like(&mut self, path: &Path) -> Vec<PathBuf> {
+        let parent_path = directory_of(path);
+        let parent = self.list(parent_path);
+        let key = key_without_words(&folded(name_of(path)));
+        let all = &self.listing[parent].subdirectories;
+        let first = all.partition_point(|sibling| sibling.key < key);
+        let siblings = all[first..].iter().take_while(|sibling| sibling.key == key);
+        siblings.map(|sibling| parent_path.join(&sibling.name)).collect()
+    }
+
+    pub fn add_file(&mut self, file: File) -> FileId {
+        let id = FileId(self.listing.files.len());
+        self.listing[file.directory].files.push(id);
+        self.listing.files.push(file);
+        id
+    }
+
+    fn read_entries(&mut self, directory: DirectoryId) -> io::Result<()> {
+        for entry in fs::read_dir(&self.listing[directory].real_path)? {
+            let entry = entry?;
+            let name = entry.file_name();
+            let mut file_type = entry.file_type()?;
+            let is_symlink = file_type.is_symlink();
+            // A broken symlink counts as an ordinary file, which then cannot be read.
+            if is_symlink && let Ok(target) = fs::metadata(entry.path()) {
+                file_type = target.file_type();
+            }
+            if file_type.is_dir() {
+                let key = key_without_words(&folded(name.as_encoded_bytes()));
+                self.listing[directory].subdirectories.push(Subdirectory { name, key, is_symlink });
+            } else {
+                self.add_file(File {
+                    name,
+                    directory,
+                    argument: None,
+                    is_symlink,
+                    is_special: !file_type.is_file() && !file_type.is_symlink(),
+                    is_excluded: false,
+                });
+            }
+            self.tally.add_visited_file();
+        }
+        Ok(())
     }
 }
 
-fn read(folder: &mut Folder) -> io::Result<()> {
-    for entry in fs::read_dir(&folder.real)? {
-        let entry = entry?;
-        let (name, own_kind) = (entry.file_name(), entry.file_type()?);
-        let is_link = own_kind.is_symlink();
-        // A symlink that leads nowhere counts as a file, which then cannot be read.
-        let target = || fs::metadata(entry.path()).ok().map(|found| found.file_type());
-        let kind = if is_link { target() } else { Some(own_kind) };
-        if kind.is_some_and(|kind| kind.is_dir()) {
-            let family = family(&folded(name.as_encoded_bytes()));
-            folder.subfolders.push(Subfolder { name, family, is_link });
-        } else {
-            let is_special = kind.is_some_and(|kind| !kind.is_file());
-            folder.files.push(File { name, is_link, is_special, ..File::default() });
-        }
-        tally::add_file();
-    }
-    Ok(())
+/// The last name in `path`. It is empty for a path such as `.`.
+pub fn name_of(path: &Path) -> &[u8] {
+    path.file_name().unwrap_or_default().as_encoded_bytes()
 }

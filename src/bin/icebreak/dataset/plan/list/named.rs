@@ -1,0 +1,78 @@
+//! Finding the files that the command line names in the listings of their directories.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::path::Path;
+
+use foldhash::HashMap;
+
+use super::disk::Disk;
+use super::listing::{DirectoryId, File, FileId};
+use crate::dataset::plan::names::folded;
+use crate::dataset::plan::real_paths::directory_of;
+
+/// A path on the command line that is not a directory.
+#[derive(Clone, Copy)]
+pub struct NamedFile<'a> {
+    pub argument: usize,
+    pub path: &'a Path,
+    /// Whether it is standard input, a pipe, a socket or a device.
+    pub is_special: bool,
+}
+
+/// Lists the directories of the `named_files`, and gives each of those files its argument there.
+pub fn mark_named_files(disk: &mut Disk, named_files: &[NamedFile]) -> Vec<FileId> {
+    let mut by_directory: BTreeMap<DirectoryId, BTreeMap<&OsStr, NamedFile>> = BTreeMap::new();
+    for &named in named_files {
+        let directory = disk.list(directory_of(named.path));
+        let name = named.path.file_name().unwrap_or_default();
+        by_directory.entry(directory).or_default().entry(name).or_insert(named);
+    }
+    let mut marked = Vec::new();
+    for (directory, by_name) in by_directory {
+        for (file, named) in find_files(disk, directory, by_name) {
+            disk.listing[file].argument = Some(named.argument);
+            marked.push(file);
+        }
+    }
+    marked
+}
+
+/// Finds each named file in the listing of its `directory`, or adds it.
+fn find_files<'a>(
+    disk: &mut Disk,
+    directory: DirectoryId,
+    mut by_name: BTreeMap<&OsStr, NamedFile<'a>>,
+) -> Vec<(FileId, NamedFile<'a>)> {
+    let listing = &disk.listing;
+    let mut found = Vec::new();
+    for &file in &listing[directory].files {
+        if let Some(named) = by_name.remove(&*listing[file].name) {
+            found.push((file, named));
+        }
+    }
+    if by_name.is_empty() {
+        return found;
+    }
+
+    // A file system may accept another spelling than the one that it lists, or may refuse to list a file.
+    let spelling = |name: &OsStr| folded(name.as_encoded_bytes()).into_owned();
+    let files = listing[directory].files.iter();
+    let by_spelling: HashMap<_, _> =
+        files.map(|&file| (spelling(&listing[file].name), file)).collect();
+    for (name, named) in by_name {
+        let file = match by_spelling.get(&spelling(name)) {
+            Some(&file) => file,
+            None => disk.add_file(File {
+                name: name.into(),
+                directory,
+                argument: None,
+                is_symlink: false,
+                is_special: named.is_special,
+                is_excluded: false,
+            }),
+        };
+        found.push((file, named));
+    }
+    found
+}

@@ -1,0 +1,62 @@
+//! Searching a directory and everything below it.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use foldhash::HashSet;
+
+use super::disk::Disk;
+use super::listing::{DirectoryId, Subdirectory};
+use crate::dataset::plan::names::is_hidden_or_backup;
+
+/// A directory that a search has come to.
+pub struct Reached {
+    pub path: PathBuf,
+    /// How many levels it lies below the directory that was passed.
+    pub depth: usize,
+}
+
+/// One or more searches, which together enter each directory at most once.
+#[derive(Default)]
+pub struct Search {
+    entered: HashSet<DirectoryId>,
+    /// The directories that were not entered because they are excluded.
+    pub excluded: Vec<Reached>,
+}
+
+impl Search {
+    /// Lists `start` and the directories below it, except those that are hidden or that `is_excluded`, which
+    /// is given a path and whether that is a symlink. Returns each directory that was entered, with its depth.
+    pub fn run(
+        &mut self,
+        disk: &mut Disk,
+        start: Reached,
+        mut is_excluded: impl FnMut(&Path, bool) -> bool,
+    ) -> Vec<(DirectoryId, usize)> {
+        let mut found = Vec::new();
+        let mut pending = VecDeque::from([start]);
+        while let Some(Reached { path, depth }) = pending.pop_front() {
+            let id = disk.list(&path);
+            if !self.entered.insert(id) {
+                continue;
+            }
+            found.push((id, depth));
+            let mut subdirectories: Vec<&Subdirectory> =
+                disk.listing[id].subdirectories.iter().collect();
+            subdirectories.retain(|each| !is_hidden_or_backup(each.name.as_encoded_bytes()));
+            subdirectories.sort_by_key(|each| &each.name);
+            for subdirectory in subdirectories {
+                let below = Reached { path: path.join(&subdirectory.name), depth: depth + 1 };
+                if is_excluded(&below.path, subdirectory.is_symlink) {
+                    self.excluded.push(below);
+                } else if subdirectory.is_symlink {
+                    // Symlinks go last, so that a directory is reached by its own path if it has one here.
+                    pending.push_back(below);
+                } else {
+                    pending.push_front(below);
+                }
+            }
+        }
+        found
+    }
+}

@@ -1,0 +1,15 @@
+//! What the name of a file or a directory says about it. Nothing here touches the disk.
+
+mod name;
+mod naming;
+mod pattern;
+mod spelling;
+mod words;
+
+pub use self::name::{Name, is_hidden_or_backup, is_input_extension};
+pub use self::naming::{DEFAULT_EXTENSION, Extension, Naming};
+pub use self::pattern::{Pattern, PatternPair};
+pub use self::spelling::{composed, folded, os_string};
+pub use self::words::{
+    Word, counterpart, has_input_word, has_word, in_case_of, key_without_words, replacement,
+};

@@ -1,0 +1,113 @@
+//! How the name of an answer file follows from the name of its input.
+
+use std::ffi::OsString;
+
+use super::name::Name;
+use super::spelling::os_string;
+use super::words::{Word, counterpart, in_case_of, input_words, replacement};
+
+/// The extension of most answer files, unless `--ext` chooses another.
+pub const DEFAULT_EXTENSION: &str = "ans";
+
+/// The change that turns an input's name into its answer's. From `input3.txt` to `answer3.txt`, the stem's
+/// word is `answer` and the extension is `txt`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Naming<'a> {
+    /// The word that replaces the stem's word for "in". With `None`, the stem stays the same.
+    pub stem_word: Option<Word>,
+    pub extension: Extension<'a>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Extension<'a> {
+    Word(Word),
+    /// A value of `--ext` that is not in the table of words.
+    Chosen(&'a str),
+    Txt,
+    Absent,
+    /// Any other extension that the answer shares with its input, such as `dat`.
+    SameAsInput,
+}
+
+impl<'a> Naming<'a> {
+    /// `NAME.extension`
+    pub fn with_extension(extension: &'a str) -> Self {
+        let extension = match Word::of(extension.as_bytes()) {
+            Some(word) => Extension::Word(word),
+            None if extension.eq_ignore_ascii_case("txt") => Extension::Txt,
+            None => Extension::Chosen(extension),
+        };
+        Self { stem_word: None, extension }
+    }
+
+    /// The default naming of an `input` whose default answer is not `NAME.ans`, such as `a.inp`,
+    /// `input3.txt`, or a `.txt` whose answer goes in a twin directory.
+    pub fn special_default(input: &Name, is_in_twin: bool) -> Option<Self> {
+        if input.has_extension("in") {
+            return None;
+        }
+        if let Some(word) = input.counterpart_of_extension() {
+            return Some(Self { stem_word: None, extension: Extension::Word(word) });
+        }
+        let stem_word = input.numbered_input_word().and_then(|word| counterpart(&input.stem[word]));
+        let is_txt = input.has_extension("txt");
+        let extension = if is_txt { Extension::Txt } else { Extension::Absent };
+        let is_special = stem_word.is_some() || (is_txt && is_in_twin);
+        is_special.then_some(Self { stem_word, extension })
+    }
+
+    /// The naming that leads from `input` to `answer`, if there is one. `chosen` is the value of `--ext`.
+    pub fn between(input: &Name, answer: &Name, chosen: Option<&'a str>) -> Option<Self> {
+        let stem_word = if input.folded_stem == answer.folded_stem {
+            None
+        } else {
+            Some(replacement(&input.folded_stem, &answer.folded_stem)?)
+        };
+        let extension = if let Some(word) = answer.extension_word {
+            Extension::Word(word)
+        } else if answer.has_extension("txt") {
+            Extension::Txt
+        } else if answer.extension.is_empty() {
+            Extension::Absent
+        } else if let Some(chosen) = chosen.filter(|chosen| answer.has_extension(chosen)) {
+            Extension::Chosen(chosen)
+        } else if answer.has_extension(input.extension) {
+            Extension::SameAsInput
+        } else {
+            return None;
+        };
+        Some(Self { stem_word, extension })
+    }
+
+    /// The answer words and output words that it puts in a name.
+    pub fn words(self) -> impl Iterator<Item = Word> {
+        let extension_word = match self.extension {
+            Extension::Word(word) => Some(word),
+            _ => None,
+        };
+        self.stem_word.into_iter().chain(extension_word)
+    }
+
+    /// The name of a new answer, which follows the letter case and the compression of its `input`.
+    pub fn apply(self, input: &Name) -> OsString {
+        let mut name = input.stem.to_vec();
+        if let Some(new_word) = self.stem_word
+            && let Some(old_word) = input_words(input.stem).last()
+        {
+            let new_word = in_case_of(&input.stem[old_word.clone()], new_word.text());
+            name.splice(old_word, new_word);
+        }
+        let extension = match self.extension {
+            Extension::Word(word) => word.text(),
+            Extension::Chosen(chosen) => chosen,
+            Extension::Txt => "txt",
+            Extension::Absent => "",
+            Extension::SameAsInput => input.extension,
+        };
+        if !extension.is_empty() {
+            name.push(b'.');
+            name.extend(in_case_of(input.extension.as_bytes(), extension));
+        }
+        input.compression.name_for(os_string(name))
+    }
+}

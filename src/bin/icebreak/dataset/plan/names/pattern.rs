@@ -1,0 +1,121 @@
+//! The patterns of `--pair`, such as `in/*.in` and `out/*.out`.
+
+use std::ffi::OsStr;
+use std::path::{Component, Path, PathBuf};
+use std::str::FromStr;
+
+use super::spelling::{composed, os_string};
+use crate::compression::Compression;
+
+/// The two values of one `--pair`.
+pub struct PatternPair {
+    pub input: Pattern,
+    pub answer: Pattern,
+}
+
+/// The end of a path, in which one `*` stands for any part of a name.
+#[derive(Clone, PartialEq)]
+pub struct Pattern {
+    directories: Vec<NamePattern>,
+    file: NamePattern,
+}
+
+/// One name in a [`Pattern`], in Unicode's composed form.
+#[derive(Clone, PartialEq)]
+enum NamePattern {
+    Literal(Vec<u8>),
+    Star { before: Vec<u8>, after: Vec<u8> },
+}
+
+impl Pattern {
+    /// The number of directories that it names before the file.
+    pub fn depth(&self) -> usize {
+        self.directories.len()
+    }
+
+    pub fn compression(&self) -> Compression {
+        let (NamePattern::Literal(end) | NamePattern::Star { after: end, .. }) = &self.file;
+        Compression::split(end).0
+    }
+
+    /// If the file called `name` in `directory` matches, returns the text that the `*` stands for. A
+    /// compressed file also matches by its name without `.gz` or `.zst`.
+    pub fn star_text(&self, directory: &Path, name: &OsStr) -> Option<Vec<u8>> {
+        let name = name.as_encoded_bytes();
+        let (_, uncompressed) = Compression::split(name);
+        let mut text = self.file.star_text(uncompressed).or_else(|| self.file.star_text(name))?;
+        let mut components = directory.components();
+        for pattern in self.directories.iter().rev() {
+            let Component::Normal(name) = components.next_back()? else { return None };
+            text.extend(pattern.star_text(name.as_encoded_bytes())?);
+        }
+        Some(text)
+    }
+
+    /// The pattern with `text` in place of its `*`. It is `None` if that leaves a name such as `..`.
+    pub fn with_star_text(&self, text: &[u8]) -> Option<PathBuf> {
+        let mut path = PathBuf::new();
+        for pattern in self.directories.iter().chain([&self.file]) {
+            let name = match pattern {
+                NamePattern::Literal(name) => name.clone(),
+                NamePattern::Star { before, after } => [before, text, after].concat(),
+            };
+            if matches!(&name[..], b"" | b"." | b"..") {
+                return None;
+            }
+            path.push(os_string(name));
+        }
+        Some(path)
+    }
+}
+
+impl NamePattern {
+    fn new(name: &OsStr) -> Self {
+        let name = composed(name.as_encoded_bytes());
+        match memchr::memchr(b'*', &name) {
+            Some(star) => {
+                Self::Star { before: name[..star].into(), after: name[star + 1..].into() }
+            }
+            None => Self::Literal(name.into()),
+        }
+    }
+
+    /// If `name` matches, returns the text that the `*` stands for, which is empty if there is no `*`.
+    fn star_text(&self, name: &[u8]) -> Option<Vec<u8>> {
+        let name = composed(name);
+        match self {
+            Self::Literal(literal) => (*name == **literal).then(Vec::new),
+            Self::Star { before, after } => {
+                let text = name.strip_prefix(&before[..])?.strip_suffix(&after[..])?;
+                Some(text.into())
+            }
+        }
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        // A shell that expands an unquoted pattern leaves two inputs, and one would pass for an answer.
+        if text.matches('*').count() != 1 {
+            return Err(
+                "a pattern needs exactly one `*`, in quotes so that the shell leaves it alone",
+            );
+        }
+        let mut names = Vec::new();
+        for component in Path::new(text).components() {
+            match component {
+                Component::Normal(name) => names.push(NamePattern::new(name)),
+                Component::CurDir => {}
+                _ => {
+                    return Err(
+                        "a pattern is the end of a path, so it cannot be absolute or have `..`",
+                    );
+                }
+            }
+        }
+        let file = names.pop().expect("the `*` is in a name");
+        Ok(Self { directories: names, file })
+    }
+}

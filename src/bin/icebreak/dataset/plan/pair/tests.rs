@@ -1,0 +1,41 @@
+//! `tests/cli` tests the rules against `tests/layouts.txt`. This tests which files they open.
+
+use std::fs;
+use std::path::Path;
+
+use parking_lot::Mutex;
+
+use super::by_name::pair_by_name;
+use crate::dataset::content::Content;
+use crate::dataset::plan::list::Lister;
+use crate::dataset::plan::request::Request;
+use crate::output::Tally;
+
+#[test]
+fn in_a_large_directory_a_named_file_opens_only_the_neighbours_that_could_clash_with_it() {
+    let directory = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(directory.path().join(name), text).unwrap();
+    for number in 10..200 {
+        write(&format!("{number}.txt"), "1 2\nLL\n");
+        write(&format!("{number}.out"), "0\n");
+    }
+    write("3.txt", "1 2\nLL\n");
+    write("3", "\x7fELF\0");
+    write("notes.txt", "notes\n");
+
+    let request = Request { paths: &[directory.path().join("3.txt")], ..Request::default() };
+    let tally = Tally::default();
+    let mut lister = Lister::search(request, &tally);
+    lister.list_around_named_files();
+    let listing = lister.finish().listing;
+    let opened = Mutex::new(Vec::new());
+    let reader = |path: &Path| {
+        opened.lock().push(path.file_name().unwrap().to_owned());
+        Content::of_file(path)
+    };
+    let tasks = pair_by_name(&listing, request, &reader).tasks;
+
+    let answers: Vec<_> = tasks.iter().map(|task| task.answer().path.clone()).collect();
+    assert_eq!(answers, [directory.path().join("3.out")]);
+    assert_eq!(opened.into_inner(), ["3.txt", "3"]);
+}

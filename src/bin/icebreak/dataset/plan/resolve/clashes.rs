@@ -1,0 +1,132 @@
+//! Refusing the tasks that share a file, or whose answer is an input.
+//!
+//! The rules for names give each name to one input. These clashes come from `--pair`, from symlinks, and from
+//! file systems that ignore letter case.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use foldhash::{HashMap, HashMapExt, HashSet};
+
+use crate::dataset::plan::names::{composed, folded};
+use crate::dataset::plan::real_paths::{RealPaths, directory_of};
+use crate::dataset::plan::task::Task;
+use crate::error::Refusal;
+
+/// Turns a path into a form in which two spellings of one file are equal.
+type Spelling = fn(&[u8]) -> Cow<[u8]>;
+
+/// `ignores_case` is asked about a directory only if there may be a clash in it.
+pub fn refuse_clashes(
+    tasks: &mut [Task],
+    real_paths: &mut RealPaths,
+    ignores_case: impl Fn(&Path) -> bool,
+) {
+    let linked_tasks = tasks.iter().filter(|task| task.is_input_a_symlink);
+    let input_targets: Vec<PathBuf> =
+        linked_tasks.map(|task| real_paths.of_target(&task.input.path)).collect();
+    let mut clashes = find_clashes(tasks, &input_targets, folded);
+    let directories: HashSet<&Path> =
+        clashes.keys().map(|&index| directory_of(&tasks[index].answer().real_path)).collect();
+    if !clashes.is_empty() && !directories.into_iter().any(ignores_case) {
+        clashes = find_clashes(tasks, &input_targets, composed);
+    }
+    for (index, reason) in clashes {
+        tasks[index].refuse(reason);
+    }
+}
+
+/// `-o` merges the directories that are passed, so `x/a.in` and `y/a.in` clash if `x` and `y` are passed. For
+/// such a clash, this adds the directory to pass instead, in which both keep their own paths.
+pub fn advise_parent_directory(tasks: &mut [Task], paths: &[PathBuf]) {
+    for task in tasks {
+        if let Some(Refusal::SharedWith { other_input, parent }) = &mut task.refusal
+            && !other_input.starts_with(&paths[task.argument])
+            && directory_of(other_input) != directory_of(&task.input.path)
+        {
+            *parent = common_parent(&task.input.path, other_input);
+        }
+    }
+}
+
+/// The reason for each task that clashes, by its index.
+fn find_clashes(
+    tasks: &[Task],
+    input_targets: &[PathBuf],
+    spelling: Spelling,
+) -> HashMap<usize, Refusal> {
+    let shared_with = |index: usize| Refusal::SharedWith {
+        other_input: tasks[index].input.path.clone(),
+        parent: None,
+    };
+    let mut owners = HashMap::with_capacity(tasks.len());
+    let mut clashes = HashMap::new();
+    for (index, task) in tasks.iter().enumerate() {
+        for file in &task.files {
+            let path = spelling(file.real_path.as_os_str().as_encoded_bytes());
+            let first_owner = *owners.entry(path).or_insert(index);
+            if first_owner != index {
+                clashes.insert(index, shared_with(first_owner));
+                clashes.entry(first_owner).or_insert_with(|| shared_with(index));
+            }
+        }
+    }
+    for input in tasks.iter().map(|task| &task.real_input).chain(input_targets) {
+        if let Some(&owner) = owners.get(&spelling(input.as_os_str().as_encoded_bytes())) {
+            clashes.insert(owner, Refusal::AnswerIsInput);
+        }
+    }
+    clashes
+}
+
+/// The deepest directory that holds both paths, if their spelling shows one.
+fn common_parent(a: &Path, b: &Path) -> Option<PathBuf> {
+    let parent = a.ancestors().find(|parent| b.starts_with(parent))?;
+    let stays_inside = |path: &Path| {
+        let rest = path.strip_prefix(parent);
+        rest.is_ok_and(|rest| rest.is_relative() && rest.iter().all(|name| name != ".."))
+    };
+    let spelled = if parent.as_os_str().is_empty() { Path::new(".") } else { parent };
+    (stays_inside(a) && stays_inside(b)).then(|| spelled.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dataset::plan::task::{FileKind, PairedFile};
+    use crate::dataset::read::InputFile;
+
+    fn task(stem: &str) -> Task {
+        let answer = PairedFile {
+            path: format!("{stem}.ans").into(),
+            kind: FileKind::Answer { has_default_name: true },
+            is_present: false,
+            is_symlink: false,
+            real_path: format!("/answers/{stem}.ans").into(),
+        };
+        Task {
+            input: InputFile::at(format!("{stem}.in")),
+            files: vec![answer],
+            round: 0,
+            real_input: format!("/set/{stem}.in").into(),
+            is_input_a_symlink: false,
+            argument: 0,
+            refusal: None,
+        }
+    }
+
+    fn clashing(stems: [&str; 3], ignores_case: bool) -> [bool; 3] {
+        let mut tasks = stems.map(task);
+        refuse_clashes(&mut tasks, &mut RealPaths::default(), |_| ignores_case);
+        tasks.map(|task| task.refusal.is_some())
+    }
+
+    #[test]
+    fn answers_that_differ_only_in_case_clash_where_that_is_one_name() {
+        for stems in [["a", "A", "b"], ["x/a", "X/a", "y/a"], ["é", "É", "e"]] {
+            assert_eq!(clashing(stems, true), [true, true, false]);
+            assert_eq!(clashing(stems, false), [false; 3]);
+        }
+        assert_eq!(clashing(["é", "e\u{301}", "É"], false), [true, true, false]);
+    }
+}

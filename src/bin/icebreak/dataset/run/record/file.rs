@@ -1,0 +1,124 @@
+//! The hidden file that holds a record, as lines of hashes.
+//!
+//! Lines are appended as tasks finish, so a run that is killed loses none. They are appended under a lock, so
+//! several runs can share the file. A line that is damaged or of another version is ignored.
+
+use std::collections::HashMap;
+use std::fs::{File, OpenOptions};
+use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+const NAME: &str = ".icebreak.record";
+/// Every line starts with this.
+const VERSION: &str = "v3";
+/// More than one content is kept for each key, so that the answers of another branch are recognised.
+const CONTENTS_KEPT: usize = 8;
+
+pub struct RecordFile(PathBuf);
+
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub key: u128,
+    /// The hash of a content that was right.
+    pub content: u128,
+    /// There is no proof where a file could change and keep its stamp.
+    pub proof: Option<u128>,
+}
+
+impl RecordFile {
+    pub fn in_directory(directory: &Path) -> Self {
+        Self(directory.join(NAME))
+    }
+
+    /// The lines, oldest first.
+    pub fn read(&self) -> io::Result<Vec<Line>> {
+        let mut file = self.open(File::options().read(true))?;
+        let _ = file.lock_shared();
+        read_lines(&mut file)
+    }
+
+    pub fn append(&self, line: Line) -> io::Result<()> {
+        // Windows locks only a file that is open for more than appending.
+        let mut file = self.open(File::options().read(true).append(true).create(true))?;
+        // Where there are no locks, nothing is compacted, and appending is safe without one.
+        let _ = file.lock();
+        file.write_all(line.text().as_bytes())
+    }
+
+    /// Keeps only the last line of each content, and only the last few contents of each key.
+    ///
+    /// The file is rewritten in place, because another run may be waiting for its lock. The lines keep their
+    /// order, so none is overwritten before its copy has been written, and a kill loses nothing.
+    pub fn compact(&self) -> io::Result<()> {
+        let mut file = self.open(File::options().read(true).write(true))?;
+        file.lock()?;
+        make_private(&file);
+        let mut kept = Vec::new();
+        let mut kept_contents: HashMap<u128, Vec<u128>> = HashMap::new();
+        for line in read_lines(&mut file)?.into_iter().rev() {
+            let contents = kept_contents.entry(line.key).or_default();
+            if contents.len() < CONTENTS_KEPT && !contents.contains(&line.content) {
+                contents.push(line.content);
+                kept.push(line);
+            }
+        }
+        let text: String = kept.iter().rev().map(Line::text).collect();
+        file.rewind()?;
+        file.write_all(text.as_bytes())?;
+        file.set_len(text.len() as u64)
+    }
+
+    fn open(&self, options: &mut OpenOptions) -> io::Result<File> {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::OpenOptionsExt;
+            // A symlink might lead to anything, and opening a pipe would wait for its other end.
+            options.custom_flags(nix::libc::O_NOFOLLOW | nix::libc::O_NONBLOCK);
+            options.mode(PRIVATE_MODE);
+        }
+        let file = options.open(&self.0)?;
+        if !file.metadata()?.is_file() {
+            return Err(ErrorKind::InvalidInput.into());
+        }
+        Ok(file)
+    }
+}
+
+/// The answer to a lake is a small number, which anyone could find from its hash. So only the owner may read
+/// a record.
+#[cfg(unix)]
+const PRIVATE_MODE: u32 = 0o600;
+
+/// A new record is private from the start, but a copied one may not be.
+#[cfg(unix)]
+fn make_private(file: &File) {
+    use std::os::unix::fs::PermissionsExt;
+    // Some file systems have no permissions.
+    let _ = file.set_permissions(std::fs::Permissions::from_mode(PRIVATE_MODE));
+}
+
+#[cfg(not(unix))]
+fn make_private(_: &File) {}
+
+impl Line {
+    /// The line feed comes first, so that a line that was cut short does not spoil the next.
+    fn text(&self) -> String {
+        let Self { key, content, proof } = self;
+        format!("\n{VERSION} {key:032x} {content:032x} {:032x}", proof.unwrap_or(0))
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let mut hashes = text.strip_prefix(VERSION)?.split_ascii_whitespace();
+        let mut next_hash = || u128::from_str_radix(hashes.next()?, 16).ok();
+        let key = next_hash()?;
+        let content = next_hash()?;
+        let proof = Some(next_hash()?).filter(|&proof| proof != 0);
+        Some(Self { key, content, proof })
+    }
+}
+
+fn read_lines(file: &mut File) -> io::Result<Vec<Line>> {
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).lines().filter_map(Line::parse).collect())
+}

@@ -1,0 +1,137 @@
+//! Which file systems have stamps that show every change, and what time it is on each.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use foldhash::HashMap;
+use parking_lot::RwLock;
+
+use crate::dataset::read::Stamp;
+
+/// A clock that ticks less often than this is not waited for.
+const LONGEST_TICK: Duration = Duration::from_millis(25);
+
+/// The kind of each file system that has been met, by its device number.
+#[derive(Default)]
+pub struct FileSystems(RwLock<HashMap<u64, Kind>>);
+
+/// Only known file systems are trusted. FAT, squashfs and EROFS report the mtime as the ctime, FUSE may report
+/// anything, and tmpfs changes no time when a file is written through `mmap`.
+#[derive(Clone, Copy, PartialEq, Debug)]
+#[cfg_attr(not(any(target_os = "linux", target_os = "macos")), allow(dead_code))]
+enum Kind {
+    Trusted,
+    /// NFS is trusted too, but `stat` may be a minute out of date unless the file is opened first.
+    Nfs,
+    Untrusted,
+}
+
+impl FileSystems {
+    /// The stamp that the file at `path` has now. It is `None` unless that is a regular file.
+    pub fn current_stamp(&self, path: &Path) -> Option<Stamp> {
+        let stamp = Stamp::at(path)?;
+        match self.kind(stamp.device, path) {
+            Kind::Nfs => Stamp::of(&File::open(path).ok()?.metadata().ok()?),
+            Kind::Trusted | Kind::Untrusted => Some(stamp),
+        }
+    }
+
+    /// Whether every change to the file at `path` would move the ctime in its `stamp`.
+    pub fn is_trusted(&self, path: &Path, stamp: Stamp) -> bool {
+        // A trusted file system may be an overlay on an image, whose times are whole seconds.
+        stamp.has_a_fine_ctime() && self.kind(stamp.device, path) != Kind::Untrusted
+    }
+
+    /// The kind of the `device`, on which the file at `path` is.
+    fn kind(&self, device: u64, path: &Path) -> Kind {
+        if let Some(&kind) = self.0.read().get(&device) {
+            return kind;
+        }
+        let kind = kind_at(path);
+        self.0.write().insert(device, kind);
+        kind
+    }
+}
+
+/// One reading of each file system's clock, which may be another machine's and ticks only now and then.
+#[derive(Default)]
+pub struct Clocks(HashMap<u64, Stamp>);
+
+impl Clocks {
+    /// A stamp that is newer than every file that was in `directory` before the run. It is `None` if no file
+    /// can be created there. The directory need not exist yet.
+    pub fn now_in(&mut self, directory: &Path) -> Option<Stamp> {
+        let existing = directory.ancestors().find(|above| above.is_dir())?;
+        let device = Stamp::of_any_entry(&existing.metadata().ok()?).device;
+        if let Some(&now) = self.0.get(&device) {
+            return Some(now);
+        }
+        let now = after_the_next_tick(existing)?;
+        self.0.insert(device, now);
+        Some(now)
+    }
+}
+
+/// Writes to a temporary file in `directory` until its time moves on, and returns its last stamp.
+fn after_the_next_tick(directory: &Path) -> Option<Stamp> {
+    let mut file = tempfile::tempfile_in(directory).ok()?;
+    let mut read_clock = || {
+        file.write_all(b"\n").ok()?;
+        Stamp::of(&file.metadata().ok()?)
+    };
+    let started = Instant::now();
+    let first = read_clock()?;
+    let mut now = first;
+    while !first.is_older_than(now) && started.elapsed() < LONGEST_TICK {
+        std::thread::sleep(Duration::from_millis(1));
+        now = read_clock()?;
+    }
+    Some(now)
+}
+
+#[cfg(target_os = "linux")]
+fn kind_at(path: &Path) -> Kind {
+    const NFS_MAGIC_NUMBER: u32 = 0x6969;
+    const TRUSTED_MAGIC_NUMBERS: [u32; 10] = [
+        0xef53,      // ext2, ext3 and ext4
+        0x5846_5342, // XFS
+        0x9123_683e, // Btrfs
+        0x2fc1_2fc1, // ZFS
+        0xf2f5_2010, // F2FS
+        0xca45_1a4e, // bcachefs
+        0x794c_7630, // overlayfs
+        0x00c3_6400, // CephFS
+        0x0bd0_0bd0, // Lustre
+        0x4750_4653, // GPFS
+    ];
+    let Ok(file_system) = nix::sys::statfs::statfs(path) else { return Kind::Untrusted };
+    match file_system.filesystem_type().0 as u32 {
+        NFS_MAGIC_NUMBER => Kind::Nfs,
+        number if TRUSTED_MAGIC_NUMBERS.contains(&number) => Kind::Trusted,
+        _ => Kind::Untrusted,
+    }
+}
+
+#[cfg(target_os = "macos")]
+fn kind_at(path: &Path) -> Kind {
+    let Ok(file_system) = nix::sys::statfs::statfs(path) else { return Kind::Untrusted };
+    match file_system.filesystem_type_name() {
+        "apfs" => Kind::Trusted,
+        "nfs" => Kind::Nfs,
+        _ => Kind::Untrusted,
+    }
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+fn kind_at(_: &Path) -> Kind {
+    Kind::Untrusted
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn neither_tmpfs_nor_an_unknown_file_system_is_trusted() {
+    assert_eq!(kind_at(Path::new("/dev/shm")), Kind::Untrusted);
+    assert_eq!(kind_at(Path::new("/proc/self/status")), Kind::Untrusted);
+}

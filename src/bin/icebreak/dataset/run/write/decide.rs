@@ -1,0 +1,88 @@
+//! Deciding what may be done to one file, before its input is solved.
+
+use super::new_answer::NewAnswer;
+use crate::dataset::compare::{AnswerFile, Frame, Opened};
+use crate::dataset::plan::PairedFile;
+use crate::dataset::run::outcome::WhyKept;
+use crate::dataset::run::record::Entry;
+use crate::error::FileError;
+
+pub struct Decision<'a> {
+    pub file: &'a PairedFile,
+    pub action: Action<'a>,
+    /// With `--update`, the file's entry in the record.
+    pub entry: Option<Entry<'a>>,
+}
+
+pub enum Action<'a> {
+    /// There is no answer file. With `--force`, the new one may take the place of a broken symlink.
+    Create { new: NewAnswer<'a>, may_replace: bool },
+    /// The answer file may be overwritten. Whether it is wrong shows only at the end of the input, so the new
+    /// file is written meanwhile, in case it is needed.
+    ReplaceIfWrong { old: AnswerFile<'a>, new: NewAnswer<'a>, permission: Permission },
+    /// The file is never written. An answer file has a reason for that, and a program's output needs none.
+    Compare { old: AnswerFile<'a>, why_kept: Option<WhyKept> },
+    /// The file cannot be opened.
+    Fail(FileError),
+}
+
+/// Why a wrong answer file may be overwritten.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Permission {
+    Forced,
+    /// The record of `--update` shows that its content was once right.
+    Stale,
+}
+
+pub fn decide<'a>(
+    file: &'a PairedFile,
+    force: bool,
+    entry: Option<Entry<'a>>,
+    frame: Frame,
+) -> Decision<'a> {
+    let action = if file.is_answer() {
+        decide_for_answer(file, force, entry.as_ref(), frame)
+    } else {
+        decide_for_program_output(file, frame)
+    };
+    Decision { file, action, entry }
+}
+
+fn decide_for_answer<'a>(
+    file: &'a PairedFile,
+    force: bool,
+    entry: Option<&Entry>,
+    frame: Frame,
+) -> Action<'a> {
+    let needs_hash = entry.is_some();
+    let create = |may_replace| Action::Create {
+        new: NewAnswer::for_missing_file(&file.path, needs_hash),
+        may_replace,
+    };
+    // If a file has appeared since the plan was made, that is noticed when the new one is saved.
+    if !file.is_present {
+        return create(false);
+    }
+    let old = match AnswerFile::open(&file.path, frame) {
+        Opened::File(old) => old,
+        Opened::Missing(_) => return create(force),
+        Opened::Failed(error) => return Action::Fail(error),
+    };
+    let why_kept = match entry {
+        Some(entry) => entry.why_kept(),
+        None => Some(WhyKept::NotForced),
+    };
+    let permission = match why_kept {
+        _ if force => Permission::Forced,
+        None => Permission::Stale,
+        Some(_) => return Action::Compare { old, why_kept },
+    };
+    Action::ReplaceIfWrong { old, new: NewAnswer::for_old_file(&file.path, needs_hash), permission }
+}
+
+fn decide_for_program_output(file: &PairedFile, frame: Frame) -> Action<'_> {
+    match AnswerFile::open(&file.path, frame) {
+        Opened::File(old) => Action::Compare { old, why_kept: None },
+        Opened::Missing(error) | Opened::Failed(error) => Action::Fail(error),
+    }
+}

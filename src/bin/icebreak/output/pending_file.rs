@@ -1,0 +1,160 @@
+//! Files that appear whole or not at all. A *draft* is a temporary file that is renamed when it is complete.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use tempfile::{NamedTempFile, TempPath};
+
+use super::access::create_like;
+use super::close;
+use super::temporary::{Temporary, while_changing};
+use crate::compression::{Compression, have_same_text};
+use crate::error::FileError;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Saved {
+    Written,
+    Replaced,
+    /// The same text was there already.
+    Unchanged,
+    /// Other text is there, and was kept.
+    Differs,
+}
+
+/// A file in the making. If it is dropped, nothing is left of it.
+pub struct PendingFile<'a> {
+    pub(super) destination: &'a Path,
+    may_replace: bool,
+    /// Made by the first write, so that a bad input leaves not even a folder.
+    temporary: Option<Temporary<NamedTempFile>>,
+}
+
+impl<'a> PendingFile<'a> {
+    pub fn new(destination: &'a Path) -> Self {
+        Self { destination, may_replace: true, temporary: None }
+    }
+
+    /// For a `destination` that has just been found missing, so that it is not looked for again.
+    pub fn of_new_file(destination: &'a Path) -> Self {
+        Self { may_replace: false, ..Self::new(destination) }
+    }
+
+    /// Writes and [saves](Self::save) `text`, compressed as the name of `destination` asks.
+    pub fn save_whole(destination: &Path, text: &[u8], force: bool) -> Result<Saved, FileError> {
+        let mut draft = PendingFile::new(destination);
+        draft.write(Compression::of(destination).compress(text).as_deref().unwrap_or(text))?;
+        draft.save(force)
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> Result<(), FileError> {
+        self.with_file(|mut file| file.write_all(bytes))
+    }
+
+    /// If it is to replace a file, puts its text on the disk first, so that a power cut cannot lose both.
+    pub fn sync_if_replacing(&mut self) -> Result<(), FileError> {
+        if self.destination.exists() { self.with_file(File::sync_all) } else { Ok(()) }
+    }
+
+    /// Dates it the least bit earlier. An edit then changes its time even within the same tick of the
+    /// clock. Returns its metadata.
+    pub fn backdate(&mut self) -> Result<Metadata, FileError> {
+        /// The finest step that every system's times can take.
+        const STEP: Duration = Duration::from_nanos(100);
+        self.with_file(|file| {
+            file.set_modified(file.metadata()?.modified()? - STEP)?;
+            file.metadata()
+        })
+    }
+
+    fn with_file<T>(&mut self, work: impl FnOnce(&File) -> io::Result<T>) -> Result<T, FileError> {
+        let result = self
+            .take_temporary()
+            .and_then(|temporary| work(self.temporary.insert(temporary).inner.as_file()));
+        result.map_err(|error| FileError::write(self.destination, error))
+    }
+
+    /// Puts the file in its place. Only with `force` does it take the place of a different one.
+    pub fn save(mut self, force: bool) -> Result<Saved, FileError> {
+        self.try_save(force).map_err(|error| FileError::write(self.destination, error))
+    }
+
+    fn try_save(&mut self, force: bool) -> io::Result<Saved> {
+        let temporary = self.take_temporary()?;
+        let (open, file) = temporary.inner.into_parts();
+        close(open)?;
+        let claimed = while_changing(|| file.persist_noclobber(self.destination));
+        claimed.map_or_else(
+            |refused| self.look_and_rename(refused.path, force),
+            |_| Ok(Saved::Written),
+        )
+    }
+
+    /// Saves `file` in two steps. That is for a name that is taken, and for file systems that
+    /// cannot claim a free name in one step.
+    fn look_and_rename(&self, file: TempPath, force: bool) -> io::Result<Saved> {
+        let saved = match fs::metadata(self.destination) {
+            Ok(found) if !found.is_file() => Err(io::Error::other("it is not a regular file"))?,
+            Ok(_) if same_text(&file, self.destination)? => return Ok(Saved::Unchanged),
+            Ok(_) if !force => return Ok(Saved::Differs),
+            Ok(_) => Saved::Replaced,
+            Err(_) if self.destination.is_symlink() && force => Saved::Replaced,
+            Err(_) if self.destination.is_symlink() => {
+                Err(io::Error::other("it is a broken symlink (--force replaces it)"))?
+            }
+            Err(error) if error.kind() == ErrorKind::NotFound => Saved::Written,
+            Err(error) => return Err(error),
+        };
+        while_changing(|| file.persist(self.destination))?;
+        Ok(saved)
+    }
+
+    fn take_temporary(&mut self) -> io::Result<Temporary<NamedTempFile>> {
+        if let Some(temporary) = self.temporary.take() {
+            return Ok(temporary);
+        }
+        let folder = self.destination.parent().unwrap_or(self.destination);
+        let old = self.may_replace.then(|| fs::metadata(self.destination).ok()).flatten();
+        // We open the file ourselves: `tempfile` would make it private, and put the hidden name in
+        // its errors.
+        let create = || {
+            tempfile::Builder::new().prefix(".icebreak-").make_in(folder, |path| {
+                old.as_ref().map_or_else(
+                    || File::create_new(path),
+                    |old| create_like(old, self.destination, path),
+                )
+            })
+        };
+        Temporary::new(|| match create() {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                fs::create_dir_all(folder).and_then(|()| create())
+            }
+            result => result,
+        })
+    }
+}
+
+/// Whether the `temporary` file holds the same text as the one at its `destination`.
+fn same_text(temporary: &Path, destination: &Path) -> io::Result<bool> {
+    // The temporary file's name does not show how it is compressed.
+    let compression = Compression::of(destination);
+    let open = |path| File::open(path).map(|file| compression.reader(file));
+    have_same_text(open(temporary)?, open(destination)?)
+}
+
+#[test]
+fn a_file_system_that_cannot_claim_a_name_still_takes_files_and_loses_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.ans");
+    let save = |text: &str, force| {
+        let mut draft = PendingFile::new(&path);
+        draft.write(text.as_bytes()).unwrap();
+        let file = draft.take_temporary().unwrap().inner.into_temp_path();
+        (draft.look_and_rename(file, force).unwrap(), fs::read_to_string(&path).unwrap())
+    };
+    assert_eq!(save("1", false), (Saved::Written, "1".into()));
+    assert_eq!(save("2", false), (Saved::Differs, "1".into()));
+    assert_eq!(save("2", true), (Saved::Replaced, "2".into()));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}

@@ -1,0 +1,77 @@
+//! Messages about the files that are neither an input nor one of an input's files.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use indicatif::HumanCount;
+
+use crate::compression::must_be_unpacked;
+use crate::dataset::{IgnoredFile, Unchecked};
+use crate::escape;
+use crate::output::{is_quiet, note};
+use crate::parallel;
+use crate::words::counted;
+
+/// The note names at most this many files.
+const MOST_NAMED: usize = 20;
+
+/// Prints one note on all the `ignored` files. `may_advise_pair` says whether `--pair` could help.
+pub fn note_ignored_files(ignored: &[IgnoredFile], may_advise_pair: bool) {
+    if is_quiet() {
+        return;
+    }
+    let files: Vec<&IgnoredFile> =
+        ignored.iter().filter(|file| file.is_worth_mentioning()).collect();
+    if files.is_empty() {
+        return;
+    }
+    let mut names: Vec<String> = paths_to_name(&files).into_iter().map(escape::path).collect();
+    if files.len() > names.len() {
+        names.push(format!("and {} more", HumanCount((files.len() - names.len()) as u64)));
+    }
+    let mut list = names.join(", ");
+    if files.iter().any(|file| must_be_unpacked(&file.path)) {
+        list += " (an archive must be unpacked first)";
+    }
+    let holds_answers = |index: usize| files[index].unchecked() == Some(Unchecked::Answers);
+    if may_advise_pair && parallel::any(files.len(), &holds_answers) {
+        list += " (to pair answers that have other names, pass --pair)";
+    }
+    let count = counted(HumanCount(files.len() as u64), "file");
+    let verb = if files.len() == 1 { "is" } else { "are" };
+    note!("ignored {count} that {verb} neither an input nor its answer: {list}");
+}
+
+/// Why `--strict` fails on the ignored file at `path`.
+pub(super) fn unchecked_message(path: &Path, unchecked: Unchecked) -> String {
+    let reason = match unchecked {
+        Unchecked::Case => {
+            "it starts with a case, but is not taken for an input; pass --pair, or --exclude it"
+        }
+        Unchecked::Answers => "this answer file has no input; pass --pair, or --exclude it",
+        Unchecked::Compressed => {
+            "icebreak does not read this compression; unpack it, or --exclude it"
+        }
+        Unchecked::Unreadable => {
+            "it cannot be read, so it may be a test; make it readable, or --exclude it"
+        }
+    };
+    format!("{}: {reason}", escape::path(path))
+}
+
+/// Chooses the first file of each extension, then the second of each, and so on. That way a thousand pictures
+/// do not hide one damaged `.txt`. The chosen files stay in their order.
+fn paths_to_name<'a>(files: &[&'a IgnoredFile]) -> Vec<&'a Path> {
+    let mut counts_by_extension = HashMap::new();
+    let mut positions_within_extension = Vec::with_capacity(files.len());
+    for file in files {
+        let count = counts_by_extension.entry(file.path.extension()).or_insert(0);
+        positions_within_extension.push(*count);
+        *count += 1;
+    }
+    let mut chosen: Vec<usize> = (0..files.len()).collect();
+    chosen.sort_by_key(|&index| positions_within_extension[index]);
+    chosen.truncate(MOST_NAMED);
+    chosen.sort_unstable();
+    chosen.into_iter().map(|index| files[index].path.as_path()).collect()
+}

@@ -1,0 +1,69 @@
+//! The line of JSON that `solve` and `check` print for each file.
+
+use std::path::Path;
+
+use icebreak::ParseError;
+use serde_json::{Value, json};
+
+use crate::dataset::{FileKind, Outcome, PairedFile, Status, Task, Unchecked};
+use crate::error::FileError;
+use crate::escape;
+
+/// The keys that every line starts with.
+pub fn of_paths(input: Option<&Path>, answer: Option<&Path>, status: &str) -> Value {
+    json!({"input": input.map(escape::json_path), "answer": answer.map(escape::json_path), "status": status})
+}
+
+/// The keys that a line about one of a task's files starts with.
+pub fn of_file(task: &Task, file: &PairedFile, status: &str) -> Value {
+    let mut line = of_paths(Some(&task.input.path), Some(&file.path), status);
+    line["kind"] = json!(match file.kind {
+        FileKind::Answer { .. } => "answer",
+        FileKind::ProgramOutput { .. } => "output",
+    });
+    line
+}
+
+/// The line for the task's file with this `index`.
+pub fn of_outcome(task: &Task, index: usize, outcome: &Outcome, status: &str) -> Value {
+    let mut line = of_file(task, &task.files[index], status);
+    line["cases"] = json!(outcome.reading.cases);
+    line["skipped_lines"] = json!(outcome.reading.totals.skipped_lines);
+    match outcome.status_of(index) {
+        Ok(Status::Wrong(differences, _) | Status::Replaced(differences)) => {
+            line["wrong_cases"] = json!(differences.count);
+            line["differences"] = json!(differences.listed);
+            if let Some(damage) = &differences.damage {
+                line["message"] = json!(damage.to_string());
+            }
+        }
+        Ok(Status::NotStrict(violations)) => line["message"] = json!(violations.join("\n")),
+        Ok(Status::Failed(error)) | Err(error) => add_error(&mut line, error),
+        Ok(Status::Written | Status::Skipped | Status::Right | Status::Missing) => {}
+    }
+    line
+}
+
+/// The line for an ignored file on which `--strict` fails.
+pub fn of_unchecked(path: &Path, unchecked: Unchecked, status: &str, message: &str) -> Value {
+    let mut line = match unchecked {
+        Unchecked::Answers => of_paths(None, Some(path), status),
+        Unchecked::Case | Unchecked::Compressed | Unchecked::Unreadable => {
+            of_paths(Some(path), None, status)
+        }
+    };
+    line["cases"] = json!(0);
+    line["skipped_lines"] = json!(0);
+    line["message"] = json!(message);
+    line
+}
+
+fn add_error(line: &mut Value, error: &FileError) {
+    line["message"] = json!(error.to_string());
+    if error.is_bad_data() {
+        let parse_error = error.parse_error();
+        line["line"] = json!(parse_error.map(ParseError::line));
+        line["column"] = json!(parse_error.map(ParseError::column));
+        line["case"] = json!(parse_error.map(ParseError::case));
+    }
+}

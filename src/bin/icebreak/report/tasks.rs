@@ -1,0 +1,145 @@
+//! The report of one run of `solve` or `check`: what became of each file, in words and in JSON.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use indicatif::HumanCount;
+use serde_json::Value;
+
+use super::error_log::{ErrorLog, Kind};
+use super::ignored::unchecked_message;
+use super::json_lines;
+use super::notices::report_input;
+use super::summary::{NOT_STRICT, Verb};
+use super::wrong_file::WrongFileMessages;
+use crate::dataset::{Differences, Frame, Outcome, PairedFile, Status, Task, Unchecked, WhyKept};
+use crate::error::Fatal;
+use crate::escape;
+use crate::exit::{Exit, ignore_closed_pipe};
+use crate::output::{error, is_quiet, note, print, say};
+use crate::words::counted;
+
+pub struct TaskReport {
+    verb: Verb,
+    is_json: bool,
+    /// Whether to name an answer file that is right, which `solve` does if it has a single input.
+    names_right_answers: bool,
+    errors: ErrorLog,
+    other_frame: Option<AnswersInOtherFrame>,
+    /// The first failure to print JSON, after which no more is printed.
+    json_result: io::Result<()>,
+}
+
+/// Answer files that are wrong because they are in another frame. They get one error together.
+struct AnswersInOtherFrame {
+    first_path: PathBuf,
+    frame: Frame,
+    count: u64,
+}
+
+impl TaskReport {
+    /// `errors` has those of the plan, which made `task_count` tasks.
+    pub fn new(verb: Verb, is_json: bool, task_count: usize, errors: ErrorLog) -> Self {
+        let names_right_answers = verb == Verb::Solve && task_count == 1 && !is_quiet();
+        Self { verb, is_json, names_right_answers, errors, other_frame: None, json_result: Ok(()) }
+    }
+
+    pub fn add(&mut self, task: &Task, outcome: &Outcome) {
+        report_input(&task.input.path, outcome, &mut self.errors);
+        for (index, file) in task.files.iter().enumerate() {
+            let status = outcome.status_of(index);
+            if let Ok(status) = status {
+                self.report_file(task, file, status);
+            }
+            let word = self.verb.status_word(status);
+            self.print_json(|| json_lines::of_outcome(task, index, outcome, word));
+        }
+    }
+
+    /// Reports an ignored file on which `--strict` fails.
+    pub fn add_unchecked(&mut self, path: &Path, unchecked: Unchecked) {
+        let message = unchecked_message(path, unchecked);
+        self.errors.reject_briefly(Kind::Unchecked, &message);
+        self.print_json(|| json_lines::of_unchecked(path, unchecked, NOT_STRICT, &message));
+    }
+
+    /// Prints the errors that are about many files at once, and then the `summary`, if there is one.
+    pub fn finish(mut self, summary: Option<String>) -> Result<Exit, Fatal> {
+        self.report_other_frame();
+        let exit = self.errors.finish();
+        if let Some(summary) = summary.filter(|_| !is_quiet()) {
+            say(summary);
+        }
+        ignore_closed_pipe(self.json_result)?;
+        Ok(exit)
+    }
+
+    fn report_file(&mut self, task: &Task, file: &PairedFile, status: &Status) {
+        let name = || escape::path(&file.path);
+        match status {
+            Status::Written if self.names_right_answers => say(format!("Wrote {}", name())),
+            Status::Skipped | Status::Right if self.names_right_answers => {
+                say(format!("{} is already right", name()));
+            }
+            Status::Written | Status::Skipped | Status::Right => {}
+            Status::Replaced(differences) => note!("{}; replaced", differences.first(&name())),
+            Status::Wrong(differences, why_kept) => self.report_wrong(file, differences, *why_kept),
+            Status::Missing => {
+                let input = escape::path(&task.input.path);
+                let message = format!("{input}: its answer file {} is missing", name());
+                self.errors.reject_briefly(Kind::Missing, &message);
+            }
+            Status::NotStrict(violations) => {
+                self.errors.reject(Kind::NotStrict, violations, &violations[0]);
+            }
+            Status::Failed(error) => self.errors.report(error),
+        }
+    }
+
+    fn report_wrong(
+        &mut self,
+        file: &PairedFile,
+        differences: &Differences,
+        why_kept: Option<WhyKept>,
+    ) {
+        if let Some(frame) = differences.other_frame.filter(|_| file.is_answer()) {
+            let first = || AnswersInOtherFrame { first_path: file.path.clone(), frame, count: 0 };
+            self.other_frame.get_or_insert_with(first).count += 1;
+            return;
+        }
+        let messages = match self.verb {
+            Verb::Solve => WrongFileMessages::for_solve(file, differences, why_kept),
+            Verb::Check => WrongFileMessages::for_check(file, differences),
+        };
+        let kind = if file.is_answer() { Kind::WrongAnswer } else { Kind::WrongOutput };
+        self.errors.reject(kind, &messages.in_full, &messages.in_brief);
+    }
+
+    fn report_other_frame(&mut self) {
+        let Some(AnswersInOtherFrame { first_path, frame, count }) = &self.other_frame else {
+            return;
+        };
+        let mut names = escape::path(first_path);
+        if *count > 1 {
+            names += &format!(" and {}", counted(HumanCount(count - 1), "more file"));
+        }
+        let cause = match frame {
+            Frame::Case => "the answers follow `Case #k:`, so pass --frame case",
+            Frame::Bare | Frame::Blank => {
+                "the answers have no `Case #k:`, so do not pass --frame case"
+            }
+        };
+        let remedy = match self.verb {
+            Verb::Solve => "; not overwritten (--force replaces them)",
+            Verb::Check => "",
+        };
+        error!("{names}: {cause}{remedy}");
+        self.errors.exit = self.errors.exit.max(Exit::Rejected);
+    }
+
+    fn print_json(&mut self, line: impl FnOnce() -> Value) {
+        if self.is_json && self.json_result.is_ok() {
+            self.json_result = print(format!("{}\n", line()).as_bytes());
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The messages about one wrong answer file or program output.
+
+use crate::dataset::{Differences, FileKind, PairedFile, WhyKept};
+use crate::escape;
+use crate::words::counted;
+
+/// The error about a wrong file, in two lengths.
+pub struct WrongFileMessages {
+    pub in_full: Vec<String>,
+    pub in_brief: String,
+}
+
+impl WrongFileMessages {
+    /// The messages of `solve`, which name only the first difference.
+    pub fn for_solve(
+        file: &PairedFile,
+        differences: &Differences,
+        why_kept: Option<WhyKept>,
+    ) -> Self {
+        let mut line = differences.first(&escape::path(&file.path));
+        if let Some(why_kept) = why_kept {
+            line += explain_why_kept(why_kept);
+        }
+        line += &explain_kind(file);
+        Self { in_full: vec![line.clone()], in_brief: line }
+    }
+
+    /// The messages of `check`, which in full have a line for each wrong case.
+    pub fn for_check(file: &PairedFile, differences: &Differences) -> Self {
+        if differences.damage.is_some() {
+            return Self::for_solve(file, differences, None);
+        }
+        let name = escape::path(&file.path);
+        let mut in_full: Vec<String> =
+            differences.listed.iter().map(|difference| format!("{name}: {difference}")).collect();
+        let unlisted = differences.count - differences.listed.len() as u64;
+        if unlisted > 0 {
+            in_full.push(format!("{name}: {}", counted(unlisted, "more wrong answer")));
+        }
+        if let Some(last_line) = in_full.last_mut() {
+            *last_line += &explain_kind(file);
+        }
+
+        let mut in_brief = differences.first(&name);
+        if differences.count > 1 {
+            in_brief += &format!("; {}", counted(differences.count - 1, "more wrong answer"));
+        }
+        in_brief += &explain_kind(file);
+        Self { in_full, in_brief }
+    }
+}
+
+fn explain_why_kept(why_kept: WhyKept) -> &'static str {
+    match why_kept {
+        WhyKept::NotForced => "; not overwritten (--force replaces it)",
+        WhyKept::NotOnRecord => {
+            "; not overwritten, because its content is not on record (--force replaces it)"
+        }
+        WhyKept::ReadOnly => "; not overwritten, because it is read-only (--force replaces it)",
+        WhyKept::Symlink => "; not overwritten, because it is a symlink (--force replaces it)",
+        WhyKept::NotAnswers => {
+            "; not overwritten, because it holds something other than answers (delete it, or --exclude it)"
+        }
+    }
+}
+
+/// The end of a message about a program's output. An answer file needs no explanation.
+fn explain_kind(file: &PairedFile) -> String {
+    let FileKind::ProgramOutput { extension_to_pass } = &file.kind else { return String::new() };
+    let remedy = match extension_to_pass {
+        Some(extension) => format!("--ext {extension} makes it the answer"),
+        None => "--ext cannot make it the answer, but --pair can".into(),
+    };
+    format!("; it is taken for a program's output, which is never overwritten ({remedy})")
+}
