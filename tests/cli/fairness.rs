@@ -41,6 +41,18 @@ fn a_failure_alone_counts_even_if_it_does_not_repeat() {
 }
 
 #[test]
+fn a_program_that_only_sometimes_hangs_is_not_accepted() {
+    for copies in [1, 6] {
+        for hang in ["while :; do :; done", "sleep 600"] {
+            let script = format!("mkdir once 2>/dev/null && {hang}; echo 2");
+            let ran = judge_script("-t 0.3", copies, &script).ends(1, "").prints("TLE: ");
+            assert!(!ran.stdout.contains("never read"));
+            ran.prints("It counts, because the second run took only");
+        }
+    }
+}
+
+#[test]
 fn only_time_spent_computing_or_a_very_long_wait_is_too_slow() {
     judge_script("-t 0.1", 1, "while :; do :; done").ends(1, "").prints("an infinite loop");
     judge_script("-t 0.1", 1, "sleep 600")

@@ -89,18 +89,57 @@ fn a_declared_encoding_is_honoured_and_an_undeclared_one_is_named() {
     let korean_name = b"\xb9\xe9 = len('\xb9\xe9\xc1\xb6')\nprint(\xb9\xe9)\n";
     judge(b"# -*- coding: cp949 -*-\n", korean_name).succeeds();
     judge(b"# coding: utf-8\n", b"print(2) # \xb9\xe9\n").succeeds();
+    judge(b"# coding: utf8\n", b"print(2) # \xb9\xe9\n").succeeds();
+    judge(b"# coding: cp949 \xb9\xe9\n", korean_name).succeeds();
+    // By PEP 263, neither of these declares an encoding.
+    judge(b"import sys\n# encoding: cp949 \xb9\xe9\n", b"print(2)\n").succeeds();
+    judge(b"# encoding: \xb9\xe9\xc1\xb6\n", b"print(2)\n").succeeds();
     judge(b"", korean_name).ends(1, "").prints("CE").prints("The file is not UTF-8");
     assert!(!judge(b"", b"print(").ends(1, "").stdout.contains("UTF-8"));
 }
 
 #[test]
-fn python_that_is_too_slow_is_pointed_to_pypy() {
-    if has_tool("python3") {
-        let folder = Folder::new(&[("a.in", LAKE), ("a.py", "while True: pass")]);
-        for program in ["a.py", "a.py a.py", "-- python3 a.py"] {
-            let ran = folder.run(&format!("judge swan -t 0.1 --tests a.in {program}"));
-            ran.ends(1, "").prints("TLE").prints("#!/usr/bin/env pypy3");
+fn python_is_pointed_to_pypy_only_if_it_may_be_too_slow() {
+    if !has_tool("python3") {
+        return;
+    }
+    let folder = Folder::new(&[("tiny.in", LAKE), ("a.py", "input()\nwhile True: pass")]);
+    folder.run("gen swan --size 100x100 -o large.in").succeeds();
+    for program in ["a.py", "a.py a.py", "-- python3 a.py"] {
+        let judge = |tests| {
+            folder
+                .run(&format!("judge swan -t 0.3 --tests {tests} {program}"))
+                .ends(1, "")
+                .prints("TLE")
+        };
+        judge("large.in").prints("#!/usr/bin/env pypy3");
+        assert!(!judge("tiny.in").stdout.contains("PyPy"));
+    }
+}
+
+#[test]
+fn a_program_in_several_files_is_told_that_the_contest_takes_one() {
+    let programs = [
+        ("gcc", "main.c", "#include \"lake.h\"\nint main() {}", "lake.h"),
+        ("g++", "main.cpp", "#include \"lib/lake.hpp\"\nint main() {}", "lib/lake.hpp"),
+        ("javac", "Main.java", "class Main { Lake lake; }", "Lake.java"),
+        ("javac", "Main.java", "class Main { int day = Lake.day(); }", "Lake.java"),
+        ("rustc", "main.rs", "mod lake; fn main() {}", "lake.rs"),
+        ("python3", "main.py", "import lake", "lake.py"),
+        ("node", "main.js", "require('./lake')", "lake.js"),
+        ("node", "main.mjs", "import './lake.mjs'", "lake.mjs"),
+    ];
+    for (tool, name, source, neighbour) in programs {
+        if !has_tool(tool) {
+            continue;
         }
+        let folder = Folder::new(&[("a.in", LAKE), (name, source)]);
+        let judge = || folder.run(&format!("judge swan -t 60 --tests a.in {name}")).ends(1, "");
+        assert!(!judge().stdout.contains("single file"), "{name}");
+        folder.write(neighbour, "");
+        let ran =
+            judge().prints(&format!("needs {neighbour}, but the contest takes a single file"));
+        assert!(!ran.stdout.contains("never read"), "{name}");
     }
 }
 

@@ -23,8 +23,8 @@ impl Failure {
         self.trial.test.case.rows() <= MOST_ROWS && self.trial.test.case.columns() <= MOST_COLUMNS
     }
 
-    /// What went wrong, in a sentence or two.
-    pub fn explanation(&self, limits: Limits, knows_the_language: bool) -> String {
+    /// What went wrong, in a sentence or two. `may_advise_more_time` says whether a higher limit could be the cure.
+    pub fn explanation(&self, limits: Limits, may_advise_more_time: bool) -> String {
         let seconds = limits.time.as_secs_f64();
         match &self.trial.execution.ending {
             Ending::Exited(0) => {
@@ -55,7 +55,7 @@ impl Failure {
             Ending::OutOfTime if is_small(&self.trial.test.case) => format!(
                 "The program took more than {seconds} s on a tiny case. That points to an infinite loop, not to a slow language."
             ),
-            Ending::OutOfTime if knows_the_language => {
+            Ending::OutOfTime if !may_advise_more_time => {
                 format!("The program took more than {seconds} s.")
             }
             Ending::OutOfTime => format!(

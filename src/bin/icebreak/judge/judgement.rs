@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use super::mistakes::Mistake;
-use super::process::Limits;
+use super::process::{Ending, Limits};
 use super::program::Program;
-use super::runner::UnrepeatedFailure;
 use super::shrink::shrink;
-use super::test_set::{Test, has_swans_joined};
+use super::test_set::{Test, has_swans_joined, is_small};
 use super::trial::{Trial, Verdict};
+use super::unrepeated::UnrepeatedFailure;
 use crate::error::Fatal;
 use crate::output::Tally;
 
@@ -65,6 +65,20 @@ impl Judgement {
             None if self.build_errors.is_some() => Verdict::CompileError,
             None => Verdict::Accepted,
         }
+    }
+
+    /// Whether the program's failure is that it is too slow, as opposed to hanging or being wrong.
+    pub fn is_too_slow(&self) -> bool {
+        let Some(Failure { trial, .. }) = &self.failure else { return false };
+        trial.execution.ending == Ending::OutOfTime
+            && !is_small(&trial.test.case)
+            && !self.is_failure_unrepeated()
+    }
+
+    /// Whether the failing case passed when it was run again.
+    pub fn is_failure_unrepeated(&self) -> bool {
+        let Some(Failure { trial, .. }) = &self.failure else { return false };
+        self.unrepeated.iter().any(|failure| failure.counts() && failure.name == trial.test.name)
     }
 
     /// Makes a wrong answer's or a crash's case as small as it can, but never one that the problem excludes.

@@ -29,6 +29,7 @@ mod system;
 mod table;
 mod test_set;
 mod trial;
+mod unrepeated;
 
 pub use self::audit::Audit;
 pub use self::grading::{find_failure, run_all};

@@ -76,7 +76,9 @@ impl Program {
             let file = escape::shell_word(path.as_os_str().as_encoded_bytes());
             format!("; pass a source file without `--`: icebreak judge {puzzle} {file}")
         } else if path.is_file() && !name.contains('/') {
-            format!("; to run a program in this directory, write `./{name}`")
+            let relative =
+                escape::shell_word(&[b"./", path.as_os_str().as_encoded_bytes()].concat());
+            format!("; to run a program in this directory, write `{relative}`")
         } else if !path.exists() && name.contains(' ') {
             "; there is no shell, so pass the program and its arguments as separate words".into()
         } else {

@@ -111,13 +111,17 @@ impl VerdictReport<'_> {
     }
 
     fn explanation(&self, failure: &Failure) -> String {
-        failure.explanation(self.submission.limits, self.submission.language().is_some())
+        // A source file has its language's time limit already.
+        let may_advise_more_time =
+            self.judgement.is_too_slow() && self.submission.language().is_none();
+        failure.explanation(self.submission.limits, may_advise_more_time)
     }
 
     fn notes(&self) -> Vec<String> {
         let Self { judgement, submission, .. } = *self;
         let on_runs = notes::on_runs(judgement, submission.limits);
-        [notes::on_cause(submission, judgement), notes::on_failure(judgement), on_runs].concat()
+        [notes::on_cause(submission, judgement), notes::on_failure(submission, judgement), on_runs]
+            .concat()
     }
 
     fn limits_line(&self) -> String {

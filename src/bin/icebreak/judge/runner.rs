@@ -1,4 +1,4 @@
-//! Runs a program on tests in order, and lets no failure count that the judge may have caused.
+//! Runs a program on each test. A test that fails is run again alone, in case the other runs caused the failure.
 //!
 //! Small cases run side by side in rounds, one case for each thread. A round is over before any of
 //! its results is looked at. So which cases run does not depend on timing, and when a failed case
@@ -11,27 +11,10 @@ use icebreak::Case;
 
 use super::program::Program;
 use super::test_set::{Test, Tests, is_small};
-use super::trial::{Trial, Verdict};
+use super::trial::Trial;
+use super::unrepeated::UnrepeatedFailure;
 use crate::error::Fatal;
 use crate::parallel;
-
-/// A failure that did not happen again when its case ran alone.
-pub struct UnrepeatedFailure {
-    pub name: String,
-    pub verdict: Verdict,
-    /// Whether the run that failed had no other run beside it.
-    pub was_alone: bool,
-    /// Whether it ran in a folder of its own, where no other run's files could be in its way.
-    pub had_own_folder: bool,
-}
-
-impl UnrepeatedFailure {
-    /// Whether it counts against the program. Runs side by side in one folder can clash, and a busy
-    /// machine can cost time, but any other failure is the program's own.
-    pub fn counts(&self) -> bool {
-        (self.was_alone || self.had_own_folder) && self.verdict != Verdict::TimeLimit
-    }
-}
 
 pub(super) struct Runner<'a> {
     program: &'a Program,
@@ -67,8 +50,11 @@ impl<'a> Runner<'a> {
     }
 
     fn next_round(&mut self, is_wanted: impl Fn(&Case) -> bool) -> Result<Vec<Test>, Fatal> {
-        let has_clashed = self.unrepeated.iter().any(|failure| !failure.was_alone);
-        let most = if self.has_failed || has_clashed { 1 } else { rayon::current_num_threads() };
+        let most = if self.has_failed || !self.unrepeated.is_empty() {
+            1
+        } else {
+            rayon::current_num_threads()
+        };
         let mut round = Vec::new();
         // A large case can only start a round. Only large cases follow it, so it runs alone.
         while round.len() < most
@@ -91,9 +77,7 @@ impl<'a> Runner<'a> {
         if !again.has_passed() {
             return Ok(again);
         }
-        let (name, verdict) = (trial.test.name.clone(), trial.verdict());
-        let (was_alone, had_own_folder) = (self.was_alone, self.program.is_submitted);
-        let failure = UnrepeatedFailure { name, verdict, was_alone, had_own_folder };
+        let failure = UnrepeatedFailure::new(self.program, &trial, &again, self.was_alone);
         let counted = if failure.counts() { trial } else { again };
         self.unrepeated.push(failure);
         Ok(counted)

@@ -113,7 +113,7 @@ fn first_failure(judgement: &Judgement) -> String {
     let name = &failure.trial.test.name;
     match judgement.mistake {
         Some(mistake) => format!("{name} ({})", mistake.name),
-        None if !failure.trial.execution.has_read_input => {
+        None if !failure.trial.execution.has_read_input && !judgement.is_failure_unrepeated() => {
             format!("{name} (never read its standard input)")
         }
         None => name.clone(),

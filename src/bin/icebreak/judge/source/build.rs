@@ -16,7 +16,7 @@ use crate::judge::trial::Trial;
 use crate::judge::{sanitizers, system};
 use crate::output::{Temporary, close};
 
-const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 4096 * MB };
+pub(super) const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 4096 * MB };
 /// What Java's virtual machine needs beside its heap.
 const JAVA_OVERHEAD: u64 = 64 * MB;
 

@@ -15,6 +15,8 @@ pub struct Language {
     /// are tried in order until one builds.
     pub(super) dialects: &'static [&'static str],
     pub(super) run: &'static str,
+    /// What its tools print just before the name of a file, a module or a class that they cannot find.
+    pub(super) missing_name_prefixes: &'static [&'static str],
     pub(super) has_sanitizers: bool,
     /// C's time limit is multiplied by the first number, and the second is added in seconds.
     time: (u32, u64),
@@ -29,6 +31,7 @@ const C: Language = Language {
     build: "gcc -O2 -w -fpermissive {dialect} -DONLINE_JUDGE -DBOJ {file} -o main -lm",
     dialects: &["-std=gnu11", "-std=gnu2x"],
     run: "{folder}/main",
+    missing_name_prefixes: &["fatal error: "],
     has_sanitizers: true,
     time: (1, 0),
     memory: (1, 0),
@@ -40,6 +43,7 @@ pub(super) const PYTHON: Language = Language {
     build: "python3 -W ignore -m py_compile {file}",
     dialects: &[""],
     run: "python3 -W ignore {folder}/{file}",
+    missing_name_prefixes: &["No module named '"],
     has_sanitizers: false,
     time: (3, 2),
     memory: (2, 32),
@@ -72,6 +76,7 @@ const LANGUAGES: [Language; 6] = [
         build: "javac -nowarn -encoding UTF-8 -d . {file}",
         dialects: &[""],
         run: "java -DONLINE_JUDGE=1 -DBOJ=1 -Xss512m -Xmx{heap}m -XX:+UseSerialGC -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError -cp {folder} {class}",
+        missing_name_prefixes: &["symbol: class ", "symbol: variable ", "error: package "],
         has_sanitizers: false,
         time: (2, 1),
         memory: (2, 16),
@@ -82,6 +87,7 @@ const LANGUAGES: [Language; 6] = [
         build: "node --check {file}",
         dialects: &[""],
         run: "node --stack-size=65536 {folder}/{file}",
+        missing_name_prefixes: &["Cannot find module '"],
         has_sanitizers: false,
         time: (3, 2),
         memory: (2, 0),
@@ -91,6 +97,7 @@ const LANGUAGES: [Language; 6] = [
         extensions: &["rs"],
         build: "rustc -O -A warnings {dialect} --cfg ONLINE_JUDGE --cfg BOJ {file} -o main",
         dialects: &["--edition=2021", "--edition=2024"],
+        missing_name_prefixes: &["file not found for module `"],
         has_sanitizers: false,
         ..C
     },

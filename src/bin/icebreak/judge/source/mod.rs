@@ -4,21 +4,23 @@ mod build;
 mod find;
 mod java;
 mod languages;
+mod neighbours;
+mod python;
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 
 use self::build::SourceFile;
 pub use self::find::source_files;
 pub use self::languages::Language;
-use self::languages::{PYPY, PYTHON};
+use self::languages::PYTHON;
+use self::neighbours::missing_neighbour;
 use super::judgement::Judgement;
 use super::process::Limits;
 use super::program::{ChosenLimits, Program};
 use crate::error::{Fatal, FileError};
 use crate::escape;
-use crate::output::note;
 
 pub struct Submission<'a> {
     /// `None` for a command.
@@ -58,8 +60,13 @@ impl<'a> Submission<'a> {
         let (text, _, is_in_other_encoding) = encoding_rs::UTF_8.decode(&bytes);
         let mut copy = text.as_bytes();
         if language.name == PYTHON.name {
-            language = python_for(file, &text);
-            copy = if declares_other_encoding(&text) { &bytes } else { copy };
+            language = python::interpreter_for(file, &text);
+            // Python decodes the original bytes itself if the file declares their encoding.
+            if is_in_other_encoding
+                && python::source_encoding(language, &text).is_some_and(|name| name != "utf-8")
+            {
+                copy = &bytes;
+            }
         }
         let limits = chosen.or(language.limits(chosen.contest));
         let mut source = SourceFile::new(file, language, copy, limits);
@@ -77,6 +84,11 @@ impl<'a> Submission<'a> {
 
     pub fn language_or_executable(&self) -> &'static str {
         self.language().unwrap_or("executable")
+    }
+
+    /// A file beside the source file that the `errors` of its build or its run call missing.
+    pub(super) fn neighbour_named_in(&self, errors: &[u8]) -> Option<PathBuf> {
+        missing_neighbour(self.file?, self.source.as_ref()?.language, errors)
     }
 
     /// Lets `run` judge the program, unless it failed to build. For C or C++, it then adds what the
@@ -97,28 +109,6 @@ impl<'a> Submission<'a> {
         }
         Ok(judgement)
     }
-}
-
-/// PyPy, if the `#!` line asks for it and it is installed.
-fn python_for(file: &Path, text: &str) -> &'static Language {
-    let first_line = text.lines().next().unwrap_or_default();
-    if !(first_line.starts_with("#!") && first_line.contains("pypy")) {
-        return &PYTHON;
-    }
-    if which::which(PYPY.tool()).is_ok() {
-        return &PYPY;
-    }
-    note!("{}: `pypy3` is not installed, so `python3` runs it", escape::path(file));
-    &PYTHON
-}
-
-/// Whether a comment in Python's first two lines names an encoding other than UTF-8. Python then decodes the
-/// original bytes itself.
-fn declares_other_encoding(text: &str) -> bool {
-    let comments = text.lines().take(2).filter(|line| line.trim_start().starts_with('#'));
-    let mut names =
-        comments.filter_map(|line| line.split_once("coding:").or(line.split_once("coding=")));
-    names.next().is_some_and(|(_, name)| !name.trim_start().to_lowercase().starts_with("utf"))
 }
 
 #[cfg(unix)]
