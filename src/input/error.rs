@@ -77,6 +77,8 @@ pub enum Cause {
     SecondEnd,
     #[error("a conflict marker from git; resolve the merge conflict in this file first")]
     ConflictMarker,
+    #[error("this is JSON, but an input is plain text: a `ROWS COLUMNS` line, and then the rows")]
+    Json,
 }
 
 fn counted<N: fmt::Display + PartialEq + From<u8>>(count: &N, noun: &str) -> String {

@@ -26,8 +26,8 @@ pub(crate) struct Parser {
     /// The last header, for errors that point back at it.
     header: HeaderLine,
     count: Option<Count>,
-    /// The first line of text, if it is no header. It shows what a file without cases is.
-    first_text: Option<Place>,
+    /// The error in case the input has no cases. It points at the first line of text.
+    error_without_cases: Option<ParseError>,
     seen_zero_zero: bool,
     pub(super) seen_ctrl_z: bool,
     /// Between chunks, the cells of a case that is not yet known to be good.
@@ -118,10 +118,10 @@ impl Parser {
                 let cause = Cause::WrongCount { expected: *value, found };
                 ParseError::new(place.clone(), None, cause)
             }
-            _ if found == 0 => {
-                let place = self.first_text.clone().unwrap_or_else(|| Place::new(1, b"", 0));
-                ParseError::new(place, None, Cause::NoCases)
-            }
+            _ if found == 0 => match &self.error_without_cases {
+                Some(error) => error.clone(),
+                None => ParseError::new(Place::new(1, b"", 0), None, Cause::NoCases),
+            },
             _ => return Ok(()),
         };
         let is_in_a_case = self.state.rows_promised().is_some();
@@ -181,7 +181,8 @@ impl Parser {
         store: &mut Store,
     ) -> Result<(), ParseError> {
         if line.len() > LONGEST_LINE {
-            return Err(self.error(&line[..LONGEST_LINE], (Cause::LineTooLong, 0)));
+            let cause = if syntax::is_json(line) { Cause::Json } else { Cause::LineTooLong };
+            return Err(self.error(&line[..LONGEST_LINE], (cause, 0)));
         }
         let was_closed = self.seen_ctrl_z;
         while let [rest @ .., CTRL_Z] = line {
@@ -236,8 +237,13 @@ impl Parser {
         }
         let is_first =
             self.totals.next_number() == 1 && self.count.is_none() && !self.seen_zero_zero;
-        if is_first && self.first_text.is_none() && !matches!(kind, Kind::Header(_) | Kind::Blank) {
-            self.first_text = Some(Place::new(self.line, line, at));
+        if is_first
+            && self.error_without_cases.is_none()
+            && !matches!(kind, Kind::Header(_) | Kind::Blank)
+        {
+            let cause = if syntax::is_json(line) { Cause::Json } else { Cause::NoCases };
+            self.error_without_cases =
+                Some(ParseError::new(Place::new(self.line, line, at), None, cause));
         }
         let could_be_a_row = || count_cells(line, at).is_some();
         let refuse = |cause, at| Err(self.error(line, (cause, at)));

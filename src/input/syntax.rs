@@ -158,6 +158,11 @@ pub(super) fn is_conflict_marker(line: &[u8]) -> bool {
     }
 }
 
+/// Whether a line starts like a JSON object.
+pub(super) fn is_json(line: &[u8]) -> bool {
+    line[skip_lead(line, 0)..].starts_with(b"{\"")
+}
+
 /// Whether a line would be a header or cells if its quotes and brackets were separators. One
 /// number, as in `[10]`, is a title.
 fn is_wrapped(line: &[u8]) -> bool {

@@ -66,3 +66,11 @@ fn impossible_requests_are_refused() {
         Folder::new(&[]).run(&format!("gen {arguments}")).ends(2, message);
     }
 }
+
+#[test]
+fn quiet_hides_all_but_errors() {
+    let folder = Folder::new(&[]);
+    assert_eq!(folder.run("gen walls -q --package Walls").succeeds().stderr, "");
+    folder.run("gen walls -q -o a.in").succeeds();
+    folder.run("gen swan -q -o a.in").ends(1, "not overwritten");
+}

@@ -342,3 +342,26 @@ fn stats_count_the_days_of_long_thaws_one_by_one() {
     let stats = Folder::new(&[]).pipe(lakes, "pick --stats").succeeds().stdout;
     assert!((10..=30).all(|day| stats.contains(&format!("\n {day}      1  #"))), "{stats}");
 }
+
+#[test]
+fn json_is_not_taken_for_an_input_or_promised_by_mistake() {
+    let folder = Folder::new(&[("a.in", LAKE)]);
+    // The JSON of this case is longer than the limit for a line.
+    folder.run("gen walls --size 1500x1500 -o large.in").succeeds();
+    for writer in ["pick a.in --json", "show a.in --json", "pick large.in --json"] {
+        folder.write("b.jsonl", folder.run(writer).succeeds().stdout);
+        for reader in ["pick", "pick --skip-bad", "show", "solve --stdout"] {
+            folder
+                .run(&format!("{reader} b.jsonl"))
+                .ends(1, "this is JSON, but an input is plain text");
+        }
+    }
+    // Before a case, such a line is a title.
+    folder.pipe(format!("{{\"name\": \"a\"}}\n{LAKE}"), "solve").ends(0, "skipped a title line");
+
+    for name in ["c.jsonl", "c.json", "c.jsonl.gz"] {
+        folder.run(&format!("pick a.in -o {name}")).ends(2, "pass --json");
+        folder.run(&format!("gen swan -o {name}")).ends(2, "pick --json");
+        assert!(!folder.path(name).exists());
+    }
+}

@@ -1,36 +1,77 @@
 //! The progress line on a terminal, and the summary of a run that is interrupted.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::os::unix::process::ExitStatusExt;
+use std::process::Stdio;
 
 use nix::pty::{Winsize, openpty};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
-use crate::folder::{Folder, LAKE, wait_until};
+use crate::folder::{BINARY, Folder, LAKE, wait_until};
 
 const CLEAR_LINE: &str = "\r\x1b[2K";
 
 /// Runs until the terminal that is its standard error has shown `wanted`, and returns all it showed.
+///
+/// The run cannot end before that, because its standard input stays open. If it writes to `-o .pipe`, nobody
+/// reads that yet.
 fn on_a_terminal(folder: &Folder, arguments: &str, columns: u16, wanted: &str) -> String {
     let size = Winsize { ws_row: 24, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 };
     let terminal = openpty(&size, None).unwrap();
+    let has_pipe = arguments.ends_with("-o .pipe");
+    if has_pipe {
+        folder.shell("rm -f .pipe; mkfifo .pipe").succeeds();
+    }
+    let mut command = folder.command(arguments);
     let child =
-        folder.command(arguments).env("TERM", "xterm").stderr(terminal.slave).spawn().unwrap();
-    // The run cannot end, since its input stays open and nobody takes its output yet.
+        command.env("TERM", "xterm").stdout(Stdio::null()).stderr(terminal.slave).spawn().unwrap();
+    drop(command);
+    let pipe = has_pipe.then(|| File::open(folder.path(".pipe")).unwrap());
     child.stdin.as_ref().unwrap().write_all(LAKE.repeat(4).as_bytes()).unwrap();
-    let (mut screen, mut shown) = (File::from(terminal.master), Vec::new());
-    while !String::from_utf8_lossy(&shown).contains(wanted) {
-        assert!(shown.len() < 100_000, "no `{wanted}` in {}", shown.escape_ascii());
-        let mut piece = [0; 1024];
-        let len = screen.read(&mut piece).unwrap();
-        shown.extend(&piece[..len]);
+
+    let mut screen = File::from(terminal.master);
+    let mut shown = read_until(&mut screen, wanted);
+    if let Some(mut pipe) = pipe {
+        io::copy(&mut pipe, &mut io::sink()).unwrap();
     }
     assert!(child.wait_with_output().unwrap().status.success());
     // A terminal that has lost its last user ends with an error.
     let _ = screen.read_to_end(&mut shown);
     String::from_utf8(shown).unwrap()
+}
+
+fn read_until(screen: &mut File, wanted: &str) -> Vec<u8> {
+    let mut shown = Vec::new();
+    while !String::from_utf8_lossy(&shown).contains(wanted) {
+        assert!(shown.len() < 100_000, "no `{wanted}` in {}", shown.escape_ascii());
+        let mut piece = [0; 1024];
+        let length = screen.read(&mut piece).unwrap();
+        shown.extend(&piece[..length]);
+    }
+    shown
+}
+
+#[test]
+fn the_line_is_gone_before_the_reader_of_a_pipe_prints() {
+    let terminal = openpty(None, None).unwrap();
+    let folder = Folder::new(&[]);
+    let mut child = folder
+        .prepare("sh", ["-c", r#""$0" solve | sed -u 's/^/day /' >&2"#, BINARY])
+        .env("TERM", "xterm")
+        .stderr(terminal.slave)
+        .spawn()
+        .unwrap();
+    let mut screen = File::from(terminal.master);
+    let mut shown = read_until(&mut screen, "0 B");
+    // The second header ends the first case, and the run goes on.
+    child.stdin.as_ref().unwrap().write_all(LAKE.repeat(2).as_bytes()).unwrap();
+    shown.extend(read_until(&mut screen, "day 2\r\n"));
+    assert!(child.wait().unwrap().success());
+    let _ = screen.read_to_end(&mut shown);
+    let shown = String::from_utf8(shown).unwrap();
+    assert!(shown.ends_with(&format!("{CLEAR_LINE}day 2\r\nday 2\r\n")), "{shown:?}");
 }
 
 #[test]
@@ -40,7 +81,7 @@ fn the_line_is_drawn_on_a_terminal_and_cleared() {
 
     folder.run("gen walls --count 5000 -o a.in.gz").succeeds();
     let kilobytes = folder.path("a.in.gz").metadata().unwrap().len() as f64 / 1e3;
-    on_a_terminal(&folder, "solve --stdout a.in.gz", 100, &format!("/{kilobytes:.2} kB"));
+    on_a_terminal(&folder, "pick a.in.gz -o .pipe", 100, &format!("/{kilobytes:.2} kB"));
 }
 
 #[test]
@@ -48,7 +89,7 @@ fn the_line_counts_files_and_fits_the_terminal() {
     let folder = Folder::new(&[("1.in", LAKE), ("3.in", LAKE)]);
     folder.run("gen walls --count 5000 -o 2.in.gz").succeeds();
     for columns in [40, 60, 80, 120] {
-        let shown = on_a_terminal(&folder, "solve --stdout .", columns, "1/3 files");
+        let shown = on_a_terminal(&folder, "pick . -o .pipe", columns, "1/3 files");
         for line in shown.split(CLEAR_LINE).filter(|line| line.contains("/3 files")) {
             assert!(line.trim_end_matches('\r').chars().count() <= columns.into(), "{line:?}");
             assert_eq!(line.chars().filter(|c| !c.is_ascii()).count(), usize::from(columns / 5));

@@ -149,6 +149,63 @@ fn a_replaced_file_keeps_its_acl_and_inherits_none() {
     }
 }
 
+#[test]
+fn an_acl_still_lets_its_users_in_when_the_group_has_to_change() {
+    let folder = Folder::new(&[("a.in", LAKE), ("a.ans", "3\n")]);
+    // Only root can make a file of another group, and then give up the right to use that group.
+    let is_root = folder.shell("chgrp 4242 a.ans").status == Some(0);
+    if !is_root || !has_tool("setfacl") || !has_tool("setpriv") {
+        return;
+    }
+    folder.shell("setfacl -m u:4243:rw,g::rw,o::- a.ans").succeeds();
+    folder.shell(r#"setpriv --bounding-set -chown "$0" solve . --force"#).ends(0, "1 replaced");
+    let acl = folder.shell("getfacl -nc a.ans").stdout;
+    assert_eq!(acl, "user::rw-\nuser:4243:rw-\ngroup::---\nmask::rw-\nother::---\n\n");
+}
+
+#[test]
+fn secrets_are_private() {
+    let folder = Folder::new(&[]);
+    let mode = |name| fs::metadata(folder.path(name)).unwrap().mode() & 0o777;
+    let run = |arguments| folder.shell(&format!(r#"umask 022; "$0" {arguments}"#));
+    let package_modes = || ["p/secret.seed", "p/data/secret", "p/data", "p/data/sample"].map(mode);
+    run("gen walls --package p").succeeds();
+    assert_eq!(package_modes(), [0o600, 0o700, 0o755, 0o755]);
+
+    // A public package gets a secret seed.
+    folder.shell("echo 1 > p/secret.seed; chmod -R go+rX p").succeeds();
+    run("gen walls --package p --force").succeeds();
+    assert_eq!(package_modes(), [0o600, 0o700, 0o755, 0o755]);
+
+    run("gen walls --size 50x200 -o large.in").succeeds();
+    run("judge walls -t 0.1 --tests large.in -- sh -c 'while :; do :; done'").ends(1, "");
+    assert_eq!(mode("failing-walls-1.in"), 0o600);
+}
+
+#[test]
+fn an_argument_in_a_message_stays_text() {
+    let folder = Folder::new(&[("b$(id)", "")]);
+    let name = "\x1b]0;title\x07\r.in";
+    let flag = format!("--{name}");
+    let commands: [&[&str]; 5] = [
+        &["show", "a.in", name],
+        &[name],
+        &["solve", &flag],
+        &["gen", name],
+        &["show", "--case", name],
+    ];
+    for words in commands {
+        let mut command = folder.prepare(BINARY, words.iter().copied());
+        let ran = Ran::of(command.env("CLICOLOR_FORCE", "1"), b"").ends(2, "title");
+        assert!(
+            !ran.stderr.contains("\x1b]") && !ran.stderr.contains(['\x07', '\r']),
+            "{:?}",
+            ran.stderr
+        );
+    }
+    folder.run("judge swan -- b$(id)").ends(2, "write `'./b$(id)'`");
+}
+
 /// Stands in for NFS or a quota: closing any regular file that is open for writing fails.
 const FAILING_CLOSE: &str = "#include <errno.h>
     #include <fcntl.h>

@@ -181,3 +181,30 @@ fn only_force_overwrites_another_picture() {
     folder.pipe(LAKE, "show -o a.png --force").succeeds();
     folder.pipe(LAKE, "show -o a.png").succeeds();
 }
+
+#[test]
+fn a_scaled_drawing_depends_on_all_the_cells() {
+    let folder = Folder::new(&[]);
+    let drawing = |rows: usize, columns: usize, cell: &dyn Fn(usize, usize) -> char| {
+        let mut case = format!("{rows} {columns}\n");
+        for row in 0..rows {
+            case.extend((0..columns).map(|column| cell(row, column)).chain(['\n']));
+        }
+        let shown = folder.pipe(case, "show").succeeds().stdout;
+        shown.lines().skip(1).take_while(|line| !line.is_empty()).collect::<String>()
+    };
+    for parity in 0..2 {
+        let checkerboard = |row, column| if (row + column) % 2 == parity { '1' } else { '0' };
+        assert!(!drawing(500, 402, &checkerboard).contains('#'));
+    }
+    // The blocks are 8x4, and only their middle cells differ from the rest.
+    let is_middle = |row, column| row % 8 == 4 && column % 4 == 2;
+    let walls = drawing(320, 320, &|row, column| if is_middle(row, column) { '0' } else { '1' });
+    assert_eq!(walls, "#".repeat(40 * 80));
+    let lake = drawing(320, 320, &|row, column| match (row, column) {
+        (0, 0 | 1) => 'L',
+        _ if is_middle(row, column) => 'X',
+        _ => '.',
+    });
+    assert_eq!(lake, "L".to_owned() + &".".repeat(40 * 80 - 1));
+}

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use icebreak::Puzzle;
 
-use crate::compression::{Compression, must_be_unpacked};
+use crate::compression::{Compression, has_extension_among, must_be_unpacked};
 use crate::dataset::{Glob, Request, is_input_extension};
 use crate::error::Fatal;
+use crate::escape;
 use crate::output::set_quiet;
 
 pub const DEFAULT_SEED: u64 = 1;
@@ -73,6 +74,19 @@ pub struct Quiet {
 impl Quiet {
     pub fn apply(&self) {
         set_quiet(self.quiet);
+    }
+}
+
+/// Fails if the name of an `output` file promises JSON, for a command that is about to write something else.
+pub fn refuse_json_name(output: Option<&Path>, advice: &str) -> Result<(), Fatal> {
+    match output {
+        Some(path) if has_extension_among(path, &["json", "jsonl", "ndjson"]) => {
+            Err(Fatal::Other(format!(
+                "{}: the name says JSON, but the output is plain text; {advice}",
+                escape::path(path)
+            )))
+        }
+        _ => Ok(()),
     }
 }
 

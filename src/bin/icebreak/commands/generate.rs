@@ -7,12 +7,14 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use icebreak::{Batch, BuildError, Family, Recipe, Steps, suite};
 
-use super::flags::{DEFAULT_SEED, PuzzleName, Threads, extension, positive};
+use super::flags::{
+    DEFAULT_SEED, PuzzleName, Quiet, Threads, extension, positive, refuse_json_name,
+};
 use crate::dataset::DEFAULT_EXTENSION;
 use crate::error::Fatal;
 use crate::escape;
 use crate::exit::Exit;
-use crate::output::{Goal, Output, Saved, note, say, with_bar};
+use crate::output::{Goal, Output, Saved, is_quiet, note, say, with_bar};
 use crate::package;
 use crate::report::report_saved;
 use crate::words::counted;
@@ -71,6 +73,9 @@ pub struct Generate {
 
     #[command(flatten)]
     threads: Threads,
+
+    #[command(flatten)]
+    quiet: Quiet,
 }
 
 /// The ranges that the sides are drawn from.
@@ -82,6 +87,11 @@ struct Sizes {
 
 impl Generate {
     pub fn run(self) -> Result<Exit, Fatal> {
+        self.quiet.apply();
+        refuse_json_name(
+            self.output.as_deref(),
+            "pipe the cases into `icebreak pick --json -o FILE`",
+        )?;
         let recipe = self.recipe().map_err(|error| Fatal::Other(error.to_string()))?;
         if self.density.is_some() && self.family.is_some_and(|family| !family.takes_density()) {
             note!("--density changes only the families `noise` and `blobs`");
@@ -153,7 +163,7 @@ impl Generate {
 
 /// Reports the `differing` files, or prints `success` if there are none.
 fn conclude(differing: &[PathBuf], success: &str) -> Exit {
-    if differing.is_empty() {
+    if differing.is_empty() && !is_quiet() {
         say(success);
     }
     differing.iter().map(|path| report_saved(path, Saved::Differs)).max().unwrap_or_default()

@@ -49,7 +49,10 @@ enum Command {
 
 /// Runs the command that the process was given.
 pub fn run() -> Result<Exit, Fatal> {
-    let command = Cli::try_parse().unwrap_or_else(|error| suggest_solve(error).exit()).command;
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        Err(error) => suggest_solve(escape_arguments(error)).exit(),
+    };
     tidy_up_on_signal(crate::judge::stop_runs)?;
     match command {
         Command::Solve(solve) => solve.run(),
@@ -60,6 +63,25 @@ pub fn run() -> Result<Exit, Fatal> {
         Command::Judge(judge) => judge.run(),
         Command::Completions(completions) => completions.run(Cli::command()),
     }
+}
+
+/// clap quotes the user's arguments as they are, and a file name can hold an escape sequence.
+fn escape_arguments(mut error: clap::Error) -> clap::Error {
+    let mut escaped_values = Vec::new();
+    for (kind, value) in error.context() {
+        if let ContextValue::String(text) = value {
+            let escaped = escape::bytes(text.as_bytes());
+            if escaped != *text {
+                escaped_values.push((kind, escaped));
+            }
+        }
+    }
+    for (kind, escaped) in escaped_values {
+        error.insert(kind, ContextValue::String(escaped));
+        // A tip may repeat the argument.
+        error.remove(ContextKind::Suggested);
+    }
+    error
 }
 
 /// `icebreak lake.in` most likely stands for `icebreak solve lake.in`.

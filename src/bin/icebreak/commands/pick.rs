@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use indicatif::HumanCount;
 
-use super::flags::{Exclude, Quiet, Threads, positive};
+use super::flags::{Exclude, Quiet, Threads, positive, refuse_json_name};
 use super::planning::{find_inputs, reading_goal};
 use crate::dataset::{InputFile, refuse_output_among};
 use crate::error::{Fatal, FileError};
@@ -81,6 +81,10 @@ pub struct Pick {
 
 impl Pick {
     pub fn run(self) -> Result<Exit, Fatal> {
+        if !self.json {
+            let advice = if self.stats { "choose another name" } else { "pass --json" };
+            refuse_json_name(self.output.as_deref(), advice)?;
+        }
         self.quiet.apply();
         self.threads.start()?;
         let mut errors = ErrorLog::default();

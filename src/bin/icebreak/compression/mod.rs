@@ -151,7 +151,7 @@ pub fn is_archive(path: &Path) -> bool {
 }
 
 /// A `.gz` or `.zst` after the extension is ignored.
-fn has_extension_among(path: &Path, extensions: &[&str]) -> bool {
+pub fn has_extension_among(path: &Path, extensions: &[&str]) -> bool {
     let (_, uncompressed) = Compression::split(path.as_os_str().as_encoded_bytes());
     let Some(dot) = memchr::memrchr(b'.', uncompressed) else { return false };
     let extension = &uncompressed[dot + 1..];

@@ -29,21 +29,23 @@ pub fn refuse_unsafe_save<'a>(
 
 /// Saves the case in the current folder, under the first numbered name that holds no other case, or in a
 /// temporary file if that folder cannot be written. Returns the path.
+///
+/// The file is private, because the case may be a secret test.
 pub fn save_under_a_new_name(case: &Case) -> Result<PathBuf, FileError> {
     let (text, prefix) = (case.to_string(), format!("failing-{}-", case.puzzle()));
     for number in 1_u64.. {
         let path = PathBuf::from(format!("{prefix}{number}.in"));
-        match PendingFile::save_whole(&path, text.as_bytes(), false) {
+        match PendingFile::save_secret(&path, text.as_bytes(), false) {
             Ok(Saved::Differs) => {}
             Ok(_) => return Ok(path),
             Err(_) => break,
         }
     }
-    save_privately(&text, &prefix).map_err(|error| FileError::write(&std::env::temp_dir(), error))
+    save_in_temporary_directory(&text, &prefix)
+        .map_err(|error| FileError::write(&std::env::temp_dir(), error))
 }
 
-/// The case may be a secret test, and the temporary folder is everyone's.
-fn save_privately(text: &str, prefix: &str) -> io::Result<PathBuf> {
+fn save_in_temporary_directory(text: &str, prefix: &str) -> io::Result<PathBuf> {
     let made = tempfile::Builder::new().prefix(prefix).suffix(".in").tempfile()?;
     let (mut file, path) = made.into_parts();
     file.write_all(text.as_bytes()).and_then(|()| close(file))?;

@@ -33,6 +33,10 @@ pub(super) fn is_pipe(file: &File) -> bool {
     !io::IsTerminal::is_terminal(file)
 }
 
+pub(super) fn is_stdout_a_pipe() -> bool {
+    Handle::stdout().is_ok_and(|stdout| is_pipe(stdout.as_file()))
+}
+
 pub(super) fn is_stdout(path: &Path) -> bool {
     Handle::stdout().is_ok_and(|stdout| leads_to(path, &stdout))
 }

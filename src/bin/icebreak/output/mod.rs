@@ -1,6 +1,8 @@
 //! The one way to write a file, a device or standard output; the progress bar; and signals.
 
 mod access;
+#[cfg(unix)]
+mod acl;
 mod close;
 mod device;
 mod messages;
@@ -13,6 +15,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
+pub use self::access::{create_private_directory, make_directory_private};
 pub use self::close::{check_stdout, close};
 pub(crate) use self::messages::{error, is_quiet, note, set_quiet};
 pub use self::pending_file::{PendingFile, Saved};
@@ -81,9 +84,7 @@ impl<'a> Output<'a> {
     /// Whether another program reads it as it comes, and may stop at any time.
     pub fn is_pipe(&self) -> bool {
         match &self.sink {
-            Sink::Stdout => {
-                same_file::Handle::stdout().is_ok_and(|stdout| device::is_pipe(stdout.as_file()))
-            }
+            Sink::Stdout => device::is_stdout_a_pipe(),
             Sink::Device(_, device) => device::is_pipe(device),
             Sink::File(_) => false,
         }

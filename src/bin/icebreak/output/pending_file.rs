@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tempfile::{NamedTempFile, TempPath};
 
-use super::access::create_like;
+use super::access::{create_like, create_private};
 use super::close;
 use super::temporary::{Temporary, while_changing};
 use crate::compression::{Compression, have_same_text};
@@ -23,29 +23,48 @@ pub enum Saved {
     Differs,
 }
 
+/// Who may read the new file.
+#[derive(Clone, Copy)]
+enum Access {
+    /// Those who may read the file that it replaces. If there is none, the umask decides.
+    LikeOldFile,
+    ByUmask,
+    Private,
+}
+
 /// A file in the making. If it is dropped, nothing is left of it.
 pub struct PendingFile<'a> {
     pub(super) destination: &'a Path,
-    may_replace: bool,
+    access: Access,
     /// Made by the first write, so that a bad input leaves not even a folder.
     temporary: Option<Temporary<NamedTempFile>>,
 }
 
 impl<'a> PendingFile<'a> {
     pub fn new(destination: &'a Path) -> Self {
-        Self { destination, may_replace: true, temporary: None }
+        Self { destination, access: Access::LikeOldFile, temporary: None }
     }
 
     /// For a `destination` that has just been found missing, so that it is not looked for again.
     pub fn of_new_file(destination: &'a Path) -> Self {
-        Self { may_replace: false, ..Self::new(destination) }
+        Self { access: Access::ByUmask, ..Self::new(destination) }
     }
 
     /// Writes and [saves](Self::save) `text`, compressed as the name of `destination` asks.
     pub fn save_whole(destination: &Path, text: &[u8], force: bool) -> Result<Saved, FileError> {
-        let mut draft = PendingFile::new(destination);
-        draft.write(Compression::of(destination).compress(text).as_deref().unwrap_or(text))?;
-        draft.save(force)
+        PendingFile::new(destination).write_and_save(text, force)
+    }
+
+    /// Like [`save_whole`](Self::save_whole), for a file that only its owner may read.
+    pub fn save_secret(destination: &Path, text: &[u8], force: bool) -> Result<Saved, FileError> {
+        let file = PendingFile { access: Access::Private, ..PendingFile::new(destination) };
+        file.write_and_save(text, force)
+    }
+
+    fn write_and_save(mut self, text: &[u8], force: bool) -> Result<Saved, FileError> {
+        let compressed = Compression::of(self.destination).compress(text);
+        self.write(compressed.as_deref().unwrap_or(text))?;
+        self.save(force)
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), FileError> {
@@ -115,16 +134,10 @@ impl<'a> PendingFile<'a> {
             return Ok(temporary);
         }
         let folder = self.destination.parent().unwrap_or(self.destination);
-        let old = self.may_replace.then(|| fs::metadata(self.destination).ok()).flatten();
         // We open the file ourselves: `tempfile` would make it private, and put the hidden name in
         // its errors.
         let create = || {
-            tempfile::Builder::new().prefix(".icebreak-").make_in(folder, |path| {
-                old.as_ref().map_or_else(
-                    || File::create_new(path),
-                    |old| create_like(old, self.destination, path),
-                )
-            })
+            tempfile::Builder::new().prefix(".icebreak-").make_in(folder, |path| self.create(path))
         };
         Temporary::new(|| match create() {
             Err(error) if error.kind() == ErrorKind::NotFound => {
@@ -132,6 +145,17 @@ impl<'a> PendingFile<'a> {
             }
             result => result,
         })
+    }
+
+    fn create(&self, path: &Path) -> io::Result<File> {
+        match self.access {
+            Access::LikeOldFile => match fs::metadata(self.destination) {
+                Ok(old) => create_like(&old, self.destination, path),
+                Err(_) => File::create_new(path),
+            },
+            Access::ByUmask => File::create_new(path),
+            Access::Private => create_private(path),
+        }
     }
 }
 

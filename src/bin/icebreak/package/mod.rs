@@ -10,12 +10,13 @@ use std::path::{Path, PathBuf};
 
 use icebreak::{Puzzle, SuiteCase};
 
+use self::seed::SECRET_TESTS;
 pub use self::seed::settle_seed;
 pub use self::suite::write_suite;
 use crate::dataset::DEFAULT_EXTENSION;
 use crate::error::{Fatal, FileError};
 use crate::escape;
-use crate::output::{PendingFile, Saved};
+use crate::output::{PendingFile, Saved, create_private_directory};
 
 /// Each path with the text of that file in a puzzle's folder.
 macro_rules! embed {
@@ -70,6 +71,9 @@ pub fn write_package(
     tests: &[SuiteCase],
     force: bool,
 ) -> Result<Vec<PathBuf>, FileError> {
+    let secret_tests = directory.join(SECRET_TESTS);
+    create_private_directory(&secret_tests)
+        .map_err(|error| FileError::write(&secret_tests, error))?;
     let mut differing = write_suite(&directory.join("data"), tests, DEFAULT_EXTENSION, force)?;
     let files = match puzzle {
         Puzzle::Swan => SWAN_FILES,

@@ -43,7 +43,7 @@ pub fn report_saved(path: &Path, saved: Saved) -> Exit {
 fn suggest_skip_bad(error: &FileError) {
     if let FileError::Invalid { path, error } = error
         && error.case().is_some()
-        && !matches!(error.cause(), Cause::ConflictMarker | Cause::LineTooLong)
+        && !matches!(error.cause(), Cause::ConflictMarker | Cause::LineTooLong | Cause::Json)
     {
         let looks_like_a_flag =
             path.as_os_str().as_encoded_bytes().starts_with(b"-") && !is_stdin(path);

@@ -3,6 +3,7 @@
 //! `working` gathers what there is to show. `terminal`, `picture` and `json` each give it one form,
 //! and `encode` turns pictures into files.
 
+mod block;
 mod canvas;
 mod encode;
 mod font;

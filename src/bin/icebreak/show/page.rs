@@ -1,5 +1,6 @@
 //! The layout of a picture: where the grid, its cells and the words around it go.
 
+use super::block::Block;
 use super::canvas::{Canvas, Point};
 use super::font::{character_width, text_width};
 use super::palette::{self, INK, Rgb};
@@ -94,15 +95,20 @@ impl Page {
     }
 
     /// Fills the grid, in a thin frame, with lines between the cells if they are large.
-    pub fn fill_cells(&self, canvas: &mut Canvas, colour: impl Fn(Cell) -> Rgb) {
+    pub fn fill_cells(&self, canvas: &mut Canvas, colour: impl Fn(Block) -> Rgb) {
         let ([left, top], [width, height]) = (self.corner, self.grid);
         canvas.fill(left - 1..left + width + 1, top - 1..top + height + 1, |_, _| palette::WALL);
         let cell_at = |x: usize, y: usize| (y * self.cells.0 / height, x * self.cells.1 / width);
         let has_lines = self.is_legible();
         canvas.fill(left..left + width, top..top + height, |x, y| {
-            let cell = cell_at(x, y);
-            let is_on_a_line = has_lines && cell_at(x + 1, y + 1) != cell;
-            palette::blend([colour(cell), [128; 3]], is_on_a_line.into(), 3)
+            let (row, column) = cell_at(x, y);
+            let (next_row, next_column) = cell_at(x + 1, y + 1);
+            let block = Block {
+                rows: row..next_row.max(row + 1),
+                columns: column..next_column.max(column + 1),
+            };
+            let is_on_a_line = has_lines && (next_row, next_column) != (row, column);
+            palette::blend([colour(block), [128; 3]], is_on_a_line.into(), 3)
         });
     }
 

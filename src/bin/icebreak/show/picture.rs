@@ -103,13 +103,14 @@ fn lake_legend(lake: &Lake, scene: Scene) -> Vec<(Symbol, String)> {
 /// Draws the lake as it is `today`, or else on the day that the swans meet, with their route.
 fn draw_lake(canvas: &mut Canvas, page: &Page, lake: &Lake, today: Option<u16>) {
     let day = |cell| lake.day(cell);
-    let colour = |cell| palette::shade(lake, day(cell), today.unwrap_or(lake.answer));
-    page.fill_cells(canvas, colour);
+    let colour = |day| palette::shade(lake, day, today.unwrap_or(lake.answer));
+    page.fill_cells(canvas, |block| colour(block.melt_day(&lake.days)));
     // Days of more digits need larger cells.
     let has_days =
         page.cell_size() >= LEGIBLE_CELL * (1.5 + lake.last_day.max(1).ilog10() as f32 / 2.0);
     page.label_cells(canvas, |cell| {
-        (has_days && day(cell) > 0).then(|| (day(cell).to_string(), palette::ink_on(colour(cell))))
+        (has_days && day(cell) > 0)
+            .then(|| (day(cell).to_string(), palette::ink_on(colour(day(cell)))))
     });
 
     let radius = (0.36 * page.cell_size()).max(0.6 * page.em);
@@ -169,8 +170,8 @@ fn walls_legend(working: &Working, walls: &Walls, is_legible: bool) -> Vec<(Symb
 fn draw_walls(canvas: &mut Canvas, page: &Page, working: &Working, walls: &Walls) {
     let colours = palette::region_colours(working, walls);
     let label = |(row, column)| walls.regions.label(row, column);
-    page.fill_cells(canvas, |cell| {
-        label(cell).map_or(palette::WALL, |label| colours[label as usize])
+    page.fill_cells(canvas, |block| {
+        block.region(&walls.regions).map_or(palette::WALL, |label| colours[label as usize])
     });
     page.label_cells(canvas, |cell| {
         Some(match label(cell) {

@@ -1,5 +1,6 @@
 //! How a grid's cells fall on the characters of a terminal.
 
+use super::block::Block;
 use super::working::{Cell, Size};
 
 /// Scaling keeps at least this many characters on a side that has as many cells.
@@ -35,17 +36,18 @@ impl Scale {
         self.block == (1, 1)
     }
 
-    /// The cell in the middle of each block, in reading order.
-    pub fn samples(self) -> impl Iterator<Item = Cell> {
-        let middles = |side: usize, step: usize| {
-            (0..side).step_by(step).map(move |first| (first + step / 2).min(side - 1))
+    /// The blocks in reading order.
+    pub fn blocks(self) -> impl Iterator<Item = Block> {
+        let ranges = |side: usize, step: usize| {
+            (0..side).step_by(step).map(move |first| first..side.min(first + step))
         };
-        middles(self.grid.0, self.block.0).flat_map(move |row| {
-            middles(self.grid.1, self.block.1).map(move |column| (row, column))
+        ranges(self.grid.0, self.block.0).flat_map(move |rows| {
+            ranges(self.grid.1, self.block.1)
+                .map(move |columns| Block { rows: rows.clone(), columns })
         })
     }
 
-    /// The place among the [`samples`](Self::samples) of the block that holds a cell.
+    /// The place among the [`blocks`](Self::blocks) of the block that holds a cell.
     pub fn index(self, (row, column): Cell) -> usize {
         row / self.block.0 * self.across + column / self.block.1
     }

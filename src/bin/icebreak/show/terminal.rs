@@ -85,7 +85,7 @@ fn draw_lake(lake: &Lake, scale: Scale, most_width: usize) -> Drawing {
         (format!("{:width$}", format!("{day:>day_width$}{mark}")), colour)
     };
     let mut blocks: Vec<Span> =
-        scale.samples().map(|cell| padded(day_span(lake.day(cell)), "")).collect();
+        scale.blocks().map(|block| padded(day_span(block.melt_day(&lake.days)), "")).collect();
     let bottleneck_cell = lake.bottleneck();
     for (cells, (mark, colour)) in
         [(&lake.route[..], &route), (bottleneck_cell.as_slice(), &bottleneck)]
@@ -124,16 +124,18 @@ fn draw_walls(working: &Working, walls: &Walls, scale: Scale, most_width: usize)
     let (colours, width) = (palette::region_colours(working, walls), most_width.min(2));
     let region = |label: u32| (palette::region_letter(label).to_string(), colours[label as usize]);
     let wall = |cell| if scale.shows_every_cell() { walls.digit(cell) } else { '#' };
-    let blocks = scale.samples().map(|cell| {
-        let label = walls.regions.label(cell.0, cell.1);
-        let (text, colour) = label.map_or_else(|| (wall(cell).into(), palette::WALL), region);
+    let blocks = scale.blocks().map(|block| {
+        let (text, colour) = match block.region(&walls.regions) {
+            Some(label) => region(label),
+            None => (wall((block.rows.start, block.columns.start)).into(), palette::WALL),
+        };
         (format!("{text:width$}"), colour)
     });
 
     let (sample, meaning) = if scale.shows_every_cell() {
         ("0-9", "wall: the cells it would join, modulo 10")
     } else {
-        ("#", "wall (no room for its digit)")
+        ("#", "mostly walls")
     };
     let mut legend = vec![(vec![(sample.into(), palette::WALL)], meaning.into())];
     let sizes = walls.regions.sizes();

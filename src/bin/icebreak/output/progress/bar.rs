@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -13,6 +14,7 @@ use super::fields;
 use super::forecast::Forecast;
 use super::goal::Goal;
 use super::tally::{Counts, Tally};
+use crate::output::device::is_stdout_a_pipe;
 use crate::output::is_quiet;
 
 const BETWEEN_DRAWINGS: Duration = Duration::from_millis(100);
@@ -25,9 +27,13 @@ static FIRST_DRAWING: LazyLock<Instant> =
 /// The bar that is on the screen.
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
+/// The reader of a pipe may print to our terminal at any time, in the middle of the bar. So the bar ends with
+/// the first output to a pipe.
+static HAS_PRINTED_TO_A_PIPE: AtomicBool = AtomicBool::new(false);
+
 /// Whether a bar would be seen.
 pub fn can_draw() -> bool {
-    !is_quiet() && io::stderr().is_terminal()
+    !is_quiet() && !HAS_PRINTED_TO_A_PIPE.load(Relaxed) && io::stderr().is_terminal()
 }
 
 /// Runs `work` with a new tally, and on a terminal draws the progress that it adds to it.
@@ -55,7 +61,7 @@ fn draw_during(goal: Goal, tally: &Tally, work: &mut dyn FnMut()) {
                 draw(goal, tally.counts(), started.elapsed().as_secs_f64(), &mut forecast);
                 pause = BETWEEN_DRAWINGS;
             }
-            BAR.lock().take().inspect(ProgressBar::finish_and_clear);
+            clear_bar();
         });
         work();
     });
@@ -64,6 +70,9 @@ fn draw_during(goal: Goal, tally: &Tally, work: &mut dyn FnMut()) {
 fn draw(goal: Goal, counts: Counts, seconds: f64, forecast: &mut Forecast) {
     let (done, total) = goal.progress(counts).unzip();
     let mut shown = BAR.lock();
+    if HAS_PRINTED_TO_A_PIPE.load(Relaxed) {
+        return;
+    }
     let bar = shown
         .get_or_insert_with(|| ProgressBar::with_draw_target(total, ProgressDrawTarget::stderr()));
     let progress = goal.progress(counts).filter(|_| goal.is_steady(counts));
@@ -83,6 +92,12 @@ fn draw(goal: Goal, counts: Counts, seconds: f64, forecast: &mut Forecast) {
     ));
     bar.update(|state| state.set_pos(done.unwrap_or(0)));
     return_cursor(bar);
+}
+
+fn clear_bar() {
+    if let Some(bar) = BAR.lock().take() {
+        bar.finish_and_clear();
+    }
 }
 
 /// A drawing leaves the cursor at the right edge. From there the echo of a key, such as `^C`, would
@@ -122,6 +137,10 @@ pub fn say(line: impl Display) {
 /// Writes to standard output at once.
 pub fn print(bytes: &[u8]) -> io::Result<()> {
     static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+    static IS_PIPE: LazyLock<bool> = LazyLock::new(is_stdout_a_pipe);
+    if *IS_PIPE && !bytes.is_empty() && !HAS_PRINTED_TO_A_PIPE.swap(true, Relaxed) {
+        clear_bar();
+    }
     let write = || {
         let mut stdout = io::stdout().lock();
         stdout.write_all(bytes).and_then(|()| stdout.flush())
