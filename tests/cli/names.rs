@@ -1,6 +1,6 @@
 //! Which files are inputs, and where their answers go.
 
-use crate::folder::{Folder, LAKE, WALLS, WALLS_ANSWER};
+use crate::folder::{Folder, LAKE, Ran, WALLS, WALLS_ANSWER};
 
 #[test]
 fn each_input_gets_the_answer_name_of_its_scheme() {
@@ -305,4 +305,15 @@ fn names_that_are_not_utf_8_differ_in_json() {
             names.iter().any(|name| name.as_str().unwrap().starts_with("./\u{fffd}c1\u{fffd}b6."))
         );
     }
+}
+
+#[test]
+fn a_relative_path_pairs_alike_with_and_without_a_leading_dot() {
+    let folder = Folder::new(&[("in/easy/a.txt", LAKE), ("out/easy/a.txt", "7\n")]);
+    for path in ["easy", "./easy", "easy/a.txt"] {
+        let mut command = folder.command(&format!("solve {path}"));
+        Ran::of(command.current_dir(folder.path("in")), b"").ends(1, "out/easy/a.txt: differs");
+    }
+    let mut command = folder.command("check easy/a.txt");
+    Ran::of(command.current_dir(folder.path("out")), b"").ends(1, "expected `2`, found `7`");
 }

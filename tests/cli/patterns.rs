@@ -56,6 +56,8 @@ fn the_flag_can_be_repeated_and_one_input_still_gets_one_answer() {
     folder.write("b.txt", "3\n");
     folder.run(&format!("solve . --force {flags}")).ends(1, "b.txt: differs");
     assert_eq!(folder.read("b.txt"), "3\n");
+    // Now the `.txt` files of this directory are a program's outputs, and stand in for no answer.
+    assert_eq!(folder.read("a2.ans"), "2\n");
 }
 
 #[test]

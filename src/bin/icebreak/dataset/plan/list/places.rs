@@ -196,10 +196,10 @@ pub fn levels_with_a_word<'p>(disk: &mut Disk, directory: &'p Path) -> Vec<&'p P
     levels.filter(|level| has_word(name_of(&with_visible_name(disk, level)), |_| true)).collect()
 }
 
-/// The parent of `path`, if `path` spells it out. So no twin is looked for above the path that was typed.
+/// The parent of `path`, unless `path` is the root or ends in `.` or `..`. The parent of `easy` is the current
+/// directory, as that of `./easy` is. No twin is looked for any higher.
 fn typed_parent(path: &Path) -> Option<&Path> {
-    let parent = directory_of(path);
-    (path.file_name().is_some() && !parent.as_os_str().is_empty()).then_some(parent)
+    path.file_name().map(|_| directory_of(path))
 }
 
 /// A path to the same directory that ends in the name by which the directory counts. That is its real name

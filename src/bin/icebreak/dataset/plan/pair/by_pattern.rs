@@ -29,6 +29,13 @@ pub fn pair_by_pattern<'a>(listing: &'a Listing, request: Request<'a>) -> Pairin
     let copies = Copies::among(listing, inputs.iter().map(|answers| answers[0].input));
     inputs.retain(|answers| !copies.contains(answers[0].input));
 
+    let has_two_names = |answers: &[PatternAnswer]| existing.usable(listing, answers).len() > 1;
+    let directories_with_outputs: HashSet<DirectoryId> = inputs
+        .iter()
+        .filter(|answers| has_two_names(answers))
+        .map(|answers| listing[answers[0].input].directory)
+        .collect();
+
     let mut pairing = Pairing::new(listing, request);
     for answers in inputs {
         let input = answers[0].input;
@@ -41,7 +48,14 @@ pub fn pair_by_pattern<'a>(listing: &'a Listing, request: Request<'a>) -> Pairin
             for file in files {
                 pairing.mark_paired(file);
             }
-            add_files(pairing.add_task(input, argument, &copies), listing, answers, &existing);
+            let has_outputs = directories_with_outputs.contains(&listing[input].directory);
+            add_files(
+                pairing.add_task(input, argument, &copies),
+                listing,
+                answers,
+                &existing,
+                has_outputs,
+            );
         } else {
             for file in files {
                 pairing.mark_answer_outside_the_run(input, file);
@@ -65,32 +79,33 @@ fn is_input(listing: &Listing, file: FileId, answer_files: &HashSet<FileId>) -> 
     !answer_files.contains(&file) || Content::of_file(&listing.path_of(file)).may_be_a_case()
 }
 
-/// Gives the `task` the files at its `answers` paths. The first path that exists is the answer, and files at
-/// later ones are program outputs. If none exists, the answer gets the first path.
-fn add_files(
+/// Gives the `task` the files at its `answers` paths, much as rule 4 does. The input's only file is its answer,
+/// unless its directory `has_outputs`. Then the first path is the answer, and other files are program outputs.
+fn add_files<'a>(
     task: &mut Task,
     listing: &Listing,
-    answers: &[PatternAnswer],
-    existing: &FilesByName,
+    answers: &'a [PatternAnswer],
+    existing: &FilesByName<'a>,
+    has_outputs: bool,
 ) {
-    let mut added = Vec::new();
-    for answer in answers.iter().filter(|answer| answer.tree != Tree::Unused) {
-        let kind = if added.is_empty() {
+    let usable = existing.usable(listing, answers);
+    let answer = match usable.first() {
+        Some(&(only, _)) if !has_outputs => only,
+        _ => &answers[0],
+    };
+    if !usable.iter().any(|(each, _)| each.path == answer.path) {
+        let PatternAnswer { path, directory, .. } = answer;
+        task.files.push(missing_answer(listing, *directory, directory_of(path), file_name(path)));
+    }
+    for (each, files) in usable {
+        let kind = if each.path == answer.path {
             FileKind::Answer { has_default_name: false }
         } else {
             FileKind::ProgramOutput { extension_to_pass: None }
         };
-        for file in existing.at(answer) {
-            if !listing[file].is_excluded && !added.contains(&file) {
-                added.push(file);
-                let directory_path = directory_of(&answer.path);
-                task.files.push(existing_file(listing, file, directory_path, kind.clone()));
-            }
+        for file in files {
+            task.files.push(existing_file(listing, file, directory_of(&each.path), kind.clone()));
         }
-    }
-    if added.is_empty() {
-        let PatternAnswer { path, directory, .. } = &answers[0];
-        task.files.push(missing_answer(listing, *directory, directory_of(path), file_name(path)));
     }
 }
 
@@ -120,6 +135,24 @@ impl<'a> FilesByName<'a> {
             copies.sort_by_key(|&file| &listing[file].name);
         }
         Self(files)
+    }
+
+    /// Those of an input's `answers` paths at which there are files that the run may use, with those files.
+    fn usable(
+        &self,
+        listing: &Listing,
+        answers: &'a [PatternAnswer],
+    ) -> Vec<(&'a PatternAnswer, Vec<FileId>)> {
+        let mut usable: Vec<(_, Vec<FileId>)> = Vec::new();
+        for answer in answers.iter().filter(|answer| answer.tree != Tree::Unused) {
+            let files: Vec<FileId> =
+                self.at(answer).filter(|&file| !listing[file].is_excluded).collect();
+            let is_repeat = usable.iter().any(|(_, earlier)| *earlier == files);
+            if !files.is_empty() && !is_repeat {
+                usable.push((answer, files));
+            }
+        }
+        usable
     }
 
     /// The file at an `answer` path, and its compressed copies.
