@@ -103,7 +103,7 @@ impl Answers {
 pub fn melt_days(case: &Case) -> Option<MeltDays> {
     let swans = case.swans()?;
     let Answer::Day(day) = solve(case) else { return None };
-    Some(MeltDays::new(case, swans, day))
+    Some(MeltDays::new(case, swans, day as u16))
 }
 
 /// A shortest route over the water of the day on which the swans meet, or `None` for a grid of

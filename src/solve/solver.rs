@@ -15,6 +15,7 @@ use fearless_simd_macros::simd;
 
 use super::answers::Answers;
 use super::lanes::{self, LaneResult, Lanes};
+use super::swan::RouteFinder;
 use super::tiles::Scratch;
 use super::{strips, swan, turn, walls};
 use crate::buffer::Buffer;
@@ -33,6 +34,7 @@ pub(super) struct Solver {
     pub level: Level,
     pub lanes: Lanes,
     room: Room,
+    route_finder: RouteFinder,
     /// For cases that bring no bits of their own.
     grids: BitGrids,
     /// For callers who bring no [`Answers`] of their own.
@@ -51,8 +53,15 @@ struct Room {
 
 impl Solver {
     pub fn new(level: Level) -> Self {
-        let (lanes, room, grids, answers) = Default::default();
-        Self { level, lanes, room, grids, answers, most_cells: 0 }
+        Self {
+            level,
+            lanes: Lanes::default(),
+            room: Room::default(),
+            route_finder: RouteFinder::default(),
+            grids: BitGrids::default(),
+            answers: Answers::default(),
+            most_cells: 0,
+        }
     }
 
     /// Lends this thread's solver. It carries nothing from call to call but empty room.
@@ -95,6 +104,12 @@ impl Solver {
             let Self { level, lanes, room, .. } = self;
             dispatch!(*level, simd => write_answers(simd, grids, runs, lanes, room, answers));
         }
+    }
+
+    /// Lends the buffers for finding a route in a lake with this many `cells`.
+    pub fn route_finder(&mut self, cells: usize) -> &mut RouteFinder {
+        self.most_cells = self.most_cells.max(cells);
+        &mut self.route_finder
     }
 
     /// Calls `work` with the bits of one case.

@@ -1,10 +1,12 @@
 //! Every cell's melt day, in reading order, for people and pictures.
 
-use super::route;
-use crate::case::{Case, Cell, ICE};
+use std::hint::select_unpredictable;
 
-/// Later than any melt day, which is at most the sum of two sides.
-const NEVER: u16 = u16::MAX;
+use crate::case::{Case, Cell, ICE, MAX_SIDE};
+use crate::solve::solver::Solver;
+
+/// Later than any melt day, which is less than the sum of two sides. Another side can be added without overflow.
+const NEVER: u16 = 2 * MAX_SIDE as u16;
 
 /// The day on which each cell of a lake is first water, from [`melt_days`](crate::melt_days).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,22 +14,20 @@ pub struct MeltDays {
     columns: usize,
     days: Vec<u16>,
     swans: [Cell; 2],
-    meeting_day: u32,
+    meeting_day: u16,
 }
 
 impl MeltDays {
-    /// A cell's day is its Manhattan distance to the nearest water. A shortest path can take its
-    /// south and east steps first, so one pass carries days that way, and one north and west.
-    pub(in crate::solve) fn new(lake: &Case, swans: [Cell; 2], meeting_day: u32) -> Self {
-        let (columns, mut days) = (lake.columns(), Vec::with_capacity(lake.area()));
-        for row in lake.each_row() {
-            days.extend(row.iter().map(|&cell| if cell == ICE { NEVER } else { 0 }));
+    /// A cell's day is its Manhattan distance to the nearest water. A shortest path can take all its steps along
+    /// the water's row first. So each row is measured alone, and then the days are carried south and north.
+    pub(in crate::solve) fn new(lake: &Case, swans: [Cell; 2], meeting_day: u16) -> Self {
+        let columns = lake.columns();
+        let mut days = vec![0; lake.area()];
+        for (days, cells) in days.chunks_exact_mut(columns).zip(lake.each_row()) {
+            measure_row(cells, days);
         }
-        // Reversing the array turns the lake half round, so one function serves for both passes.
-        for _ in 0..2 {
-            carry(&mut days, columns);
-            days.reverse();
-        }
+        carry(days.chunks_exact_mut(columns));
+        carry(days.chunks_exact_mut(columns).rev());
         Self { columns, days, swans, meeting_day }
     }
 
@@ -62,23 +62,32 @@ impl MeltDays {
     /// # Ok::<(), icebreak::ParseError>(())
     /// ```
     pub fn route(&self) -> Vec<(usize, usize)> {
-        let is_water = |index: usize| u32::from(self.days[index]) <= self.meeting_day;
-        route::shortest((self.rows(), self.columns), self.swans, is_water)
+        Solver::with(|solver| {
+            solver.route_finder(self.days.len()).find(self, self.swans, self.meeting_day)
+        })
     }
 }
 
-/// Lowers each day to one more than that of the cell to its north, or to its west.
-fn carry(days: &mut [u16], columns: usize) {
-    let mut north: &[u16] = &[];
-    for row in days.chunks_exact_mut(columns) {
-        for (day, north) in row.iter_mut().zip(north) {
-            *day = north.saturating_add(1).min(*day);
+/// Sets each of the `days` to the distance of its cell from the nearest water in the same row.
+fn measure_row(cells: &[u8], days: &mut [u16]) {
+    let mut distance = NEVER;
+    for (day, &cell) in days.iter_mut().zip(cells) {
+        distance = select_unpredictable(cell == ICE, distance + 1, 0);
+        *day = distance;
+    }
+    for day in days.iter_mut().rev() {
+        distance = (distance + 1).min(*day);
+        *day = distance;
+    }
+}
+
+/// Lowers each day to one more than that of the cell in the row before.
+fn carry<'a>(rows: impl Iterator<Item = &'a mut [u16]>) {
+    let mut row_before: &[u16] = &[];
+    for row in rows {
+        for (day, before) in row.iter_mut().zip(row_before) {
+            *day = (before + 1).min(*day);
         }
-        let mut west = NEVER;
-        for day in row.iter_mut() {
-            *day = west.saturating_add(1).min(*day);
-            west = *day;
-        }
-        north = row;
+        row_before = row;
     }
 }

@@ -40,6 +40,7 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 pub use self::days::MeltDays;
+pub(super) use self::route::RouteFinder;
 use crate::case::BitGrid;
 use crate::solve::tiles::{Arena, Layout, Scratch, pack};
 

@@ -82,7 +82,7 @@ fn read_labels<S: Simd, T>(
     simd: S,
     grid: BitGrid,
     scratch: &mut Scratch,
-    read: fn(Layout, &[Marks], Labelling) -> T,
+    read: fn(BitGrid, &[Marks], Labelling) -> T,
 ) -> T {
     let layout = Layout::of(grid.shape);
     let bytes_per_tile = size_of::<u64>() + size_of::<Marks>() + Labelling::BYTES_PER_TILE;
@@ -90,7 +90,7 @@ fn read_labels<S: Simd, T>(
     let (open, marks) = (arena.zeroed(layout.len()), arena.stale(layout.len()));
     pack(simd, grid, open);
     let labelling = Labelling::new(simd, layout, open, marks, &mut arena);
-    read(layout, marks, labelling)
+    read(grid, marks, labelling)
 }
 
 pub(super) fn regions(level: Level, grid: BitGrid, scratch: &mut Scratch) -> Regions {

@@ -1,10 +1,10 @@
 //! `icebreak show`
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use icebreak::{Batch, Case, Chunk, Steps};
+use icebreak::{Batch, Case, Steps};
 
 use super::flags::{Threads, positive};
 use super::planning::prompt_if_typed;
@@ -13,7 +13,7 @@ use crate::error::{Fatal, FileError, RunError, input_name};
 use crate::exit::Exit;
 use crate::output::{Output, print, print_coloured};
 use crate::report::{note_skipped_titles, report_saved};
-use crate::show::{Colours, Format, Screen, Working, draw_text, write_json};
+use crate::show::{Colours, Format, JsonWriter, Screen, Working, draw_text};
 use crate::words::counted;
 
 /// The JSON of a larger case is printed as it is made, and never held in memory.
@@ -66,10 +66,13 @@ impl Show {
         }
         let number = self.case.unwrap_or(1);
         let case = self.find_case(number)?;
+        if self.json {
+            print_json(&mut JsonWriter::default(), number, [case].into_iter())?;
+            return Ok(Exit::Fine);
+        }
         let working = Working::new(&case, number);
         match picture {
             Some((path, format)) => return save_picture(&working, path, format, self.force),
-            None if self.json => print_json(&working)?,
             None => print_coloured(&draw_text(&working, screen())).map_err(Fatal::Stdout)?,
         }
         Ok(Exit::Fine)
@@ -92,21 +95,17 @@ impl Show {
     /// The lines of small cases are made in parallel. A chunk with a large case is left with no
     /// `lines`, and is printed in order as its JSON is made.
     fn print_all_as_json(&self) -> Result<Exit, Fatal> {
-        let is_held = |chunk: &Chunk| chunk.cases().all(|case| case.area() <= MOST_CELLS_HELD);
         let steps = Steps::new()
-            .parallel(|chunk, lines: &mut Vec<u8>| {
+            .parallel(|chunk, ChunkJson { writer, lines }| {
                 lines.clear();
-                if is_held(chunk) {
-                    for (number, case) in chunk.numbered_cases() {
-                        write_json(&Working::new(&case, number), &mut *lines)
-                            .expect("writing to memory cannot fail");
-                    }
+                if chunk.cases().all(|case| case.area() <= MOST_CELLS_HELD) {
+                    let written = writer.write(chunk.numbers().start, chunk.cases(), lines);
+                    written.expect("writing to memory cannot fail");
                 }
             })
-            .in_order(|chunk, lines| {
+            .in_order(|chunk, ChunkJson { writer, lines }| {
                 let printed = if lines.is_empty() {
-                    let mut numbered = chunk.numbered_cases();
-                    numbered.try_for_each(|(number, case)| print_json(&Working::new(&case, number)))
+                    print_json(writer, chunk.numbers().start, chunk.cases())
                 } else {
                     print(lines).map_err(Fatal::Stdout)
                 };
@@ -119,9 +118,21 @@ impl Show {
     }
 }
 
-fn print_json(working: &Working) -> Result<(), Fatal> {
-    let mut stdout = BufWriter::with_capacity(64 << 10, io::stdout().lock());
-    write_json(working, &mut stdout).and_then(|()| stdout.flush()).map_err(Fatal::Stdout)
+/// What goes along with a chunk from the step that makes its JSON to the step that prints it.
+#[derive(Default)]
+struct ChunkJson {
+    writer: JsonWriter,
+    lines: Vec<u8>,
+}
+
+fn print_json<'a>(
+    writer: &mut JsonWriter,
+    first_number: u64,
+    cases: impl Iterator<Item = Case<'a>> + Clone,
+) -> Result<(), Fatal> {
+    let mut stdout = io::stdout().lock();
+    writer.write(first_number, cases, &mut stdout).map_err(Fatal::Stdout)?;
+    stdout.flush().map_err(Fatal::Stdout)
 }
 
 fn save_picture(

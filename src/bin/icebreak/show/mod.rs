@@ -1,13 +1,14 @@
 //! Explaining an answer: the solvers' intermediate results as text, as a picture, or as JSON.
 //!
-//! `working` gathers what there is to show. `terminal`, `picture` and `json` each give it one form,
-//! and `encode` turns pictures into files.
+//! `working` gathers what there is to show. `terminal` and `picture` each draw it, and `encode` turns
+//! pictures into files. `json` needs less, and has to be quick, so it asks the library itself.
 
 mod block;
 mod canvas;
 mod encode;
 mod font;
 mod json;
+mod numbers;
 mod page;
 mod palette;
 mod picture;
@@ -16,6 +17,6 @@ mod terminal;
 mod working;
 
 pub use encode::Format;
-pub use json::write_json;
+pub use json::JsonWriter;
 pub use terminal::{Colours, Screen, draw_text};
 pub use working::Working;

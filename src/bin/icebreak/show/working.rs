@@ -33,7 +33,7 @@ pub(super) struct Lake<'a> {
     /// From the first swan in reading order to the second, both included.
     pub route: Vec<Cell>,
     case: &'a Case<'a>,
-    /// Found only when it is asked for, since the JSON does without it.
+    /// It is found once, when it is first asked for.
     bottleneck: OnceCell<Option<Cell>>,
 }
 
