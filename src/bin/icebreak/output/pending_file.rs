@@ -36,13 +36,14 @@ enum Access {
 pub struct PendingFile<'a> {
     pub(super) destination: &'a Path,
     access: Access,
+    bytes_written: u64,
     /// Made by the first write, so that a bad input leaves not even a folder.
     temporary: Option<Temporary<NamedTempFile>>,
 }
 
 impl<'a> PendingFile<'a> {
     pub fn new(destination: &'a Path) -> Self {
-        Self { destination, access: Access::LikeOldFile, temporary: None }
+        Self { destination, access: Access::LikeOldFile, bytes_written: 0, temporary: None }
     }
 
     /// For a `destination` that has just been found missing, so that it is not looked for again.
@@ -68,7 +69,12 @@ impl<'a> PendingFile<'a> {
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), FileError> {
-        self.with_file(|mut file| file.write_all(bytes))
+        let offset = self.bytes_written;
+        self.bytes_written += bytes.len() as u64;
+        self.with_file(|mut file| {
+            reserve(file, offset, bytes.len());
+            file.write_all(bytes)
+        })
     }
 
     /// If it is to replace a file, puts its text on the disk first, so that a power cut cannot lose both.
@@ -158,6 +164,24 @@ impl<'a> PendingFile<'a> {
         }
     }
 }
+
+/// Reserves the disk space for a large write in one call, which the write would otherwise do page by page.
+#[cfg(target_os = "linux")]
+fn reserve(file: &File, offset: u64, length: usize) {
+    use nix::fcntl::{FallocateFlags, fallocate};
+
+    /// For a smaller write, the call costs more than it saves.
+    const LEAST_BYTES: usize = 256 << 10;
+    if length >= LEAST_BYTES
+        && let (Ok(offset), Ok(length)) = (offset.try_into(), length.try_into())
+    {
+        // Not every file system can do this, and the write itself reports a full disk.
+        let _ = fallocate(file, FallocateFlags::FALLOC_FL_KEEP_SIZE, offset, length);
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn reserve(_: &File, _: u64, _: usize) {}
 
 /// Whether the `temporary` file holds the same text as the one at its `destination`.
 fn same_text(temporary: &Path, destination: &Path) -> io::Result<bool> {
