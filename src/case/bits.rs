@@ -12,7 +12,7 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::puzzle::Puzzle;
-use super::scan::{self, Extent};
+use super::scan::{self, Extent, Scanned};
 use super::shape::{Cell, Shape, SmallShape};
 use crate::buffer::Buffer;
 
@@ -146,11 +146,10 @@ impl BitGrids {
         RunBits { shape: run.shape(), len: run.len(), words, words_each: run.words_each as usize }
     }
 
-    /// Makes the bits of the next case, which is not added unless it is [kept](Self::keep). Returns
-    /// whether its span holds `rows × columns` cells of its puzzle, among them two swans if it is a lake.
+    /// Makes the bits of the next case, which is not added unless it is [kept](Self::keep).
     #[inline(always)]
-    pub fn read<S: Simd>(&mut self, simd: S, shape: Shape, text: &[u8]) -> bool {
-        scan::is_full(simd, shape, text, self.room(words_of(shape)))
+    pub fn read<S: Simd>(&mut self, simd: S, shape: Shape, text: &[u8]) -> Scanned {
+        scan::scan(simd, shape, text, self.room(words_of(shape)))
     }
 
     /// Adds the case that was last read, which has this `shape`.

@@ -3,6 +3,7 @@
 mod answer;
 mod bits;
 mod build;
+mod line_ends;
 mod puzzle;
 mod scan;
 mod shape;
@@ -14,6 +15,6 @@ pub use self::build::BuildError;
 pub(crate) use self::build::{cells_from_fn, check_sides};
 pub use self::puzzle::Puzzle;
 pub(crate) use self::puzzle::{ICE, OPEN, SWAN, WALL, WATER};
-pub(crate) use self::scan::{Extent, low_bits};
+pub(crate) use self::scan::{Extent, Scanned, low_bits};
 pub(crate) use self::shape::{Cell, Shape, Size, SmallShape, neighbours};
 pub use self::text::{Case, MAX_SIDE};

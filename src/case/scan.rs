@@ -6,6 +6,7 @@
 use fearless_simd::{prelude::*, u8x64};
 use prefetch_index::prefetch_index;
 
+use super::line_ends::LineEnds;
 use super::puzzle::{ICE, OPEN, Puzzle, SWAN, WALL, WATER};
 use super::shape::Shape;
 
@@ -19,9 +20,17 @@ pub(crate) fn low_bits(count: usize) -> u64 {
     u64::MAX >> 64_usize.saturating_sub(count)
 }
 
-/// Whether the span of `text` holds `rows × columns` cells, among them two swans if it is a lake.
+/// What the scan has found out about the span of a case.
+#[derive(Clone, Copy)]
+pub(crate) struct Scanned {
+    /// Whether it holds `rows × columns` cells, among them two swans if it is a lake.
+    pub is_full: bool,
+    /// Whether an LF is known to follow each row but the last. The scan checks that only in small cases.
+    pub has_line_feeds: bool,
+}
+
 #[inline(always)]
-pub(super) fn is_full<S: Simd>(simd: S, shape: Shape, text: &[u8], words: &mut [u64]) -> bool {
+pub(super) fn scan<S: Simd>(simd: S, shape: Shape, text: &[u8], words: &mut [u64]) -> Scanned {
     // Each puzzle gets a loop of its own.
     match shape.puzzle {
         Puzzle::Swan => count_cells(simd, Scan::new(Puzzle::Swan), shape, text, words),
@@ -39,15 +48,18 @@ fn count_cells<S: Simd>(
     shape: Shape,
     text: &[u8],
     words: &mut [u64],
-) -> bool {
+) -> Scanned {
     let last = (shape.span() - 1) / 64;
     let (whole, rest) = text.split_at(64 * last);
     let mut cells = 0;
+    let mut line_ends = LineEnds::new(shape);
     let blocks = words.iter_mut().zip(whole.as_chunks::<64>().0).enumerate();
     if last < MANY_BLOCKS {
         for (nth, (word, block)) in blocks {
             prefetch_index(block, FETCHED_AHEAD);
-            cells += scan.read(u8x64::from_slice(simd, block), nth, u64::MAX, word).count_ones();
+            let bytes = u8x64::from_slice(simd, block);
+            cells += scan.read(bytes, nth, u64::MAX, word).count_ones();
+            line_ends.check(bytes, u64::MAX);
         }
     } else {
         for (nth, (word, block)) in blocks {
@@ -68,7 +80,12 @@ fn count_cells<S: Simd>(
     };
     let inside = low_bits(shape.span() - whole.len());
     cells += scan.read(block, last, inside, &mut words[last]).count_ones();
-    cells as usize == shape.cells() && scan.finish(words)
+    line_ends.check(block, inside);
+    let are_line_ends_checked = last < MANY_BLOCKS && LineEnds::applies_to(shape);
+    Scanned {
+        is_full: cells as usize == shape.cells() && scan.finish(words),
+        has_line_feeds: are_line_ends_checked && line_ends.are_in_place(),
+    }
 }
 
 #[cold]

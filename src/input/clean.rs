@@ -6,7 +6,7 @@ use fearless_simd_macros::simd;
 
 use super::lines::line_end;
 use super::store::{Entry, Store};
-use crate::case::{Extent, MAX_SIDE, Puzzle, Shape, Size};
+use crate::case::{Extent, MAX_SIDE, Puzzle, Scanned, Shape, Size};
 
 /// Takes clean cases from `at` on, for as long as there are any. The first has the size `first` if
 /// its header has been read. Returns the place after them, and the number of their lines.
@@ -25,9 +25,9 @@ pub(super) fn take_cases<S: Simd>(
         && let Some((shape, rows_len)) = measure_rows(size, rows)
         // The span holds `rows × columns` cells and `rows − 1` line ends. If each line end is in
         // its place and the count of cells is right, no byte is left over to be wrong.
-        && store.grids.read(simd, shape, rows)
-        // The line ends are looked at last, when the text is in the cache.
-        && rows_end_alike(shape, rows)
+        && let Scanned { is_full: true, has_line_feeds } = store.grids.read(simd, shape, rows)
+        // Line ends that the scan has not checked are looked at last, when the text is in the cache.
+        && (has_line_feeds || rows_end_alike(shape, rows))
     {
         store.grids.keep(shape);
         let len = header_len + rows_len;

@@ -282,3 +282,23 @@ fn a_line_without_end_is_refused_at_once_even_after_a_large_header() {
         assert!(u64::MAX - endless.limit() < 16 << 20);
     }
 }
+
+/// The count of cells stays right, so only the check of the line ends can notice.
+#[test]
+fn a_misplaced_line_end_is_noticed_in_any_row_of_any_width() {
+    const ROWS: usize = 24;
+    for columns in 2..=66 {
+        let header = format!("{ROWS} {columns}\n");
+        let text = header.clone() + &("0".repeat(columns) + "\n").repeat(ROWS);
+        for row in 0..ROWS - 1 {
+            let line_end = header.len() + row * (columns + 1) + columns;
+            let mut moved = text.clone().into_bytes();
+            moved.swap(line_end, line_end + 1);
+            let mut replaced = text.clone().into_bytes();
+            replaced[line_end] = b'?';
+            for damaged in [moved, replaced] {
+                assert!(parse(&damaged).next().unwrap().is_err(), "row {row} of {columns} columns");
+            }
+        }
+    }
+}

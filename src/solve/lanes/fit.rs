@@ -43,9 +43,8 @@ fn is_for_strips(shape: Shape) -> bool {
 /// Sorts runs of cases by puzzle, then by width, and then by rows.
 #[derive(Clone, Copy)]
 pub(super) struct SortKey {
-    puzzle: Puzzle,
-    width: u8,
-    rows: u16,
+    /// The puzzle and the width have a byte each, above two bytes for the rows.
+    rank: u32,
     index: u32,
 }
 
@@ -55,31 +54,30 @@ impl SortKey {
     pub fn new(shape: Shape, index: u32) -> Option<Self> {
         let Shape { puzzle, rows, columns, .. } = shape;
         let (rows, columns) = if is_turned(shape) { (columns, rows) } else { (rows, columns) };
-        let width = columns.next_power_of_two().max(8);
+        let width = columns.max(8).next_power_of_two();
         let is_small = width <= WIDEST && rows <= most_rows(puzzle, width);
         let has_no_bends = puzzle == Puzzle::Swan && columns <= WIDEST_WITHOUT_BENDS;
         let fits = (is_small || has_no_bends) && !is_for_strips(shape);
-        fits.then_some(Self { puzzle, width: width as u8, rows: rows as u16, index })
+        let rank = (puzzle as u32) << 24 | (width as u32) << 16 | rows as u32;
+        fits.then_some(Self { rank, index })
     }
 
-    /// What it is sorted by, as one integer, which compares more quickly than three.
     pub fn rank(self) -> u32 {
-        let [low, high] = self.rows.to_le_bytes();
-        u32::from_le_bytes([low, high, self.width, self.puzzle as u8])
+        self.rank
     }
 
     pub fn shares_vectors_with(self, other: Self) -> bool {
-        (self.puzzle, self.width) == (other.puzzle, other.width)
+        self.rank >> 16 == other.rank >> 16
     }
 
     /// The bits in the word that holds a row.
     pub fn width(self) -> usize {
-        self.width.into()
+        usize::from((self.rank >> 16) as u8)
     }
 
     /// The rows of a case as it lies in its lane.
     pub fn rows(self) -> usize {
-        self.rows.into()
+        usize::from(self.rank as u16)
     }
 
     /// The index of the run.
