@@ -120,6 +120,25 @@ class Benchmark:
         )
         return [f"{each / clean.stat().st_size * 1e9:.2f}" for each in best]
 
+    def print_labels(self) -> None:
+        """The commands that print JSON, beside `solve`."""
+        headings = ["solve", "pick", "show", "show, all", "Scaling"]
+        print_head("Nanoseconds a byte", headings, 9)
+        for puzzle in CONTEST_SIDE:
+            for kind, size in {"large": self.large_size(puzzle), "small": DEFAULT_SIZE}.items():
+                if self.only in f"{puzzle}-{kind}-json":
+                    print_line(f"{puzzle} {kind} JSON", self.label_times(puzzle, size), 9)
+
+    def label_times(self, puzzle: str, size: str) -> list[str]:
+        file = self.write_cases(puzzle, size, None)
+        pick: Command = [self.programs.icebreak, "pick", "--json", "-j1", file]
+        show: Command = [self.programs.icebreak, "show", "--json", file]
+        show_one, show_all, *others = self.best_seconds(
+            [[*show, "-j1"], show], [self.solve(file, "--stdout", "-j1"), pick]
+        )
+        cells = [f"{each / file.stat().st_size * 1e9:.2f}" for each in (*others, show_one, show_all)]
+        return [*cells, f"{show_one / show_all:.1f}"]
+
     def print_files(self) -> None:
         """A directory of files that hold one small case each."""
         print_head("Files a second", ["1 thread", "All", "To disk"], 8)
@@ -172,6 +191,7 @@ def main() -> None:
             args.chart.write_text(chart.draw(title, machine(), jobs))
         benchmark.print_map()
         benchmark.print_times()
+        benchmark.print_labels()
         benchmark.print_files()
 
 
