@@ -178,7 +178,7 @@ fn read_some<S: Simd>(simd: S, cases: &mut &[Case], grids: &mut BitGrids) {
     while grids.bytes_used() < BYTES_AT_ONCE
         && let Some(case) = cases.split_off_first()
     {
-        assert!(grids.read(simd, case.shape, &case.text), "a case is valid once it exists");
+        assert!(grids.read(simd, case.shape, &case.text).is_full, "a case is valid once it exists");
         grids.keep(case.shape);
     }
 }

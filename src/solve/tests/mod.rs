@@ -19,6 +19,7 @@ pub(super) fn with_each_level(mut test: impl FnMut(&mut Solver)) {
     fn levels() -> Vec<Level> {
         let best = Level::new();
         let levels = [
+            #[cfg(feature = "test-scalar-fallback")]
             Some(Level::fallback()),
             Some(best),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
