@@ -136,7 +136,8 @@ class Benchmark:
         show_one, show_all, *others = self.best_seconds(
             [[*show, "-j1"], show], [self.solve(file, "--stdout", "-j1"), pick]
         )
-        cells = [f"{each / file.stat().st_size * 1e9:.2f}" for each in (*others, show_one, show_all)]
+        file_bytes = file.stat().st_size
+        cells = [f"{each / file_bytes * 1e9:.2f}" for each in (*others, show_one, show_all)]
         return [*cells, f"{show_one / show_all:.1f}"]
 
     def print_files(self) -> None:
