@@ -4,22 +4,22 @@ use std::io;
 use std::process::ExitCode;
 
 use crate::error::{Fatal, FileError};
-use crate::output::{check_stdout, error, say};
+use crate::output::{check_stdout, error, print_message};
 
 /// The exit status. Of several, the greatest wins.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     #[default]
-    Fine = 0,
+    Success = 0,
     /// Bad data, a differing answer, or a verdict other than AC.
     Rejected = 1,
     /// Bad usage, no inputs, or an I/O failure.
-    Trouble = 2,
+    Error = 2,
 }
 
 impl Exit {
     pub fn of(error: &FileError) -> Self {
-        if error.is_bad_data() { Self::Rejected } else { Self::Trouble }
+        if error.is_bad_data() { Self::Rejected } else { Self::Error }
     }
 }
 
@@ -31,10 +31,10 @@ impl Fatal {
                 print_error(&error);
                 Exit::of(&error)
             }
-            _ if self.is_closed_pipe() => Exit::Fine,
+            _ if self.is_closed_pipe() => Exit::Success,
             _ => {
                 error!("{self}");
-                if matches!(self, Self::NotOverwritten(_)) { Exit::Rejected } else { Exit::Trouble }
+                if matches!(self, Self::NotOverwritten(_)) { Exit::Rejected } else { Exit::Error }
             }
         }
     }
@@ -52,7 +52,7 @@ pub fn ignore_closed_pipe(result: io::Result<()>) -> Result<(), Fatal> {
 pub fn print_error(error: &FileError) {
     error!("{error}");
     for line in error.parse_error().map_or("", |error| error.excerpt()).lines() {
-        say(format_args!("    {line}"));
+        print_message(format_args!("    {line}"));
     }
 }
 

@@ -36,7 +36,7 @@ pub fn any(count: usize, test: &(dyn Fn(usize) -> bool + Sync)) -> bool {
 /// have been delivered. An error from `deliver` ends the work.
 ///
 /// No thread waits for another, so results that are early take memory meanwhile.
-pub fn map_in_order<T: Send, E: Send>(
+pub fn map_and_deliver<T: Send, E: Send>(
     indices: Range<usize>,
     work: impl Fn(usize) -> T + Sync,
     deliver: impl FnMut(usize, T) -> Result<(), E> + Send,

@@ -21,6 +21,6 @@ impl Completions {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut commands, "icebreak", &mut script);
         print(&script).map_err(Fatal::Stdout)?;
-        Ok(Exit::Fine)
+        Ok(Exit::Success)
     }
 }

@@ -14,7 +14,7 @@ use crate::dataset::DEFAULT_EXTENSION;
 use crate::error::Fatal;
 use crate::escape;
 use crate::exit::Exit;
-use crate::output::{Goal, Output, Saved, is_quiet, note, say, with_bar};
+use crate::output::{Goal, Output, Saved, is_quiet, note, print_message, with_bar};
 use crate::package;
 use crate::report::report_saved;
 use crate::words::counted;
@@ -135,7 +135,7 @@ impl Generate {
             Batch::new().generate(recipe, self.count, steps)
         })?;
         let saved = output.finish(self.force, || Ok(()))?;
-        Ok(self.output.as_deref().map_or(Exit::Fine, |path| report_saved(path, saved)))
+        Ok(self.output.as_deref().map_or(Exit::Success, |path| report_saved(path, saved)))
     }
 
     fn write_suite(&self, directory: &Path) -> Result<Exit, Fatal> {
@@ -164,7 +164,7 @@ impl Generate {
 /// Reports the `differing` files, or prints `success` if there are none.
 fn conclude(differing: &[PathBuf], success: &str) -> Exit {
     if differing.is_empty() && !is_quiet() {
-        say(success);
+        print_message(success);
     }
     differing.iter().map(|path| report_saved(path, Saved::Differs)).max().unwrap_or_default()
 }

@@ -132,7 +132,7 @@ impl Judge {
         let case = &failure.trial.test.case;
         if let Some(path) = &self.save {
             let saved = Output::write_whole(path, case.to_string().into(), self.force)?;
-            if report_saved(path, saved) == Exit::Fine {
+            if report_saved(path, saved) == Exit::Success {
                 return Ok(Some(path.clone()));
             }
         }
@@ -146,7 +146,7 @@ impl Judge {
         set: &TestSet,
         chosen: ChosenLimits,
     ) -> Result<Exit, Fatal> {
-        let (mut table, mut exit) = (Table::new(files), Exit::Fine);
+        let (mut table, mut exit) = (Table::new(files), Exit::Success);
         let test_names = self.json.then(|| set.names()).transpose()?;
         let built = with_bar(Goal::Files("building"), |tally| {
             parallel::map(files, 1, |file| {
@@ -191,7 +191,7 @@ impl Judge {
         let audit = Audit::of(&self.test_set()?, self.seed)?;
         show(&if self.json { audit.json() } else { audit.text() })?;
         if !audit.misses_any() {
-            return Ok(Exit::Fine);
+            return Ok(Exit::Success);
         }
         let (puzzle, seed) = (Puzzle::from(self.puzzle), self.seed);
         note!("`icebreak gen {puzzle} --seed {seed} --suite DIR` writes the tests to add");
@@ -206,7 +206,7 @@ impl Judge {
         let request = Request { paths: std::slice::from_ref(directory), ..Request::default() };
         let mut errors = ErrorLog::default();
         let inputs = find_inputs(request, &mut errors)?;
-        if errors.exit != Exit::Fine || inputs.iter().any(|input| input.size().is_none()) {
+        if errors.exit != Exit::Success || inputs.iter().any(|input| input.size().is_none()) {
             return Err(Fatal::Other(
                 "--tests needs a directory or a regular file that is readable".into(),
             ));
@@ -222,7 +222,7 @@ fn show(text: &str) -> Result<(), Fatal> {
 }
 
 fn exit_for(judgement: &Judgement) -> Exit {
-    if judgement.verdict() == Verdict::Accepted { Exit::Fine } else { Exit::Rejected }
+    if judgement.verdict() == Verdict::Accepted { Exit::Success } else { Exit::Rejected }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -17,7 +17,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::error::Fatal;
 use crate::escape;
 use crate::exit::Exit;
-use crate::output::tidy_up_on_signal;
+use crate::output::clean_up_on_signal;
 
 /// A batch solver for two grid puzzles: swans on a melting lake, and breaking walls
 #[derive(Parser)]
@@ -53,7 +53,7 @@ pub fn run() -> Result<Exit, Fatal> {
         Ok(cli) => cli.command,
         Err(error) => suggest_solve(escape_arguments(error)).exit(),
     };
-    tidy_up_on_signal(crate::judge::stop_runs)?;
+    clean_up_on_signal(crate::judge::stop_runs)?;
     match command {
         Command::Solve(solve) => solve.run(),
         Command::Check(check) => check.run(),

@@ -121,7 +121,7 @@ impl Pick {
             output.compress_and_write(stats.to_string().into())?;
         }
         // A file that lacks the rest of a bad input would pass for a whole one.
-        if errors.finish() != Exit::Fine {
+        if errors.finish() != Exit::Success {
             if let Some(path) = self.output.as_ref().filter(|_| output.is_pending_file()) {
                 note!(
                     "{}: not written, because an input was not read to its end",
@@ -134,7 +134,8 @@ impl Pick {
         // The file may be about to replace that input, and with it what has been added since.
         let saved = output
             .finish(self.force, || last_input.map_or(Ok(()), |watch| watch.ensure_unchanged()))?;
-        errors.exit = self.output.as_deref().map_or(Exit::Fine, |path| report_saved(path, saved));
+        errors.exit =
+            self.output.as_deref().map_or(Exit::Success, |path| report_saved(path, saved));
         Ok(())
     }
 

@@ -13,7 +13,7 @@ use crate::error::{Fatal, FileError, RunError, input_name};
 use crate::exit::Exit;
 use crate::output::{Output, print, print_coloured};
 use crate::report::{note_skipped_titles, report_saved};
-use crate::show::{Colours, Format, JsonWriter, Screen, Working, draw_text};
+use crate::show::{Colours, Explanation, Format, JsonWriter, Screen, draw_text};
 use crate::words::counted;
 
 /// The JSON of a larger case is printed as it is made, and never held in memory.
@@ -68,14 +68,14 @@ impl Show {
         let case = self.find_case(number)?;
         if self.json {
             print_json(&mut JsonWriter::default(), number, [case].into_iter())?;
-            return Ok(Exit::Fine);
+            return Ok(Exit::Success);
         }
-        let working = Working::new(&case, number);
+        let explanation = Explanation::new(&case, number);
         match picture {
-            Some((path, format)) => return save_picture(&working, path, format, self.force),
-            None => print_coloured(&draw_text(&working, screen())).map_err(Fatal::Stdout)?,
+            Some((path, format)) => return save_picture(&explanation, path, format, self.force),
+            None => print_coloured(&draw_text(&explanation, screen())).map_err(Fatal::Stdout)?,
         }
-        Ok(Exit::Fine)
+        Ok(Exit::Success)
     }
 
     /// Reads no further than the case with this `number`, so a later fault does not matter.
@@ -114,7 +114,7 @@ impl Show {
         let (input, watch) = open_input(&self.file)?;
         let totals = watch.over_batch(|| Batch::new().run(input, steps))?;
         note_skipped_titles(&self.file, totals);
-        Ok(Exit::Fine)
+        Ok(Exit::Success)
     }
 }
 
@@ -136,12 +136,12 @@ fn print_json<'a>(
 }
 
 fn save_picture(
-    working: &Working,
+    explanation: &Explanation,
     path: &Path,
     format: Format,
     force: bool,
 ) -> Result<Exit, Fatal> {
-    let bytes = format.encode(working).map_err(|error| FileError::write(path, error))?;
+    let bytes = format.encode(explanation).map_err(|error| FileError::write(path, error))?;
     Ok(report_saved(path, Output::write_whole(path, bytes, force)?))
 }
 

@@ -14,7 +14,7 @@ use crate::dataset::{
 };
 use crate::error::Fatal;
 use crate::exit::Exit;
-use crate::output::{is_quiet, say_on_signal, with_bar};
+use crate::output::{is_quiet, set_interruption_message, with_bar};
 use crate::parallel;
 use crate::report::{ErrorLog, Summary, TaskReport, Verb};
 
@@ -113,7 +113,7 @@ impl<'a> TaskRun<'a> {
     ) {
         if !is_quiet() {
             let summary = self.summary.clone();
-            say_on_signal(move || format!("Interrupted. {}", summary.line()));
+            set_interruption_message(move || format!("Interrupted. {}", summary.line()));
         }
         with_bar(reading_goal(to_solve.map(|task| &task.input)), |tally| {
             let solving = Solving { frame: self.frame, batch: &Batch::new(), tally };

@@ -9,7 +9,7 @@ use super::process::{Ending, Limits, MB};
 use super::test_set::is_small;
 use super::trial::Verdict;
 use crate::dataset::AnswerLines;
-use crate::show::Working;
+use crate::show::Explanation;
 
 /// A case is printed only if it has at most this many rows and columns, and so fits on a screen.
 const MOST_ROWS: usize = 40;
@@ -103,13 +103,15 @@ impl Failure {
     fn wrong_cell(&self) -> Option<String> {
         let difference = self.trial.difference.as_ref()?;
         let (case, cell) = (&self.trial.test.case, (difference.row - 1, difference.column - 1));
-        let working = Working::new(case, 1);
+        let explanation = Explanation::new(case, 1);
         let reason = match case.puzzle() {
             _ if difference.expected.is_none() => "The answer has ended there.".into(),
-            Puzzle::Swan => working.conclusion(),
-            Puzzle::Walls => working.sum_at(cell).map_or("An open cell gives 0.".into(), |sum| {
-                format!("The wall there joins {sum}.")
-            }),
+            Puzzle::Swan => explanation.conclusion(),
+            Puzzle::Walls => {
+                explanation.sum_at(cell).map_or("An open cell gives 0.".into(), |sum| {
+                    format!("The wall there joins {sum}.")
+                })
+            }
         };
         let place = match case.puzzle() {
             Puzzle::Swan if difference.row == 1 => "For the day".into(),

@@ -88,7 +88,7 @@ impl Program {
     }
 
     fn run(&self, limits: Limits, input: &[u8], most_output: usize) -> io::Result<Execution> {
-        let scratch = self.is_submitted.then(Temporary::folder).transpose()?;
+        let scratch = self.is_submitted.then(Temporary::directory).transpose()?;
         let folder = scratch.as_ref().map(|folder| folder.inner.path());
         #[cfg(unix)]
         folder.map(add_relative_stdin).transpose()?;

@@ -15,14 +15,14 @@ pub fn is_quiet() -> bool {
 
 macro_rules! error {
     ($($text:tt)*) => {
-        $crate::output::say(format_args!("error: {}", format_args!($($text)*)))
+        $crate::output::print_message(format_args!("error: {}", format_args!($($text)*)))
     };
 }
 
 macro_rules! note {
     ($($text:tt)*) => {
         if !$crate::output::is_quiet() {
-            $crate::output::say(format_args!("note: {}", format_args!($($text)*)))
+            $crate::output::print_message(format_args!("note: {}", format_args!($($text)*)))
         }
     };
 }

@@ -19,10 +19,10 @@ pub use self::access::{create_private_directory, make_directory_private};
 pub use self::close::{check_stdout, close};
 pub(crate) use self::messages::{error, is_quiet, note, set_quiet};
 pub use self::pending_file::{PendingFile, Saved};
-pub use self::progress::{Goal, Kept, Tally, can_draw, print, say, with_bar};
+pub use self::progress::{Goal, Kept, Tally, can_draw, print, print_message, with_bar};
 #[cfg(unix)]
 pub use self::signals::wait_if_stopping;
-pub use self::signals::{say_on_signal, tidy_up_on_signal};
+pub use self::signals::{clean_up_on_signal, set_interruption_message};
 pub use self::temporary::Temporary;
 use crate::compression::{Compression, must_be_unpacked};
 use crate::error::{Fatal, FileError};
@@ -72,7 +72,9 @@ impl<'a> Output<'a> {
     pub fn report_interruption(&self, progress: impl Fn() -> String + Send + 'static) {
         if let Sink::File(file) = &self.sink {
             let path = escape::path(file.destination);
-            say_on_signal(move || format!("Interrupted{}; {path} was not written.", progress()));
+            set_interruption_message(move || {
+                format!("Interrupted{}; {path} was not written.", progress())
+            });
         }
     }
 
@@ -130,7 +132,9 @@ impl<'a> Output<'a> {
                     file.sync_if_replacing()?;
                 }
                 last_check()?;
-                Ok(file.save(force).inspect(|_| say_on_signal(|| "Interrupted.".into()))?)
+                Ok(file
+                    .save(force)
+                    .inspect(|_| set_interruption_message(|| "Interrupted.".into()))?)
             }
         }
     }

@@ -15,7 +15,7 @@ static LAST_LINE: Mutex<Option<LastLine>> = Mutex::new(None);
 
 /// From now on, a signal that ends the process runs `first`, removes the temporary files and
 /// clears the bar.
-pub fn tidy_up_on_signal(first: fn()) -> Result<(), Fatal> {
+pub fn clean_up_on_signal(first: fn()) -> Result<(), Fatal> {
     let tidy_up = move || {
         first();
         super::temporary::remove_all();
@@ -28,7 +28,7 @@ pub fn tidy_up_on_signal(first: fn()) -> Result<(), Fatal> {
 }
 
 /// Has such a signal end by writing `line` to standard error, in place of any earlier one.
-pub fn say_on_signal(line: impl Fn() -> String + Send + 'static) {
+pub fn set_interruption_message(line: impl Fn() -> String + Send + 'static) {
     *LAST_LINE.lock() = Some(Box::new(line));
 }
 

@@ -33,7 +33,7 @@ impl<T: AsRef<Path>> Temporary<T> {
 
 impl Temporary<TempDir> {
     /// An empty folder that only we can enter.
-    pub fn folder() -> io::Result<Self> {
+    pub fn directory() -> io::Result<Self> {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));

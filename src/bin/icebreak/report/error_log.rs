@@ -8,7 +8,7 @@ use indicatif::HumanCount;
 
 use crate::error::{FileError, Refusal};
 use crate::exit::{Exit, print_error};
-use crate::output::{error, say};
+use crate::output::{error, print_message};
 use crate::words::counted;
 
 /// After this many files with one kind of error, each further file gets a single line.
@@ -80,7 +80,7 @@ impl ErrorLog {
         if self.counts.iter().any(|count| count.files > FILES_REPORTED_IN_FULL) {
             for KindCount { files, example, .. } in &self.counts {
                 let files = counted(HumanCount(*files), "file");
-                say(format_args!("{files} had an error like: {example}"));
+                print_message(format_args!("{files} had an error like: {example}"));
             }
         }
         self.exit

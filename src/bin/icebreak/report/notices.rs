@@ -31,7 +31,7 @@ pub fn note_skipped_titles(path: &Path, totals: Totals) {
 /// Reports a file that was not overwritten, because it differs from what the command would write.
 pub fn report_saved(path: &Path, saved: Saved) -> Exit {
     if saved != Saved::Differs {
-        return Exit::Fine;
+        return Exit::Success;
     }
     let name = escape::path(path);
     error!("{name}: differs from the new contents; not overwritten (--force replaces it)");

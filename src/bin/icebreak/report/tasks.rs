@@ -16,7 +16,7 @@ use crate::dataset::{Differences, Frame, Outcome, PairedFile, Status, Task, Unch
 use crate::error::Fatal;
 use crate::escape;
 use crate::exit::{Exit, ignore_closed_pipe};
-use crate::output::{error, is_quiet, note, print, say};
+use crate::output::{error, is_quiet, note, print, print_message};
 use crate::words::counted;
 
 pub struct TaskReport {
@@ -68,7 +68,7 @@ impl TaskReport {
         self.report_other_frame();
         let exit = self.errors.finish();
         if let Some(summary) = summary.filter(|_| !is_quiet()) {
-            say(summary);
+            print_message(summary);
         }
         ignore_closed_pipe(self.json_result)?;
         Ok(exit)
@@ -77,9 +77,11 @@ impl TaskReport {
     fn report_file(&mut self, task: &Task, file: &PairedFile, status: &Status) {
         let name = || escape::path(&file.path);
         match status {
-            Status::Written if self.names_right_answers => say(format!("Wrote {}", name())),
+            Status::Written if self.names_right_answers => {
+                print_message(format!("Wrote {}", name()))
+            }
             Status::Skipped | Status::Right if self.names_right_answers => {
-                say(format!("{} is already right", name()));
+                print_message(format!("{} is already right", name()));
             }
             Status::Written | Status::Skipped | Status::Right => {}
             Status::Replaced(differences) => note!("{}; replaced", differences.first(&name())),

@@ -6,9 +6,9 @@ use std::io;
 use std::path::Path;
 
 use super::canvas::Canvas;
+use super::explanation::{Details, Explanation};
 use super::palette::Rgb;
 use super::picture::{Scene, draw};
-use super::working::{Details, Working};
 
 /// The GIF of a thaw with more days than this skips some.
 const MOST_THAW_FRAMES: u32 = 30;
@@ -34,10 +34,10 @@ impl Format {
         }
     }
 
-    pub fn encode(self, working: &Working) -> io::Result<Vec<u8>> {
+    pub fn encode(self, explanation: &Explanation) -> io::Result<Vec<u8>> {
         match self {
-            Self::Png => png(&draw(working, Scene::Still)).map_err(io::Error::other),
-            Self::Gif => gif(working).map_err(io::Error::other),
+            Self::Png => png(&draw(explanation, Scene::Still)).map_err(io::Error::other),
+            Self::Gif => gif(explanation).map_err(io::Error::other),
         }
     }
 }
@@ -52,17 +52,17 @@ fn png(canvas: &Canvas) -> Result<Vec<u8>, png::EncodingError> {
     Ok(bytes)
 }
 
-fn gif(working: &Working) -> Result<Vec<u8>, gif::EncodingError> {
-    let last = frame(&draw(working, Scene::LastFrame), LAST_FRAME_TIME);
+fn gif(explanation: &Explanation) -> Result<Vec<u8>, gif::EncodingError> {
+    let last = frame(&draw(explanation, Scene::LastFrame), LAST_FRAME_TIME);
     let mut encoder = gif::Encoder::new(Vec::new(), last.width, last.height, &[])?;
-    if let Details::Lake(lake) = &working.details {
+    if let Details::Lake(lake) = &explanation.details {
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let answer = u32::from(lake.answer);
         let frames = (answer + 1).min(MOST_THAW_FRAMES);
         for nth in 0..frames {
             let day = nth * answer / (frames - 1).max(1);
             encoder.write_frame(&frame(
-                &draw(working, Scene::Day(day as u16)),
+                &draw(explanation, Scene::Day(day as u16)),
                 (THAW_TIME / frames).min(MOST_DAY_TIME) as u16,
             ))?;
         }

@@ -2,9 +2,9 @@
 
 use super::block::Block;
 use super::canvas::{Canvas, Point};
+use super::explanation::{Cell, Size};
 use super::font::{character_width, text_width};
 use super::palette::{self, INK, Rgb};
-use super::working::{Cell, Size};
 use crate::words::wrapped;
 
 /// Cells grow until the longer side of the grid has about this many pixels.

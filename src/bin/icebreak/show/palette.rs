@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::working::{Lake, Walls, Working};
+use super::explanation::{Explanation, Lake, Walls};
 
 pub(super) type Rgb = [u8; 3];
 
@@ -68,7 +68,7 @@ pub(super) fn region_letter(label: u32) -> char {
 }
 
 /// A colour for each region. Where possible, regions that touch the same wall differ.
-pub(super) fn region_colours(working: &Working, walls: &Walls) -> Vec<Rgb> {
+pub(super) fn region_colours(explanation: &Explanation, walls: &Walls) -> Vec<Rgb> {
     /// If there are more regions than this, they are drawn too small to tell apart anyway.
     const MOST_TOLD_APART: usize = 5000;
     let regions = walls.regions.sizes().len();
@@ -76,9 +76,10 @@ pub(super) fn region_colours(working: &Working, walls: &Walls) -> Vec<Rgb> {
     if regions <= MOST_TOLD_APART {
         // Each region with each earlier one that shares a wall with it.
         let mut pairs = BTreeSet::new();
-        for wall in working.each_wall(walls) {
-            for later in working.regions_beside(walls, wall) {
-                let earlier = working.regions_beside(walls, wall).filter(|&label| label < later);
+        for wall in explanation.each_wall(walls) {
+            for later in explanation.regions_beside(walls, wall) {
+                let earlier =
+                    explanation.regions_beside(walls, wall).filter(|&label| label < later);
                 pairs.extend(earlier.map(|earlier| (later as usize, earlier as usize)));
             }
         }

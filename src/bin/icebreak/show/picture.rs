@@ -1,9 +1,9 @@
-//! The working as a picture: a title, the grid, a legend and the conclusion.
+//! The explanation as a picture: a title, the grid, a legend and the conclusion.
 
 use super::canvas::{Canvas, Point};
+use super::explanation::{Details, Explanation, Lake, Walls};
 use super::page::{LEGIBLE_CELL, Page, Words};
 use super::palette::{self, INK, PAPER, Rgb};
-use super::working::{Details, Lake, Walls, Working};
 use crate::words::counted;
 
 /// Which picture of a case to draw.
@@ -25,25 +25,25 @@ enum Symbol {
     Bottleneck,
 }
 
-pub(super) fn draw(working: &Working, scene: Scene) -> Canvas {
-    let page = Page::new((working.case.rows(), working.case.columns()));
+pub(super) fn draw(explanation: &Explanation, scene: Scene) -> Canvas {
+    let page = Page::new((explanation.case.rows(), explanation.case.columns()));
     let day = if let Scene::Day(day) = scene { Some(day) } else { None };
-    let legend = match &working.details {
+    let legend = match &explanation.details {
         Details::Lake(lake) => lake_legend(lake, scene),
-        Details::Walls(walls) => walls_legend(working, walls, page.is_legible()),
+        Details::Walls(walls) => walls_legend(explanation, walls, page.is_legible()),
     };
     let (mut canvas, centres) = page.write(Words {
-        title: working.title(),
+        title: explanation.title(),
         meanings: legend.iter().map(|(_, meaning)| meaning.as_str()).collect(),
-        conclusion: working.conclusion(),
+        conclusion: explanation.conclusion(),
         caption: day.map(|day| format!("Day {day}")),
     });
     for ((symbol, _), centre) in legend.iter().zip(centres) {
         draw_symbol(&mut canvas, symbol, centre, 0.55 * page.em);
     }
-    match &working.details {
+    match &explanation.details {
         Details::Lake(lake) => draw_lake(&mut canvas, &page, lake, day),
-        Details::Walls(walls) => draw_walls(&mut canvas, &page, working, walls),
+        Details::Walls(walls) => draw_walls(&mut canvas, &page, explanation, walls),
     }
     canvas
 }
@@ -141,7 +141,11 @@ fn draw_lake(canvas: &mut Canvas, page: &Page, lake: &Lake, today: Option<u16>) 
         .for_each(|swan| draw_symbol(canvas, &Symbol::Swan, page.centre(swan), radius));
 }
 
-fn walls_legend(working: &Working, walls: &Walls, is_legible: bool) -> Vec<(Symbol, String)> {
+fn walls_legend(
+    explanation: &Explanation,
+    walls: &Walls,
+    is_legible: bool,
+) -> Vec<(Symbol, String)> {
     const MOST_REGIONS_LISTED: usize = 8;
     let meaning = if is_legible {
         "wall: the cells it would join, modulo 10"
@@ -151,7 +155,7 @@ fn walls_legend(working: &Working, walls: &Walls, is_legible: bool) -> Vec<(Symb
     let mut legend = vec![(Symbol::Swatch([palette::WALL; 2]), meaning.into())];
     let sizes = walls.regions.sizes();
     if is_legible && sizes.len() <= MOST_REGIONS_LISTED {
-        let regions = (0..).zip(sizes).zip(palette::region_colours(working, walls));
+        let regions = (0..).zip(sizes).zip(palette::region_colours(explanation, walls));
         legend.extend(regions.map(|((label, size), colour)| {
             (
                 Symbol::Swatch([colour; 2]),
@@ -167,8 +171,8 @@ fn walls_legend(working: &Working, walls: &Walls, is_legible: bool) -> Vec<(Symb
     legend
 }
 
-fn draw_walls(canvas: &mut Canvas, page: &Page, working: &Working, walls: &Walls) {
-    let colours = palette::region_colours(working, walls);
+fn draw_walls(canvas: &mut Canvas, page: &Page, explanation: &Explanation, walls: &Walls) {
+    let colours = palette::region_colours(explanation, walls);
     let label = |(row, column)| walls.regions.label(row, column);
     page.fill_cells(canvas, |block| {
         block.region(&walls.regions).map_or(palette::WALL, |label| colours[label as usize])

@@ -1,7 +1,7 @@
 //! How a grid's cells fall on the characters of a terminal.
 
 use super::block::Block;
-use super::working::{Cell, Size};
+use super::explanation::{Cell, Size};
 
 /// Scaling keeps at least this many characters on a side that has as many cells.
 const FEWEST_CHARACTERS: usize = 8;

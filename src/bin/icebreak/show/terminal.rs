@@ -1,12 +1,12 @@
-//! The working as text. The characters say everything, so it can be read without colour.
+//! The explanation as text. The characters say everything, so it can be read without colour.
 
 use std::fmt::Write;
 
 use anstyle::{Color, RgbColor, Style};
 
+use super::explanation::{Details, Explanation, Lake, Walls};
 use super::palette::{self, Rgb};
 use super::scale::Scale;
-use super::working::{Details, Lake, Walls, Working};
 use crate::words::{counted, wrapped};
 
 #[derive(Clone, Copy)]
@@ -36,15 +36,15 @@ struct Drawing {
 /// The lines that are kept free for the title, the legend, the conclusion and the next prompt.
 const LINES_AROUND_GRID: usize = 11;
 
-pub fn draw_text(working: &Working, screen: Screen) -> String {
+pub fn draw_text(explanation: &Explanation, screen: Screen) -> String {
     let room = (screen.rows.saturating_sub(LINES_AROUND_GRID), screen.columns);
-    let scale = Scale::new((working.case.rows(), working.case.columns()), room);
+    let scale = Scale::new((explanation.case.rows(), explanation.case.columns()), room);
     let most_width = if scale.shows_every_cell() { screen.columns / scale.across } else { 1 };
-    let drawing = match &working.details {
+    let drawing = match &explanation.details {
         Details::Lake(lake) => draw_lake(lake, scale, most_width),
-        Details::Walls(walls) => draw_walls(working, walls, scale, most_width),
+        Details::Walls(walls) => draw_walls(explanation, walls, scale, most_width),
     };
-    let mut title = working.title();
+    let mut title = explanation.title();
     if !scale.shows_every_cell() {
         let _ = write!(title, ", at {}x{} cells to a character", scale.block.0, scale.block.1);
     }
@@ -52,7 +52,7 @@ pub fn draw_text(working: &Working, screen: Screen) -> String {
     lines.extend(drawing.blocks.chunks(scale.across).map(|row| coloured(row, screen.colours)));
     lines.push(String::new());
     lines.extend(legend_lines(&drawing, screen));
-    lines.extend(wrapped(&working.conclusion(), screen.columns));
+    lines.extend(wrapped(&explanation.conclusion(), screen.columns));
     lines.join("\n") + "\n"
 }
 
@@ -119,9 +119,14 @@ fn draw_lake(lake: &Lake, scale: Scale, most_width: usize) -> Drawing {
 }
 
 /// Gives a cell one character, and a space after it if `most_width` allows.
-fn draw_walls(working: &Working, walls: &Walls, scale: Scale, most_width: usize) -> Drawing {
+fn draw_walls(
+    explanation: &Explanation,
+    walls: &Walls,
+    scale: Scale,
+    most_width: usize,
+) -> Drawing {
     const MOST_REGIONS_LISTED: usize = 6;
-    let (colours, width) = (palette::region_colours(working, walls), most_width.min(2));
+    let (colours, width) = (palette::region_colours(explanation, walls), most_width.min(2));
     let region = |label: u32| (palette::region_letter(label).to_string(), colours[label as usize]);
     let wall = |cell| if scale.shows_every_cell() { walls.digit(cell) } else { '#' };
     let blocks = scale.blocks().map(|block| {

@@ -9,7 +9,7 @@ use crate::dataset::compare::Solved;
 use crate::dataset::read::InputFile;
 use crate::error::FileError;
 use crate::output::print;
-use crate::parallel::map_in_order;
+use crate::parallel::map_and_deliver;
 
 /// A group of small files is solved in parallel, and their answers wait in memory until they are printed.
 /// This is the most that the files of a group may hold together.
@@ -38,7 +38,7 @@ pub fn print_answers(
             let outcome = solve(&group[index], solving, |part| text.write_all(part));
             (text, outcome)
         };
-        map_in_order(0..group.len(), solve_into_memory, |index, (text, outcome)| {
+        map_and_deliver(0..group.len(), solve_into_memory, |index, (text, outcome)| {
             print(&text)?;
             report(&group[index], outcome);
             io::Result::Ok(())

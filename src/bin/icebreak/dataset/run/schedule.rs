@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use super::outcome::Outcome;
 use crate::dataset::plan::Task;
-use crate::parallel::map_in_order;
+use crate::parallel::map_and_deliver;
 
 /// Does the `work` for each task in parallel, given the task's index. Each outcome goes to `report` as soon as
 /// those before it have. A round of tasks starts only when the one before it is done.
@@ -16,7 +16,7 @@ pub fn run_tasks(
     let mut first = 0;
     for round in tasks.chunk_by(|a, b| a.round == b.round) {
         let indices = first..first + round.len();
-        let Ok(()) = map_in_order(indices, &work, |index, outcome| {
+        let Ok(()) = map_and_deliver(indices, &work, |index, outcome| {
             report(&tasks[index], outcome);
             Ok::<(), Infallible>(())
         });

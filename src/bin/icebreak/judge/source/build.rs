@@ -83,7 +83,7 @@ impl SourceFile {
     }
 
     fn compile(&self, command: &str) -> io::Result<(Temporary<TempDir>, Execution)> {
-        let folder = Temporary::folder()?;
+        let folder = Temporary::directory()?;
         let mut copy = File::create(folder.inner.path().join(&self.file))?;
         copy.write_all(&self.text).and_then(|()| close(copy))?;
         let execution = system::run(&Launch {

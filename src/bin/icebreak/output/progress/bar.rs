@@ -130,7 +130,7 @@ fn around_the_bar<T>(print: impl FnOnce() -> T) -> T {
 }
 
 /// Writes a line to standard error. If that fails there is nowhere left to say so.
-pub fn say(line: impl Display) {
+pub fn print_message(line: impl Display) {
     let _ = around_the_bar(|| io::stderr().write_all(format!("{line}\n").as_bytes()));
 }
 

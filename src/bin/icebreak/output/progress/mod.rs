@@ -12,6 +12,6 @@ mod tally;
 mod tests;
 
 pub(super) use self::bar::abandon_bar;
-pub use self::bar::{can_draw, print, say, with_bar};
+pub use self::bar::{can_draw, print, print_message, with_bar};
 pub use self::goal::Goal;
 pub use self::tally::{Kept, Tally};

@@ -9,6 +9,7 @@ use foldhash::HashSet;
 use super::claims::{Candidate, Claims};
 use crate::dataset::content::Content;
 use crate::dataset::plan::list::FileId;
+use crate::dataset::plan::names::DEFAULT_EXTENSION;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -130,7 +131,7 @@ fn damaged_with_an_answer(claims: &Claims, roles: &Roles) -> Vec<FileId> {
         name.has_extension("txt") || (name.is_generic() && files.content(file) != Content::Binary)
     };
     let looks_like_answers = |file| {
-        files.name(file).has_extension("ans")
+        files.name(file).has_extension(DEFAULT_EXTENSION)
             || matches!(files.content(file), Content::Answers | Content::Blank | Content::Unknown)
     };
     let answers = roles.undecided_candidates(claims).filter(|candidate| {

@@ -12,7 +12,7 @@ pub(super) type Cell = (usize, usize);
 /// A number of rows and of columns.
 pub(super) type Size = (usize, usize);
 
-pub struct Working<'a> {
+pub struct Explanation<'a> {
     pub(super) case: &'a Case<'a>,
     /// The case's number in its file, from 1.
     pub(super) number: u64,
@@ -86,7 +86,7 @@ impl Walls {
     }
 }
 
-impl<'a> Working<'a> {
+impl<'a> Explanation<'a> {
     pub fn new(case: &'a Case<'a>, number: u64) -> Self {
         let details = if let Some(days) = icebreak::melt_days(case) {
             Details::Lake(Lake::new(case, days))
