@@ -146,15 +146,15 @@ class Benchmark:
         for puzzle in (each for each in CONTEST_SIDE if self.only in f"{each}-files"):
             icebreak, count = self.programs.icebreak, FILES_IN_A_DIRECTORY
             text = workloads.generate(icebreak, puzzle, DEFAULT_SIZE, count, None)
-            joined, folder = self.scratch / "cases.in", self.scratch / puzzle
+            joined, directory = self.scratch / "cases.in", self.scratch / puzzle
             joined.write_bytes(text)
-            folder.mkdir()
+            directory.mkdir()
             for number, case in enumerate(workloads.each_case(text)):
-                (folder / f"{number}.in").write_bytes(case)
-            printing = [self.solve(folder, "--stdout", "-j1"), self.solve(folder, "--stdout")]
+                (directory / f"{number}.in").write_bytes(case)
+            printing = [self.solve(directory, "--stdout", "-j1"), self.solve(directory, "--stdout")]
             _, *best = self.best_seconds(
                 [[self.programs.baseline, puzzle, joined], *printing],
-                [self.solve(folder, "-o", self.scratch / "answers")],
+                [self.solve(directory, "-o", self.scratch / "answers")],
             )
             print_line(f"{puzzle} files", [f"{round(count / each, -3):,.0f}" for each in best], 8)
 
@@ -180,9 +180,9 @@ def main() -> None:
 
     target = SCRIPTS.parent / "target"
     target.mkdir(exist_ok=True)
-    # Not the system's temporary folder, which may be no disk.
-    with tempfile.TemporaryDirectory(dir=target) as folder:
-        scratch = Path(folder)
+    # Not the system's temporary directory, which may be no disk.
+    with tempfile.TemporaryDirectory(dir=target) as directory:
+        scratch = Path(directory)
         programs = build(target, scratch)
         benchmark = Benchmark(programs, scratch, args.side, args.mb * 10**6, args.runs, args.only)
         print(f"{machine()}.")

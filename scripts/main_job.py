@@ -27,7 +27,7 @@ class Times(NamedTuple):
     baseline: float
 
 
-def write_cases(icebreak: Path, folder: Path, total_bytes: int, puzzle: str, size: str) -> None:
+def write_cases(icebreak: Path, directory: Path, total_bytes: int, puzzle: str, size: str) -> None:
     """Files of many cases each, with the families of `gen` mixed and no file like another."""
     sample = workloads.generate(icebreak, puzzle, size, 1000 if "-" in size else 1, None)
     case_bytes = len(sample) / len(workloads.each_case(sample))
@@ -35,29 +35,29 @@ def write_cases(icebreak: Path, folder: Path, total_bytes: int, puzzle: str, siz
     for seed in range(1, FILES_OF_CASES + 1):
         flags = ["--size", size, "--count", str(count), "--seed", str(seed)]
         subprocess.run(
-            [icebreak, "gen", puzzle, *flags, "-o", folder / puzzle / f"{seed}.in"], check=True
+            [icebreak, "gen", puzzle, *flags, "-o", directory / puzzle / f"{seed}.in"], check=True
         )
 
 
-def write_suites(icebreak: Path, folder: Path, total_bytes: int) -> None:
+def write_suites(icebreak: Path, directory: Path, total_bytes: int) -> None:
     """The suites of both puzzles for one seed after another, without their answers."""
     for seed in itertools.count(1):
         for puzzle in CONTEST_SIDE:
-            flags: Command = ["--seed", str(seed), "--suite", folder / puzzle / str(seed)]
+            flags: Command = ["--seed", str(seed), "--suite", directory / puzzle / str(seed)]
             subprocess.run([icebreak, "gen", puzzle, *flags], stderr=subprocess.DEVNULL, check=True)
-        for answer in list(folder.rglob("*.ans")):
+        for answer in list(directory.rglob("*.ans")):
             answer.unlink()
-        if size_of(folder) >= total_bytes:
+        if size_of(directory) >= total_bytes:
             return
 
 
-def inputs_of(folder: Path) -> list[Path]:
-    """Each path is relative to `folder`, and starts with the name of its puzzle."""
-    return [path.relative_to(folder) for path in folder.rglob("*.in")]
+def inputs_of(directory: Path) -> list[Path]:
+    """Each path is relative to `directory`, and starts with the name of its puzzle."""
+    return [path.relative_to(directory) for path in directory.rglob("*.in")]
 
 
-def size_of(folder: Path) -> int:
-    return sum((folder / path).stat().st_size for path in inputs_of(folder))
+def size_of(directory: Path) -> int:
+    return sum((directory / path).stat().st_size for path in inputs_of(directory))
 
 
 def run_baseline(baseline: Path, inputs: Path, answers: Path) -> float:
