@@ -1,4 +1,4 @@
-//! `icebreak show`
+//! `icebreak show`, which explains the answer to a case as text, as a picture or as JSON.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -13,11 +13,11 @@ use crate::error::{Fatal, FileError, RunError, input_name};
 use crate::exit::Exit;
 use crate::output::{Output, print, print_coloured};
 use crate::report::{note_skipped_titles, report_saved};
-use crate::show::{Colours, Explanation, Format, JsonWriter, Screen, draw_text};
+use crate::show::{Explanation, Format, JsonWriter, Screen, draw_text};
 use crate::words::counted;
 
-/// The JSON of a larger case is printed as it is made, and never held in memory.
-const MOST_CELLS_HELD: usize = 1 << 22;
+/// The JSON of a case with more cells than this is printed while it is generated, to save memory.
+const MAX_BUFFERED_CELLS: usize = 1 << 22;
 
 #[derive(Args)]
 #[command(after_help = include_str!("help/show.txt"))]
@@ -46,14 +46,23 @@ pub struct Show {
     threads: Threads,
 }
 
+/// The picture that `--output` asks for.
+struct PictureFile<'a> {
+    path: &'a Path,
+    format: Format,
+}
+
+/// The state that the parallel step of `--json` passes to the step that prints a chunk.
+#[derive(Default)]
+struct ChunkJson {
+    writer: JsonWriter,
+    /// The JSON of the chunk's cases. It is empty if one of them is too large to buffer.
+    lines: Vec<u8>,
+}
+
 impl Show {
     pub fn run(self) -> Result<Exit, Fatal> {
-        let no_format = || Fatal::Other("the name of a picture must end in .png or .gif".into());
-        let picture = self
-            .output
-            .as_deref()
-            .map(|path| Format::of(path).map(|format| (path, format)).ok_or_else(no_format))
-            .transpose()?;
+        let picture = self.picture_file()?;
         let inputs = [InputFile::at(&self.file)];
         refuse_stdout_among(&inputs)?;
         if let Some(path) = &self.output {
@@ -64,6 +73,7 @@ impl Show {
         if self.json && self.case.is_none() {
             return self.print_all_as_json();
         }
+
         let number = self.case.unwrap_or(1);
         let case = self.find_case(number)?;
         if self.json {
@@ -71,34 +81,47 @@ impl Show {
             return Ok(Exit::Success);
         }
         let explanation = Explanation::new(&case, number);
-        match picture {
-            Some((path, format)) => return save_picture(&explanation, path, format, self.force),
-            None => print_coloured(&draw_text(&explanation, screen())).map_err(Fatal::Stdout)?,
+        if let Some(picture) = picture {
+            return save_picture(&explanation, picture, self.force);
         }
+        let text = draw_text(&explanation, Screen::of_stdout());
+        print_coloured(&text).map_err(Fatal::Stdout)?;
         Ok(Exit::Success)
     }
 
-    /// Reads no further than the case with this `number`, so a later fault does not matter.
+    fn picture_file(&self) -> Result<Option<PictureFile<'_>>, Fatal> {
+        let Some(path) = &self.output else { return Ok(None) };
+        match Format::of(path) {
+            Some(format) => Ok(Some(PictureFile { path, format })),
+            None => Err(Fatal::Other("the name of a picture must end in .png or .gif".into())),
+        }
+    }
+
+    /// Returns the case with this `number`. Reading stops there, so an error later in the input is not reported.
     fn find_case(&self, number: u64) -> Result<Case<'static>, Fatal> {
         let mut found = None;
         let steps = Steps::<(), RunError<Fatal>>::new().in_order(|chunk, ()| {
-            found = chunk.case(number).map(Case::into_owned);
-            if found.is_some() { Err(RunError::Enough(chunk.totals())) } else { Ok(()) }
+            let Some(case) = chunk.case(number) else { return Ok(()) };
+            found = Some(case.into_owned());
+            // Returning an error is how a step stops the batch.
+            Err(RunError::Enough(chunk.totals()))
         });
         let (input, watch) = open_input(&self.file)?;
         let totals = watch.over_batch(|| Batch::new().run(input, steps))?;
         note_skipped_titles(&self.file, totals);
-        let (name, cases) = (input_name(&self.file), counted(totals.cases, "case"));
-        found.ok_or(Fatal::Other(format!("{name}: no case {number}; it has {cases}")))
+
+        let name = input_name(&self.file);
+        let case_count = counted(totals.cases, "case");
+        found.ok_or(Fatal::Other(format!("{name}: no case {number}; it has {case_count}")))
     }
 
-    /// The lines of small cases are made in parallel. A chunk with a large case is left with no
-    /// `lines`, and is printed in order as its JSON is made.
+    /// Generates the JSON of the chunks in parallel, and prints it in order. A chunk with a very large case skips
+    /// the parallel step, and its JSON is generated while it is printed.
     fn print_all_as_json(&self) -> Result<Exit, Fatal> {
         let steps = Steps::new()
             .parallel(|chunk, ChunkJson { writer, lines }| {
                 lines.clear();
-                if chunk.cases().all(|case| case.area() <= MOST_CELLS_HELD) {
+                if chunk.cases().all(|case| case.area() <= MAX_BUFFERED_CELLS) {
                     let written = writer.write(chunk.numbers().start, chunk.cases(), lines);
                     written.expect("writing to memory cannot fail");
                 }
@@ -118,13 +141,6 @@ impl Show {
     }
 }
 
-/// What goes along with a chunk from the step that makes its JSON to the step that prints it.
-#[derive(Default)]
-struct ChunkJson {
-    writer: JsonWriter,
-    lines: Vec<u8>,
-}
-
 fn print_json<'a>(
     writer: &mut JsonWriter,
     first_number: u64,
@@ -135,36 +151,9 @@ fn print_json<'a>(
     stdout.flush().map_err(Fatal::Stdout)
 }
 
-fn save_picture(
-    explanation: &Explanation,
-    path: &Path,
-    format: Format,
-    force: bool,
-) -> Result<Exit, Fatal> {
+fn save_picture(explanation: &Explanation, file: PictureFile, force: bool) -> Result<Exit, Fatal> {
+    let PictureFile { path, format } = file;
     let bytes = format.encode(explanation).map_err(|error| FileError::write(path, error))?;
-    Ok(report_saved(path, Output::write_whole(path, bytes, force)?))
-}
-
-/// The size and colours of the terminal on standard output. A pipe gets `LINES` and `COLUMNS`, or
-/// else room for a grid of 80 by 80.
-fn screen() -> Screen {
-    let variable = |name| std::env::var(name).ok();
-    let side = |name, default| {
-        variable(name)
-            .and_then(|text| text.parse().ok())
-            .filter(|&side| side > 0)
-            .unwrap_or(default)
-    };
-    let (columns, rows) = match terminal_size::terminal_size_of(io::stdout()) {
-        Some((width, height)) => (width.0.into(), height.0.into()),
-        None => (side("COLUMNS", 80), side("LINES", 91)),
-    };
-    let colours = match anstream::AutoStream::choice(&io::stdout()) {
-        anstream::ColorChoice::Never => Colours::None,
-        _ if matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit")) => {
-            Colours::True
-        }
-        _ => Colours::Indexed,
-    };
-    Screen { rows, columns, colours }
+    let saved = Output::write_whole(path, bytes, force)?;
+    Ok(report_saved(path, saved))
 }

@@ -1,7 +1,7 @@
-//! The cells that one character or one pixel stands for, when a grid is scaled down.
+//! A *block* is the rectangle of cells that one character or one pixel shows when a grid is scaled down.
 //!
-//! Every cell of a block has a say. If one cell stood for the block, a regular pattern such as a checkerboard
-//! could look like solid wall.
+//! What a block shows is computed from all of its cells. If only one cell were sampled, a regular pattern such as
+//! a checkerboard could look like a solid wall.
 
 use std::ops::Range;
 
@@ -13,30 +13,35 @@ pub(super) struct Block {
 }
 
 impl Block {
-    /// The mean of the cells' melt days, rounded to the nearest day.
-    pub fn melt_day(&self, days: &MeltDays) -> u16 {
+    /// Returns the mean of the days on which the block's cells melt, rounded to the nearest day.
+    pub fn mean_melt_day(&self, days: &MeltDays) -> u16 {
         let mut sum = 0;
         for row in self.rows.clone() {
-            sum +=
-                days.row(row)[self.columns.clone()].iter().map(|&day| u64::from(day)).sum::<u64>();
+            for &day in &days.row(row)[self.columns.clone()] {
+                sum += u64::from(day);
+            }
         }
         let area = self.area() as u64;
         ((sum + area / 2) / area) as u16
     }
 
-    /// The label of the largest region that has a cell here. It is `None` if more than three quarters of the
-    /// cells are walls.
-    pub fn region(&self, regions: &Regions) -> Option<u32> {
+    /// Returns the label of the largest region that has a cell in the block, or `None` if more than three
+    /// quarters of the block's cells are walls.
+    pub fn largest_region(&self, regions: &Regions) -> Option<u32> {
         let mut open_cells = 0;
         let mut largest = None;
         for row in self.rows.clone() {
-            for label in self.columns.clone().filter_map(|column| regions.label(row, column)) {
+            for column in self.columns.clone() {
+                let Some(label) = regions.label(row, column) else { continue };
+                let size = regions.sizes()[label as usize];
                 open_cells += 1;
-                largest = largest.max(Some((regions.sizes()[label as usize], label)));
+                largest = largest.max(Some((size, label)));
             }
         }
-        let (_, label) = largest.filter(|_| 4 * open_cells >= self.area())?;
-        Some(label)
+        if 4 * open_cells < self.area() {
+            return None;
+        }
+        largest.map(|(_size, label)| label)
     }
 
     fn area(&self) -> usize {

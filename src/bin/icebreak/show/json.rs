@@ -1,21 +1,24 @@
-//! A line of JSON for each case, with its answer and its intermediate results.
+//! Writing a line of JSON for each case, with its grid, its answer and its intermediate results.
 //!
-//! Nothing in a line needs escaping, so it is written without a JSON library. It is passed on in parts, so the
-//! line of a large case need not fit in memory.
+//! No string needs escaping, so the text is written without a JSON library. It goes through a buffer of a fixed
+//! size, so the line of a large case does not have to fit in memory.
 
 use std::io::{self, Write};
 
 use icebreak::{Answers, Case, MAX_SIDE, Puzzle, Regions};
 
-use super::numbers::{MOST_NUMBER_BYTES, NumberTable};
+use super::numbers::{MAX_NUMBER_BYTES, NumberTable};
 
-/// The label of a wall among those of the regions.
+/// The `regions` array has the number of each cell's region. A wall is in no region, and gets this value.
 const NO_REGION: i32 = -1;
 
-/// The text is passed on when it has this many bytes.
-const PART_BYTES: usize = 64 << 10;
+/// The buffer is flushed once it holds this many bytes.
+const FLUSH_THRESHOLD: usize = 64 << 10;
+/// The threshold is checked only between rows, so the buffer needs extra space for the longest row of numbers.
+/// It also has a generous allowance for the keys and brackets that are written between two checks.
+const BUFFER_BYTES: usize = 2 * FLUSH_THRESHOLD + MAX_SIDE * MAX_NUMBER_BYTES;
 
-/// This keeps its buffers from one call to the next.
+/// A writer can be used many times, and reuses its memory.
 #[derive(Default)]
 pub struct JsonWriter {
     walls_answers: Answers,
@@ -23,97 +26,111 @@ pub struct JsonWriter {
     buffer: Vec<u8>,
 }
 
-/// Text on its way to the `output`.
-struct Text<'a> {
-    /// It has room for one more row of numbers after a full part.
+/// Collects JSON text in a buffer, and flushes it to the `output`.
+struct BufferedJson<'a> {
     buffer: &'a mut [u8],
+    /// The number of bytes of `buffer` that are in use.
     length: usize,
     numbers: &'a mut NumberTable,
     output: &'a mut dyn Write,
 }
 
 impl JsonWriter {
-    /// Writes the lines of the `cases`, which are numbered from `first_number`.
+    /// Writes one line for each of the `cases`, and numbers them from `first_number`.
     pub fn write<'a>(
         &mut self,
         first_number: u64,
         cases: impl Iterator<Item = Case<'a>> + Clone,
         output: &mut dyn Write,
     ) -> io::Result<()> {
-        // Labelling a large grid takes the most memory, so that is done before its answer takes any.
+        // Finding the regions of a large grid is the step that needs the most memory. `peek` runs that step for
+        // the first grid now, before the answers take up memory too.
         let mut all_regions = cases.clone().filter_map(|case| icebreak::regions(&case)).peekable();
         all_regions.peek();
-        // Small cases are solved several times as quickly together.
-        self.walls_answers.solve(cases.clone().filter(|case| case.puzzle() == Puzzle::Walls));
+        // All the grids of walls are solved in one call, which is several times as fast if they are small.
+        let walls_cases = cases.clone().filter(|case| case.puzzle() == Puzzle::Walls);
+        self.walls_answers.solve(walls_cases);
         let mut walls_answers = self.walls_answers.each();
 
-        self.buffer.resize(2 * PART_BYTES + MAX_SIDE * MOST_NUMBER_BYTES, 0);
-        let mut text =
-            Text { buffer: &mut self.buffer, length: 0, numbers: &mut self.numbers, output };
+        self.buffer.resize(BUFFER_BYTES, 0);
+        let mut json = BufferedJson {
+            buffer: &mut self.buffer,
+            length: 0,
+            numbers: &mut self.numbers,
+            output,
+        };
         for (number, case) in (first_number..).zip(cases) {
-            write_case(&mut text, number, &case)?;
+            write_shared_keys(&mut json, number, &case)?;
             match case.puzzle() {
-                Puzzle::Swan => write_lake_results(&mut text, &case)?,
+                Puzzle::Swan => write_lake_results(&mut json, &case)?,
                 Puzzle::Walls => {
                     let answer = walls_answers.next().expect("each grid of walls was solved");
                     let regions = all_regions.next().expect("each grid of walls has regions");
-                    write_walls_results(&mut text, answer, &regions)?;
+                    write_walls_results(&mut json, answer, &regions)?;
                 }
             }
-            text.push(b"}\n");
+            json.push(b"}\n");
         }
-        text.pass_on()
+        json.flush()
     }
 }
 
-fn write_case(text: &mut Text, number: u64, case: &Case) -> io::Result<()> {
-    text.push(br#"{"case":"#);
-    text.push_number(number);
-    text.push(match case.puzzle() {
+/// Opens the object of a `case`, and writes the keys that both puzzles have.
+fn write_shared_keys(json: &mut BufferedJson, number: u64, case: &Case) -> io::Result<()> {
+    json.push(br#"{"case":"#);
+    json.push_number(number);
+    json.push(match case.puzzle() {
         Puzzle::Swan => br#","puzzle":"swan","rows":"#,
         Puzzle::Walls => br#","puzzle":"walls","rows":"#,
     });
-    text.push_number(case.rows() as u64);
-    text.push(br#","columns":"#);
-    text.push_number(case.columns() as u64);
-    text.push(br#","grid":"#);
-    text.push_strings(case.each_row())
+    json.push_number(case.rows() as u64);
+    json.push(br#","columns":"#);
+    json.push_number(case.columns() as u64);
+    json.push(br#","grid":"#);
+    json.push_strings(case.each_row())
 }
 
-fn write_lake_results(text: &mut Text, lake: &Case) -> io::Result<()> {
+fn write_lake_results(json: &mut BufferedJson, lake: &Case) -> io::Result<()> {
     let days = icebreak::melt_days(lake).expect("a lake has melt days");
     let route = days.route();
     let answer = route.iter().map(|&(row, column)| days.row(row)[column]).max().unwrap_or(0);
-    // No day and no coordinate is as large as this.
-    text.numbers.extend_to(lake.rows() + lake.columns());
+    // Every melt day, row and column is less than this sum.
+    json.numbers.extend_to(lake.rows() + lake.columns());
 
-    text.push(br#","answer":"#);
-    text.push_number(answer.into());
-    text.push(br#","melt_days":"#);
-    text.push_arrays((0..lake.rows()).map(|row| days.row(row).iter().map(|&day| day.into())))?;
-    text.push(br#","route":"#);
-    text.push_arrays(route.iter().map(|&(row, column)| [row as i32, column as i32].into_iter()))
+    json.push(br#","answer":"#);
+    json.push_number(answer.into());
+    json.push(br#","melt_days":"#);
+    let days_in_row = |row| days.row(row).iter().map(|&day| i32::from(day));
+    json.push_arrays((0..lake.rows()).map(days_in_row))?;
+    json.push(br#","route":"#);
+    json.push_arrays(route.iter().map(|&(row, column)| [row as i32, column as i32].into_iter()))
 }
 
-fn write_walls_results(text: &mut Text, answer: &[u8], regions: &Regions) -> io::Result<()> {
+fn write_walls_results(
+    json: &mut BufferedJson,
+    answer: &[u8],
+    regions: &Regions,
+) -> io::Result<()> {
     let columns = regions.columns();
-    text.numbers.extend_to(regions.sizes().len());
+    json.numbers.extend_to(regions.sizes().len());
 
-    text.push(br#","answer":"#);
-    text.push_strings(answer.chunks(columns + 1).map(|line| &line[..columns]))?;
-    text.push(br#","regions":"#);
+    json.push(br#","answer":"#);
+    let rows_without_newlines = answer.chunks(columns + 1).map(|line| &line[..columns]);
+    json.push_strings(rows_without_newlines)?;
+    json.push(br#","regions":"#);
     let as_number = |label: Option<u32>| label.map_or(NO_REGION, |label| label as i32);
-    text.push_arrays((0..regions.rows()).map(|row| regions.row(row).map(as_number)))?;
-    text.push(br#","region_sizes":["#);
+    json.push_arrays((0..regions.rows()).map(|row| regions.row(row).map(as_number)))?;
+    json.push(br#","region_sizes":["#);
+    // The list of sizes can be longer than the buffer, so it is written in parts that are no longer than a row.
     for sizes in regions.sizes().chunks(MAX_SIDE) {
-        text.pass_on_if_full()?;
-        text.push_numbers(sizes.iter().map(|&size| size as i32));
+        json.flush_if_full()?;
+        json.push_numbers(sizes.iter().map(|&size| size as i32));
     }
-    text.close_array();
+    json.close_array();
     Ok(())
 }
 
-impl Text<'_> {
+impl BufferedJson<'_> {
     #[inline]
     fn push(&mut self, bytes: &[u8]) {
         self.buffer[self.length..][..bytes.len()].copy_from_slice(bytes);
@@ -134,7 +151,7 @@ impl Text<'_> {
     fn push_strings<'a>(&mut self, strings: impl Iterator<Item = &'a [u8]>) -> io::Result<()> {
         self.push(b"[");
         for string in strings {
-            self.pass_on_if_full()?;
+            self.flush_if_full()?;
             self.push(b"\"");
             self.push(string);
             self.push(b"\",");
@@ -147,7 +164,7 @@ impl Text<'_> {
     fn push_arrays(&mut self, arrays: impl Iterator<Item: Iterator<Item = i32>>) -> io::Result<()> {
         self.push(b"[");
         for numbers in arrays {
-            self.pass_on_if_full()?;
+            self.flush_if_full()?;
             self.push(b"[");
             self.push_numbers(numbers);
             self.close_array();
@@ -157,20 +174,22 @@ impl Text<'_> {
         Ok(())
     }
 
-    /// Puts `]` in place of the comma after the last element, if the array has one.
+    /// Removes the comma after the array's last element, unless the array is empty, and appends `]`.
     #[inline]
     fn close_array(&mut self) {
-        self.length -= usize::from(self.buffer[self.length - 1] == b',');
+        let ends_with_comma = self.buffer[self.length - 1] == b',';
+        self.length -= usize::from(ends_with_comma);
         self.push(b"]");
     }
 
-    /// This is called only before an element, so that a last comma can still be taken back.
+    /// This must be called only before an element of an array. After an element, it could flush the comma that
+    /// `close_array` has to remove.
     #[inline]
-    fn pass_on_if_full(&mut self) -> io::Result<()> {
-        if self.length >= PART_BYTES { self.pass_on() } else { Ok(()) }
+    fn flush_if_full(&mut self) -> io::Result<()> {
+        if self.length >= FLUSH_THRESHOLD { self.flush() } else { Ok(()) }
     }
 
-    fn pass_on(&mut self) -> io::Result<()> {
+    fn flush(&mut self) -> io::Result<()> {
         self.output.write_all(&self.buffer[..self.length])?;
         self.length = 0;
         Ok(())

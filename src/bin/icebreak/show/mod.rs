@@ -1,22 +1,22 @@
-//! Explaining an answer: the solvers' intermediate results as text, as a picture, or as JSON.
+//! Explaining the answer to a case, as text, as a picture or as JSON.
 //!
-//! `explanation` gathers what there is to show. `terminal` and `picture` each draw it, and `encode` turns
-//! pictures into files. `json` needs less, and has to be quick, so it asks the library itself.
+//! `explanation` collects the answer and the intermediate results, such as melt days and regions. `terminal`
+//! draws them as text, `picture` draws them as pixels, and `encode` turns pictures into PNG and GIF files.
+//! `json` needs fewer results and has to be fast, so it calls the library directly.
 
 mod block;
-mod canvas;
 mod encode;
 mod explanation;
-mod font;
+mod grid;
 mod json;
+mod lake;
 mod numbers;
-mod page;
 mod palette;
 mod picture;
-mod scale;
 mod terminal;
+mod walls;
 
 pub use encode::Format;
 pub use explanation::Explanation;
 pub use json::JsonWriter;
-pub use terminal::{Colours, Screen, draw_text};
+pub use terminal::{Screen, draw_text};

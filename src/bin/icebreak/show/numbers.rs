@@ -1,39 +1,45 @@
-//! The decimal texts of numbers, from a table. The JSON of a case has a number for every cell, and converting
-//! each one would take longer than all the rest of the work.
+//! Writing numbers in decimal by looking their text up in a table. The JSON of a case has a number for every
+//! cell, and converting each number separately would take longer than all the rest of the work.
 
-/// The most bytes that [`NumberTable::write`] may write to: ten digits and a comma.
-pub(super) const MOST_NUMBER_BYTES: usize = 11;
+/// [`NumberTable::write`] needs at most this many bytes for each number: ten digits and a comma.
+pub(super) const MAX_NUMBER_BYTES: usize = 11;
 
-/// An entry has room for six digits. That is enough for every label in a grid of the contest's size.
+/// The table holds only numbers below this, because an entry has space for six digits. That is enough to number
+/// the regions of any grid of up to 1000×1000 cells, which is the contest's limit.
 const TABLE_END: usize = 1_000_000;
 
-/// The text of a number with a comma after it. The last byte holds the length of that text.
+/// The text of a number, followed by a comma. The byte at `LENGTH_INDEX` holds the length, including the comma.
 type Entry = [u8; 8];
+const LENGTH_INDEX: usize = 7;
 
-/// The entries for -1, 0, 1 and so on, as far as they have been needed.
+/// The entries for -1, 0, 1 and so on, so a number's entry is at the index `number + 1`. The table starts at -1
+/// because that marks a wall in the JSON.
 #[derive(Default)]
 pub(super) struct NumberTable(Vec<Entry>);
 
 impl NumberTable {
-    /// Adds the numbers below `end`, as far as the table can hold them.
+    /// Grows the table to hold every number that is below both `end` and `TABLE_END`.
     pub fn extend_to(&mut self, end: usize) {
         while self.0.len() <= end.min(TABLE_END) {
+            let number = self.0.len() as i32 - 1;
             let mut entry = Entry::default();
-            entry[7] = convert(self.0.len() as i32 - 1, &mut entry) as u8;
+            let length = convert(number, &mut entry);
+            entry[LENGTH_INDEX] = length as u8;
             self.0.push(entry);
         }
     }
 
-    /// Writes each of the `numbers` and a comma over the start of `text`, and returns their length.
+    /// Writes the `numbers` at the start of `text`, each followed by a comma. Returns the length of the result.
     #[inline]
     pub fn write(&self, numbers: impl Iterator<Item = i32>, text: &mut [u8]) -> usize {
         let mut length = 0;
         for number in numbers {
             length += match self.0.get((number + 1) as usize) {
                 Some(entry) => {
-                    // A copy of a fixed size is quicker. The next number overwrites the excess.
+                    // Copying the whole entry is faster, because its size is fixed. The text that is written
+                    // next overwrites the extra bytes.
                     text[length..length + entry.len()].copy_from_slice(entry);
-                    usize::from(entry[7])
+                    usize::from(entry[LENGTH_INDEX])
                 }
                 None => convert(number, &mut text[length..]),
             };
@@ -42,7 +48,7 @@ impl NumberTable {
     }
 }
 
-/// Writes the `number` and a comma over the start of `text`, and returns their length.
+/// Writes the `number` and a comma at the start of `text`, without the table. Returns the length of the result.
 #[cold]
 fn convert(number: i32, text: &mut [u8]) -> usize {
     let mut buffer = itoa::Buffer::new();
@@ -58,7 +64,7 @@ fn numbers_in_and_beyond_the_table_are_written_alike() {
     for end in [0, 10, usize::MAX] {
         let mut table = NumberTable::default();
         table.extend_to(end);
-        let mut text = vec![0; numbers.len() * MOST_NUMBER_BYTES];
+        let mut text = vec![0; numbers.len() * MAX_NUMBER_BYTES];
         let length = table.write(numbers.into_iter(), &mut text);
         assert_eq!(&text[..length], b"-1,0,9,10,999999,1000000,268435456,");
     }

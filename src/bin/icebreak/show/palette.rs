@@ -1,23 +1,27 @@
-//! The colours, for the terminal and for pictures.
+//! The colours that the terminal and the pictures share.
 //!
-//! No meaning relies on hue alone. Later days are lighter, walls are darker than every region, and
-//! each mark has a shape or a letter too.
+//! Nothing is shown by hue alone, so that colour-blind readers lose nothing. Ice that melts later is lighter,
+//! walls are darker than every region, and each mark also has its own shape or letter.
 
 use std::collections::BTreeSet;
 
-use super::explanation::{Explanation, Lake, Walls};
+use super::lake::Lake;
+use super::walls::Walls;
 
 pub(super) type Rgb = [u8; 3];
+/// The colours at the start and at the end of a gradient.
+pub(super) type Gradient = [Rgb; 2];
 
-pub(super) const PAPER: Rgb = [255, 255, 255];
-pub(super) const INK: Rgb = [24, 28, 36];
+pub(super) const WHITE: Rgb = [255, 255, 255];
+pub(super) const BLACK: Rgb = [24, 28, 36];
 pub(super) const WATER: Rgb = [12, 52, 110];
-/// Ice that has melted, from its first day to its last.
-pub(super) const MELTED: [Rgb; 2] = [[36, 98, 168], [132, 190, 232]];
-/// Ice that has not, likewise.
-pub(super) const FROZEN: [Rgb; 2] = [[212, 222, 230], [246, 248, 250]];
+/// Ice that has melted, from the earliest melt day to the latest.
+const MELTED: Gradient = [[36, 98, 168], [132, 190, 232]];
+/// Ice that has not melted yet, from the earliest melt day to the latest.
+pub(super) const FROZEN: Gradient = [[212, 222, 230], [246, 248, 250]];
 pub(super) const ROUTE: Rgb = [255, 170, 20];
 pub(super) const SWAN: Rgb = [255, 240, 130];
+/// The cell of ice that kept the swans apart longest.
 pub(super) const BOTTLENECK: Rgb = [200, 30, 80];
 pub(super) const WALL: Rgb = [48, 52, 62];
 pub(super) const REGIONS: [Rgb; 7] = [
@@ -30,65 +34,84 @@ pub(super) const REGIONS: [Rgb; 7] = [
     [178, 178, 232],
 ];
 
-/// The steps between the two ends of `MELTED` or `FROZEN`: few enough for a GIF's palette.
-const SHADES: u32 = 40;
+/// The number of letters that regions can have, which are `a` to `z`.
+pub(super) const LETTER_COUNT: usize = 26;
 
-/// The colour that lies `part / whole` of the way from one to the other.
-pub(super) fn blend([from, to]: [Rgb; 2], part: u32, whole: u32) -> Rgb {
-    std::array::from_fn(|nth| {
-        ((u32::from(from[nth]) * (whole - part) + u32::from(to[nth]) * part) / whole) as u8
+/// Returns the colour that lies `part / whole` of the way along a gradient.
+pub(super) fn blend([start, end]: Gradient, part: u32, whole: u32) -> Rgb {
+    std::array::from_fn(|channel| {
+        let sum = u32::from(start[channel]) * (whole - part) + u32::from(end[channel]) * part;
+        (sum / whole) as u8
     })
 }
 
-/// The colour, as seen `today`, of a cell that melts on `day`.
-pub(super) fn shade(lake: &Lake, day: u16, today: u16) -> Rgb {
-    let along = |ramp, first: u16, last: u16| {
-        blend(
-            ramp,
-            u32::from(day.max(first) - first) * SHADES
-                / u32::from(last.saturating_sub(first).max(1)),
-            SHADES,
-        )
-    };
-    match day {
-        0 => WATER,
-        _ if day <= today => along(MELTED, 1, lake.answer),
-        _ => along(FROZEN, lake.answer + 1, lake.last_day),
+/// Returns the colour of a cell that melts on `melt_day`, in a drawing of the lake on the day `today`.
+pub(super) fn lake_colour(lake: &Lake, melt_day: u16, today: u16) -> Rgb {
+    if melt_day == 0 {
+        WATER
+    } else if melt_day <= today {
+        colour_of_day(melt_day, MELTED, 1, lake.meeting_day)
+    } else {
+        colour_of_day(melt_day, FROZEN, lake.meeting_day + 1, lake.last_melt_day)
     }
 }
 
-/// Black or white, whichever can be read on the background.
-pub(super) fn ink_on([red, green, blue]: Rgb) -> Rgb {
-    if 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1350 { INK } else { PAPER }
+/// Returns the colour of a `day` on a `gradient` that runs from `first_day` to `last_day`. An earlier day gets the
+/// colour of `first_day`.
+fn colour_of_day(day: u16, gradient: Gradient, first_day: u16, last_day: u16) -> Rgb {
+    /// A gradient has few enough steps for all its colours to fit in a GIF's palette.
+    const STEPS: u32 = 40;
+    let days_since_first = u32::from(day.saturating_sub(first_day));
+    let days_to_last = u32::from(last_day.saturating_sub(first_day).max(1));
+    blend(gradient, days_since_first * STEPS / days_to_last, STEPS)
 }
 
-/// The letter of a region: `a` to `z`, and then `a` again.
+/// Returns black or white, whichever is easier to read on the `background`.
+pub(super) fn text_colour_on(background: Rgb) -> Rgb {
+    const MAX_DARK_BRIGHTNESS: u32 = 1350;
+    let [red, green, blue] = background.map(u32::from);
+    // The weights reflect how bright each channel looks to the eye.
+    let brightness = 3 * red + 6 * green + blue;
+    if brightness > MAX_DARK_BRIGHTNESS { BLACK } else { WHITE }
+}
+
+/// Returns the letter of the region with this `label`. After `z`, the letters start again at `a`.
 pub(super) fn region_letter(label: u32) -> char {
-    char::from(b'a' + (label % 26) as u8)
+    char::from(b'a' + (label as usize % LETTER_COUNT) as u8)
 }
 
-/// A colour for each region. Where possible, regions that touch the same wall differ.
-pub(super) fn region_colours(explanation: &Explanation, walls: &Walls) -> Vec<Rgb> {
-    /// If there are more regions than this, they are drawn too small to tell apart anyway.
-    const MOST_TOLD_APART: usize = 5000;
-    let regions = walls.regions.sizes().len();
-    let mut choices: Vec<usize> = (0..regions).map(|label| label % REGIONS.len()).collect();
-    if regions <= MOST_TOLD_APART {
-        // Each region with each earlier one that shares a wall with it.
-        let mut pairs = BTreeSet::new();
-        for wall in explanation.each_wall(walls) {
-            for later in explanation.regions_beside(walls, wall) {
-                let earlier =
-                    explanation.regions_beside(walls, wall).filter(|&label| label < later);
-                pairs.extend(earlier.map(|earlier| (later as usize, earlier as usize)));
+/// Returns the colour of each region, indexed by its label. Where possible, two regions that touch the same wall
+/// get different colours.
+pub(super) fn region_colours(walls: &Walls) -> Vec<Rgb> {
+    /// If there are more regions than this, they are drawn too small to be distinguished anyway.
+    const MAX_DISTINGUISHED_REGIONS: usize = 5000;
+    let region_count = walls.regions.sizes().len();
+    let mut colours: Vec<Rgb> = REGIONS.into_iter().cycle().take(region_count).collect();
+    if region_count > MAX_DISTINGUISHED_REGIONS {
+        return colours;
+    }
+
+    // Each region takes the first colour, starting from its default, that no earlier neighbour has taken.
+    for (label, neighbours) in earlier_neighbours(walls).iter().enumerate() {
+        for offset in 0..REGIONS.len() {
+            let candidate = REGIONS[(label + offset) % REGIONS.len()];
+            if neighbours.iter().all(|&neighbour| colours[neighbour as usize] != candidate) {
+                colours[label] = candidate;
+                break;
             }
         }
-        for label in 0..regions {
-            let neighbours = pairs.range((label, 0)..(label + 1, 0));
-            let is_free = |choice| neighbours.clone().all(|&(_, other)| choices[other] != choice);
-            let mut in_turn = (0..REGIONS.len()).map(|turn| (label + turn) % REGIONS.len());
-            choices[label] = in_turn.find(|&choice| is_free(choice)).unwrap_or(choices[label]);
+    }
+    colours
+}
+
+/// Returns, for each region, the regions with smaller labels that touch one of the same walls.
+fn earlier_neighbours(walls: &Walls) -> Vec<BTreeSet<u32>> {
+    let mut neighbours = vec![BTreeSet::new(); walls.regions.sizes().len()];
+    for wall in walls.each_wall() {
+        for label in walls.regions_beside(wall) {
+            let earlier = walls.regions_beside(wall).filter(|&other| other < label);
+            neighbours[label as usize].extend(earlier);
         }
     }
-    choices.into_iter().map(|choice| REGIONS[choice]).collect()
+    neighbours
 }
