@@ -1,4 +1,4 @@
-//! Who may read a file that we create.
+//! Setting the permissions, owner and access control list (ACL) of new files and directories.
 
 use std::fs::{self, DirBuilder, File, Metadata};
 use std::io;
@@ -15,7 +15,7 @@ pub fn create_private(path: &Path) -> io::Result<File> {
     options.write(true).create_new(true).open(path)
 }
 
-/// Creates a directory that only its owner can enter. One that exists is left as it is.
+/// Creates a directory that only its owner can enter. If the directory exists, it is not changed.
 pub fn create_private_directory(path: &Path) -> io::Result<()> {
     if let Some(parent) = path.parent() {
         fs::create_dir_all(parent)?;
@@ -26,7 +26,7 @@ pub fn create_private_directory(path: &Path) -> io::Result<()> {
     builder.recursive(true).create(path)
 }
 
-/// Closes an existing directory to all but its owner.
+/// Changes an existing directory so that only its owner can enter it.
 #[cfg(unix)]
 pub fn make_directory_private(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700))
@@ -37,10 +37,10 @@ pub fn make_directory_private(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Creates a file at `path` with the permissions and the ACL of the `old` one at `old_path`, and with its
-/// owner and group where that is allowed. The new file is private until it has them.
+/// Creates a file at `path` with the same permissions and ACL as the file at `old_path`, whose metadata is `old`.
+/// The owner and group are copied too, where that is allowed. Until all this is done, the new file is private.
 #[cfg(unix)]
-pub fn create_like(old: &Metadata, old_path: &Path, path: &Path) -> io::Result<File> {
+pub fn create_with_access_of(old: &Metadata, old_path: &Path, path: &Path) -> io::Result<File> {
     let file = create_private(path)?;
     if let Err(error) = copy_access(old, old_path, &file) {
         let _ = fs::remove_file(path);
@@ -49,39 +49,41 @@ pub fn create_like(old: &Metadata, old_path: &Path, path: &Path) -> io::Result<F
     Ok(file)
 }
 
-/// Elsewhere a file takes its permissions from its directory.
+/// On other systems, a new file inherits its permissions from its directory.
 #[cfg(not(unix))]
-pub fn create_like(_: &Metadata, _: &Path, path: &Path) -> io::Result<File> {
+pub fn create_with_access_of(_: &Metadata, _: &Path, path: &Path) -> io::Result<File> {
     File::create_new(path)
 }
 
-/// Only the ACL can fail. Some file systems have neither permissions nor owners, and only root may give a file
-/// away, so those errors are ignored.
+/// Returns an error only if an ACL cannot be copied. Other errors are ignored, because some file systems have
+/// neither permissions nor owners, and only root may change a file's owner.
 #[cfg(unix)]
 fn copy_access(old: &Metadata, old_path: &Path, new: &File) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 
     let mut mode = old.mode() & 0o777;
-    let mut posix_acl = Acl::posix(old_path)?;
-    if fchown(new, None, Some(old.gid())).is_err() {
-        // The new file has our group. Its members had only the access of "other" to the old file, so they get
-        // no more here.
-        let others = mode & 0o007;
-        mode &= !0o070 | others << 3;
+    let mut posix_acl = Acl::read_posix(old_path)?;
+    let group_change = fchown(new, None, Some(old.gid()));
+    if group_change.is_err() {
+        // The new file keeps the current user's group, which is not the old file's group. For the old file, the
+        // members of that group counted as "others". So the group must get no more access than others had.
+        let others_bits = mode & 0o007;
+        let group_bits = mode & 0o070 & (others_bits << 3);
+        mode = (mode & 0o707) | group_bits;
         if let Some(acl) = &mut posix_acl {
-            acl.limit_owning_group(others as u8);
+            acl.limit_owning_group(others_bits as u8);
         }
     }
-    // A POSIX ACL sets the mode too. The mode's group bits are then the ACL's mask, so cutting them would lock
-    // out the users that the ACL names.
     if let Some(acl) = posix_acl {
+        // Applying the ACL sets the mode too, and `mode` must not be applied after it. On a file with an ACL, the
+        // group bits limit every user and group that the ACL names, so reducing them would lock those users out.
         acl.apply_to(new)?;
     } else {
         Acl::remove_inherited(new);
         let _ = new.set_permissions(PermissionsExt::from_mode(mode));
     }
-    // Setting the mode can overwrite an NFSv4 ACL, so the ACL comes after it.
-    if let Some(acl) = Acl::nfs4(old_path)? {
+    // Setting the mode can overwrite an NFSv4 ACL, so that ACL is applied after the mode.
+    if let Some(acl) = Acl::read_nfs4(old_path)? {
         acl.apply_to(new)?;
     }
     let _ = fchown(new, Some(old.uid()), None);

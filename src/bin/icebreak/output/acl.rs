@@ -1,4 +1,7 @@
-//! Access control lists, which Linux stores in extended attributes. Other systems have none under these names.
+//! Reading and setting the access control list (ACL) of a file.
+//!
+//! Linux stores a POSIX ACL and an NFSv4 ACL in two different extended attributes. On other systems, this module
+//! finds no ACLs.
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
@@ -10,34 +13,40 @@ const POSIX_ATTRIBUTE: &str = "system.posix_acl_access";
 const NFS4_ATTRIBUTE: &str = "system.nfs4_acl";
 
 pub(super) struct Acl {
+    /// The name of the extended attribute that stores the ACL.
     attribute: &'static str,
     bytes: Vec<u8>,
 }
 
 impl Acl {
-    pub fn posix(path: &Path) -> io::Result<Option<Self>> {
+    pub fn read_posix(path: &Path) -> io::Result<Option<Self>> {
         Self::read(path, POSIX_ATTRIBUTE)
     }
 
-    pub fn nfs4(path: &Path) -> io::Result<Option<Self>> {
+    pub fn read_nfs4(path: &Path) -> io::Result<Option<Self>> {
         Self::read(path, NFS4_ATTRIBUTE)
     }
 
     /// Removes the POSIX ACL that a new `file` may have inherited from its directory.
     pub fn remove_inherited(file: &File) {
-        // This fails if there is none.
+        // The error is ignored, because the call also fails if the file has no ACL.
         let _ = file.remove_xattr(POSIX_ATTRIBUTE);
     }
 
-    /// Leaves the owning group of a POSIX ACL with at most these `permissions`, which are three bits.
-    pub fn limit_owning_group(&mut self, permissions: u8) {
-        // After a header, each entry has a tag, permissions and an ID, in 2, 2 and 4 little-endian bytes.
+    /// Takes from the file's group every permission that is not in `allowed`, which has the three bits `rwx`. The
+    /// ACL must be a POSIX ACL.
+    pub fn limit_owning_group(&mut self, allowed: u8) {
+        // The ACL is a header followed by entries. An entry has a tag of 2 bytes, permissions of 2 bytes and an ID
+        // of 4 bytes, all in little-endian order.
         const HEADER_BYTES: usize = 4;
+        const ENTRY_BYTES: usize = 8;
+        const PERMISSIONS_OFFSET: usize = 2;
         const OWNING_GROUP_TAG: [u8; 2] = 4_u16.to_le_bytes();
-        let entries = self.bytes.get_mut(HEADER_BYTES..).unwrap_or_default();
-        for entry in entries.as_chunks_mut::<8>().0 {
+        let Some(after_header) = self.bytes.get_mut(HEADER_BYTES..) else { return };
+        let (entries, _remainder) = after_header.as_chunks_mut::<ENTRY_BYTES>();
+        for entry in entries {
             if entry.starts_with(&OWNING_GROUP_TAG) {
-                entry[2] &= permissions;
+                entry[PERMISSIONS_OFFSET] &= allowed;
             }
         }
     }

@@ -1,5 +1,5 @@
-//! Closing a file that was written. NFS and disk quotas report a failed write only then, and dropping a
-//! file ignores that error.
+//! Closing a file and checking for an error. With NFS or disk quotas, a failed write may be reported only when
+//! the file is closed, and dropping a `File` would ignore that error.
 
 use std::fs::File;
 use std::io;
@@ -14,8 +14,13 @@ pub fn close(_: File) -> io::Result<()> {
     Ok(())
 }
 
-/// Closes a copy of standard output, which reports what closing standard output itself would.
+/// Returns the error that closing standard output would give. It closes a duplicate of the descriptor, which
+/// reports the same errors and leaves standard output open.
 pub fn check_stdout() -> io::Result<()> {
-    let copy = same_file::Handle::stdout().and_then(|stdout| stdout.as_file().try_clone());
-    copy.map_or(Ok(()), close)
+    if let Ok(stdout) = same_file::Handle::stdout()
+        && let Ok(duplicate) = stdout.as_file().try_clone()
+    {
+        close(duplicate)?;
+    }
+    Ok(())
 }

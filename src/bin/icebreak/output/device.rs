@@ -1,4 +1,5 @@
-//! Paths that are written to where they stand, and never replaced.
+//! Recognising and opening the outputs that must be written directly, and never replaced by a new file. These are
+//! devices, pipes, and open file descriptors such as `/dev/fd/3`.
 
 use std::fs::{self, File};
 use std::io;
@@ -8,26 +9,33 @@ use same_file::Handle;
 
 use crate::symlinks::symlink_chain;
 
-/// Opens `path` if it is a pipe or a device, or a file that this process was handed open.
+/// Opens `path` for writing if it is a device, a pipe or an open file descriptor. Otherwise returns `None`.
 pub(super) fn open(path: &Path) -> io::Result<Option<File>> {
-    // Standard error is written to at its own position.
-    if let Some(stderr) = Handle::stderr().ok().filter(|stderr| leads_to(path, stderr)) {
-        return stderr.as_file().try_clone().map(Some);
+    // A duplicate of standard error shares its file position, so the output and the messages do not overwrite
+    // each other.
+    if let Ok(stderr) = Handle::stderr()
+        && is_same_file(path, &stderr)
+    {
+        let duplicate = stderr.as_file().try_clone()?;
+        return Ok(Some(duplicate));
     }
-    let is_device = fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir());
-    // Without `append`, a descriptor that is opened anew would write over the start of its file.
-    (is_device || names_a_descriptor(path))
-        .then(|| File::options().append(true).open(path))
-        .transpose()
+    if !is_special_file(path) && !names_a_descriptor(path) {
+        return Ok(None);
+    }
+    // Without `append`, reopening a descriptor would overwrite the start of its file.
+    let file = File::options().append(true).open(path)?;
+    Ok(Some(file))
 }
 
-/// Some shells join commands by sockets.
+/// A socket counts as a pipe, because some shells connect the commands of a pipeline with sockets.
 #[cfg(unix)]
 pub(super) fn is_pipe(file: &File) -> bool {
     use std::os::unix::fs::FileTypeExt;
-    file.metadata().is_ok_and(|found| found.file_type().is_fifo() || found.file_type().is_socket())
+    let Ok(metadata) = file.metadata() else { return false };
+    metadata.file_type().is_fifo() || metadata.file_type().is_socket()
 }
 
+/// On other systems, anything but a terminal is assumed to be a pipe.
 #[cfg(not(unix))]
 pub(super) fn is_pipe(file: &File) -> bool {
     !io::IsTerminal::is_terminal(file)
@@ -38,24 +46,39 @@ pub(super) fn is_stdout_a_pipe() -> bool {
 }
 
 pub(super) fn is_stdout(path: &Path) -> bool {
-    Handle::stdout().is_ok_and(|stdout| leads_to(path, &stdout))
+    Handle::stdout().is_ok_and(|stdout| is_same_file(path, &stdout))
 }
 
-fn leads_to(path: &Path, stream: &Handle) -> bool {
+fn is_same_file(path: &Path, stream: &Handle) -> bool {
+    let Ok(file) = open_without_blocking(path) else { return false };
+    Handle::from_file(file).is_ok_and(|handle| handle == *stream)
+}
+
+/// Opens `path` so that its identity can be compared. It is opened for reading, or for writing if that fails.
+fn open_without_blocking(path: &Path) -> io::Result<File> {
     let mut options = File::options();
-    // Opening a pipe in the plain way would wait for its other end.
+    // Without these flags, opening a pipe would wait until its other end is opened too.
     #[cfg(target_os = "linux")]
     std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, nix::libc::O_PATH);
     #[cfg(all(unix, not(target_os = "linux")))]
     std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, nix::libc::O_NONBLOCK);
-    let opened =
-        options.read(true).open(path).or_else(|_| options.read(false).write(true).open(path));
-    opened.and_then(Handle::from_file).is_ok_and(|file| file == *stream)
+    match options.read(true).open(path) {
+        Ok(file) => Ok(file),
+        Err(_) => options.read(false).write(true).open(path),
+    }
 }
 
-/// Whether `path` is one such as `/dev/fd/3`, or a link to that.
+/// Returns whether `path` exists and is neither a regular file nor a directory.
+fn is_special_file(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+}
+
+/// Returns whether `path` is like `/dev/fd/3` or `/proc/self/fd/3`, or is a symlink to such a path.
 fn names_a_descriptor(path: &Path) -> bool {
-    symlink_chain(path).filter_map(|hop| hop.parent()?.canonicalize().ok()).any(|folder| {
-        folder == *"/dev/fd" || (folder.starts_with("/proc") && folder.ends_with("fd"))
-    })
+    symlink_chain(path).any(|step| step.parent().is_some_and(is_directory_of_descriptors))
+}
+
+fn is_directory_of_descriptors(directory: &Path) -> bool {
+    let Ok(directory) = directory.canonicalize() else { return false };
+    directory == *"/dev/fd" || (directory.starts_with("/proc") && directory.ends_with("fd"))
 }

@@ -1,4 +1,5 @@
-//! Files that appear whole or not at all. A *draft* is a temporary file that is renamed when it is complete.
+//! Writing a file so that it appears complete or not at all. The text goes to a temporary file in the same
+//! directory, which is renamed to its destination at the end.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
@@ -7,37 +8,42 @@ use std::time::Duration;
 
 use tempfile::{NamedTempFile, TempPath};
 
-use super::access::{create_like, create_private};
-use super::close;
-use super::temporary::{Temporary, while_changing};
+use super::access::{create_private, create_with_access_of};
+use super::close::close;
+use super::preallocate::preallocate;
+use super::temporary::{Temporary, with_removal_blocked};
 use crate::compression::{Compression, have_same_text};
 use crate::error::FileError;
 
+/// What happened at the destination when a file was saved.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Saved {
+    /// There was no file at the destination before.
     Written,
+    /// A file with different text was overwritten.
     Replaced,
-    /// The same text was there already.
+    /// A file with the same text exists, and was left untouched.
     Unchanged,
-    /// Other text is there, and was kept.
+    /// A file with different text exists, and was not overwritten.
     Differs,
 }
 
-/// Who may read the new file.
+/// Where the permissions of the new file come from.
 #[derive(Clone, Copy)]
 enum Access {
-    /// Those who may read the file that it replaces. If there is none, the umask decides.
+    /// They are copied from the file that is replaced. If there is no such file, the umask decides.
     LikeOldFile,
     ByUmask,
+    /// Only the owner can read and write the file.
     Private,
 }
 
-/// A file in the making. If it is dropped, nothing is left of it.
+/// A file that is being written. If it is dropped before it is saved, its temporary file is removed.
 pub struct PendingFile<'a> {
     pub(super) destination: &'a Path,
     access: Access,
     bytes_written: u64,
-    /// Made by the first write, so that a bad input leaves not even a folder.
+    /// The temporary file is created on first use, so that an invalid input does not leave an empty directory.
     temporary: Option<Temporary<NamedTempFile>>,
 }
 
@@ -46,12 +52,13 @@ impl<'a> PendingFile<'a> {
         Self { destination, access: Access::LikeOldFile, bytes_written: 0, temporary: None }
     }
 
-    /// For a `destination` that has just been found missing, so that it is not looked for again.
+    /// Like [`new`](Self::new), for a `destination` that the caller knows does not exist. This saves the system
+    /// call that looks up the old file's permissions.
     pub fn of_new_file(destination: &'a Path) -> Self {
         Self { access: Access::ByUmask, ..Self::new(destination) }
     }
 
-    /// Writes and [saves](Self::save) `text`, compressed as the name of `destination` asks.
+    /// Writes and [saves](Self::save) `text`. It is compressed if `destination` ends in `.gz` or `.zst`.
     pub fn save_whole(destination: &Path, text: &[u8], force: bool) -> Result<Saved, FileError> {
         PendingFile::new(destination).write_and_save(text, force)
     }
@@ -72,91 +79,113 @@ impl<'a> PendingFile<'a> {
         let offset = self.bytes_written;
         self.bytes_written += bytes.len() as u64;
         self.with_file(|mut file| {
-            reserve(file, offset, bytes.len());
+            preallocate(file, offset, bytes.len());
             file.write_all(bytes)
         })
     }
 
-    /// If it is to replace a file, puts its text on the disk first, so that a power cut cannot lose both.
+    /// Flushes the new file to the disk if the destination exists, so that a power cut cannot lose both the old
+    /// text and the new text.
     pub fn sync_if_replacing(&mut self) -> Result<(), FileError> {
         if self.destination.exists() { self.with_file(File::sync_all) } else { Ok(()) }
     }
 
-    /// Dates it the least bit earlier. An edit then changes its time even within the same tick of the
-    /// clock. Returns its metadata.
+    /// Moves the file's modification time back very slightly, and returns its metadata. Any later edit then
+    /// changes that time, even if the edit happens within the same tick of the system's clock.
     pub fn backdate(&mut self) -> Result<Metadata, FileError> {
-        /// The finest step that every system's times can take.
+        /// The smallest difference in file times that every supported system can represent.
         const STEP: Duration = Duration::from_nanos(100);
         self.with_file(|file| {
-            file.set_modified(file.metadata()?.modified()? - STEP)?;
+            let modified = file.metadata()?.modified()?;
+            file.set_modified(modified - STEP)?;
             file.metadata()
         })
     }
 
-    fn with_file<T>(&mut self, work: impl FnOnce(&File) -> io::Result<T>) -> Result<T, FileError> {
-        let result = self
-            .take_temporary()
-            .and_then(|temporary| work(self.temporary.insert(temporary).inner.as_file()));
-        result.map_err(|error| FileError::write(self.destination, error))
-    }
-
-    /// Puts the file in its place. Only with `force` does it take the place of a different one.
+    /// Renames the file to its destination. An existing file that differs is overwritten only if `force` is set.
     pub fn save(mut self, force: bool) -> Result<Saved, FileError> {
-        self.try_save(force).map_err(|error| FileError::write(self.destination, error))
+        self.close_and_rename(force).map_err(|error| FileError::write(self.destination, error))
     }
 
-    fn try_save(&mut self, force: bool) -> io::Result<Saved> {
-        let temporary = self.take_temporary()?;
-        let (open, file) = temporary.inner.into_parts();
-        close(open)?;
-        let claimed = while_changing(|| file.persist_noclobber(self.destination));
-        claimed.map_or_else(
-            |refused| self.look_and_rename(refused.path, force),
-            |_| Ok(Saved::Written),
-        )
+    fn close_and_rename(&mut self, force: bool) -> io::Result<Saved> {
+        let temporary = self.take_or_create_temporary()?;
+        let (file, path) = temporary.inner.into_parts();
+        close(file)?;
+        match with_removal_blocked(|| path.persist_noclobber(self.destination)) {
+            Ok(()) => Ok(Saved::Written),
+            // Either the destination exists, or the file system has no atomic way to rename without overwriting.
+            Err(error) => self.check_and_rename(error.path, force),
+        }
     }
 
-    /// Saves `file` in two steps. That is for a name that is taken, and for file systems that
-    /// cannot claim a free name in one step.
-    fn look_and_rename(&self, file: TempPath, force: bool) -> io::Result<Saved> {
+    /// Looks at what is at the destination, and then renames the `temporary` file to it if that is allowed.
+    fn check_and_rename(&self, temporary: TempPath, force: bool) -> io::Result<Saved> {
         let saved = match fs::metadata(self.destination) {
-            Ok(found) if !found.is_file() => Err(io::Error::other("it is not a regular file"))?,
-            Ok(_) if same_text(&file, self.destination)? => return Ok(Saved::Unchanged),
-            Ok(_) if !force => return Ok(Saved::Differs),
-            Ok(_) => Saved::Replaced,
-            Err(_) if self.destination.is_symlink() && force => Saved::Replaced,
+            Ok(metadata) => {
+                if !metadata.is_file() {
+                    return Err(io::Error::other("it is not a regular file"));
+                }
+                if has_same_text_as_destination(&temporary, self.destination)? {
+                    return Ok(Saved::Unchanged);
+                }
+                if !force {
+                    return Ok(Saved::Differs);
+                }
+                Saved::Replaced
+            }
             Err(_) if self.destination.is_symlink() => {
-                Err(io::Error::other("it is a broken symlink (--force replaces it)"))?
+                if !force {
+                    return Err(io::Error::other("it is a broken symlink (--force replaces it)"));
+                }
+                Saved::Replaced
             }
             Err(error) if error.kind() == ErrorKind::NotFound => Saved::Written,
             Err(error) => return Err(error),
         };
-        while_changing(|| file.persist(self.destination))?;
+        with_removal_blocked(|| temporary.persist(self.destination))?;
         Ok(saved)
     }
 
-    fn take_temporary(&mut self) -> io::Result<Temporary<NamedTempFile>> {
-        if let Some(temporary) = self.temporary.take() {
-            return Ok(temporary);
-        }
-        let folder = self.destination.parent().unwrap_or(self.destination);
-        // We open the file ourselves: `tempfile` would make it private, and put the hidden name in
-        // its errors.
-        let create = || {
-            tempfile::Builder::new().prefix(".icebreak-").make_in(folder, |path| self.create(path))
-        };
-        Temporary::new(|| match create() {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                fs::create_dir_all(folder).and_then(|()| create())
-            }
-            result => result,
-        })
+    /// Runs `work` on the temporary file, which is created first if necessary.
+    fn with_file<T>(&mut self, work: impl FnOnce(&File) -> io::Result<T>) -> Result<T, FileError> {
+        let write_error = |error| FileError::write(self.destination, error);
+        let temporary = self.take_or_create_temporary().map_err(write_error)?;
+        let result = work(temporary.inner.as_file());
+        self.temporary = Some(temporary);
+        result.map_err(write_error)
     }
 
-    fn create(&self, path: &Path) -> io::Result<File> {
+    fn take_or_create_temporary(&mut self) -> io::Result<Temporary<NamedTempFile>> {
+        match self.temporary.take() {
+            Some(temporary) => Ok(temporary),
+            None => Temporary::new(|| self.create_beside_destination()),
+        }
+    }
+
+    /// Creates a file with a random name in the destination's directory, which is created too if it is missing.
+    fn create_beside_destination(&self) -> io::Result<NamedTempFile> {
+        let directory = self.destination.parent().unwrap_or(self.destination);
+        match self.create_in(directory) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                fs::create_dir_all(directory)?;
+                self.create_in(directory)
+            }
+            result => result,
+        }
+    }
+
+    fn create_in(&self, directory: &Path) -> io::Result<NamedTempFile> {
+        // `tempfile` only chooses the name. If it created the file too, it would make the file private, and its
+        // error messages would show the temporary name.
+        tempfile::Builder::new()
+            .prefix(".icebreak-")
+            .make_in(directory, |path| self.create_at(path))
+    }
+
+    fn create_at(&self, path: &Path) -> io::Result<File> {
         match self.access {
             Access::LikeOldFile => match fs::metadata(self.destination) {
-                Ok(old) => create_like(&old, self.destination, path),
+                Ok(old) => create_with_access_of(&old, self.destination, path),
                 Err(_) => File::create_new(path),
             },
             Access::ByUmask => File::create_new(path),
@@ -165,44 +194,31 @@ impl<'a> PendingFile<'a> {
     }
 }
 
-/// Reserves the disk space for a large write in one call, which the write would otherwise do page by page.
-#[cfg(target_os = "linux")]
-fn reserve(file: &File, offset: u64, length: usize) {
-    use nix::fcntl::{FallocateFlags, fallocate};
-
-    /// For a smaller write, the call costs more than it saves.
-    const LEAST_BYTES: usize = 256 << 10;
-    if length >= LEAST_BYTES
-        && let (Ok(offset), Ok(length)) = (offset.try_into(), length.try_into())
-    {
-        // Not every file system can do this, and the write itself reports a full disk.
-        let _ = fallocate(file, FallocateFlags::FALLOC_FL_KEEP_SIZE, offset, length);
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn reserve(_: &File, _: u64, _: usize) {}
-
-/// Whether the `temporary` file holds the same text as the one at its `destination`.
-fn same_text(temporary: &Path, destination: &Path) -> io::Result<bool> {
-    // The temporary file's name does not show how it is compressed.
+fn has_same_text_as_destination(temporary: &Path, destination: &Path) -> io::Result<bool> {
+    // Both files have the same compression, but only the destination's name shows it.
     let compression = Compression::of(destination);
-    let open = |path| File::open(path).map(|file| compression.reader(file));
-    have_same_text(open(temporary)?, open(destination)?)
+    let new_text = compression.reader(File::open(temporary)?);
+    let old_text = compression.reader(File::open(destination)?);
+    have_same_text(new_text, old_text)
 }
 
 #[test]
-fn a_file_system_that_cannot_claim_a_name_still_takes_files_and_loses_none() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.ans");
+fn saving_without_an_atomic_rename_overwrites_only_with_force() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("a.ans");
     let save = |text: &str, force| {
-        let mut draft = PendingFile::new(&path);
-        draft.write(text.as_bytes()).unwrap();
-        let file = draft.take_temporary().unwrap().inner.into_temp_path();
-        (draft.look_and_rename(file, force).unwrap(), fs::read_to_string(&path).unwrap())
+        let mut file = PendingFile::new(&path);
+        file.write(text.as_bytes()).unwrap();
+        let temporary = file.take_or_create_temporary().unwrap().inner.into_temp_path();
+        file.check_and_rename(temporary, force).unwrap()
     };
-    assert_eq!(save("1", false), (Saved::Written, "1".into()));
-    assert_eq!(save("2", false), (Saved::Differs, "1".into()));
-    assert_eq!(save("2", true), (Saved::Replaced, "2".into()));
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    let saved_text = || fs::read_to_string(&path).unwrap();
+
+    assert_eq!(save("1", false), Saved::Written);
+    assert_eq!(saved_text(), "1");
+    assert_eq!(save("2", false), Saved::Differs);
+    assert_eq!(saved_text(), "1");
+    assert_eq!(save("2", true), Saved::Replaced);
+    assert_eq!(saved_text(), "2");
+    assert_eq!(fs::read_dir(directory.path()).unwrap().count(), 1);
 }

@@ -1,7 +1,9 @@
-//! Tidying up when the process is told to stop.
+//! Cleaning up when a signal such as Ctrl-C ends the process.
 
 use std::io::{self, Write};
 use std::sync::mpsc;
+#[cfg(unix)]
+use std::sync::{Arc, LazyLock, atomic::AtomicBool, atomic::Ordering::SeqCst};
 use std::thread;
 use std::time::Duration;
 
@@ -9,79 +11,98 @@ use parking_lot::Mutex;
 
 use crate::error::Fatal;
 
-type LastLine = Box<dyn Fn() -> String + Send>;
+/// Produces the line that is printed after a signal. It is a function, so that the line can have current counts.
+type InterruptionMessage = Box<dyn Fn() -> String + Send>;
 
-static LAST_LINE: Mutex<Option<LastLine>> = Mutex::new(None);
+static INTERRUPTION_MESSAGE: Mutex<Option<InterruptionMessage>> = Mutex::new(None);
 
-/// From now on, a signal that ends the process runs `first`, removes the temporary files and
-/// clears the bar.
-pub fn clean_up_on_signal(first: fn()) -> Result<(), Fatal> {
-    let tidy_up = move || {
-        first();
+/// Whether a signal is about to end the process. The signal handler itself sets this flag, so it is set even
+/// before the thread that cleans up has woken.
+#[cfg(unix)]
+static IS_STOPPING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Starts watching for signals. When one arrives, the process calls `first_step`, removes its temporary files,
+/// clears the progress line, prints the interruption message and exits.
+pub fn clean_up_on_signal(first_step: fn()) -> Result<(), Fatal> {
+    let clean_up = move || {
+        first_step();
         super::temporary::remove_all();
-        super::progress::abandon_bar();
-        if let Some(line) = LAST_LINE.lock().take() {
-            say_before_ending(line);
+        super::progress::clear_bar_before_exit();
+        if let Some(message) = INTERRUPTION_MESSAGE.lock().take() {
+            print_before_exit(message);
         }
     };
-    watch(tidy_up).map_err(|error| Fatal::Other(format!("cannot watch for signals: {error}")))
+    watch_for_signals(clean_up)
+        .map_err(|error| Fatal::Other(format!("cannot watch for signals: {error}")))
 }
 
-/// Has such a signal end by writing `line` to standard error, in place of any earlier one.
-pub fn set_interruption_message(line: impl Fn() -> String + Send + 'static) {
-    *LAST_LINE.lock() = Some(Box::new(line));
+/// Sets the line that is printed to standard error if a signal ends the process. It replaces any earlier line.
+pub fn set_interruption_message(message: impl Fn() -> String + Send + 'static) {
+    *INTERRUPTION_MESSAGE.lock() = Some(Box::new(message));
 }
 
-fn say_before_ending(line: LastLine) {
-    /// For the threads that have just put a file in its place to count it.
-    const PAUSE: Duration = Duration::from_millis(30);
-    /// Standard error may be a full pipe, which must not keep the process alive.
-    const LONGEST_WAIT: Duration = Duration::from_secs(1);
-    let (saying, said) = mpsc::channel::<()>();
+/// Prints the `message` on another thread, and waits only a limited time for it. Standard error may be a full
+/// pipe, and a blocked write must not keep the process alive.
+fn print_before_exit(message: InterruptionMessage) {
+    /// A thread that has just saved a file gets this long to count it, so that the message includes that file.
+    const DELAY: Duration = Duration::from_millis(30);
+    const MAX_WAIT: Duration = Duration::from_secs(1);
+    let (sender, receiver) = mpsc::channel::<()>();
     let _ = thread::Builder::new().spawn(move || {
-        thread::sleep(PAUSE);
-        let _ = io::stderr().write_all(format!("{}\n", line()).as_bytes());
-        drop(saying);
+        thread::sleep(DELAY);
+        let _ = io::stderr().write_all(format!("{}\n", message()).as_bytes());
+        // Dropping the sender ends the wait below.
+        drop(sender);
     });
-    let _ = said.recv_timeout(LONGEST_WAIT);
+    let _ = receiver.recv_timeout(MAX_WAIT);
 }
 
-/// Set by the signal handler itself, so before the thread that tidies up has woken.
-#[cfg(unix)]
-static IS_STOPPING: std::sync::LazyLock<std::sync::Arc<std::sync::atomic::AtomicBool>> =
-    std::sync::LazyLock::new(Default::default);
-
-/// Never returns if a signal is about to end the process.
+/// Blocks for ever if a signal is about to end the process, and otherwise returns at once.
 #[cfg(unix)]
 pub fn wait_if_stopping() {
-    while IS_STOPPING.load(std::sync::atomic::Ordering::SeqCst) {
+    while IS_STOPPING.load(SeqCst) {
         thread::park();
     }
 }
 
+/// Starts a thread that waits for a signal, calls `clean_up`, and ends the process.
 #[cfg(unix)]
-fn watch(tidy_up: impl Fn() + Send + 'static) -> io::Result<()> {
+fn watch_for_signals(clean_up: impl Fn() + Send + 'static) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
-    // A job in the background, or under `nohup`, must go on ignoring what it was told to.
-    let heeded = [SIGINT, SIGTERM, SIGHUP, SIGXFSZ].into_iter().filter(|&each| !is_ignored(each));
-    let heeded: Vec<_> = heeded.collect();
-    let mut signals = signal_hook::iterator::Signals::new(&heeded)?;
-    for signal in heeded.into_iter().filter(|&signal| signal != SIGXFSZ) {
-        signal_hook::flag::register(signal, IS_STOPPING.clone())?;
-    }
-    let wait = move || {
-        // Once SIGXFSZ is caught, a file that grows too large is an ordinary failed write.
-        if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
-            tidy_up();
-            // The first process of a container cannot die of a signal that it sends itself.
-            if std::process::id() != 1 {
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
-            }
-            signal_hook::low_level::exit(128 + signal);
+    let mut caught = vec![SIGINT, SIGTERM, SIGHUP, SIGXFSZ];
+    // A background job, or a job under `nohup`, is started with some signals ignored. They must stay ignored.
+    caught.retain(|&signal| !is_ignored(signal));
+    // SIGXFSZ means that a file has exceeded the size limit. It is caught only so that it does not kill the
+    // process, and the write then fails with an ordinary error.
+    let ends_process = |signal| signal != SIGXFSZ;
+
+    let mut signals = signal_hook::iterator::Signals::new(&caught)?;
+    for signal in caught {
+        if ends_process(signal) {
+            signal_hook::flag::register(signal, IS_STOPPING.clone())?;
         }
-    };
-    thread::Builder::new().spawn(wait).map(drop)
+    }
+    thread::Builder::new().spawn(move || {
+        for signal in signals.forever() {
+            if ends_process(signal) {
+                clean_up();
+                exit_by_signal(signal);
+            }
+        }
+    })?;
+    Ok(())
+}
+
+/// Ends the process as if the `signal` had not been caught.
+#[cfg(unix)]
+fn exit_by_signal(signal: i32) -> ! {
+    // Process 1, which is the first process in a container, cannot be killed by a signal that it sends to itself.
+    if std::process::id() != 1 {
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+    }
+    // This is the status that a shell reports for a process that the signal has killed.
+    signal_hook::low_level::exit(128 + signal)
 }
 
 #[cfg(unix)]
@@ -89,20 +110,21 @@ fn watch(tidy_up: impl Fn() + Send + 'static) -> io::Result<()> {
 fn is_ignored(signal: i32) -> bool {
     use nix::libc::{SIG_IGN, sigaction};
 
-    // SAFETY: all zeros are a valid `sigaction`, and given no new action the call only fills it in.
+    // SAFETY: a `sigaction` of all zeros is valid. The new action is null, so the call only writes to `current`.
     unsafe {
         let mut current: sigaction = std::mem::zeroed();
-        sigaction(signal, std::ptr::null(), &raw mut current) == 0
-            && current.sa_sigaction == SIG_IGN
+        let status = sigaction(signal, std::ptr::null(), &raw mut current);
+        status == 0 && current.sa_sigaction == SIG_IGN
     }
 }
 
+/// Installs a handler for Ctrl-C and Ctrl-Break that calls `clean_up` and ends the process.
 #[cfg(windows)]
-fn watch(tidy_up: impl Fn() + Send + 'static) -> io::Result<()> {
+fn watch_for_signals(clean_up: impl Fn() + Send + 'static) -> io::Result<()> {
     const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
-    let end = move || {
-        tidy_up();
+    let handler = move || {
+        clean_up();
         std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
     };
-    ctrlc::set_handler(end).map_err(io::Error::other)
+    ctrlc::set_handler(handler).map_err(io::Error::other)
 }

@@ -1,4 +1,7 @@
-//! Temporary files and folders, which are removed even if a signal ends the process.
+//! Temporary files and directories that are removed even if a signal ends the process.
+//!
+//! A signal does not run destructors. So the path of each temporary file or directory is kept in a global set,
+//! and the thread that handles signals calls [`remove_all`].
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -6,33 +9,36 @@ use std::path::Path;
 use std::{fs, io};
 
 use parking_lot::{Mutex, RwLock};
-use scopeguard::ScopeGuard;
 use tempfile::TempDir;
 
-/// Those that exist now.
+/// The paths of the temporary files and directories that exist now.
 static PATHS: Mutex<BTreeSet<OsString>> = Mutex::new(BTreeSet::new());
-/// Held for reading while one is made or renamed, and for writing by [`remove_all`], which therefore
-/// misses none.
-static CHANGING: RwLock<()> = RwLock::new(());
 
-/// A file or folder that removes itself when it is dropped, and is on the list until then.
+/// A thread holds this lock for reading while it creates or renames a temporary file. [`remove_all`] takes it for
+/// writing, so it cannot miss a file that exists but is not yet in `PATHS`.
+static REMOVAL_LOCK: RwLock<()> = RwLock::new(());
+
+/// A temporary file or directory whose path is registered for removal after a signal.
 pub struct Temporary<T> {
+    /// A value such as a `TempDir`, which removes the file or directory when it is dropped.
     pub inner: T,
-    _registration: ScopeGuard<OsString, fn(OsString)>,
+    /// Fields are dropped in order, so the path stays registered until `inner` has been removed.
+    _registration: Registration,
 }
 
 impl<T: AsRef<Path>> Temporary<T> {
-    pub fn new(make: impl FnOnce() -> io::Result<T>) -> io::Result<Self> {
-        let inner = while_changing(|| {
-            make().inspect(|made| _ = PATHS.lock().insert(made.as_ref().into()))
-        })?;
-        let deregister: fn(OsString) = |path| _ = PATHS.lock().remove(&path);
-        Ok(Self { _registration: scopeguard::guard(inner.as_ref().into(), deregister), inner })
+    /// Calls `create` to create the file or directory, and registers its path.
+    pub fn new(create: impl FnOnce() -> io::Result<T>) -> io::Result<Self> {
+        with_removal_blocked(|| {
+            let inner = create()?;
+            let registration = Registration::new(inner.as_ref());
+            Ok(Self { inner, _registration: registration })
+        })
     }
 }
 
 impl Temporary<TempDir> {
-    /// An empty folder that only we can enter.
+    /// Creates an empty directory that only the current user can enter.
     pub fn directory() -> io::Result<Self> {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
@@ -41,16 +47,35 @@ impl Temporary<TempDir> {
     }
 }
 
-/// Runs a `change` that makes or renames one.
-pub(super) fn while_changing<T>(change: impl FnOnce() -> T) -> T {
-    let _changing = CHANGING.read();
-    change()
+/// Keeps a path in `PATHS` until the registration is dropped.
+struct Registration(OsString);
+
+impl Registration {
+    fn new(path: &Path) -> Self {
+        PATHS.lock().insert(path.into());
+        Self(path.into())
+    }
 }
 
-/// Removes them all, and lets no thread make another. The process must end next.
+impl Drop for Registration {
+    fn drop(&mut self) {
+        PATHS.lock().remove(&self.0);
+    }
+}
+
+/// Runs an `action` that creates or renames a temporary file, and makes [`remove_all`] wait until it is done.
+pub(super) fn with_removal_blocked<T>(action: impl FnOnce() -> T) -> T {
+    let _guard = REMOVAL_LOCK.read();
+    action()
+}
+
+/// Removes all the temporary files and directories. The process must exit afterwards.
 pub(super) fn remove_all() {
-    std::mem::forget(CHANGING.write());
+    // The lock is never released, so that no thread can create another temporary file.
+    std::mem::forget(REMOVAL_LOCK.write());
     for path in PATHS.lock().iter() {
-        let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+        if fs::remove_file(path).is_err() {
+            let _ = fs::remove_dir_all(path);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Drawing the bar, and printing around it.
+//! Drawing the progress bar on standard error, and printing other text without mixing it into the bar.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -12,54 +12,62 @@ use parking_lot::Mutex;
 
 use super::fields;
 use super::forecast::Forecast;
-use super::goal::Goal;
+use super::goal::{Goal, Progress};
 use super::tally::{Counts, Tally};
 use crate::output::device::is_stdout_a_pipe;
-use crate::output::is_quiet;
+use crate::output::messages::is_quiet;
 
-const BETWEEN_DRAWINGS: Duration = Duration::from_millis(100);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
+/// The width that is assumed if the terminal does not report one.
+const DEFAULT_COLUMNS: usize = 80;
 
-/// A command that is over by then shows no bar. It is the same for all the bars of a command, so
-/// that one follows another without a gap.
-static FIRST_DRAWING: LazyLock<Instant> =
+/// No bar is drawn before this time, so a very short command shows none. The delay applies only once, so if a
+/// command has several bars, each follows the previous one without a gap.
+static FIRST_DRAW_TIME: LazyLock<Instant> =
     LazyLock::new(|| Instant::now() + Duration::from_millis(50));
 
-/// The bar that is on the screen.
+/// The bar that is on the screen now.
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-/// The reader of a pipe may print to our terminal at any time, in the middle of the bar. So the bar ends with
-/// the first output to a pipe.
+/// No bar is drawn once the command has printed to a pipe. The program that reads the pipe may print to the same
+/// terminal at any time, and its text would be mixed into the bar.
 static HAS_PRINTED_TO_A_PIPE: AtomicBool = AtomicBool::new(false);
 
-/// Whether a bar would be seen.
+/// Returns whether a progress bar may be drawn.
 pub fn can_draw() -> bool {
     !is_quiet() && !HAS_PRINTED_TO_A_PIPE.load(Relaxed) && io::stderr().is_terminal()
 }
 
-/// Runs `work` with a new tally, and on a terminal draws the progress that it adds to it.
+/// Runs `work`, and gives it a tally in which to count its progress. Meanwhile, a bar shows that progress.
 pub fn with_bar<T>(goal: Goal, work: impl FnOnce(&Tally) -> T) -> T {
     let tally = Tally::default();
+    // `draw_during` takes a `dyn FnMut`, which cannot consume `work` or return a `T`. So both go through options.
     let mut work = Some(work);
     let mut result = None;
-    draw_during(goal, &tally, &mut || result = work.take().map(|work| work(&tally)));
-    result.expect("the work is run")
+    draw_during(goal, &tally, &mut || {
+        let work = work.take().expect("the work is run only once");
+        result = Some(work(&tally));
+    });
+    result.expect("the work has been run")
 }
 
-/// This is not generic, so the code that starts a thread is compiled once.
+/// Calls `work` once, while another thread draws the bar. This function is not generic, so that the code that
+/// starts a thread is compiled only once.
 fn draw_during(goal: Goal, tally: &Tally, work: &mut dyn FnMut()) {
     if matches!(goal, Goal::NoBar) || !can_draw() {
-        return work();
+        work();
+        return;
     }
     let started = Instant::now();
-    let mut pause = FIRST_DRAWING.saturating_duration_since(started);
+    let mut delay = FIRST_DRAW_TIME.saturating_duration_since(started);
     std::thread::scope(|scope| {
-        // `_working` is dropped when the work ends, which wakes the drawing thread.
-        let (_working, done) = mpsc::channel::<()>();
+        // Nothing is ever sent. `_sender` is dropped when the work ends, which wakes the drawing thread.
+        let (_sender, receiver) = mpsc::channel::<()>();
         scope.spawn(move || {
             let mut forecast = Forecast::default();
-            while done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+            while receiver.recv_timeout(delay) == Err(RecvTimeoutError::Timeout) {
                 draw(goal, tally.counts(), started.elapsed().as_secs_f64(), &mut forecast);
-                pause = BETWEEN_DRAWINGS;
+                delay = REDRAW_INTERVAL;
             }
             clear_bar();
         });
@@ -67,31 +75,50 @@ fn draw_during(goal: Goal, tally: &Tally, work: &mut dyn FnMut()) {
     });
 }
 
-fn draw(goal: Goal, counts: Counts, seconds: f64, forecast: &mut Forecast) {
-    let (done, total) = goal.progress(counts).unzip();
-    let mut shown = BAR.lock();
+fn draw(goal: Goal, counts: Counts, seconds_spent: f64, forecast: &mut Forecast) {
+    let mut current_bar = BAR.lock();
     if HAS_PRINTED_TO_A_PIPE.load(Relaxed) {
         return;
     }
-    let bar = shown
-        .get_or_insert_with(|| ProgressBar::with_draw_target(total, ProgressDrawTarget::stderr()));
-    let progress = goal.progress(counts).filter(|_| goal.is_steady(counts));
-    let left = progress.and_then(|(done, total)| forecast.seconds_left(seconds, done, total));
+    let progress = goal.progress(counts);
+    let seconds_left = match progress {
+        Some(Progress { done, total }) if goal.can_forecast(counts) => {
+            forecast.update(seconds_spent, done, total)
+        }
+        _ => None,
+    };
 
-    let columns = terminal_size::terminal_size_of(io::stderr()).map_or(80, |size| size.0.0.into());
-    // The bar's width depends on the terminal alone, so that it holds still.
-    let (kind, width) = if total.is_some() { ("bar", columns / 5) } else { ("spinner", 1) };
-    let style = ProgressStyle::with_template(&format!("{{{kind}:{width}}} {{msg}}"));
-    bar.set_style(style.expect("the template is well formed"));
-    bar.set_message(fields::text(
-        goal,
-        counts,
-        seconds,
-        left,
-        usize::saturating_sub(columns, width + 1),
-    ));
-    bar.update(|state| state.set_pos(done.unwrap_or(0)));
-    return_cursor(bar);
+    let columns = terminal_columns();
+    // The bar's width depends only on the terminal's, so that it does not change as the text beside it does.
+    let bar_width = if progress.is_some() { columns / 5 } else { 1 };
+    let bar_kind = if progress.is_some() { "bar" } else { "spinner" };
+    // The template is, for example, `{bar:16} {msg}`.
+    let template = format!("{{{bar_kind}:{bar_width}}} {{msg}}");
+    let text_width = columns.saturating_sub(bar_width + 1);
+
+    let total = progress.map(|progress| progress.total);
+    let done = progress.map_or(0, |progress| progress.done);
+    let bar = current_bar
+        .get_or_insert_with(|| ProgressBar::with_draw_target(total, ProgressDrawTarget::stderr()));
+    bar.set_style(ProgressStyle::with_template(&template).expect("the template is well formed"));
+    bar.set_message(fields::text(goal, counts, seconds_spent, seconds_left, text_width));
+    bar.update(|state| state.set_pos(done));
+    move_cursor_to_start_of_line(bar);
+}
+
+fn terminal_columns() -> usize {
+    match terminal_size::terminal_size_of(io::stderr()) {
+        Some((width, _height)) => width.0.into(),
+        None => DEFAULT_COLUMNS,
+    }
+}
+
+/// Drawing the bar leaves the cursor at the right edge. If the terminal echoed a key such as `^C` there, it would
+/// start a new line, and the bar could no longer be cleared.
+fn move_cursor_to_start_of_line(bar: &ProgressBar) {
+    if !bar.is_hidden() {
+        let _ = io::stderr().write_all(b"\r");
+    }
 }
 
 fn clear_bar() {
@@ -100,50 +127,49 @@ fn clear_bar() {
     }
 }
 
-/// A drawing leaves the cursor at the right edge. From there the echo of a key, such as `^C`, would
-/// start a new line, and the bar could no longer be cleared.
-fn return_cursor(bar: &ProgressBar) {
-    if !bar.is_hidden() {
-        let _ = io::stderr().write_all(b"\r");
+/// Clears the bar, and blocks all later drawing and messages. The process must exit afterwards.
+pub fn clear_bar_before_exit() {
+    // A thread that is blocked while printing may hold the lock for ever. It has already hidden the bar.
+    const MAX_WAIT: Duration = Duration::from_millis(50);
+    let Some(guard) = BAR.try_lock_for(MAX_WAIT) else { return };
+    if let Some(bar) = &*guard {
+        bar.finish_and_clear();
     }
+    // The lock is never released, which is what blocks the other threads.
+    std::mem::forget(guard);
 }
 
-/// Takes the bar off the screen for good. The process must end next.
-pub fn abandon_bar() {
-    // A thread that is stuck printing holds the lock for ever, but has hidden the bar already.
-    if let Some(shown) = BAR.try_lock_for(Duration::from_millis(50)) {
-        shown.as_ref().inspect(|bar| bar.finish_and_clear());
-        // The lock stays taken, so that nothing is drawn or said after this.
-        std::mem::forget(shown);
-    }
-}
-
-fn around_the_bar<T>(print: impl FnOnce() -> T) -> T {
+/// Hides the bar, calls `print`, and draws the bar again.
+fn with_bar_hidden<T>(print: impl FnOnce() -> T) -> T {
     match &*BAR.lock() {
         Some(bar) => {
-            let printed = bar.suspend(print);
-            return_cursor(bar);
-            printed
+            let result = bar.suspend(print);
+            move_cursor_to_start_of_line(bar);
+            result
         }
         None => print(),
     }
 }
 
-/// Writes a line to standard error. If that fails there is nowhere left to say so.
+/// Prints a line to standard error. An error is ignored, because there is nowhere else to report it.
 pub fn print_message(line: impl Display) {
-    let _ = around_the_bar(|| io::stderr().write_all(format!("{line}\n").as_bytes()));
+    let _ = with_bar_hidden(|| io::stderr().write_all(format!("{line}\n").as_bytes()));
 }
 
-/// Writes to standard output at once.
+/// Writes `bytes` to standard output, and flushes it.
 pub fn print(bytes: &[u8]) -> io::Result<()> {
     static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
     static IS_PIPE: LazyLock<bool> = LazyLock::new(is_stdout_a_pipe);
-    if *IS_PIPE && !bytes.is_empty() && !HAS_PRINTED_TO_A_PIPE.swap(true, Relaxed) {
-        clear_bar();
+    if *IS_PIPE && !bytes.is_empty() {
+        let had_printed_before = HAS_PRINTED_TO_A_PIPE.swap(true, Relaxed);
+        if !had_printed_before {
+            clear_bar();
+        }
     }
     let write = || {
         let mut stdout = io::stdout().lock();
-        stdout.write_all(bytes).and_then(|()| stdout.flush())
+        stdout.write_all(bytes)?;
+        stdout.flush()
     };
-    if *IS_TERMINAL { around_the_bar(write) } else { write() }
+    if *IS_TERMINAL { with_bar_hidden(write) } else { write() }
 }

@@ -1,34 +1,96 @@
-//! The time that a run has left.
+//! Estimating the time that a run has left, for the progress line.
 //!
-//! The work in a compressed file is estimated from its start, and the rest may shrink a hundred times more.
-//! So the speed can change abruptly, and the forecast goes by the slower of the whole run and its last moments.
+//! The speed of a run can seem to change abruptly. For example, the work in a compressed file is estimated from
+//! the start of the file, but the rest may hold a hundred times as much text for each byte. So the forecast uses
+//! either the speed of the whole run or the recent speed, whichever is slower.
 
-/// Until this many readings have shown more work done, the speed is chance: caches are cold, and large
-/// cases are done in a few big steps.
-const STEPS_BEFORE_A_FORECAST: u32 = 10;
-/// The last moments are this share of the time that seems to be left, so that a long forecast holds still.
-const RECENT_SHARE: f64 = 0.25;
-const LEAST_RECENT_SECONDS: f64 = 0.25;
+/// There is no forecast until this many samples have shown progress. Before that, the speed is unreliable,
+/// because caches are cold and large cases finish in a few big steps.
+const MIN_SAMPLES_WITH_PROGRESS: u32 = 10;
+/// The recent speed is measured over a window whose length is this fraction of the time that seems to be left. So
+/// a long forecast uses a long window, which keeps it stable.
+const WINDOW_FRACTION: f64 = 0.25;
+const MIN_WINDOW_SECONDS: f64 = 0.25;
 
 #[derive(Default)]
 pub(super) struct Forecast {
-    steps: u32,
-    /// The seconds spent and the work done.
-    readings: Vec<(f64, u64)>,
+    samples: Vec<Sample>,
+    /// The number of samples in which more work was done than in the sample before.
+    samples_with_progress: u32,
+}
+
+/// How much work had been done at one moment of the run.
+#[derive(Clone, Copy)]
+struct Sample {
+    seconds_spent: f64,
+    done: u64,
 }
 
 impl Forecast {
-    /// Takes a reading. `None` if it is too early to tell, or if the work has stopped showing.
-    pub fn seconds_left(&mut self, spent: f64, done: u64, total: u64) -> Option<f64> {
-        self.steps += u32::from(done > self.readings.last().map_or(0, |&(_, before)| before));
-        self.readings.push((spent, done));
-        let left_at =
-            |seconds: f64, work: u64| total.saturating_sub(done) as f64 * seconds / work as f64;
-        let overall = left_at(spent, done);
-        let start = spent - (overall * RECENT_SHARE).max(LEAST_RECENT_SECONDS);
-        let recent = self.readings.partition_point(|&(time, _)| time <= start).saturating_sub(1);
-        let (then, done_then) = self.readings[recent];
-        let is_known = self.steps >= STEPS_BEFORE_A_FORECAST && done > done_then;
-        is_known.then(|| overall.max(left_at(spent - then, done - done_then)))
+    /// Records that `done` units of work out of `total` are finished, and returns the seconds that are left.
+    /// Returns `None` if there are too few samples, or if there has been no recent progress.
+    pub fn update(&mut self, seconds_spent: f64, done: u64, total: u64) -> Option<f64> {
+        let previously_done = self.samples.last().map_or(0, |sample| sample.done);
+        if done > previously_done {
+            self.samples_with_progress += 1;
+        }
+        self.samples.push(Sample { seconds_spent, done });
+        if self.samples_with_progress < MIN_SAMPLES_WITH_PROGRESS {
+            return None;
+        }
+
+        let remaining = total.saturating_sub(done) as f64;
+        let left_at_overall_speed = remaining * seconds_spent / done as f64;
+        let window_seconds = (left_at_overall_speed * WINDOW_FRACTION).max(MIN_WINDOW_SECONDS);
+        let window_start = self.sample_at(seconds_spent - window_seconds);
+        if done <= window_start.done {
+            return None;
+        }
+        let recent_seconds = seconds_spent - window_start.seconds_spent;
+        let recent_work = done - window_start.done;
+        let left_at_recent_speed = remaining * recent_seconds / recent_work as f64;
+        Some(left_at_overall_speed.max(left_at_recent_speed))
+    }
+
+    /// Returns the last sample that was taken by the time `seconds`, or the first sample if all are later.
+    fn sample_at(&self, seconds: f64) -> Sample {
+        let count = self.samples.partition_point(|sample| sample.seconds_spent <= seconds);
+        self.samples[count.saturating_sub(1)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Forecast;
+
+    /// Takes the work that is done in each tenth of a second, and returns the rounded forecast after each tenth.
+    fn forecasts(work_per_tenth: &[u64]) -> Vec<Option<f64>> {
+        let total = work_per_tenth.iter().sum();
+        let mut forecast = Forecast::default();
+        let mut done = 0;
+        let mut results = Vec::new();
+        for (index, work) in work_per_tenth.iter().enumerate() {
+            done += work;
+            let seconds_spent = (index + 1) as f64 / 10.0;
+            let seconds_left = forecast.update(seconds_spent, done, total);
+            results.push(seconds_left.map(f64::round));
+        }
+        results
+    }
+
+    #[test]
+    fn the_forecast_follows_a_run_that_slows_down() {
+        // The run is fast for ten seconds, and then slow for ten seconds.
+        let seconds_left = forecasts(&[[1000; 100], [1; 100]].concat());
+        assert_eq!(seconds_left[5], None);
+        assert_eq!(seconds_left[49], Some(5.0));
+        assert_eq!(seconds_left[109], Some(9.0));
+        assert_eq!(seconds_left[169], Some(3.0));
+    }
+
+    #[test]
+    fn there_is_no_forecast_after_progress_has_stopped() {
+        let seconds_left = forecasts(&[[1000; 100], [0; 100]].concat());
+        assert_eq!(seconds_left[119], None);
     }
 }

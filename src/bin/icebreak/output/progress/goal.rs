@@ -1,48 +1,78 @@
-//! What a full bar stands for.
+//! The kinds of work that the progress line can show, and how much of each kind fills the bar.
 
 use super::tally::{Counts, FILE_COST, Kept};
 
 #[derive(Clone, Copy)]
 pub enum Goal {
-    /// Reading inputs. Their `bytes` and [`cost`](Counts::cost) are unknown if one is a stream.
+    /// Reading input files. The totals of `bytes` and `cost` are unknown if any input is a stream.
     Inputs {
         files: u64,
         bytes: Option<u64>,
+        /// The estimated work, in units of the work that one uncompressed byte takes.
         cost: Option<u64>,
     },
-    /// Going through files whose number is unknown, with the words for what is done to them.
+    /// Going through an unknown number of files. The text names the activity, such as "finding inputs".
     Files(&'static str),
+    /// Generating this many cases.
     Cases(u64),
-    /// Cases whose times differ too much to forecast.
+    /// Testing a program on this many cases. Their times vary too much to forecast the time that is left.
     Trials(u64),
+    /// Shrinking a case that a program fails, which takes an unknown number of attempts.
     Shrinking,
+    /// No progress line is drawn.
     NoBar,
 }
 
-impl Goal {
-    /// Whether the work so far says how long the rest will take. The last cases of a quota are the rare ones.
-    pub(super) fn is_steady(self, counts: Counts) -> bool {
-        !matches!(self, Self::Trials(_)) && counts.kept.is_none_or(|kept| kept.limit.is_none())
-    }
+/// The finished work and the total work, in the same unit.
+#[derive(Clone, Copy)]
+pub(super) struct Progress {
+    pub done: u64,
+    pub total: u64,
+}
 
-    /// For inputs of these sizes and costs per byte.
-    pub fn of_inputs(inputs: impl Iterator<Item = (Option<u64>, u64)> + Clone) -> Self {
-        let cost = |(size, per_byte): (Option<u64>, u64)| Some(FILE_COST + size? * per_byte);
-        Self::Inputs {
-            files: inputs.clone().count() as u64,
-            bytes: inputs.clone().map(|(size, _)| size).sum(),
-            cost: inputs.map(cost).sum(),
+impl Goal {
+    /// Returns the goal of reading some inputs. Each item has an input's size, which is `None` for a stream, and
+    /// the cost of each of its bytes.
+    pub fn of_inputs(inputs: impl Iterator<Item = (Option<u64>, u64)>) -> Self {
+        let mut files = 0;
+        let mut bytes = 0;
+        let mut cost = 0;
+        let mut has_stream = false;
+        for (size, cost_per_byte) in inputs {
+            files += 1;
+            match size {
+                Some(size) => {
+                    bytes += size;
+                    cost += FILE_COST + size * cost_per_byte;
+                }
+                None => has_stream = true,
+            }
+        }
+        if has_stream {
+            Self::Inputs { files, bytes: None, cost: None }
+        } else {
+            Self::Inputs { files, bytes: Some(bytes), cost: Some(cost) }
         }
     }
 
-    /// The work done and the whole of it, in one unit. `None` if the whole is unknown.
-    pub(super) fn progress(self, counts: Counts) -> Option<(u64, u64)> {
+    /// Returns whether the speed so far predicts how long the remaining work will take.
+    pub(super) fn can_forecast(self, counts: Counts) -> bool {
+        // When `pick` has a limit, the last cases that it needs are the rarest, and take the longest to find.
+        let is_picking_with_limit = counts.kept.is_some_and(|kept| kept.limit.is_some());
+        !is_picking_with_limit && !matches!(self, Self::Trials(_))
+    }
+
+    /// Returns how full the bar is, or `None` if the total work is unknown.
+    pub(super) fn progress(self, counts: Counts) -> Option<Progress> {
+        // `pick` stops at its limit, however much of the input is left.
         if let Some(Kept { cases, limit: Some(limit), .. }) = counts.kept {
-            return Some((cases, limit));
+            return Some(Progress { done: cases, total: limit });
         }
         match self {
-            Self::Inputs { cost, .. } => Some((counts.cost, cost?)),
-            Self::Cases(cases) | Self::Trials(cases) => Some((counts.cases, cases)),
+            Self::Inputs { cost, .. } => cost.map(|total| Progress { done: counts.cost, total }),
+            Self::Cases(total) | Self::Trials(total) => {
+                Some(Progress { done: counts.cases, total })
+            }
             Self::Files(_) | Self::Shrinking | Self::NoBar => None,
         }
     }

@@ -1,11 +1,11 @@
-//! The count of finished work that one progress line shows.
+//! The counts of finished work that the progress line shows.
 
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-/// Opening an input and saving or reading its answer takes about as long as solving this many
-/// bytes.
+/// The fixed cost of each input. Opening it, and saving or reading its answer file, takes about as long as solving
+/// this many bytes.
 pub(super) const FILE_COST: u64 = 50_000;
 
 /// Worker threads add to a tally, and the thread that draws the progress line reads it. A clone shares
@@ -17,12 +17,13 @@ pub struct Tally(Arc<Mutex<Counts>>);
 pub(super) struct Counts {
     pub bytes: u64,
     pub cases: u64,
-    /// The inputs that have been read to their end, or have failed.
+    /// The number of inputs that have been read to their end, or have failed.
     pub finished_inputs: u64,
-    /// The files that a step without a known total, such as a search, has gone through.
+    /// The number of files seen so far by a step that has no known total, such as the search for inputs.
     pub visited_files: u64,
+    /// This is `None` for every command but `pick`.
     pub kept: Option<Kept>,
-    /// An estimate of the work done on inputs, in units of one uncompressed byte.
+    /// The estimated work that has been done on inputs, in units of the work that one uncompressed byte takes.
     pub cost: u64,
 }
 
@@ -32,7 +33,7 @@ pub struct Kept {
     pub cases: u64,
     /// `pick` stops reading when it has kept this many cases.
     pub limit: Option<u64>,
-    /// The number of days for which `--per-day` still wants lakes.
+    /// `--per-day N` asks for N lakes that have each day as their answer. This many days still have fewer than N.
     pub short_days: u64,
 }
 
@@ -43,8 +44,8 @@ impl Tally {
         counts.bytes += bytes;
     }
 
-    /// Counts a part of an input. Each of its `bytes` takes `cost_per_byte` times the work of an
-    /// uncompressed one.
+    /// Counts a finished part of an input. `cost_per_byte` is 1 for an uncompressed input, and more for a
+    /// compressed one.
     pub fn add_part_of_input(&self, cases: u64, bytes: u64, cost_per_byte: u64) {
         let mut counts = self.0.lock();
         counts.cases += cases;
