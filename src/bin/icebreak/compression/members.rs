@@ -1,7 +1,8 @@
-//! The text of a compressed file, read a member at a time so that it is known how much is verified.
+//! Decompressing a file while keeping track of how much of its text has been verified by checksums.
 //!
-//! A gzip member or a zstd frame has its checksum at its end. Until that is read, a flipped bit can
-//! pass for good text, or for a bad case.
+//! A compressed file is a sequence of *members*, which zstd calls frames. Each member ends with a checksum. Until
+//! that checksum has been read, a flipped bit can look like valid text, or like an invalid case. So the file is
+//! read one member at a time, and text counts as verified only when its member has ended.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
@@ -10,116 +11,151 @@ use std::sync::Arc;
 use flate2::bufread::GzDecoder;
 use parking_lot::Mutex;
 
-const READ_AT_ONCE: usize = 128 << 10;
+const BUFFER_BYTES: usize = 128 << 10;
 
-/// Its clones share one position, so one can read on after another has been given away.
+/// A reader of the decompressed text. Clones share their position, so a caller can give one clone to the parser,
+/// and use another afterwards to verify what the parser has read.
 #[derive(Clone)]
-pub struct Members(Arc<Mutex<Progress>>);
+pub struct Members(Arc<Mutex<State>>);
 
-struct Progress {
-    /// `None` at the end of the file.
-    member: Option<Member>,
-    /// Bytes of text that have been read, and those of them whose checksums have been.
-    read: u64,
-    verified: u64,
-    /// What ended the reading early. Each further read gives it again.
-    failure: Option<io::Error>,
+struct State {
+    /// The decoder of the current member, or `None` at the end of the file.
+    decoder: Option<Decoder>,
+    /// The number of bytes of text that have been read.
+    bytes_read: u64,
+    /// The number of bytes of text in the members that have ended with a correct checksum.
+    bytes_verified: u64,
+    /// The first error that occurred. Every later read returns it again.
+    error: Option<io::Error>,
 }
 
-enum Member {
+/// Decompresses a single member.
+enum Decoder {
     Gzip(Box<GzDecoder<BufReader<File>>>),
     Zstd(zstd::Decoder<'static, BufReader<File>>),
 }
 
 impl Members {
     pub(super) fn new(file: File, is_gzip: bool) -> Self {
-        let member = Some(Member::new(BufReader::with_capacity(READ_AT_ONCE, file), is_gzip));
-        Self(Arc::new(Progress { member, read: 0, verified: 0, failure: None }.into()))
+        let file = BufReader::with_capacity(BUFFER_BYTES, file);
+        let decoder = if is_gzip { Decoder::gzip(file) } else { Decoder::zstd(file) };
+        let state = State { decoder: Some(decoder), bytes_read: 0, bytes_verified: 0, error: None };
+        Self(Arc::new(Mutex::new(state)))
     }
 
-    /// Reads some of the text, and returns how many bytes of it each byte of the file has stood for.
+    /// Estimates the compression ratio from the start of the file, as bytes of text for each compressed byte.
+    /// Returns `None` if the file is too short for a sample, or cannot be read.
     pub fn expansion(mut self) -> Option<u64> {
-        const SAMPLE: u64 = 256 << 10;
-        let text = io::copy(&mut self.by_ref().take(SAMPLE), &mut io::sink()).ok()?;
-        let position = match self.0.lock().member.as_mut()? {
-            Member::Gzip(member) => member.get_mut().stream_position(),
-            Member::Zstd(frame) => frame.get_mut().stream_position(),
-        };
-        text.checked_div(position.ok()?)
+        const SAMPLE_BYTES: u64 = 256 << 10;
+        let text_bytes = io::copy(&mut self.by_ref().take(SAMPLE_BYTES), &mut io::sink()).ok()?;
+        let mut state = self.0.lock();
+        let compressed_bytes = state.decoder.as_mut()?.file().stream_position().ok()?;
+        text_bytes.checked_div(compressed_bytes)
     }
 
-    /// Reads to the end of the file, which tests all its checksums.
+    /// Reads to the end of the file, which verifies all its checksums.
     pub fn verify_all(&self) -> io::Result<()> {
-        io::copy(&mut self.clone(), &mut io::sink()).map(drop)
+        io::copy(&mut self.clone(), &mut io::sink())?;
+        Ok(())
     }
 
-    /// Reads on until the first `bytes` of the text are verified, or all that has been read if that is less.
+    /// Verifies the first `bytes` of the text, by reading to the end of the member in which they end. `bytes` is
+    /// first limited to the amount that has been read so far.
     pub fn verify(&self, bytes: u64) -> io::Result<()> {
-        let (mut progress, mut text) = (self.0.lock(), vec![0; READ_AT_ONCE]);
-        let bytes = bytes.min(progress.read);
-        while progress.verified < bytes {
-            progress.read_member(&mut text)?;
+        let mut state = self.0.lock();
+        let bytes = bytes.min(state.bytes_read);
+        let mut discarded = vec![0; BUFFER_BYTES];
+        while state.bytes_verified < bytes {
+            state.read_from_member(&mut discarded)?;
         }
         Ok(())
     }
 }
 
 impl Read for Members {
-    fn read(&mut self, text: &mut [u8]) -> io::Result<usize> {
-        let mut progress = self.0.lock();
-        while progress.member.is_some() && !text.is_empty() {
-            if let read @ 1.. = progress.read_member(text)? {
-                return Ok(read);
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if buffer.is_empty() {
+            return Ok(0);
+        }
+        let mut state = self.0.lock();
+        while state.decoder.is_some() {
+            let length = state.read_from_member(buffer)?;
+            if length > 0 {
+                return Ok(length);
             }
         }
         Ok(0)
     }
 }
 
-impl Progress {
-    /// Returns 0 at the end of each member.
-    fn read_member(&mut self, text: &mut [u8]) -> io::Result<usize> {
-        let failure = match self.failure.take() {
-            Some(failure) => failure,
-            None => match self.try_read(text) {
-                Ok(read) => return Ok(read),
-                Err(failure) => failure,
-            },
-        };
-        let failure = self.failure.insert(failure);
-        let copy = || io::Error::new(failure.kind(), failure.to_string());
-        Err(failure.raw_os_error().map_or_else(copy, io::Error::from_raw_os_error))
+impl State {
+    /// Reads text from the current member. At the end of the member, this returns 0 and moves to the next one.
+    fn read_from_member(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Some(error) = &self.error {
+            return Err(clone_error(error));
+        }
+        let result = self.decode(buffer);
+        if let Err(error) = &result {
+            self.error = Some(clone_error(error));
+        }
+        result
     }
 
-    fn try_read(&mut self, text: &mut [u8]) -> io::Result<usize> {
-        let (read, file) = match &mut self.member {
-            Some(Member::Gzip(member)) => (member.read(text)?, member.get_mut()),
-            Some(Member::Zstd(frame)) => (frame.read(text)?, frame.get_mut()),
-            None => return Ok(0),
-        };
-        self.read += read as u64;
-        if read == 0 {
-            self.verified = self.read;
-            let has_more = !file.fill_buf()?.is_empty();
-            self.member = self.member.take().filter(|_| has_more).map(Member::next);
+    fn decode(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Some(decoder) = &mut self.decoder else { return Ok(0) };
+        let length = decoder.read(buffer)?;
+        self.bytes_read += length as u64;
+        if length == 0 {
+            // The member has ended, so the decoder has checked its checksum.
+            self.bytes_verified = self.bytes_read;
+            let is_end_of_file = decoder.file().fill_buf()?.is_empty();
+            if is_end_of_file {
+                self.decoder = None;
+            } else {
+                self.decoder = self.decoder.take().map(Decoder::for_next_member);
+            }
         }
-        Ok(read)
+        Ok(length)
     }
 }
 
-impl Member {
-    fn new(file: BufReader<File>, is_gzip: bool) -> Self {
-        if is_gzip {
-            Self::Gzip(GzDecoder::new(file).into())
-        } else {
-            Self::Zstd(zstd::Decoder::with_buffer(file).expect("memory takes it").single_frame())
+impl Decoder {
+    fn gzip(file: BufReader<File>) -> Self {
+        Self::Gzip(Box::new(GzDecoder::new(file)))
+    }
+
+    fn zstd(file: BufReader<File>) -> Self {
+        let decoder =
+            zstd::Decoder::with_buffer(file).expect("creating a decoder needs only memory");
+        Self::Zstd(decoder.single_frame())
+    }
+
+    fn for_next_member(self) -> Self {
+        match self {
+            Self::Gzip(decoder) => Self::gzip(decoder.into_inner()),
+            Self::Zstd(decoder) => Self::zstd(decoder.finish()),
         }
     }
 
-    fn next(self) -> Self {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self {
-            Self::Gzip(member) => Self::new(member.into_inner(), true),
-            Self::Zstd(frame) => Self::new(frame.finish(), false),
+            Self::Gzip(decoder) => decoder.read(buffer),
+            Self::Zstd(decoder) => decoder.read(buffer),
         }
+    }
+
+    fn file(&mut self) -> &mut BufReader<File> {
+        match self {
+            Self::Gzip(decoder) => decoder.get_mut(),
+            Self::Zstd(decoder) => decoder.get_mut(),
+        }
+    }
+}
+
+/// `io::Error` does not implement `Clone`. This copy keeps the system's error code, or else the kind and message.
+fn clone_error(error: &io::Error) -> io::Error {
+    match error.raw_os_error() {
+        Some(code) => io::Error::from_raw_os_error(code),
+        None => io::Error::new(error.kind(), error.to_string()),
     }
 }
