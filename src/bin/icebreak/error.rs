@@ -1,4 +1,4 @@
-//! Why a file could not be dealt with, or a command cannot go on.
+//! The errors that a command can report, with their messages.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,6 +9,7 @@ use thiserror::Error;
 use crate::compression::{Compression, is_damage, is_window_too_large};
 use crate::escape;
 
+/// An error that concerns one file. A command that works on many files can report it and continue.
 #[derive(Debug, Error)]
 pub enum FileError {
     #[error("{}:{error}", input_name(path))]
@@ -47,12 +48,17 @@ pub enum FileError {
     AnswerWithoutInput(PathBuf),
 }
 
-/// Why an answer path must be neither read nor written.
+/// Why an input is refused, so that its answer file is neither read nor written. Each message continues the
+/// sentence "its answer file PATH ...".
 #[derive(Clone, Debug, Error)]
 pub enum Refusal {
-    /// With `-o`, passing the `parent` of both inputs would give each its own answer path.
     #[error("is also the answer file of {}; {}", escape::path(other_input), advice_for_clash(parent.as_deref()))]
-    SharedWith { other_input: PathBuf, parent: Option<PathBuf> },
+    SharedWith {
+        other_input: PathBuf,
+        /// A directory that contains both inputs. It is set only if passing it, together with `-o`, would give
+        /// each input its own answer path.
+        parent: Option<PathBuf>,
+    },
     #[error("is an input; rename one of the two files")]
     AnswerIsInput,
     #[error("exists and is not a text file; move or delete it")]
@@ -80,6 +86,7 @@ fn advice_for_clash(parent: Option<&Path>) -> String {
 }
 
 impl FileError {
+    /// Classifies an `error` that occurred while the file at `path` was read or decompressed.
     pub fn read(path: &Path, error: io::Error) -> Self {
         if is_window_too_large(&error) {
             Self::WindowTooLarge(path.into())
@@ -94,7 +101,7 @@ impl FileError {
         Self::Write { path: path.into(), error }
     }
 
-    /// Whether a file's content is at fault, and not the system or the command line.
+    /// Returns whether the error was caused by a file's content, and not by the system or the command line.
     pub fn is_bad_data(&self) -> bool {
         matches!(
             self,
@@ -105,7 +112,6 @@ impl FileError {
         )
     }
 
-    /// The fault in the data, if that is what this is.
     pub fn parse_error(&self) -> Option<&ParseError> {
         match self {
             Self::Invalid { error, .. } => Some(error),
@@ -114,11 +120,13 @@ impl FileError {
     }
 }
 
-/// What ended a batch's run early.
+/// Why a `Batch` stopped before the end of its input.
 pub enum RunError<E> {
+    /// The input could not be read or parsed.
     Input(BatchError),
+    /// One of the steps that the command runs on each chunk has failed.
     Step(E),
-    /// A step has seen all that it needs, after reading this much.
+    /// Nothing failed, but a step needs no more cases. The totals say how much was read up to that point.
     Enough(Totals),
 }
 
@@ -128,14 +136,14 @@ impl<E> From<BatchError> for RunError<E> {
     }
 }
 
-/// What ends a command early.
+/// An error that ends the whole command.
 #[derive(Debug, Error)]
 pub enum Fatal {
     #[error(transparent)]
     File(#[from] FileError),
     #[error("cannot write to standard output: {0}")]
     Stdout(io::Error),
-    /// What the command would write differs from what is there.
+    /// An existing file differs from what the command would write, and `--force` was not passed.
     #[error("{0}")]
     NotOverwritten(String),
     #[error("{0}")]
@@ -143,7 +151,8 @@ pub enum Fatal {
 }
 
 impl Fatal {
-    /// Whether standard output's reader has seen enough, as `head` does. That is no failure.
+    /// Returns whether the program that reads standard output has closed the pipe, as `head` does when it has
+    /// enough lines. That does not count as a failure.
     pub fn is_closed_pipe(&self) -> bool {
         matches!(self, Self::Stdout(error) if error.kind() == io::ErrorKind::BrokenPipe)
     }
@@ -153,7 +162,7 @@ pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// An input's path as messages give it.
+/// Returns the name by which messages refer to an input.
 pub fn input_name(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".into() } else { escape::path(path) }
 }

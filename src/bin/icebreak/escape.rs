@@ -1,49 +1,67 @@
-//! Users' text, made safe to show: nothing in it can move a cursor or start a line.
+//! Escaping paths and other text from the user, for messages, for JSON and for shell commands. The escaped text
+//! in a message has no control characters, so it cannot move the terminal's cursor or start a new line.
 
 use std::path::Path;
 
 use icebreak::printable;
 use shell_quote::{Bash, Quote};
 
+/// Escapes control characters and invalid UTF-8, for a message.
 pub fn bytes(text: &[u8]) -> String {
-    printable(text, usize::MAX)
+    let max_characters = usize::MAX;
+    printable(text, max_characters)
 }
 
+/// Escapes a path for a message.
 pub fn path(path: &Path) -> String {
     bytes(path.as_os_str().as_encoded_bytes())
 }
 
-/// A path for JSON, whose strings hold only Unicode. A byte that is not UTF-8 is written as U+FFFD and two
-/// hex digits. The three bytes of a real U+FFFD are too, so that different paths give different strings.
+/// Converts a path to a string for JSON, which allows only Unicode.
+///
+/// Each byte that is not valid UTF-8 is written as U+FFFD followed by two hex digits. If the path contains a real
+/// U+FFFD, its three bytes are written in the same way, so that different paths always give different strings.
 pub fn json_path(path: &Path) -> String {
-    let hex =
-        |bytes: &[u8]| bytes.iter().map(|byte| format!("\u{fffd}{byte:02x}")).collect::<String>();
+    const MARKER: &str = "\u{fffd}";
+    let as_hex = |bytes: &[u8]| -> String {
+        bytes.iter().map(|byte| format!("{MARKER}{byte:02x}")).collect()
+    };
     let mut text = String::new();
     for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
-        text += &chunk.valid().replace('\u{fffd}', &hex("\u{fffd}".as_bytes()));
-        text += &hex(chunk.invalid());
+        text += &chunk.valid().replace(MARKER, &as_hex(MARKER.as_bytes()));
+        text += &as_hex(chunk.invalid());
     }
     text
 }
 
-/// The first character. A byte that is not UTF-8 counts as one.
+/// Returns the first character of `text`, escaped for a message. An invalid byte counts as one character.
 pub fn first_character(text: &[u8]) -> Option<String> {
-    let start = text[..text.len().min(4)].utf8_chunks().next()?;
-    Some(bytes(&text[..start.valid().chars().next().map_or(1, char::len_utf8)]))
+    const MAX_CHARACTER_BYTES: usize = 4;
+    let start = &text[..text.len().min(MAX_CHARACTER_BYTES)];
+    let valid_start = start.utf8_chunks().next()?.valid();
+    let length = match valid_start.chars().next() {
+        Some(character) => character.len_utf8(),
+        None => 1,
+    };
+    Some(bytes(&text[..length]))
 }
 
-/// One argument as a shell would need it typed.
+/// Quotes one argument so that it can be pasted into a shell.
 pub fn shell_word(word: &[u8]) -> String {
-    let shown = bytes(word);
-    // Plain quotes would pass control characters on to the terminal, and only `$'…'` has escapes for them.
-    let plain = shlex::try_quote(&shown).ok().filter(|_| shown.as_bytes() == word);
-    plain.map_or_else(|| Bash::quote(word), Into::into)
+    let escaped = bytes(word);
+    let is_printable = escaped.as_bytes() == word;
+    if is_printable && let Ok(quoted) = shlex::try_quote(&escaped) {
+        return quoted.into();
+    }
+    // Ordinary quotes would leave control characters as they are. Bash's `$'…'` quotes have escapes for them.
+    Bash::quote(word)
 }
 
-/// The command line of this process from its `first` word on, as a shell would need it typed.
-pub fn command_line(first: usize) -> String {
-    let words = std::env::args_os().skip(first).map(|word| shell_word(word.as_encoded_bytes()));
-    words.collect::<Vec<_>>().join(" ")
+/// Returns the command line of this process without its first `skipped_words`, quoted for a shell.
+pub fn command_line(skipped_words: usize) -> String {
+    let words = std::env::args_os().skip(skipped_words);
+    let quoted: Vec<String> = words.map(|word| shell_word(word.as_encoded_bytes())).collect();
+    quoted.join(" ")
 }
 
 #[cfg(test)]
@@ -51,8 +69,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn shell_words_stay_text() {
-        let quoted = ["./a.out", "", "it's $(x)", "a\n'b"].map(|word| shell_word(word.as_bytes()));
-        assert_eq!(quoted, ["./a.out", "''", r#""it's "'$(x)'"#, r"$'a\n\'b'"]);
+    fn shell_words_are_quoted_only_as_needed() {
+        assert_eq!(shell_word(b"./a.out"), "./a.out");
+        assert_eq!(shell_word(b""), "''");
+        assert_eq!(shell_word(b"it's $(x)"), r#""it's "'$(x)'"#);
+        assert_eq!(shell_word(b"a\n'b"), r"$'a\n\'b'");
     }
 }

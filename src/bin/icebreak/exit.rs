@@ -1,4 +1,4 @@
-//! How a command ends.
+//! Exit statuses, and the reporting of the errors that cause them.
 
 use std::io;
 use std::process::ExitCode;
@@ -6,14 +6,14 @@ use std::process::ExitCode;
 use crate::error::{Fatal, FileError};
 use crate::output::{check_stdout, error, print_message};
 
-/// The exit status. Of several, the greatest wins.
+/// An exit status. If several apply, the command exits with the greatest.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     #[default]
     Success = 0,
-    /// Bad data, a differing answer, or a verdict other than AC.
+    /// An input is invalid, a file differs from what it should contain, or a judged program was not accepted.
     Rejected = 1,
-    /// Bad usage, no inputs, or an I/O failure.
+    /// The command line is wrong, there are no inputs, or reading or writing failed.
     Error = 2,
 }
 
@@ -24,23 +24,29 @@ impl Exit {
 }
 
 impl Fatal {
-    /// Says what went wrong, and gives the exit status for it.
+    /// Prints the error, and returns the exit status for it. A closed pipe is not printed, and counts as success.
     pub fn report(self) -> Exit {
-        match self {
+        if self.is_closed_pipe() {
+            return Exit::Success;
+        }
+        match &self {
             Self::File(error) => {
-                print_error(&error);
-                Exit::of(&error)
+                print_error(error);
+                Exit::of(error)
             }
-            _ if self.is_closed_pipe() => Exit::Success,
-            _ => {
+            Self::NotOverwritten(_) => {
                 error!("{self}");
-                if matches!(self, Self::NotOverwritten(_)) { Exit::Rejected } else { Exit::Error }
+                Exit::Rejected
+            }
+            Self::Stdout(_) | Self::Other(_) => {
+                error!("{self}");
+                Exit::Error
             }
         }
     }
 }
 
-/// The result of printing, in which a [closed pipe](Fatal::is_closed_pipe) is no failure.
+/// Converts the `result` of printing to standard output. If the reader has closed the pipe, the result is `Ok`.
 pub fn ignore_closed_pipe(result: io::Result<()>) -> Result<(), Fatal> {
     match result.map_err(Fatal::Stdout) {
         Err(fatal) if fatal.is_closed_pipe() => Ok(()),
@@ -48,15 +54,25 @@ pub fn ignore_closed_pipe(result: io::Result<()>) -> Result<(), Fatal> {
     }
 }
 
-/// Says the error, and under it the faulty line if there is one.
+/// Prints the `error`. A parse error is followed by the line of the input in which it was found.
 pub fn print_error(error: &FileError) {
     error!("{error}");
-    for line in error.parse_error().map_or("", |error| error.excerpt()).lines() {
-        print_message(format_args!("    {line}"));
+    if let Some(parse_error) = error.parse_error() {
+        for line in parse_error.excerpt().lines() {
+            print_message(format_args!("    {line}"));
+        }
     }
 }
 
+/// Turns the `result` of a command into the process's exit code, and prints its error if it has one.
 pub fn finish(result: Result<Exit, Fatal>) -> ExitCode {
-    let result = result.and_then(|exit| check_stdout().map(|()| exit).map_err(Fatal::Stdout));
-    ExitCode::from(result.unwrap_or_else(Fatal::report) as u8)
+    let exit = match result {
+        // Some write errors appear only when standard output is closed.
+        Ok(exit) => match check_stdout() {
+            Ok(()) => exit,
+            Err(error) => Fatal::Stdout(error).report(),
+        },
+        Err(fatal) => fatal.report(),
+    };
+    ExitCode::from(exit as u8)
 }

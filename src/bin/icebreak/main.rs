@@ -1,4 +1,4 @@
-//! The `icebreak` command. It sees only the library's public API.
+//! The `icebreak` command. It uses only the library's public API.
 
 mod commands;
 mod compression;
@@ -20,6 +20,10 @@ mod words;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    judge::supervise_if_asked()
-        .unwrap_or_else(|| exit::finish(dataset::survive_changing_inputs(commands::run)))
+    // `judge` starts copies of this executable to supervise the programs that it tests.
+    if let Some(exit_code) = judge::supervise_if_asked() {
+        return exit_code;
+    }
+    let result = dataset::survive_changing_inputs(commands::run);
+    exit::finish(result)
 }

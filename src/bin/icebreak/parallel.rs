@@ -1,6 +1,7 @@
-//! Working on many things at once, such as files, with the results in order.
+//! Running a function on many items in parallel, such as files, and getting the results in order.
 //!
-//! Rayon is given the work as a `dyn Fn` of an index. Otherwise its code would be compiled anew for each caller.
+//! Rayon is always given the work as a `dyn Fn` that takes an index. If it were given each caller's own closure,
+//! its generic code would be compiled again for every caller.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -8,34 +9,38 @@ use std::ops::Range;
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
-/// The result of `work` for each of the `items`. A thread takes at least `at_once` of them.
+/// Returns the result of `work` for each of the `items`. A thread takes at least `min_items_per_job` items at a
+/// time.
 pub fn map<Item: Send, T: Send>(
     items: impl IntoIterator<Item = Item>,
-    at_once: usize,
+    min_items_per_job: usize,
     work: impl Fn(Item) -> T + Sync,
 ) -> Vec<T> {
+    /// Holds an item until a thread takes it, and then holds the item's result.
     struct Slot<Item, T> {
         item: Option<Item>,
         result: Option<T>,
     }
     let new_slot = |item| Mutex::new(Slot { item: Some(item), result: None });
     let slots: Vec<_> = items.into_iter().map(new_slot).collect();
-    for_each_index(slots.len(), at_once, &|index| {
+    for_each_index(slots.len(), min_items_per_job, &|index| {
         let mut slot = slots[index].lock();
-        slot.result = slot.item.take().map(&work);
+        let item = slot.item.take().expect("each index is visited once");
+        slot.result = Some(work(item));
     });
     slots.into_iter().map(|slot| slot.into_inner().result.expect("all the work is done")).collect()
 }
 
-/// Whether `test` holds for any index below `count`. It stops at the first that it finds.
+/// Returns whether `test` is true for any index below `count`. The search stops when one is found.
 pub fn any(count: usize, test: &(dyn Fn(usize) -> bool + Sync)) -> bool {
-    !while_true(0..count, &|index| !test(index))
+    let all_are_false = run_while_true(0..count, &|index| !test(index));
+    !all_are_false
 }
 
-/// Does the `work` for each of the `indices`, and hands each result to `deliver` as soon as those before it
-/// have been delivered. An error from `deliver` ends the work.
+/// Runs `work` on the `indices` in parallel, and passes the results to `deliver` in order, each as early as
+/// possible. If `deliver` returns an error, no more work is started.
 ///
-/// No thread waits for another, so results that are early take memory meanwhile.
+/// A thread never waits for an earlier result. So a result that is ready early stays in memory until its turn.
 pub fn map_and_deliver<T: Send, E: Send>(
     indices: Range<usize>,
     work: impl Fn(usize) -> T + Sync,
@@ -47,7 +52,7 @@ pub fn map_and_deliver<T: Send, E: Send>(
         waiting: VecDeque::new(),
         outcome: Ok(()),
     });
-    while_true(indices, &|index| {
+    run_while_true(indices, &|index| {
         let result = work(index);
         let mut delivery = delivery.lock();
         delivery.add(index, result);
@@ -56,36 +61,44 @@ pub fn map_and_deliver<T: Send, E: Send>(
     delivery.into_inner().outcome
 }
 
+/// Receives results in any order, and passes them to `deliver` in the order of their indices.
 struct Delivery<D, T, E> {
     deliver: D,
+    /// The index of the next result to deliver.
     next_index: usize,
-    /// There is a slot for each result from the `next_index` on.
+    /// One slot for each index from `next_index` on. A slot is `None` until its result arrives.
     waiting: VecDeque<Option<T>>,
+    /// What `deliver` last returned. Nothing is delivered after an error.
     outcome: Result<(), E>,
 }
 
 impl<D: FnMut(usize, T) -> Result<(), E>, T, E> Delivery<D, T, E> {
-    /// Adds a result, and delivers all those that no longer wait for an earlier one.
+    /// Stores a result, and then delivers results until it reaches one that has not arrived.
     fn add(&mut self, index: usize, result: T) {
         let slot = index - self.next_index;
         if slot >= self.waiting.len() {
             self.waiting.resize_with(slot + 1, || None);
         }
         self.waiting[slot] = Some(result);
-        while self.outcome.is_ok()
-            && let Some(Some(result)) = self.waiting.pop_front_if(|slot| slot.is_some())
-        {
-            self.outcome = (self.deliver)(self.next_index, result);
+        while self.outcome.is_ok() {
+            let Some(next_result) = self.take_next_result() else { break };
+            self.outcome = (self.deliver)(self.next_index, next_result);
             self.next_index += 1;
         }
     }
+
+    /// Removes the first slot and returns its result, if that result has arrived.
+    fn take_next_result(&mut self) -> Option<T> {
+        self.waiting.pop_front_if(|slot| slot.is_some()).flatten()
+    }
 }
 
-fn for_each_index(count: usize, at_once: usize, work: &(dyn Fn(usize) + Sync)) {
-    (0..count).into_par_iter().with_min_len(at_once).for_each(work);
+fn for_each_index(count: usize, min_items_per_job: usize, work: &(dyn Fn(usize) + Sync)) {
+    (0..count).into_par_iter().with_min_len(min_items_per_job).for_each(work);
 }
 
-/// Starts the `work` for the `indices` in their order, until it returns `false`. Returns whether it never did.
-fn while_true(indices: Range<usize>, work: &(dyn Fn(usize) -> bool + Sync)) -> bool {
+/// Runs `work` in parallel, starting the `indices` in ascending order, and stops once a call returns `false`.
+/// Returns `true` if every call returned `true`.
+fn run_while_true(indices: Range<usize>, work: &(dyn Fn(usize) -> bool + Sync)) -> bool {
     indices.par_bridge().all(work)
 }

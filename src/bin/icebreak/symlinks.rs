@@ -4,11 +4,18 @@ use std::fs;
 use std::iter::successors;
 use std::path::{Path, PathBuf};
 
-/// Linux gives up after this many symlinks in a row, and so do we.
-const LONGEST_CHAIN: usize = 40;
+/// Linux follows at most this many symlinks in a row. The same limit here ends a chain that forms a loop.
+const MAX_CHAIN_LENGTH: usize = 40;
 
-/// `file`, and then the target of each symlink in the chain that starts there.
+/// Returns `file`, then its target if it is a symlink, then that target's target, and so on.
 pub fn symlink_chain(file: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let follow = |symlink: &PathBuf| Some(symlink.parent()?.join(fs::read_link(symlink).ok()?));
-    successors(Some(file.to_owned()), follow).take(LONGEST_CHAIN)
+    successors(Some(file.to_owned()), |path| symlink_target(path)).take(MAX_CHAIN_LENGTH)
+}
+
+/// Returns the path that `path` points to, or `None` if it is not a symlink.
+fn symlink_target(path: &Path) -> Option<PathBuf> {
+    let directory = path.parent()?;
+    let target = fs::read_link(path).ok()?;
+    // A relative target is relative to the symlink's directory.
+    Some(directory.join(target))
 }

@@ -1,16 +1,17 @@
-//! Small pieces of English for messages.
+//! Formatting the text of messages: plurals and line wrapping.
 
 use std::fmt::Display;
 
 use textwrap::{Options, WordSplitter};
 
-/// A count with its noun: `1 cell`, `2 cells`.
+/// Returns a count with its noun, such as `1 cell` or `2 cells`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+    let plural_suffix = if count == "1" { "" } else { "s" };
+    format!("{count} {noun}{plural_suffix}")
 }
 
-/// Breaks text into lines of at most `width`, between words.
+/// Breaks `text` between words, into lines of at most `width` columns. A word that is longer is not split.
 pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     let options = Options::new(width).break_words(false).word_splitter(WordSplitter::NoHyphenation);
     textwrap::wrap(text, options).into_iter().map(Into::into).collect()
