@@ -1,10 +1,18 @@
-//! The families of cases: a terrain, and for a lake the places of the swans.
+//! The *families*, or kinds, of generated cases.
+//!
+//! A family decides the [`Terrain`], which is a pattern of free and blocked cells, and where a lake's swans are.
 
-use super::random::{Random, Share};
-use super::terrain::{Slant, Terrain};
+use super::random::{Fraction, Random};
+use super::terrain::{Flips, Slant, Terrain};
 use crate::case::{Case, Cell, Puzzle, Size};
 
-/// Declares [`Family`] from one list, so that its documentation is also what a program can show.
+/// In a lake of up to this many cells, the swans may be placed anywhere.
+const MAX_CELLS_OF_SMALL_LAKE: usize = 1000;
+/// A swan is near a corner if it is within the nearest eighth of the rows and of the columns.
+const CORNER_DIVISOR: usize = 8;
+
+/// Declares [`Family`] from a list of variants, names and descriptions. Each description is both the variant's
+/// documentation and the result of [`Family::description`].
 macro_rules! families {
     ($($variant:ident $name:literal $description:literal,)*) => {
         /// A kind of generated case.
@@ -18,7 +26,7 @@ macro_rules! families {
             /// Every family. Later releases may add more at the end.
             pub const ALL: &'static [Self] = &[$(Self::$variant),*];
 
-            /// Its name in lower case.
+            /// The family's name, in lower case.
             ///
             /// ```
             /// use icebreak::Family;
@@ -31,7 +39,7 @@ macro_rules! families {
                 match self { $(Self::$variant => $name,)* }
             }
 
-            /// What its cases look like, in one line.
+            /// A description of the family's cases, in one line.
             pub fn description(self) -> &'static str {
                 match self { $(Self::$variant => $description,)* }
             }
@@ -52,38 +60,53 @@ families! {
 }
 
 impl Family {
-    /// The families that a recipe draws from by default. Stored seeds depend on their number and
-    /// order, so a new family cannot join them.
-    pub(super) fn mix(puzzle: Puzzle) -> &'static [Self] {
-        &Self::ALL[..if puzzle == Puzzle::Swan { 9 } else { 8 }]
+    /// The families that a recipe draws from by default. The cases of a stored seed depend on the length and
+    /// order of this list, so a new family must not be added to it.
+    pub(super) fn default_mix(puzzle: Puzzle) -> &'static [Self] {
+        use Family::{Blobs, Checker, Maze, Moat, Noise, Open, Solid, Spiral, Stripes};
+        match puzzle {
+            Puzzle::Swan => &[Noise, Blobs, Maze, Spiral, Stripes, Checker, Solid, Open, Moat],
+            Puzzle::Walls => &[Noise, Blobs, Maze, Spiral, Stripes, Checker, Solid, Open],
+        }
     }
 
-    /// Whether [`Recipe::with_density`](crate::Recipe::with_density) changes its cases.
+    /// Whether [`Recipe::with_density`](crate::Recipe::with_density) changes this family's cases.
     pub fn takes_density(self) -> bool {
         matches!(self, Self::Noise | Self::Blobs)
     }
 
-    /// Makes one case of this family. For a lake, `size` must have room for two swans.
-    pub(super) fn draw(
+    /// Generates one case of this family. A lake's `size` must be at least two cells.
+    pub(super) fn generate(
         self,
         puzzle: Puzzle,
         size: Size,
-        density: Option<Share>,
+        density: Option<Fraction>,
         random: &mut Random,
     ) -> Case<'static> {
-        // With little ice, the swans of nearly every lake would meet on day 0 or 1.
-        let usual = if puzzle == Puzzle::Swan { 400..=980 } else { 200..=800 };
-        let density = density.unwrap_or(Share::per_mille(random.within(usual) as u32));
-        let terrain = match self {
+        // A density is drawn even if one is given. Skipping the draw would change the numbers that follow.
+        let random_density = draw_density(puzzle, random);
+        let terrain = self.terrain(size, density.unwrap_or(random_density), random);
+        match puzzle {
+            Puzzle::Swan => {
+                let swans = self.place_swans(&terrain, random);
+                terrain.into_lake(swans, Flips::random(random))
+            }
+            Puzzle::Walls => terrain.into_walls(Flips::random(random)),
+        }
+    }
+
+    fn terrain(self, size: Size, density: Fraction, random: &mut Random) -> Terrain {
+        match self {
             Self::Noise => Terrain::noise(size, density, random),
             Self::Blobs => Terrain::blobs(size, density, random),
             Self::Maze => Terrain::maze(size, random),
             Self::Spiral => Terrain::spiral(size),
-            Self::Stripes => Terrain::stripes(
-                size,
-                [Slant::Across, Slant::Down, Slant::Diagonal][random.below(3)],
-                random.coin(),
-            ),
+            Self::Stripes => {
+                let slants = [Slant::Horizontal, Slant::Vertical, Slant::Diagonal];
+                let slant = slants[random.below(slants.len())];
+                let are_joined = random.coin();
+                Terrain::stripes(size, slant, are_joined)
+            }
             Self::Checker => {
                 let parity = random.below(2);
                 Terrain::from_fn(size, |row, column| (row + column) % 2 == parity)
@@ -91,34 +114,55 @@ impl Family {
             Self::Solid => Terrain::from_fn(size, |_, _| true),
             Self::Open => Terrain::from_fn(size, |_, _| false),
             Self::Moat => Terrain::moat(size, random),
-        };
-        let swans = (puzzle == Puzzle::Swan).then(|| self.place_swans(&terrain, random));
-        terrain.into_case(swans, [random.coin(), random.coin()])
+        }
     }
 
-    /// A large lake is hard only if the swans are far apart, so they go near opposite corners, or
-    /// to the two ends of a spiral. In half of the small lakes they may be anywhere.
+    /// A large lake is hard only if the swans are far apart, so they are placed near opposite corners, or at the
+    /// two ends of a spiral. In half of the small lakes they may be anywhere, unless a moat has to separate them.
     fn place_swans(self, terrain: &Terrain, random: &mut Random) -> [Cell; 2] {
-        const MOST_CELLS_FOR_ANYWHERE: usize = 1000;
         let (rows, columns) = (terrain.rows, terrain.columns);
-        let anywhere =
-            self != Self::Moat && rows * columns <= MOST_CELLS_FOR_ANYWHERE && random.coin();
-        let part = if anywhere { 1 } else { 8 };
-        let mut near_a_corner =
-            || (random.below(rows.div_ceil(part)), random.below(columns.div_ceil(part)));
-        let (first, (up, left)) = (near_a_corner(), near_a_corner());
-        let wanted = if self == Self::Spiral && !anywhere {
+        let may_be_close = self != Self::Moat && rows * columns <= MAX_CELLS_OF_SMALL_LAKE;
+        let are_anywhere = if may_be_close { random.coin() } else { false };
+
+        // Each swan's position is drawn as an offset from its own corner.
+        let divisor = if are_anywhere { 1 } else { CORNER_DIVISOR };
+        let corner_size = (rows.div_ceil(divisor), columns.div_ceil(divisor));
+        let from_top_left = draw_cell(corner_size, random);
+        let (from_bottom, from_right) = draw_cell(corner_size, random);
+        let targets = if self == Self::Spiral && !are_anywhere {
             [(0, 0), (rows / 2, columns / 2)]
         } else {
-            [first, (rows - 1 - up, columns - 1 - left)]
+            [from_top_left, (rows - 1 - from_bottom, columns - 1 - from_right)]
         };
-        let [first, second] = wanted.map(|cell| terrain.free_near(cell));
-        if first != second {
-            return [first, second];
+
+        let [first, second] = targets.map(|cell| terrain.free_cell_near(cell));
+        if first == second {
+            [first, draw_other_cell((rows, columns), first, random)]
+        } else {
+            [first, second]
         }
-        // Both fell on one cell, so the second swan takes any other.
-        let other =
-            (first.0 * columns + first.1 + 1 + random.below(rows * columns - 1)) % (rows * columns);
-        [first, (other / columns, other % columns)]
     }
+}
+
+fn draw_density(puzzle: Puzzle, random: &mut Random) -> Fraction {
+    let thousandths = match puzzle {
+        // With less ice, the swans of nearly every lake would meet on day 0 or 1.
+        Puzzle::Swan => random.within(400..=980),
+        Puzzle::Walls => random.within(200..=800),
+    };
+    Fraction::from_thousandths(thousandths as u32)
+}
+
+fn draw_cell((rows, columns): Size, random: &mut Random) -> Cell {
+    let row = random.below(rows);
+    let column = random.below(columns);
+    (row, column)
+}
+
+/// Draws any cell of the grid except the one at `row` and `column`.
+fn draw_other_cell((rows, columns): Size, (row, column): Cell, random: &mut Random) -> Cell {
+    let area = rows * columns;
+    let offset = 1 + random.below(area - 1);
+    let index = (row * columns + column + offset) % area;
+    (index / columns, index % columns)
 }

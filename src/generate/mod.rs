@@ -1,4 +1,7 @@
-//! Cases made from a seed. The same recipe gives the same bytes, everywhere and in every release.
+//! Generates cases from a seed.
+//!
+//! Users store seeds instead of datasets, so a seed must give the same cases on every machine and in every
+//! release. The order and the number of random draws in this module must therefore never change.
 
 mod family;
 mod random;
@@ -11,11 +14,12 @@ mod tests;
 use std::ops::RangeInclusive;
 
 pub use self::family::Family;
-use self::random::{Random, Share};
+use self::random::{Fraction, Random};
 pub use self::suite::{SuiteCase, suite};
-use crate::case::{BuildError, Case, Puzzle, check_sides};
+use crate::case::{BuildError, Case, Puzzle, Size, check_sides};
 
-/// An endless sequence of cases, which is the same on every machine and in every release.
+/// A seed and settings that define an endless sequence of cases. The sequence is the same on every machine and in
+/// every release.
 ///
 /// Small cases repeat, within a seed and across seeds.
 ///
@@ -33,20 +37,20 @@ pub struct Recipe {
     family: Option<Family>,
     rows: RangeInclusive<usize>,
     columns: RangeInclusive<usize>,
-    density: Option<Share>,
+    density: Option<Fraction>,
     seed: u64,
 }
 
 impl Recipe {
-    /// A mix of families and densities, with sides from 4 to 24.
+    /// Creates a recipe for a mix of [families](Family) and densities, with 4 to 24 rows and columns.
     pub fn new(puzzle: Puzzle, seed: u64) -> Self {
         Self { puzzle, family: None, rows: 4..=24, columns: 4..=24, density: None, seed }
     }
 
-    /// Makes only one kind of case.
+    /// Restricts the recipe to one family.
     ///
     /// # Errors
-    /// If the puzzle has no such family.
+    /// Fails if the puzzle has no such family.
     pub fn with_family(self, family: Family) -> Result<Self, BuildError> {
         if (self.puzzle, family) == (Puzzle::Walls, Family::Moat) {
             return Err(BuildError::MoatOfWalls);
@@ -54,11 +58,11 @@ impl Recipe {
         Ok(Self { family: Some(family), ..self })
     }
 
-    /// Draws the sides from these ranges.
+    /// Sets the ranges from which the numbers of rows and columns are drawn.
     ///
     /// # Errors
-    /// If a range is empty or not within 1 to [`MAX_SIDE`](crate::MAX_SIDE), or no lake would have
-    /// room for two swans.
+    /// Fails if a range is empty or not within 1 to [`MAX_SIDE`](crate::MAX_SIDE), or if every lake would be too
+    /// small for two swans.
     pub fn with_sizes(
         self,
         rows: RangeInclusive<usize>,
@@ -71,35 +75,54 @@ impl Recipe {
             }
         }
         let recipe = Self { rows, columns, ..self };
-        if recipe.puzzle == Puzzle::Swan && recipe.most_cells() < 2 {
+        if recipe.max_cells() < min_cells(recipe.puzzle) {
             return Err(BuildError::NoRoomForSwans);
         }
         Ok(recipe)
     }
 
-    /// Fixes the share of ice or walls, in the families that [take one](Family::takes_density).
+    /// Sets the fraction of cells that are ice or walls, in the families that [use it](Family::takes_density).
     ///
     /// # Errors
-    /// If it is not from 0 to 1.
+    /// Fails unless `density` is from 0 to 1.
     pub fn with_density(self, density: f64) -> Result<Self, BuildError> {
-        Ok(Self { density: Some(Share::new(density).ok_or(BuildError::BadDensity)?), ..self })
+        let density = Fraction::new(density).ok_or(BuildError::BadDensity)?;
+        Ok(Self { density: Some(density), ..self })
     }
 
-    /// The case at an index, counted from 0, in time linear in its cells. To make many in parallel,
-    /// use [`Batch::generate`](crate::Batch::generate).
+    /// Generates the case at `index`, counted from 0. The time is linear in the number of cells. To generate many
+    /// cases in parallel, use [`Batch::generate`](crate::Batch::generate).
     pub fn case(&self, index: u64) -> Case<'static> {
         let random = &mut Random::new(self.seed, index);
-        let mix = Family::mix(self.puzzle);
-        let family = self.family.unwrap_or(mix[random.below(mix.len())]);
+        // A family is drawn even if the recipe has one. Skipping the draw would change the numbers that follow.
+        let mix = Family::default_mix(self.puzzle);
+        let random_family = mix[random.below(mix.len())];
+        let family = self.family.unwrap_or(random_family);
+        let size = self.draw_size(random);
+        family.generate(self.puzzle, size, self.density, random)
+    }
+
+    /// Draws sizes until one is large enough for the puzzle.
+    fn draw_size(&self, random: &mut Random) -> Size {
         loop {
-            let size = (random.within(self.rows.clone()), random.within(self.columns.clone()));
-            if self.puzzle == Puzzle::Walls || size != (1, 1) {
-                return family.draw(self.puzzle, size, self.density, random);
+            let rows = random.within(self.rows.clone());
+            let columns = random.within(self.columns.clone());
+            if rows * columns >= min_cells(self.puzzle) {
+                return (rows, columns);
             }
         }
     }
 
-    pub(crate) fn most_cells(&self) -> usize {
+    /// The number of cells in the largest case that this recipe can generate.
+    pub(crate) fn max_cells(&self) -> usize {
         self.rows.end() * self.columns.end()
+    }
+}
+
+/// The number of cells in the smallest valid case. A lake needs a cell for each swan.
+fn min_cells(puzzle: Puzzle) -> usize {
+    match puzzle {
+        Puzzle::Swan => 2,
+        Puzzle::Walls => 1,
     }
 }

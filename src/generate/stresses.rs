@@ -1,8 +1,11 @@
-//! What each large test of the suite is hard on. A small test needs no note, as it can be read.
+//! Describes what makes each large test of the [suite](crate::suite) hard for a solution.
+//!
+//! The tables pair a test's name with a phrase that completes the sentence "That test stresses ...". A small test
+//! needs no description, because the user can read the test itself.
 
 use crate::case::Puzzle;
 
-const OF_SWAN_TESTS: &[(&str, &str)] = &[
+const SWAN_STRESSES: &[(&str, &str)] = &[
     ("stripes", "long, narrow channels, which a recursive search follows thousands of cells deep"),
     ("scattered-pools", "many small pools that grow and join over many days"),
     ("thaw-past-a-byte", "an answer above 255, and hundreds of days of melting"),
@@ -19,7 +22,7 @@ const OF_SWAN_TESTS: &[(&str, &str)] = &[
     ("longest-shore", "a shore of a million cells: the size of the queue of tomorrow's ice"),
 ];
 
-const OF_WALLS_TESTS: &[(&str, &str)] = &[
+const WALLS_STRESSES: &[(&str, &str)] = &[
     ("tangled-regions", "winding regions of thousands of cells, met on several sides of a wall"),
     ("region-past-two-bytes", "a region of over 65,535 cells, too slow to search for each wall"),
     ("large-only-walls", "a million walls: the cost of each wall, and the speed of output"),
@@ -34,7 +37,12 @@ const OF_WALLS_TESTS: &[(&str, &str)] = &[
     ("longest-corridor", "one corridor of 667,000 cells: the depth of a recursive search"),
 ];
 
-pub(super) fn of(puzzle: Puzzle, test: &str) -> Option<&'static str> {
-    let table = if puzzle == Puzzle::Swan { OF_SWAN_TESTS } else { OF_WALLS_TESTS };
-    table.iter().find(|(name, _)| *name == test).map(|&(_, stresses)| stresses)
+/// Returns the phrase for a test, or `None` if the test is small.
+pub(super) fn stresses_of(puzzle: Puzzle, test_name: &str) -> Option<&'static str> {
+    let table = match puzzle {
+        Puzzle::Swan => SWAN_STRESSES,
+        Puzzle::Walls => WALLS_STRESSES,
+    };
+    let (_, phrase) = table.iter().find(|(name, _)| *name == test_name)?;
+    Some(phrase)
 }

@@ -1,47 +1,45 @@
-//! A test set for a judge: the corner cases that real solutions get wrong, and then ever larger ones.
+//! The test suite of each puzzle: corner cases that real solutions get wrong, followed by larger and larger cases.
 //!
-//! A seed stands for these cases, and a test's number is in its name and decides its random
-//! numbers. So a new test goes at the end of its list, whatever its size.
+//! A seed must give the same tests in every release. A test's position in its list is part of its name, and also
+//! decides its random numbers. So a new test must go at the end of the list, whatever its size.
 
 use rayon::prelude::*;
 
-use self::Plan::{Built, Dense, Literal, OfFamily};
+use self::Plan::{Built, Literal, NoiseOfDensity, OfFamily};
 use super::family::Family::{
     self, Blobs, Checker, Maze, Moat, Noise, Open, Solid, Spiral, Stripes,
 };
-use super::random::{Random, Share};
-use super::stresses;
-use super::terrain::{Slant, Terrain};
-use crate::case::{Case, Puzzle};
+use super::random::{Fraction, Random};
+use super::stresses::stresses_of;
+use super::terrain::{Flips, Slant, Terrain};
+use crate::case::{Case, Puzzle, Size};
 
 /// The number of tests at the start of a suite that are samples. The rest are secret.
-const SAMPLES: usize = 2;
+const SAMPLE_COUNT: usize = 2;
 
 /// One case of a [`suite`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SuiteCase {
-    /// Its folder, number and purpose, such as `secret/023-spiral`.
+    /// The test's directory, number and purpose, such as `secret/023-spiral`.
     pub name: String,
     /// The case itself.
     pub case: Case<'static>,
-    /// What a large case is hard on, as a phrase. `None` for one of up to 2,500 cells.
+    /// A phrase that says what makes a large case hard. It is `None` for a case of up to 2,500 cells.
     pub stresses: Option<&'static str>,
 }
 
 /// How a test's case is made.
 enum Plan {
-    /// From its rows, with spaces between them.
+    /// The case has these rows, which are separated by spaces.
     Literal(&'static str),
-    /// At random, from a family, rows and columns.
-    OfFamily(Family, usize, usize),
-    /// As noise, from the blocked cells in a thousand, rows and columns.
-    Dense(u32, usize, usize),
-    /// By a function.
+    /// The case is a random one of this family and size.
+    OfFamily(Family, Size),
+    /// The case is random noise, in which `thousandths` of every 1,000 cells are ice or walls.
+    NoiseOfDensity { thousandths: u32, size: Size },
+    /// The case is built by this function.
     Built(fn() -> Case<'static>),
 }
-
-const UNFLIPPED: [bool; 2] = [false; 2];
 
 const SWAN_TESTS: &[(&str, Plan)] = &[
     ("small-lake", Literal("LXXXX XXXXX XX..L")),
@@ -65,34 +63,28 @@ const SWAN_TESTS: &[(&str, Plan)] = &[
         "route-turns-back",
         Literal("....LXXXXXXXL.... .XXXXXXXXXXXXXXX. .XXXXXXXXXXXXXXX. .......XX........"),
     ),
-    ("noise", OfFamily(Noise, 8, 9)),
-    ("checker", OfFamily(Checker, 9, 12)),
-    ("solid", OfFamily(Solid, 15, 16)),
-    ("maze", OfFamily(Maze, 17, 21)),
-    ("spiral", OfFamily(Spiral, 23, 23)),
-    ("moat", OfFamily(Moat, 31, 33)),
-    ("blobs", OfFamily(Blobs, 40, 48)),
-    ("longest-row", OfFamily(Solid, 1, 1500)),
-    ("longest-column", Dense(990, 1500, 1)),
-    ("stripes", OfFamily(Stripes, 100, 120)),
-    ("scattered-pools", Dense(995, 300, 300)),
-    ("thaw-past-a-byte", OfFamily(Solid, 400, 380)),
-    ("large-open-water", OfFamily(Open, 1500, 1500)),
-    ("large-noise", Dense(450, 1500, 1500)),
-    ("large-scattered-pools", Dense(999, 1500, 1500)),
-    ("large-blobs", OfFamily(Blobs, 1500, 1500)),
-    ("large-checker", OfFamily(Checker, 1500, 1500)),
-    ("large-maze", OfFamily(Maze, 1500, 1500)),
-    ("longest-corridor", OfFamily(Spiral, 1500, 1500)),
+    ("noise", OfFamily(Noise, (8, 9))),
+    ("checker", OfFamily(Checker, (9, 12))),
+    ("solid", OfFamily(Solid, (15, 16))),
+    ("maze", OfFamily(Maze, (17, 21))),
+    ("spiral", OfFamily(Spiral, (23, 23))),
+    ("moat", OfFamily(Moat, (31, 33))),
+    ("blobs", OfFamily(Blobs, (40, 48))),
+    ("longest-row", OfFamily(Solid, (1, 1500))),
+    ("longest-column", NoiseOfDensity { thousandths: 990, size: (1500, 1) }),
+    ("stripes", OfFamily(Stripes, (100, 120))),
+    ("scattered-pools", NoiseOfDensity { thousandths: 995, size: (300, 300) }),
+    ("thaw-past-a-byte", OfFamily(Solid, (400, 380))),
+    ("large-open-water", OfFamily(Open, (1500, 1500))),
+    ("large-noise", NoiseOfDensity { thousandths: 450, size: (1500, 1500) }),
+    ("large-scattered-pools", NoiseOfDensity { thousandths: 999, size: (1500, 1500) }),
+    ("large-blobs", OfFamily(Blobs, (1500, 1500))),
+    ("large-checker", OfFamily(Checker, (1500, 1500))),
+    ("large-maze", OfFamily(Maze, (1500, 1500))),
+    ("longest-corridor", OfFamily(Spiral, (1500, 1500))),
     ("large-route-turns-back", Built(horseshoe)),
-    ("large-moat", OfFamily(Moat, 1500, 1500)),
-    (
-        "longest-thaw",
-        Built(|| {
-            Terrain::from_fn((1500, 1500), |_, _| true)
-                .into_case(Some([(0, 0), (1499, 1499)]), UNFLIPPED)
-        }),
-    ),
+    ("large-moat", OfFamily(Moat, (1500, 1500))),
+    ("longest-thaw", Built(solid_ice_between_corners)),
     ("longest-shore", Built(combs)),
     ("other-corner-to-corner", Literal("XL LX")),
     ("water-round-the-ice", Literal(".L .X .L")),
@@ -119,68 +111,32 @@ const WALLS_TESTS: &[(&str, Plan)] = &[
     ("sum-of-ten", Literal("0000100000")),
     ("sum-of-eleven", Literal("00000000001")),
     ("region-of-twenty", Literal("000001 000001 000001 000001")),
-    ("noise", OfFamily(Noise, 8, 9)),
-    ("checker", OfFamily(Checker, 9, 12)),
-    ("maze", OfFamily(Maze, 17, 21)),
-    ("spiral", OfFamily(Spiral, 23, 23)),
-    ("stripes", OfFamily(Stripes, 31, 33)),
-    ("blobs", OfFamily(Blobs, 40, 48)),
-    ("longest-row", Dense(100, 1, 1000)),
-    ("longest-column", Dense(100, 1000, 1)),
-    ("tangled-regions", Dense(410, 100, 120)),
-    ("region-past-two-bytes", Dense(50, 300, 300)),
-    ("large-only-walls", OfFamily(Solid, 1000, 1000)),
-    ("large-no-walls", OfFamily(Open, 1000, 1000)),
-    (
-        "largest-region",
-        Built(|| {
-            Terrain::from_fn((1000, 1000), |row, column| (row, column) == (500, 500))
-                .into_case(None, UNFLIPPED)
-        }),
-    ),
-    ("most-regions", OfFamily(Checker, 1000, 1000)),
-    ("large-small-regions", Dense(700, 1000, 1000)),
-    ("large-tangled-regions", Dense(410, 1000, 1000)),
-    ("large-blobs", OfFamily(Blobs, 1000, 1000)),
-    ("large-maze", OfFamily(Maze, 1000, 1000)),
-    ("large-spiral", OfFamily(Spiral, 1000, 1000)),
-    (
-        "longest-corridor",
-        Built(|| Terrain::stripes((1000, 1000), Slant::Diagonal, true).into_case(None, UNFLIPPED)),
-    ),
+    ("noise", OfFamily(Noise, (8, 9))),
+    ("checker", OfFamily(Checker, (9, 12))),
+    ("maze", OfFamily(Maze, (17, 21))),
+    ("spiral", OfFamily(Spiral, (23, 23))),
+    ("stripes", OfFamily(Stripes, (31, 33))),
+    ("blobs", OfFamily(Blobs, (40, 48))),
+    ("longest-row", NoiseOfDensity { thousandths: 100, size: (1, 1000) }),
+    ("longest-column", NoiseOfDensity { thousandths: 100, size: (1000, 1) }),
+    ("tangled-regions", NoiseOfDensity { thousandths: 410, size: (100, 120) }),
+    ("region-past-two-bytes", NoiseOfDensity { thousandths: 50, size: (300, 300) }),
+    ("large-only-walls", OfFamily(Solid, (1000, 1000))),
+    ("large-no-walls", OfFamily(Open, (1000, 1000))),
+    ("largest-region", Built(single_wall)),
+    ("most-regions", OfFamily(Checker, (1000, 1000))),
+    ("large-small-regions", NoiseOfDensity { thousandths: 700, size: (1000, 1000) }),
+    ("large-tangled-regions", NoiseOfDensity { thousandths: 410, size: (1000, 1000) }),
+    ("large-blobs", OfFamily(Blobs, (1000, 1000))),
+    ("large-maze", OfFamily(Maze, (1000, 1000))),
+    ("large-spiral", OfFamily(Spiral, (1000, 1000))),
+    ("longest-corridor", Built(diagonal_corridor)),
 ];
 
-/// The swans face each other across thick ice. The way is back, down, and over a thinner dam.
-fn horseshoe() -> Case<'static> {
-    let is_water = |row: usize, column: usize| {
-        let from_side = column.min(1499 - column);
-        from_side < 10 || (row < 10 && from_side < 500) || (row >= 1490 && from_side < 700)
-    };
-    Terrain::from_fn((1500, 1500), |row, column| !is_water(row, column))
-        .into_case(Some([(0, 499), (0, 1000)]), UNFLIPPED)
-}
-
-/// Each swan has a comb of channels, with a shore of a million cells for the first and half that for
-/// the second. The dam between them is thinnest at the point that either swan reaches last.
-fn combs() -> Case<'static> {
-    // A depth-first search may run down the spine first, so the last teeth are one winding channel.
-    const WINDING_TEETH: usize = 50;
-    let in_comb = |depth: usize, last_tooth: usize, column: usize| {
-        let teeth_left = last_tooth - depth / 3;
-        let turns_far_off = teeth_left <= WINDING_TEETH && teeth_left.is_multiple_of(2);
-        depth.is_multiple_of(3) || column == if turns_far_off { 1499 } else { 0 }
-    };
-    let is_water = |row: usize, column: usize| match row {
-        0..1000 => in_comb(row, 333, column),
-        1000..1010 => column == 1499 && !(1003..1007).contains(&row),
-        _ => in_comb(1499 - row, 163, column),
-    };
-    Terrain::from_fn((1500, 1500), |row, column| !is_water(row, column))
-        .into_case(Some([(0, 0), (1499, 0)]), UNFLIPPED)
-}
-
-/// A test set for a judge, from the smallest corner cases to the contest's largest, made on the
-/// current rayon pool. The seed changes the random ones. Later releases only add cases at the end.
+/// Generates a test suite for a judge, from the smallest corner cases to the contest's largest grids.
+///
+/// The work is done on the current rayon pool. The seed changes only the random tests. Later releases may add
+/// tests at the end, but do not change the existing ones.
 ///
 /// ```
 /// let suite = icebreak::suite(icebreak::Puzzle::Swan, 1);
@@ -188,25 +144,98 @@ fn combs() -> Case<'static> {
 /// assert_eq!(suite[2].case.row(0), b"LL");
 /// ```
 pub fn suite(puzzle: Puzzle, seed: u64) -> Vec<SuiteCase> {
-    let plans = if puzzle == Puzzle::Swan { SWAN_TESTS } else { WALLS_TESTS };
-    let make = |(nth, (name, plan)): (usize, &(&str, Plan))| {
-        // A recipe's indices count up from 0. These count down, so the two share no random numbers.
-        let random = &mut Random::new(seed, u64::MAX - nth as u64);
-        let case = match *plan {
-            Literal(rows) => Case::from_cells(
-                puzzle,
-                rows.find(' ').unwrap_or(rows.len()),
-                rows.replace(' ', "").into(),
-            ),
-            OfFamily(family, rows, columns) => family.draw(puzzle, (rows, columns), None, random),
-            Dense(parts, rows, columns) => {
-                Noise.draw(puzzle, (rows, columns), Some(Share::per_mille(parts)), random)
+    let tests = match puzzle {
+        Puzzle::Swan => SWAN_TESTS,
+        Puzzle::Walls => WALLS_TESTS,
+    };
+    let make_test = |index: usize| {
+        let (name, plan) = &tests[index];
+        // A `Recipe` uses the indices from 0 upwards. Counting down gives the suite different random numbers.
+        let mut random = Random::new(seed, u64::MAX - index as u64);
+        let directory = if index < SAMPLE_COUNT { "sample" } else { "secret" };
+        SuiteCase {
+            name: format!("{directory}/{:03}-{name}", index + 1),
+            case: plan.make_case(puzzle, &mut random),
+            stresses: stresses_of(puzzle, name),
+        }
+    };
+    (0..tests.len()).into_par_iter().map(make_test).collect()
+}
+
+impl Plan {
+    fn make_case(&self, puzzle: Puzzle, random: &mut Random) -> Case<'static> {
+        match *self {
+            Literal(rows) => {
+                let columns = rows.find(' ').unwrap_or(rows.len());
+                Case::from_cells(puzzle, columns, rows.replace(' ', "").into())
+            }
+            OfFamily(family, size) => family.generate(puzzle, size, None, random),
+            NoiseOfDensity { thousandths, size } => {
+                let density = Fraction::from_thousandths(thousandths);
+                Noise.generate(puzzle, size, Some(density), random)
             }
             Built(build) => build(),
-        };
-        let folder = if nth < SAMPLES { "sample" } else { "secret" };
-        let stresses = stresses::of(puzzle, name);
-        SuiteCase { name: format!("{folder}/{:03}-{name}", nth + 1), case, stresses }
+        }
+    }
+}
+
+/// A lake whose swans face each other across thick ice. Their route leads away from each other, down the sides
+/// of the lake, and through thinner ice at the bottom.
+///
+/// ```text
+///   ...LXXXXXXL...
+///   .XXXXXXXXXXXX.
+///   ......XX......
+/// ```
+fn horseshoe() -> Case<'static> {
+    let is_water = |row: usize, column: usize| {
+        let from_side = column.min(1499 - column);
+        let is_in_side_channel = from_side < 10;
+        let is_in_top_channel = row < 10 && from_side < 500;
+        let is_in_bottom_channel = row >= 1490 && from_side < 700;
+        is_in_side_channel || is_in_top_channel || is_in_bottom_channel
     };
-    plans.par_iter().enumerate().map(make).collect()
+    let terrain = Terrain::from_fn((1500, 1500), |row, column| !is_water(row, column));
+    terrain.into_lake([(0, 499), (0, 1000)], Flips::NONE)
+}
+
+/// A lake in which each swan is in a comb of narrow channels. A million ice cells touch the upper comb, and half a
+/// million touch the lower one. The ice between the combs is thinnest at the point that each swan reaches last.
+fn combs() -> Case<'static> {
+    let is_water = |row: usize, column: usize| match row {
+        0..1000 => is_in_comb(row, column, 1000),
+        // Two short channels in the last column leave only four cells of ice between the combs.
+        1000..1010 => column == 1499 && !(1003..1007).contains(&row),
+        _ => is_in_comb(1499 - row, column, 490),
+    };
+    let terrain = Terrain::from_fn((1500, 1500), |row, column| !is_water(row, column));
+    terrain.into_lake([(0, 0), (1499, 0)], Flips::NONE)
+}
+
+/// Whether a cell is water in a comb of `comb_rows` rows. `row` is counted from the row of the comb's swan.
+///
+/// Every third row is a channel, or *tooth*, and the teeth are joined in the first column. A depth-first search
+/// could run straight down that column and reach the last tooth early. To prevent this, the last teeth are joined
+/// at alternate ends, so that they form one winding channel.
+fn is_in_comb(row: usize, column: usize, comb_rows: usize) -> bool {
+    const WINDING_TEETH: usize = 50;
+    let last_tooth = (comb_rows - 1) / 3;
+    let teeth_left = last_tooth - row / 3;
+    let is_joined_on_right = teeth_left <= WINDING_TEETH && teeth_left.is_multiple_of(2);
+    let joining_column = if is_joined_on_right { 1499 } else { 0 };
+    row.is_multiple_of(3) || column == joining_column
+}
+
+fn solid_ice_between_corners() -> Case<'static> {
+    Terrain::from_fn((1500, 1500), |_, _| true).into_lake([(0, 0), (1499, 1499)], Flips::NONE)
+}
+
+fn single_wall() -> Case<'static> {
+    let terrain = Terrain::from_fn((1000, 1000), |row, column| (row, column) == (500, 500));
+    terrain.into_walls(Flips::NONE)
+}
+
+fn diagonal_corridor() -> Case<'static> {
+    let are_joined = true;
+    Terrain::stripes((1000, 1000), Slant::Diagonal, are_joined).into_walls(Flips::NONE)
 }

@@ -1,0 +1,157 @@
+//! The patterns of generated grids.
+//!
+//! A *terrain* is a grid of *free* and *blocked* cells, which can become a case of either puzzle. Free cells
+//! become water or open cells, and blocked cells become ice or walls.
+
+mod blobs;
+mod maze;
+
+use super::random::{Fraction, Random};
+use crate::case::{
+    Case, Cell, ICE, OPEN, Puzzle, SWAN, Size, WALL, WATER, cells_from_fn, neighbours,
+};
+
+const FREE: u8 = 0;
+const BLOCKED: u8 = 1;
+
+pub(super) struct Terrain {
+    pub rows: usize,
+    pub columns: usize,
+    /// The cells in reading order.
+    cells: Vec<u8>,
+}
+
+/// The direction in which stripes run.
+#[derive(Clone, Copy)]
+pub(super) enum Slant {
+    Horizontal,
+    Vertical,
+    Diagonal,
+}
+
+/// How a terrain is reflected when it becomes a case.
+#[derive(Clone, Copy)]
+pub(super) struct Flips {
+    pub left_right: bool,
+    pub top_bottom: bool,
+}
+
+impl Flips {
+    pub const NONE: Self = Self { left_right: false, top_bottom: false };
+
+    pub fn random(random: &mut Random) -> Self {
+        let left_right = random.coin();
+        let top_bottom = random.coin();
+        Self { left_right, top_bottom }
+    }
+}
+
+impl Terrain {
+    pub fn from_fn((rows, columns): Size, is_blocked: impl Fn(usize, usize) -> bool) -> Self {
+        Self { rows, columns, cells: cells_from_fn((rows, columns), [FREE, BLOCKED], is_blocked) }
+    }
+
+    /// Blocks each cell with the probability `density`.
+    pub fn noise(size: Size, density: Fraction, random: &mut Random) -> Self {
+        let mut terrain = Self::from_fn(size, |_, _| false);
+        random.fill_with_zeros_and_ones(&mut terrain.cells, density);
+        terrain
+    }
+
+    /// Makes concentric rings that are alternately free and blocked, and inverts one cell near the top left corner
+    /// of each ring. That cuts each free ring and opens each blocked one, which leaves a single corridor.
+    pub fn spiral((rows, columns): Size) -> Self {
+        Self::from_fn((rows, columns), |row, column| {
+            // A cell's ring is its distance from the nearest edge.
+            let ring = row.min(column).min(rows - 1 - row).min(columns - 1 - column);
+            let is_ring_blocked = ring % 2 == 1;
+            let has_inner_ring = rows.min(columns) >= 2 * ring + 3;
+            let is_inverted = has_inner_ring && (row, column) == (ring + 1, ring);
+            is_ring_blocked != is_inverted
+        })
+    }
+
+    /// Makes free stripes with blocked lines, or *dividers*, between them. If `are_joined`, the dividers have a
+    /// gap at alternate ends, so that all the stripes form one corridor.
+    pub fn stripes((rows, columns): Size, slant: Slant, are_joined: bool) -> Self {
+        Self::from_fn((rows, columns), |row, column| {
+            // A diagonal stripe is two lines wide, because the cells of one diagonal do not share a side.
+            let (line, lines_per_divider) = match slant {
+                Slant::Horizontal => (row, 2),
+                Slant::Vertical => (column, 2),
+                Slant::Diagonal => (row + column, 3),
+            };
+            // For each of the line's two ends, this says whether the cell is at that end.
+            let is_at_end = match slant {
+                Slant::Horizontal => [column == columns - 1, column == 0],
+                Slant::Vertical => [row == rows - 1, row == 0],
+                Slant::Diagonal => {
+                    [row == 0 || column == columns - 1, column == 0 || row == rows - 1]
+                }
+            };
+            let is_divider = line % lines_per_divider == lines_per_divider - 1;
+            let end_with_gap = (line / lines_per_divider) % 2;
+            is_divider && !(are_joined && is_at_end[end_with_gap])
+        })
+    }
+
+    /// Blocks a thick diagonal band, which separates the top left corner from the bottom right one.
+    pub fn moat((rows, columns): Size, random: &mut Random) -> Self {
+        // The band is centred on the cells where `row + column` is half of the distance between the corners.
+        let corner_distance = rows + columns - 2;
+        let thickness = random.within(corner_distance / 10..=corner_distance / 3).max(1);
+        Self::from_fn((rows, columns), |row, column| {
+            (2 * (row + column)).abs_diff(corner_distance) <= thickness
+        })
+    }
+
+    /// Returns the first free cell among `cell` and its neighbours, or `cell` if they are all blocked.
+    pub fn free_cell_near(&self, cell: Cell) -> Cell {
+        let mut nearby = std::iter::once(cell).chain(neighbours(cell, (self.rows, self.columns)));
+        nearby.find(|&cell| self.get(cell) == Some(FREE)).unwrap_or(cell)
+    }
+
+    /// Turns the terrain into a lake. The `swans` are placed before it is flipped.
+    pub fn into_lake(mut self, swans: [Cell; 2], flips: Flips) -> Case<'static> {
+        self.replace_cells(WATER, ICE);
+        for swan in swans {
+            self.set(swan, SWAN);
+        }
+        self.flip(flips);
+        Case::from_cells(Puzzle::Swan, self.columns, self.cells)
+    }
+
+    pub fn into_walls(mut self, flips: Flips) -> Case<'static> {
+        self.replace_cells(OPEN, WALL);
+        self.flip(flips);
+        Case::from_cells(Puzzle::Walls, self.columns, self.cells)
+    }
+
+    fn replace_cells(&mut self, free_symbol: u8, blocked_symbol: u8) {
+        for cell in &mut self.cells {
+            *cell = if *cell == FREE { free_symbol } else { blocked_symbol };
+        }
+    }
+
+    fn flip(&mut self, flips: Flips) {
+        // Reversing all the cells flips the grid both ways. Reversing each row then sets left and right as wanted.
+        if flips.top_bottom {
+            self.cells.reverse();
+        }
+        if flips.left_right != flips.top_bottom {
+            for row in self.cells.chunks_mut(self.columns) {
+                row.reverse();
+            }
+        }
+    }
+
+    /// Returns `None` for a cell outside the grid.
+    fn get(&self, (row, column): Cell) -> Option<u8> {
+        let is_inside = row < self.rows && column < self.columns;
+        if is_inside { Some(self.cells[row * self.columns + column]) } else { None }
+    }
+
+    fn set(&mut self, (row, column): Cell, value: u8) {
+        self.cells[row * self.columns + column] = value;
+    }
+}
