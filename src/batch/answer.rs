@@ -1,4 +1,4 @@
-//! From an input to its answer file.
+//! Functions that solve a whole input, and write the text of its answer file.
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -9,11 +9,11 @@ use crate::input::{BatchError, Input};
 use crate::solve::Answers;
 
 /// Solves every case of `input` on the current rayon pool, writes the answers in order, and
-/// returns their number.
+/// returns the number of cases.
 ///
-/// It takes linear time, and memory for only a few cases for each thread. The bytes written do not
-/// depend on the number of threads. Any of them may do the writing, in large pieces, so `output`
-/// must be `Send` and needs no buffer.
+/// This takes linear time, and each thread holds only a few chunks of cases in memory. The output does not
+/// depend on the number of threads. Any thread may do the writing, so `output` must be `Send`. The answers are
+/// written in large pieces, so `output` needs no buffer.
 ///
 /// ```
 /// let mut answers = Vec::new();
@@ -23,12 +23,12 @@ use crate::solve::Answers;
 /// ```
 ///
 /// # Errors
-/// If the writer fails, or the input is invalid. The answers before the invalid case are written.
+/// Fails if `output` fails or the input is invalid. The answers before an invalid case are still written.
 pub fn solve_batch(input: &[u8], mut output: impl Write + Send) -> Result<u64, BatchError> {
     write_answers(Input::bytes(input), &mut output)
 }
 
-/// Like [`solve_batch`], for a stream. [`Input::reader`] says how it is read.
+/// Like [`solve_batch`], for a stream. See [`Input::reader`] for how the stream is read.
 ///
 /// ```
 /// use std::io::Read;
@@ -40,12 +40,12 @@ pub fn solve_batch(input: &[u8], mut output: impl Write + Send) -> Result<u64, B
 /// ```
 ///
 /// # Errors
-/// Also if the reader fails.
+/// Fails as [`solve_batch`] does, and also if the reader fails.
 pub fn solve_reader(input: impl Read, mut output: impl Write + Send) -> Result<u64, BatchError> {
     write_answers(Input::reader(input), &mut output)
 }
 
-/// Like [`solve_batch`], for a file. A large one is memory-mapped, as [`Input::open`] says.
+/// Like [`solve_batch`], for a file. A large file is memory-mapped: see [`Input::open`].
 ///
 /// ```
 /// let mut answers = Vec::new();
@@ -55,12 +55,13 @@ pub fn solve_reader(input: impl Read, mut output: impl Write + Send) -> Result<u
 /// ```
 ///
 /// # Errors
-/// Also if the file cannot be read.
+/// Fails as [`solve_batch`] does, and also if the file cannot be read.
 pub fn solve_file(
     path: impl AsRef<Path>,
     mut output: impl Write + Send,
 ) -> Result<u64, BatchError> {
-    write_answers(Input::open(path).map_err(BatchError::Read)?, &mut output)
+    let input = Input::open(path).map_err(BatchError::Read)?;
+    write_answers(input, &mut output)
 }
 
 pub(crate) fn write_answers(
@@ -69,12 +70,16 @@ pub(crate) fn write_answers(
 ) -> Result<u64, BatchError> {
     let steps = Steps::<Answers, BatchError>::new()
         .parallel(|chunk, answers| answers.solve_chunk(chunk))
-        // A buffered writer must not hold answers back while a stream pauses.
         .in_order(|_, answers| {
-            Ok(output.write_all(answers.text()).and_then(|()| output.flush())?)
+            output.write_all(answers.text())?;
+            // Without this, a buffered writer would hold answers back while the input stream pauses.
+            output.flush()?;
+            Ok(())
         });
-    let result = Batch::new().run(input, steps);
-    let flushed = output.flush();
-    let cases = result?.cases;
-    Ok(flushed.map(|()| cases)?)
+    let run_result = Batch::new().run(input, steps);
+    // The output is flushed even if the run failed, but the run's error takes priority.
+    let flush_result = output.flush();
+    let totals = run_result?;
+    flush_result?;
+    Ok(totals.cases)
 }

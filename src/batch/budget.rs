@@ -1,4 +1,6 @@
-//! A bound on the bytes in flight, over all the runs of one batch.
+//! The memory limit of a [`Batch`](crate::Batch), which is shared by all the inputs that it runs at once.
+//!
+//! Bytes are reserved before a chunk of cases is read, and are released when the work on that chunk is done.
 
 use std::thread::{self, ThreadId};
 
@@ -8,86 +10,96 @@ use crate::input::LONGEST_CHUNK;
 
 #[derive(Debug)]
 pub(super) struct Budget {
-    pub most_bytes: usize,
-    ledger: Mutex<Ledger>,
+    pub max_bytes: usize,
+    usage: Mutex<Usage>,
+    /// This is notified whenever a reservation is released.
     released: Condvar,
 }
 
 #[derive(Debug, Default)]
-struct Ledger {
-    reserved: usize,
-    /// The threads that are at work on jobs which draw on the budget.
-    users: Vec<ThreadId>,
+struct Usage {
+    reserved_bytes: usize,
+    /// The threads that are working for the batch. A thread is listed once for each run that it is inside.
+    threads: Vec<ThreadId>,
 }
 
-/// A share of the budget, given back when dropped.
+/// Some bytes of the budget, which are released when this is dropped.
 pub(super) struct Reservation<'a> {
     budget: &'a Budget,
     bytes: usize,
 }
 
 impl Default for Budget {
-    /// Two of the largest cases, or some hundreds of the contest's.
+    /// A budget for two cases of the largest size, which is some hundreds of cases of contest size.
     fn default() -> Self {
         Self::new(2 * LONGEST_CHUNK)
     }
 }
 
 impl Budget {
-    pub fn new(most_bytes: usize) -> Self {
-        Self { most_bytes, ledger: Mutex::default(), released: Condvar::new() }
+    pub fn new(max_bytes: usize) -> Self {
+        Self { max_bytes, usage: Mutex::default(), released: Condvar::new() }
     }
 
+    /// Reserves `bytes` if they are available now.
     pub fn try_reserve(&self, bytes: usize) -> Option<Reservation<'_>> {
-        let mut ledger = self.ledger.lock();
-        self.has_room(&ledger, bytes).then(|| self.take(&mut ledger, bytes))
+        let mut usage = self.usage.lock();
+        if !self.is_available(&usage, bytes) {
+            return None;
+        }
+        usage.reserved_bytes += bytes;
+        Some(Reservation { budget: self, bytes })
     }
 
-    /// Waits until other runs have left room for `bytes`.
+    /// Waits until `bytes` are available, and reserves them.
     pub fn reserve(&self, bytes: usize) -> Reservation<'_> {
-        let mut ledger = self.ledger.lock();
-        self.released.wait_while(&mut ledger, |ledger| !self.has_room(ledger, bytes));
-        self.take(&mut ledger, bytes)
-    }
-
-    /// A reservation of at least `bytes`, with any that was `held` as a part of it. It is for memory
-    /// that is in use already, so it may overdraw the budget, and later reservations then wait.
-    pub fn top_up<'a>(&'a self, held: Option<Reservation<'a>>, bytes: usize) -> Reservation<'a> {
-        let mut held = held.unwrap_or_else(|| Reservation { budget: self, bytes: 0 });
-        let more = bytes.saturating_sub(held.bytes);
-        self.ledger.lock().reserved += more;
-        held.bytes += more;
-        held
-    }
-
-    /// An unused budget has room for anything, so that no job is too large ever to run.
-    fn has_room(&self, ledger: &Ledger, bytes: usize) -> bool {
-        ledger.reserved == 0 || ledger.reserved + bytes <= self.most_bytes
-    }
-
-    fn take(&self, ledger: &mut Ledger, bytes: usize) -> Reservation<'_> {
-        ledger.reserved += bytes;
+        let mut usage = self.usage.lock();
+        self.released.wait_while(&mut usage, |usage| !self.is_available(usage, bytes));
+        usage.reserved_bytes += bytes;
         Reservation { budget: self, bytes }
     }
 
-    /// Counts this thread as a user until the result is dropped.
-    pub fn enter(&self) -> impl Drop {
-        let id = thread::current().id();
-        self.ledger.lock().users.push(id);
+    /// Grows the `existing` reservation, or a new one, to at least `bytes`.
+    ///
+    /// This accounts for memory that is in use already, so it never waits and may exceed the budget. Later
+    /// reservations then have to wait.
+    pub fn top_up<'a>(
+        &'a self,
+        existing: Option<Reservation<'a>>,
+        bytes: usize,
+    ) -> Reservation<'a> {
+        let mut reservation = existing.unwrap_or_else(|| Reservation { budget: self, bytes: 0 });
+        let extra_bytes = bytes.saturating_sub(reservation.bytes);
+        self.usage.lock().reserved_bytes += extra_bytes;
+        reservation.bytes += extra_bytes;
+        reservation
+    }
+
+    /// If nothing is reserved, any number of bytes is available, so that no chunk is too large ever to run.
+    fn is_available(&self, usage: &Usage, bytes: usize) -> bool {
+        usage.reserved_bytes == 0 || usage.reserved_bytes + bytes <= self.max_bytes
+    }
+
+    /// Lists this thread as working for the batch, until the returned guard is dropped.
+    pub fn register_this_thread(&self) -> impl Drop {
+        let this_thread = thread::current().id();
+        self.usage.lock().threads.push(this_thread);
         scopeguard::guard((), move |()| {
-            let users = &mut self.ledger.lock().users;
-            users.iter().position(|&user| user == id).map(|nth| users.swap_remove(nth));
+            let mut usage = self.usage.lock();
+            if let Some(index) = usage.threads.iter().position(|&id| id == this_thread) {
+                usage.threads.swap_remove(index);
+            }
         })
     }
 
     pub fn is_used_by_this_thread(&self) -> bool {
-        self.ledger.lock().users.contains(&thread::current().id())
+        self.usage.lock().threads.contains(&thread::current().id())
     }
 }
 
 impl Drop for Reservation<'_> {
     fn drop(&mut self) {
-        self.budget.ledger.lock().reserved -= self.bytes;
+        self.budget.usage.lock().reserved_bytes -= self.bytes;
         self.budget.released.notify_all();
     }
 }

@@ -1,4 +1,6 @@
-//! The cases of one input, worked on in parallel and delivered in order, in bounded memory.
+//! Processes the cases of an input in parallel, and delivers the results in order, in bounded memory.
+//!
+//! Start at [`Batch`] in `run.rs` for the public API, and at `pipeline.rs` for how the threads share the work.
 
 mod answer;
 mod budget;

@@ -1,13 +1,17 @@
-//! Jobs that are made in order and pass through stages, some parallel and some in order.
+//! Takes jobs through their stages on several threads. A *job* is one chunk of cases.
 //!
 //! ```text
-//!   make ─► parallel ─► in order ─► parallel ─► in order ─► …
+//!   make ─► parallel stage ─► in-order stage ─► parallel stage ─► in-order stage ─► …
 //! ```
 //!
-//! A thread takes a job as far as it can. If it is not yet the job's turn, the thread parks it and
-//! takes up another. The calling thread is the [`leader`](super::leader): it alone makes jobs, and
-//! it alone ever waits. Threads of the pool are *helpers*, and leave when nothing is ready. So a
-//! stage may itself use rayon, and even pick up our helpers while it waits.
+//! Jobs are numbered as they are made. A parallel stage runs on many jobs at once, and an in-order stage takes
+//! one job at a time, by number. A thread takes a job through as many stages as it can. If the job reaches an
+//! in-order stage before its turn, the thread *parks* it in a shared list and takes another. A parked job is
+//! *ready* when it can continue.
+//!
+//! The calling thread is the [*leader*](super::leader). Only the leader makes jobs, and only the leader ever
+//! waits. The threads of the rayon pool are *helpers*, which return as soon as no job is ready. This lets a stage
+//! use rayon itself: a thread that waits inside rayon may start one of our helpers, and that helper never blocks.
 
 use std::time::Duration;
 
@@ -17,217 +21,288 @@ use rayon::Scope;
 use super::budget::{Budget, Reservation};
 use super::leader::{Action, Helpers, Situation};
 use super::source::{Job, Source};
-use super::stages::{Halt, Stages};
+use super::stages::{StageError, Stages};
 
-/// Lets the other threads run ahead of a slow job.
-const JOBS_PER_THREAD: usize = 4;
-/// A helper that takes longer than this to start is busy elsewhere.
-const HELPER_START: Duration = Duration::from_millis(2);
+/// The limit on unfinished jobs, for each thread. It is above 1 so that threads can run ahead of a slow job.
+const MAX_JOBS_PER_THREAD: usize = 4;
+/// If a helper takes longer than this to start, the pool is taken to be busy with other work.
+const HELPER_START_TIMEOUT: Duration = Duration::from_millis(2);
 
-pub(super) fn run<'a, T: Default + Send, E: Send>(
-    budget: &Budget,
-    source: impl Source<'a>,
+/// Takes every job of `source` through the `stages`. Returns the error of the earliest job that fails.
+pub(super) fn run<'input, T: Default + Send, E: Send>(
+    batch_budget: &Budget,
+    source: impl Source<'input>,
     stages: Stages<T, E>,
 ) -> Result<(), E> {
-    // A run that rayon has started on top of another cannot wait for that one's share.
-    let own_budget = Budget::new(budget.most_bytes);
-    let shared_budget = budget;
-    let budget = if budget.is_used_by_this_thread() { &own_budget } else { budget };
-    let state = Mutex::new(Shared {
+    // This run is nested if the thread is already inside another run of the same batch. The outer run cannot
+    // release its memory until this one returns, so waiting for that memory would be a deadlock.
+    let is_nested = batch_budget.is_used_by_this_thread();
+    let separate_budget = Budget::new(batch_budget.max_bytes);
+    let state = State {
         parked: Vec::new(),
-        spare: Vec::new(),
-        turns: vec![0; stages.len()],
+        spare_jobs: Vec::new(),
+        next_in_turn: vec![0; stages.len()],
         in_flight: 0,
-        end: u64::MAX,
+        first_cancelled: u64::MAX,
         error: None,
         helpers: Helpers::default(),
         has_panicked: false,
-    });
-    let (changed, threads) = (Condvar::new(), rayon::current_num_threads());
-    let pipeline = Pipeline { stages, budget, shared_budget, state, changed, threads };
+    };
+    let pipeline = Pipeline {
+        stages,
+        budget: if is_nested { &separate_budget } else { batch_budget },
+        batch_budget,
+        state: Mutex::new(state),
+        state_changed: Condvar::new(),
+        threads: rayon::current_num_threads(),
+    };
     rayon::in_place_scope(|scope| pipeline.lead(source, scope));
-    pipeline.state.lock().error.take().map_or(Ok(()), Err)
+    match pipeline.state.lock().error.take() {
+        Some(error) => Err(error),
+        None => Ok(()),
+    }
 }
 
-struct Pipeline<'a, 'b, 's, 'u, T, E> {
-    stages: Stages<'s, 'u, T, E>,
-    budget: &'b Budget,
-    /// The batch's budget. It is another than `budget` in a run that lies on top of one of the batch.
-    shared_budget: &'b Budget,
-    state: Mutex<Shared<'a, 'b, T, E>>,
-    /// Wakes the leader.
-    changed: Condvar,
+struct Pipeline<'input, 'budget, 'stages, 'steps, T, E> {
+    stages: Stages<'stages, 'steps, T, E>,
+    /// The budget from which this run reserves memory. Unless the run is nested, it is `batch_budget`.
+    budget: &'budget Budget,
+    /// The budget that the batch's runs share. Each thread registers with it, so that nested runs are detected.
+    batch_budget: &'budget Budget,
+    state: Mutex<State<'input, 'budget, T, E>>,
+    /// The leader waits on this for a change of `state`.
+    state_changed: Condvar,
     threads: usize,
 }
 
-struct Shared<'a, 'b, T, E> {
-    /// Jobs that no thread is working on.
-    parked: Vec<JobInFlight<'a, 'b, T>>,
-    /// Jobs that are done, kept for their buffers.
-    #[allow(clippy::vec_box, reason = "a job stays in its box")]
-    spare: Vec<Box<Job<'a, T>>>,
-    /// For each stage that goes in order, the number of the job whose turn it is.
-    turns: Vec<u64>,
+/// The state that the leader and the helpers share.
+struct State<'input, 'budget, T, E> {
+    /// Unfinished jobs that no thread is working on.
+    parked: Vec<JobInFlight<'input, 'budget, T>>,
+    /// Finished jobs, which are kept so that their buffers can be reused.
+    #[allow(clippy::vec_box, reason = "the box is reused too")]
+    spare_jobs: Vec<Box<Job<'input, T>>>,
+    /// For each in-order stage, the number of the job whose turn it is. The index is the number of the stage.
+    next_in_turn: Vec<u64>,
+    /// The number of jobs that have been made and are not finished.
     in_flight: usize,
-    /// Jobs from this number on are dropped, because of an error or a panic.
-    end: u64,
+    /// After an error or a panic, the jobs from this number on skip their remaining stages.
+    first_cancelled: u64,
     error: Option<E>,
     helpers: Helpers,
     has_panicked: bool,
 }
 
-struct JobInFlight<'a, 'b, T> {
+/// A job that has been made and is not finished.
+struct JobInFlight<'input, 'budget, T> {
     number: u64,
-    /// The stage that it goes through next.
-    stage: usize,
-    /// It is large, and is moved at every stage.
-    job: Box<Job<'a, T>>,
-    reservation: Reservation<'b>,
+    next_stage: usize,
+    /// The job is boxed because it is large, and is often moved between threads.
+    contents: Box<Job<'input, T>>,
+    reservation: Reservation<'budget>,
 }
 
-impl<'a, 'b, T: Default + Send, E: Send> Pipeline<'a, 'b, '_, '_, T, E> {
-    fn lead<'p>(&'p self, mut source: impl Source<'a>, scope: &Scope<'p>) {
-        let _at_work = self.start_work();
-        let (mut number, mut has_made_all, mut reservation) = (0, false, None);
+/// What the leader knows about the next job to be made.
+#[derive(Default)]
+struct NextJob<'budget> {
+    number: u64,
+    /// Whether the source has made its last job already.
+    is_past_end: bool,
+    reservation: Option<Reservation<'budget>>,
+}
+
+impl<'input, 'budget, T: Default + Send, E: Send> Pipeline<'input, 'budget, '_, '_, T, E> {
+    /// The leader's loop. It returns when every job is finished, or when another thread has panicked.
+    fn lead<'scope>(&'scope self, mut source: impl Source<'input>, scope: &Scope<'scope>) {
+        let _guards = self.register_thread();
+        let mut next = NextJob::default();
         let mut state = self.state.lock();
         while !state.has_panicked {
-            let mut situation = Situation {
-                has_jobs_to_make: !has_made_all && number < state.end,
-                has_reservation: reservation.is_some(),
-                making_may_block: source.may_block(),
-                has_ready_job: self.ready(&state).next().is_some(),
-                in_flight: state.in_flight,
-                most_in_flight: if self.threads == 1 { 1 } else { self.threads * JOBS_PER_THREAD },
-                helpers: state.helpers,
-            };
-            if situation.has_room() && reservation.is_none() {
-                reservation = self.budget.try_reserve(source.bytes_needed());
-                situation.has_reservation = reservation.is_some();
+            let mut situation = self.situation(&state, &next, source.may_block());
+            if situation.wants_another_job() && next.reservation.is_none() {
+                next.reservation = self.budget.try_reserve(source.bytes_needed());
+                situation.has_reservation = next.reservation.is_some();
             }
             match situation.next_action() {
-                Action::MakeJob => {
-                    let mut job = state.spare.pop().unwrap_or_default();
-                    let made = MutexGuard::unlocked(&mut state, || source.make(&mut job));
-                    let Some(made) = made else { continue };
-                    // A case's share goes with the job that completes it, and so solves it.
-                    let share = reservation.take_if(|_| !made.may_end_within_a_case);
-                    let reservation = self.budget.top_up(share, made.bytes);
-                    state.parked.push(JobInFlight { number, stage: 0, job, reservation });
-                    state.in_flight += 1;
-                    (number, has_made_all) = (number + 1, made.is_last);
-                    // With no more to make, the leader takes one job itself.
-                    self.call_helpers(&mut state, usize::from(has_made_all), scope);
-                }
+                Action::MakeJob => self.make_job(&mut state, &mut source, &mut next, scope),
                 Action::WaitForHelper => {
-                    let has_timed_out = self.changed.wait_for(&mut state, HELPER_START).timed_out();
-                    state.helpers.are_overdue = has_timed_out && state.helpers.queued > 0;
+                    let wait = self.state_changed.wait_for(&mut state, HELPER_START_TIMEOUT);
+                    state.helpers.are_overdue = wait.timed_out() && state.helpers.queued > 0;
                 }
                 Action::WorkOnJob => {
-                    let flight = self.take_ready(&mut state).expect("a job is ready");
-                    MutexGuard::unlocked(&mut state, || self.advance(flight, scope));
+                    let job = self.take_oldest_ready_job(&mut state).expect("a job is ready");
+                    MutexGuard::unlocked(&mut state, || self.advance(job, scope));
                 }
-                Action::WaitForJobs => self.changed.wait(&mut state),
+                Action::WaitForJobs => self.state_changed.wait(&mut state),
                 Action::WaitForMemory => {
                     let reserve = || self.budget.reserve(source.bytes_needed());
-                    reservation = Some(MutexGuard::unlocked(&mut state, reserve));
+                    next.reservation = Some(MutexGuard::unlocked(&mut state, reserve));
                 }
                 Action::Finish => return,
             }
         }
     }
 
-    fn help<'p>(&'p self, scope: &Scope<'p>) {
-        let _at_work = self.start_work();
+    fn situation(&self, state: &State<T, E>, next: &NextJob, making_may_block: bool) -> Situation {
+        Situation {
+            has_jobs_to_make: !next.is_past_end && next.number < state.first_cancelled,
+            has_reservation: next.reservation.is_some(),
+            making_may_block,
+            has_ready_job: self.ready_indices(state).next().is_some(),
+            in_flight: state.in_flight,
+            max_in_flight: if self.threads == 1 { 1 } else { self.threads * MAX_JOBS_PER_THREAD },
+            helpers: state.helpers,
+        }
+    }
+
+    /// Makes the next job and parks it. The lock is released while the source is read.
+    fn make_job<'scope>(
+        &'scope self,
+        state: &mut MutexGuard<State<'input, 'budget, T, E>>,
+        source: &mut impl Source<'input>,
+        next: &mut NextJob<'budget>,
+        scope: &Scope<'scope>,
+    ) {
+        let mut contents = state.spare_jobs.pop().unwrap_or_default();
+        let info = MutexGuard::unlocked(state, || source.make_job(&mut contents));
+        let Some(info) = info else { return };
+
+        // If a case spans several jobs, the last of them solves it, and so gets the memory reserved for it.
+        let reserved = if info.may_end_within_a_case { None } else { next.reservation.take() };
+        let reservation = self.budget.top_up(reserved, info.bytes);
+        state.parked.push(JobInFlight {
+            number: next.number,
+            next_stage: 0,
+            contents,
+            reservation,
+        });
+        state.in_flight += 1;
+        next.number += 1;
+        next.is_past_end = info.is_last;
+
+        // When there are no more jobs to make, the leader is free to work on one itself.
+        let jobs_for_leader = if info.is_last { 1 } else { 0 };
+        self.spawn_helpers(state, jobs_for_leader, scope);
+    }
+
+    /// A helper's loop. It returns when no job is ready.
+    fn help<'scope>(&'scope self, scope: &Scope<'scope>) {
+        let _guards = self.register_thread();
         let mut state = self.state.lock();
-        state.helpers.one_starts();
-        self.changed.notify_one();
-        while let Some(flight) = self.take_ready(&mut state) {
-            MutexGuard::unlocked(&mut state, || self.advance(flight, scope));
+        state.helpers.record_start();
+        self.state_changed.notify_one();
+        while let Some(job) = self.take_oldest_ready_job(&mut state) {
+            MutexGuard::unlocked(&mut state, || self.advance(job, scope));
         }
         state.helpers.working -= 1;
     }
 
-    /// Takes a job through its stages, until it is done or must wait for its turn.
-    fn advance<'p>(&'p self, mut flight: JobInFlight<'a, 'b, T>, scope: &Scope<'p>) {
-        while flight.stage < self.stages.len() {
+    /// Takes a job through its stages, until it is finished or has to be parked.
+    fn advance<'scope>(
+        &'scope self,
+        mut job: JobInFlight<'input, 'budget, T>,
+        scope: &Scope<'scope>,
+    ) {
+        while job.next_stage < self.stages.len() {
             let mut state = self.state.lock();
-            if flight.number >= state.end {
+            if job.number >= state.first_cancelled {
                 break;
-            } else if !self.is_ready(&state, &flight) {
-                return state.parked.push(flight);
+            }
+            if !self.is_ready(&state, &job) {
+                state.parked.push(job);
+                return;
             }
             drop(state);
-            let result = self.stages.run(flight.stage, &mut flight.job);
-            if self.stages.is_in_order(flight.stage) {
-                self.end_turn(&flight, result, scope);
+
+            let result = self.stages.run(job.next_stage, &mut job.contents);
+            // Only an in-order stage can fail.
+            if self.stages.is_in_order(job.next_stage) {
+                self.end_turn(&job, result, scope);
             }
-            flight.stage += 1;
+            job.next_stage += 1;
         }
-        let JobInFlight { mut job, reservation, .. } = flight;
-        self.stages.tidy_up(&mut job);
-        drop(reservation);
-        let mut state = self.state.lock();
-        state.spare.push(job);
-        state.in_flight -= 1;
-        self.changed.notify_one();
+        self.finish(job);
     }
 
-    /// Lets the next job into a stage that goes in order.
-    fn end_turn<'p>(
-        &'p self,
-        flight: &JobInFlight<T>,
-        result: Result<(), Halt<E>>,
-        scope: &Scope<'p>,
+    /// Records the `result` of the in-order stage that `job` has just run, and lets the next job into that stage.
+    fn end_turn<'scope>(
+        &'scope self,
+        job: &JobInFlight<T>,
+        result: Result<(), StageError<E>>,
+        scope: &Scope<'scope>,
     ) {
         let mut state = self.state.lock();
-        state.turns[flight.stage] += 1;
-        // The earliest error wins, so the outcome does not depend on timing.
-        if let Err(Halt { error, spares_its_job }) = result
-            && flight.number < state.end
+        state.next_in_turn[job.next_stage] += 1;
+        // The error of the earliest job is kept, so the outcome does not depend on timing.
+        if let Err(StageError { error, job_continues }) = result
+            && job.number < state.first_cancelled
         {
-            (state.end, state.error) = (flight.number + u64::from(spares_its_job), Some(error));
+            state.first_cancelled = if job_continues { job.number + 1 } else { job.number };
+            state.error = Some(error);
         }
-        self.call_helpers(&mut state, 0, scope);
-        self.changed.notify_one();
+        self.spawn_helpers(&mut state, 0, scope);
+        self.state_changed.notify_one();
     }
 
-    /// Whether a job can go through its next stage now, or be dropped.
-    fn is_ready(&self, state: &Shared<T, E>, flight: &JobInFlight<T>) -> bool {
-        !self.stages.is_in_order(flight.stage)
-            || state.turns[flight.stage] == flight.number
-            || flight.number >= state.end
+    /// Releases a job's reservation, and keeps its buffers for a later job.
+    fn finish(&self, job: JobInFlight<'input, 'budget, T>) {
+        let JobInFlight { mut contents, reservation, .. } = job;
+        self.stages.reset(&mut contents);
+        drop(reservation);
+        let mut state = self.state.lock();
+        state.spare_jobs.push(contents);
+        state.in_flight -= 1;
+        self.state_changed.notify_one();
     }
 
-    /// The parked jobs that can go on: each one's number, and its index among the parked.
-    fn ready(&self, state: &Shared<T, E>) -> impl Iterator<Item = (u64, usize)> {
-        let ready = state.parked.iter().zip(0..).filter(|(flight, _)| self.is_ready(state, flight));
-        ready.map(|(flight, nth)| (flight.number, nth))
+    /// Whether a job can continue now. A cancelled job is always ready, because it needs no more turns.
+    fn is_ready(&self, state: &State<T, E>, job: &JobInFlight<T>) -> bool {
+        !self.stages.is_in_order(job.next_stage)
+            || state.next_in_turn[job.next_stage] == job.number
+            || job.number >= state.first_cancelled
     }
 
-    fn take_ready(&self, state: &mut Shared<'a, 'b, T, E>) -> Option<JobInFlight<'a, 'b, T>> {
-        let (_, oldest) = self.ready(state).min()?;
+    /// The indices in `state.parked` of the jobs that are ready.
+    fn ready_indices(&self, state: &State<T, E>) -> impl Iterator<Item = usize> {
+        (0..state.parked.len()).filter(|&index| self.is_ready(state, &state.parked[index]))
+    }
+
+    fn take_oldest_ready_job(
+        &self,
+        state: &mut State<'input, 'budget, T, E>,
+    ) -> Option<JobInFlight<'input, 'budget, T>> {
+        let oldest = self.ready_indices(state).min_by_key(|&index| state.parked[index].number)?;
         Some(state.parked.swap_remove(oldest))
     }
 
-    /// Spawns a helper for each ready job that has none queued, as far as there are threads. It
-    /// leaves `jobs_kept` of them to the caller.
-    fn call_helpers<'p>(&'p self, state: &mut Shared<T, E>, jobs_kept: usize, scope: &Scope<'p>) {
+    /// Spawns a helper for each ready job that no thread is about to take, up to the number of free threads.
+    fn spawn_helpers<'scope>(
+        &'scope self,
+        state: &mut State<T, E>,
+        jobs_for_leader: usize,
+        scope: &Scope<'scope>,
+    ) {
         let Helpers { queued, working, .. } = state.helpers;
+        // The leader counts as one of the threads.
         let free_threads = self.threads - 1 - queued - working;
-        for _ in 0..self.ready(state).skip(queued + jobs_kept).take(free_threads).count() {
+        let unclaimed_jobs = self.ready_indices(state).skip(queued + jobs_for_leader);
+        let new_helpers = unclaimed_jobs.take(free_threads).count();
+        for _ in 0..new_helpers {
             state.helpers.queued += 1;
             scope.spawn(|scope| self.help(scope));
         }
     }
 
-    /// While the result lives, this thread uses the budget, and its panic stops the others.
-    fn start_work(&self) -> impl Sized {
-        let stop_all = scopeguard::guard_on_unwind((), |()| {
+    /// Returns two guards, which a thread holds while it works for this run. One registers the thread as a user
+    /// of the batch's budget. The other cancels every job if the thread panics.
+    fn register_thread(&self) -> impl Sized {
+        let cancel_on_panic = scopeguard::guard_on_unwind((), |()| {
             let mut state = self.state.lock();
-            (state.end, state.has_panicked) = (0, true);
+            state.first_cancelled = 0;
+            state.has_panicked = true;
             state.parked.clear();
-            self.changed.notify_one();
+            self.state_changed.notify_one();
         });
-        (self.shared_budget.enter(), stop_all)
+        (self.batch_budget.register_this_thread(), cancel_on_panic)
     }
 }

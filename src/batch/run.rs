@@ -1,8 +1,8 @@
-//! The public ways to start a run.
+//! [`Batch`], and its methods that start a *run*: one pass over the cases of an input or a recipe.
 
 use super::budget::Budget;
 use super::pipeline;
-use super::source::{Indices, Job};
+use super::source::{Job, RecipeIndices};
 use super::stages::Stages;
 use super::steps::Steps;
 use crate::case::Case;
@@ -11,50 +11,57 @@ use crate::input::{BatchError, Chunk, Input, Parser, Recovery, Totals};
 
 /// Runs your code on the cases of an input, on the calling thread and the current rayon pool.
 ///
-/// A run holds a few chunks for each thread, however long its input is. A batch may run many inputs
-/// at once, from many threads. They then share its bound of two of the largest cases in flight, so
-/// one that stalls can hold up the others; separate batches share nothing. Your code may use rayon.
+/// A run holds only a few chunks of cases for each thread, however long its input is. Your code may use rayon.
 ///
-/// A run that waits for memory blocks its thread. So if a batch's cases are large enough to fill the
-/// bound, a step must not wait for another thread that may be waiting in a run of the same batch:
-/// each would wait for the other. That can happen if the step uses rayon while the pool runs more
-/// inputs on the batch; give those a batch each. A step may run the batch again on its own thread.
+/// Several threads may run inputs on one batch at the same time. Those runs share the batch's memory limit, which
+/// is enough for two cases of the largest size, so a run that stalls can hold up the others. Separate batches
+/// share nothing.
 ///
 /// ```
 /// use icebreak::{Batch, BatchError, Input};
 ///
-/// let mut steps = Vec::new();
+/// let mut route_lengths = Vec::new();
 /// Batch::new().map(
 ///     Input::bytes(b"1 3\nLXL\n2 2\nL.\n.L\n1 1\n0\n"),
 ///     |_number, case| icebreak::route(case).map(|route| route.len() - 1),
-///     |result| Ok::<(), BatchError>(steps.push(result)),
+///     |length| {
+///         route_lengths.push(length);
+///         Ok::<(), BatchError>(())
+///     },
 /// )?;
-/// assert_eq!(steps, [Some(2), Some(2), None]);
+/// assert_eq!(route_lengths, [Some(2), Some(2), None]);
 /// # Ok::<(), BatchError>(())
 /// ```
+///
+/// # Deadlock
+/// A run blocks its thread while it waits for memory. So two runs of one batch can deadlock if their cases are
+/// large enough to reach the memory limit, and a step of one run waits for the thread of the other. That can
+/// happen if the step uses rayon while the pool runs other inputs on the same batch. In that situation, give each
+/// input its own batch. It is always safe for a step to run the batch again on the step's own thread.
 #[derive(Debug, Default)]
 pub struct Batch {
     pub(super) budget: Budget,
 }
 
-// A run that panics gives back all that it has reserved.
+// A batch can still be used after a panic, because a run that panics releases all its reserved memory.
 impl std::panic::RefUnwindSafe for Batch {}
 
 impl Batch {
-    /// A batch with a bound on memory of its own.
+    /// Creates a batch with its own memory limit.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Calls `work` in parallel with each case and its number from 1, and `deliver` with the
-    /// results in order.
+    /// Calls `work` on the cases in parallel, and `deliver` on the results in order. `work` is also given the
+    /// number of the case, counted from 1.
     ///
     /// This suits work such as [`route`](crate::route). For answers, use [`run`](Self::run) with
-    /// [`Answers::solve_chunk`](crate::Answers::solve_chunk): [`solve`](fn@crate::solve) takes one case
-    /// at a time, and is several times slower on small ones.
+    /// [`Answers::solve_chunk`](crate::Answers::solve_chunk). On small cases, that is several times as fast as
+    /// calling [`solve`](fn@crate::solve) on each.
     ///
     /// # Errors
-    /// The first from `deliver`, or else a parse error, after all the cases before it.
+    /// Returns the first error from `deliver` or from reading the input. The cases before a parse error are
+    /// still delivered.
     pub fn map<T: Send, E: From<BatchError> + Send>(
         &self,
         input: Input,
@@ -63,51 +70,63 @@ impl Batch {
     ) -> Result<Totals, E> {
         let steps = Steps::<Vec<T>, E>::new()
             .parallel(|chunk, results| {
-                let numbered = chunk.numbers().zip(chunk.cases());
-                results.extend(numbered.map(|(number, case)| work(number, &case)));
+                let numbered_cases = chunk.numbers().zip(chunk.cases());
+                results.extend(numbered_cases.map(|(number, case)| work(number, &case)));
             })
-            .in_order(|_, results| results.drain(..).try_for_each(&mut deliver));
+            .in_order(|_, results| {
+                for result in results.drain(..) {
+                    deliver(result)?;
+                }
+                Ok(())
+            });
         self.run(input, steps)
     }
 
-    /// Like [`map`](Self::map), a chunk of cases at a time and with any [`Steps`].
+    /// Cuts `input` into chunks of cases, and takes each chunk through the `steps`.
     ///
     /// # Errors
-    /// The first from a step, or else a parse error, after all the cases before it, unless
-    /// the steps [skip bad cases](Steps::skip_bad_cases).
+    /// Returns the first error from a step or from reading the input. The cases before a parse error still go
+    /// through the steps. To continue after parse errors, use [`Steps::skip_bad_cases`].
     pub fn run<'a, T: Default + Send, E: From<BatchError> + Send>(
         &self,
-        input: Input<'a>,
+        mut input: Input<'a>,
         steps: Steps<T, E>,
     ) -> Result<Totals, E> {
-        let (mut input, skips_bad_cases) = (input, steps.skips_bad_cases);
-        let (mut parser, mut recovery) =
-            (Parser::default(), skips_bad_cases.then(Recovery::default));
+        let skips_bad_cases = steps.skips_bad_cases;
+        let mut parser = Parser::default();
+        let mut recovery = None;
         if skips_bad_cases {
+            recovery = Some(Recovery::default());
             input.splitter.keep_chunks_small();
         }
+        // Chunks are parsed in parallel, each on a guess of what came before it. The guesses are checked in order.
         let prepare = |job: &mut Job<T>| job.chunk.read_on_guess(skips_bad_cases);
-        let mut verify =
-            |chunk: &mut Chunk| Ok(chunk.keep_or_reread(&mut parser, recovery.as_mut())?);
-        pipeline::run(&self.budget, input, Stages::new(&prepare, Some(&mut verify), steps))?;
+        let mut verify = |chunk: &mut Chunk| {
+            chunk.keep_or_reread(&mut parser, recovery.as_mut()).map_err(E::from)
+        };
+        let stages = Stages::new(&prepare, Some(&mut verify), steps);
+        pipeline::run(&self.budget, input, stages)?;
         Ok(parser.totals())
     }
 
-    /// Like [`run`](Self::run), on the first `count` cases of a recipe, which are made in parallel.
+    /// Generates the first `count` cases of a recipe in parallel, and takes each chunk through the `steps`.
     ///
     /// ```
     /// use icebreak::{Batch, Puzzle, Recipe, Steps};
     ///
-    /// let (recipe, mut cells) = (Recipe::new(Puzzle::Swan, 7).with_sizes(3..=3, 4..=4)?, 0);
-    /// let steps = Steps::<(), ()>::new()
-    ///     .in_order(|chunk, ()| Ok(cells += chunk.cases().map(|case| case.area()).sum::<usize>()));
+    /// let recipe = Recipe::new(Puzzle::Swan, 7).with_sizes(3..=3, 4..=4)?;
+    /// let mut cells = 0;
+    /// let steps = Steps::<(), ()>::new().in_order(|chunk, ()| {
+    ///     cells += chunk.cases().map(|case| case.area()).sum::<usize>();
+    ///     Ok(())
+    /// });
     /// Batch::new().generate(&recipe, 10_000, steps).unwrap();
     /// assert_eq!(cells, 120_000);
     /// # Ok::<(), icebreak::BuildError>(())
     /// ```
     ///
     /// # Errors
-    /// The first from a step.
+    /// Returns the first error from a step.
     pub fn generate<T: Default + Send, E: Send>(
         &self,
         recipe: &Recipe,
@@ -116,9 +135,10 @@ impl Batch {
     ) -> Result<(), E> {
         let prepare = |job: &mut Job<T>| {
             let cases = job.indices.clone().map(|index| recipe.case(index));
-            job.chunk.fill(job.indices.start + 1, cases);
+            let first_number = job.indices.start + 1;
+            job.chunk.fill(first_number, cases);
         };
-        let indices = Indices::new(count, recipe.most_cells());
+        let indices = RecipeIndices::new(count, recipe.max_cells());
         pipeline::run(&self.budget, indices, Stages::new(&prepare, None, steps))
     }
 }

@@ -1,37 +1,40 @@
-//! Where jobs come from: an input that is cut into chunks, or a recipe.
+//! The two sources of jobs: an input that is cut into chunks, and a [`Recipe`](crate::Recipe) for random cases.
+//!
+//! A *job* is one chunk of cases on its way through the [pipeline](super::pipeline).
 
 use std::ops::Range;
 
 use crate::input::{Chunk, Input, LONGEST_CHUNK};
 
-/// A chunk on its way through the stages.
 #[derive(Default)]
 pub(super) struct Job<'a, T> {
     pub chunk: Chunk<'a>,
-    /// Which cases of a recipe the chunk is to hold.
+    /// The indices of the cases to generate, if the source is a recipe.
     pub indices: Range<u64>,
-    /// What the caller's steps pass on to one another.
+    /// The value that the caller's steps pass on to one another.
     pub results: Option<T>,
 }
 
-/// What is known of a job when it has been made.
-pub(super) struct Made {
-    /// They count against the budget until the job is done.
+/// What a source reports about the job that it has just made.
+pub(super) struct JobInfo {
+    /// The bytes that count against the memory budget until the job is done.
     pub bytes: usize,
-    /// Whether its last case may go on in the next job.
+    /// Whether the job's last case may continue in the next job.
     pub may_end_within_a_case: bool,
     pub is_last: bool,
 }
 
-/// Makes the jobs of a run, in order, on the leader's thread.
+/// Makes jobs in order. Only the thread that started the run calls these methods.
 pub(super) trait Source<'a> {
+    /// Whether making a job may have to wait for a stream.
     fn may_block(&self) -> bool;
 
     /// The bytes to reserve before the next job is made.
     fn bytes_needed(&self) -> usize;
 
-    /// Fills in a job that is new or done. `None` if it must be asked again.
-    fn make<T>(&mut self, job: &mut Job<'a, T>) -> Option<Made>;
+    /// Fills `job` with the next piece of work. Returns `None` if a read was interrupted, and the caller must
+    /// try again.
+    fn make_job<T>(&mut self, job: &mut Job<'a, T>) -> Option<JobInfo>;
 }
 
 impl<'a> Source<'a> for Input<'a> {
@@ -39,50 +42,64 @@ impl<'a> Source<'a> for Input<'a> {
         self.splitter.is_stream()
     }
 
-    /// A stream's case is read into memory whole, so its share is taken before the reading starts.
+    /// The size of the next case's text, if its header has been read. A case from a stream is held in memory
+    /// whole, so its bytes must be reserved before its rows are read.
     fn bytes_needed(&self) -> usize {
-        self.splitter.next_size().map_or(0, |(rows, columns)| rows * (columns + 1))
+        match self.splitter.next_size() {
+            Some((rows, columns)) => rows * (columns + 1),
+            None => 0,
+        }
     }
 
-    fn make<T>(&mut self, job: &mut Job<'a, T>) -> Option<Made> {
-        self.splitter.cut_into(&mut job.chunk).then(|| Made {
+    fn make_job<T>(&mut self, job: &mut Job<'a, T>) -> Option<JobInfo> {
+        let has_text = self.splitter.cut_into(&mut job.chunk);
+        if !has_text {
+            return None;
+        }
+        let is_last = job.chunk.is_last();
+        let ends_with_header = self.splitter.next_size().is_some();
+        Some(JobInfo {
             bytes: job.chunk.bytes_held().min(LONGEST_CHUNK),
-            may_end_within_a_case: !job.chunk.is_last() && self.splitter.next_size().is_none(),
-            is_last: job.chunk.is_last(),
+            may_end_within_a_case: !is_last && !ends_with_header,
+            is_last,
         })
     }
 }
 
-/// The indices of a recipe's cases, dealt out a chunk at a time.
-pub(super) struct Indices {
-    left: Range<u64>,
-    cases_at_once: usize,
-    most_cells: usize,
+/// The source for a recipe. It gives each job the indices of the cases to generate.
+pub(super) struct RecipeIndices {
+    remaining: Range<u64>,
+    cases_per_job: usize,
+    max_cells_per_case: usize,
 }
 
-impl Indices {
-    /// For `count` cases of up to `most_cells` each.
-    pub fn new(count: u64, most_cells: usize) -> Self {
-        const CHUNK_CELLS: usize = 256 << 10;
-        const CHUNK_CASES: usize = 4096;
-        let cases_at_once = (CHUNK_CELLS / most_cells).clamp(1, CHUNK_CASES);
-        Self { left: 0..count, cases_at_once, most_cells }
+impl RecipeIndices {
+    pub fn new(case_count: u64, max_cells_per_case: usize) -> Self {
+        const CELLS_PER_JOB: usize = 256 << 10;
+        const MAX_CASES_PER_JOB: usize = 4096;
+        let cases_per_job = (CELLS_PER_JOB / max_cells_per_case).clamp(1, MAX_CASES_PER_JOB);
+        Self { remaining: 0..case_count, cases_per_job, max_cells_per_case }
     }
 }
 
-impl<'a> Source<'a> for Indices {
+impl<'a> Source<'a> for RecipeIndices {
     fn may_block(&self) -> bool {
         false
     }
 
     fn bytes_needed(&self) -> usize {
-        self.cases_at_once * self.most_cells
+        self.cases_per_job * self.max_cells_per_case
     }
 
-    fn make<T>(&mut self, job: &mut Job<'a, T>) -> Option<Made> {
-        let end = self.left.end.min(self.left.start.saturating_add(self.cases_at_once as u64));
-        job.indices = std::mem::replace(&mut self.left.start, end)..end;
-        let is_last = self.left.is_empty();
-        Some(Made { bytes: self.bytes_needed(), may_end_within_a_case: false, is_last })
+    fn make_job<T>(&mut self, job: &mut Job<'a, T>) -> Option<JobInfo> {
+        let start = self.remaining.start;
+        let end = start.saturating_add(self.cases_per_job as u64).min(self.remaining.end);
+        job.indices = start..end;
+        self.remaining.start = end;
+        Some(JobInfo {
+            bytes: self.bytes_needed(),
+            may_end_within_a_case: false,
+            is_last: self.remaining.is_empty(),
+        })
     }
 }

@@ -1,9 +1,14 @@
-//! All that is done to a job, by number: the batch's own two stages, and then the caller's steps.
+//! The numbered stages that each job goes through. A *job* is one chunk of cases.
+//!
+//! The first two stages belong to the batch, and the rest are the caller's [`Steps`].
 //!
 //! ```text
-//!   0: prepare ─► 1: verify ─► 2: first step ─► … ─► last step ─► tidy up
+//!   0: prepare ─► 1: verify ─► 2: first step ─► … ─► last step
 //!    (parallel)    (in order)
 //! ```
+//!
+//! For an input, *prepare* parses the chunk on a guess of what came before it. *Verify* checks the guess, and
+//! parses the chunk again if it was wrong. For generated cases, *prepare* makes them and *verify* does nothing.
 
 use parking_lot::Mutex;
 
@@ -15,35 +20,35 @@ const PREPARE: usize = 0;
 const VERIFY: usize = 1;
 const FIRST_STEP: usize = 2;
 
-/// The buffers of a chunk with more bytes are freed, and not used again.
-const MOST_BYTES_KEPT: usize = 8 << 20;
+/// If a chunk holds more bytes than this, its buffers are freed instead of being reused.
+const MAX_REUSED_BYTES: usize = 8 << 20;
 
-/// Gives a job's chunk its cases.
-type Prepare<'s, T> = &'s (dyn Fn(&mut Job<T>) + Sync);
-/// Makes sure of a chunk's cases, given all the chunks before it.
-type Verify<'s, E> = &'s mut (dyn FnMut(&mut Chunk) -> Result<(), E> + Send);
+type Prepare<'a, T> = &'a (dyn Fn(&mut Job<T>) + Sync);
+type Verify<'a, E> = &'a mut (dyn FnMut(&mut Chunk) -> Result<(), E> + Send);
 
-/// An error that ends the run. The jobs before it still pass through all the stages.
-pub(super) struct Halt<E> {
+/// An error that ends the run. The jobs before the one that failed still go through all the stages.
+pub(super) struct StageError<E> {
     pub error: E,
-    /// Whether the job that met it passes through them too, as it must if it has cases before a parse error.
-    pub spares_its_job: bool,
+    /// Whether the job that failed also goes through its remaining stages. It does after a parse error, so that
+    /// its cases before the error are delivered.
+    pub job_continues: bool,
 }
 
-pub(super) struct Stages<'s, 'u, T, E> {
-    prepare: Prepare<'s, T>,
-    verify: Option<Mutex<Verify<'s, E>>>,
-    steps: Vec<Step<'u, T, E>>,
-    /// A job takes a `T` from here only when a step needs one. So there are few, and they stay in
-    /// the cache.
+/// `T` is the value that the caller's steps pass on to one another, and `E` is their error.
+pub(super) struct Stages<'stages, 'steps, T, E> {
+    prepare: Prepare<'stages, T>,
+    verify: Option<Mutex<Verify<'stages, E>>>,
+    steps: Vec<Step<'steps, T, E>>,
+    /// The results of finished jobs, kept for their buffers. A job takes one only when it reaches its first
+    /// step, so few are in use and they stay in the CPU's cache.
     spare_results: Mutex<Vec<T>>,
 }
 
-impl<'s, 'u, T: Default, E> Stages<'s, 'u, T, E> {
+impl<'stages, 'steps, T: Default, E> Stages<'stages, 'steps, T, E> {
     pub fn new(
-        prepare: Prepare<'s, T>,
-        verify: Option<Verify<'s, E>>,
-        steps: Steps<'u, T, E>,
+        prepare: Prepare<'stages, T>,
+        verify: Option<Verify<'stages, E>>,
+        steps: Steps<'steps, T, E>,
     ) -> Self {
         let verify = verify.map(Mutex::new);
         Self { prepare, verify, steps: steps.list, spare_results: Mutex::default() }
@@ -61,32 +66,47 @@ impl<'s, 'u, T: Default, E> Stages<'s, 'u, T, E> {
         }
     }
 
-    pub fn run(&self, stage: usize, job: &mut Job<T>) -> Result<(), Halt<E>> {
-        let halt = |error| Halt { error, spares_its_job: stage == VERIFY };
-        match (stage, &self.verify) {
-            (PREPARE, _) => (self.prepare)(job),
-            (VERIFY, Some(verify)) => verify.lock()(&mut job.chunk).map_err(halt)?,
-            (VERIFY, None) => {}
-            _ if job.chunk.cases().len() == 0 && job.chunk.faults().is_empty() => {}
-            _ => {
-                let take_spare = || self.spare_results.lock().pop().unwrap_or_default();
-                let results = job.results.get_or_insert_with(take_spare);
-                match &self.steps[stage - FIRST_STEP] {
-                    Step::Parallel(step) => step(&job.chunk, results),
-                    Step::InOrder(step) => step.lock()(&job.chunk, results).map_err(halt)?,
-                }
+    pub fn run(&self, stage: usize, job: &mut Job<T>) -> Result<(), StageError<E>> {
+        let result = match stage {
+            PREPARE => {
+                (self.prepare)(job);
+                Ok(())
             }
+            VERIFY => match &self.verify {
+                Some(verify) => verify.lock()(&mut job.chunk),
+                None => Ok(()),
+            },
+            _ => self.run_step(&self.steps[stage - FIRST_STEP], job),
+        };
+        result.map_err(|error| StageError { error, job_continues: stage == VERIFY })
+    }
+
+    /// Runs one of the caller's steps, unless the chunk has neither cases nor parse errors.
+    fn run_step(&self, step: &Step<T, E>, job: &mut Job<T>) -> Result<(), E> {
+        if job.chunk.cases().len() == 0 && job.chunk.faults().is_empty() {
+            return Ok(());
+        }
+        let results = job.results.get_or_insert_with(|| self.take_spare_results());
+        match step {
+            Step::Parallel(step) => step(&job.chunk, results),
+            Step::InOrder(step) => step.lock()(&job.chunk, results)?,
         }
         Ok(())
     }
 
-    /// Makes a job that is done ready to be used again.
-    pub fn tidy_up(&self, job: &mut Job<T>) {
-        if job.chunk.bytes_held() > MOST_BYTES_KEPT {
+    fn take_spare_results(&self) -> T {
+        self.spare_results.lock().pop().unwrap_or_default()
+    }
+
+    /// Empties a finished job, so that it can be reused.
+    pub fn reset(&self, job: &mut Job<T>) {
+        if job.chunk.bytes_held() > MAX_REUSED_BYTES {
             *job = Job::default();
-        } else {
-            job.chunk.clear();
-            self.spare_results.lock().extend(job.results.take());
+            return;
+        }
+        job.chunk.clear();
+        if let Some(results) = job.results.take() {
+            self.spare_results.lock().push(results);
         }
     }
 }

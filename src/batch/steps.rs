@@ -1,4 +1,4 @@
-//! What the caller wants done with each chunk.
+//! [`Steps`], the list of the caller's functions that a batch runs on each chunk of cases.
 
 use std::fmt;
 
@@ -11,8 +11,9 @@ type InOrder<'s, T, E> = Box<dyn FnMut(&Chunk, &mut T) -> Result<(), E> + Send +
 
 /// What a [`Batch`](crate::Batch) does with each [`Chunk`]: any number of steps, one after another.
 ///
-/// A `T` goes along with the chunk and carries results from step to step. It is used again for a
-/// later chunk, so that its buffers are too; the first step finds it as the last one left it.
+/// Each chunk comes with a value of type `T`, which carries results from one step to the next. The value is
+/// reused for later chunks, to save allocating its buffers again. It is not cleared in between, so the first
+/// step may find the results of an earlier chunk in it.
 ///
 /// ```
 /// use icebreak::{Answers, Batch, BatchError, Input, Steps};
@@ -35,34 +36,37 @@ pub struct Steps<'s, T, E> {
 
 pub(super) enum Step<'s, T, E> {
     Parallel(Parallel<'s, T>),
-    /// Only the thread whose job has its turn takes the lock.
+    /// The lock is never contended, because only one chunk at a time is in this step.
     InOrder(Mutex<InOrder<'s, T, E>>),
 }
 
 impl<'s, T, E> Steps<'s, T, E> {
-    /// No steps yet.
+    /// Creates an empty list of steps.
     pub fn new() -> Self {
         Self { list: Vec::new(), skips_bad_cases: false }
     }
 
-    /// Makes the run go on at the next header after a parse error.
+    /// Makes the run continue at the next header after a parse error.
     ///
-    /// The run then succeeds, and the steps must look at [`Chunk::faults`]. A bad case keeps its
-    /// number, so take the good ones from [`Chunk::numbered_cases`]. Both are the same however the
-    /// input is cut. A failed read, or a line that is over the limit, still ends the run.
+    /// Parse errors then do not fail the run, and the steps must get them from [`Chunk::faults`]. An invalid case
+    /// still uses up a number, so get the numbers of the valid cases from [`Chunk::numbered_cases`]. The errors
+    /// and the numbers do not depend on where the input is cut into chunks.
+    ///
+    /// A failed read, or a line that is too long, still ends the run.
     ///
     /// ```
     /// use icebreak::{Batch, BatchError, Input, Steps};
     ///
-    /// let (mut good, mut faults) = (Vec::new(), Vec::new());
+    /// let mut valid = Vec::new();
+    /// let mut errors = Vec::new();
     /// let steps = Steps::<(), BatchError>::new().skip_bad_cases().in_order(|chunk, ()| {
-    ///     good.extend(chunk.numbered_cases().map(|(number, _)| number));
-    ///     faults.extend(chunk.faults().iter().map(ToString::to_string));
+    ///     valid.extend(chunk.numbered_cases().map(|(number, _)| number));
+    ///     errors.extend(chunk.faults().iter().map(ToString::to_string));
     ///     Ok(())
     /// });
     /// Batch::new().run(Input::bytes(b"1 2\nLL\n1 2\n0?\n1 2\n01\n"), steps)?;
-    /// assert_eq!(good, [1, 3]);
-    /// assert_eq!(faults, ["4:2: case 2: `?` is not `0` or `1`"]);
+    /// assert_eq!(valid, [1, 3]);
+    /// assert_eq!(errors, ["4:2: case 2: `?` is not `0` or `1`"]);
     /// # Ok::<(), BatchError>(())
     /// ```
     #[must_use]
@@ -80,7 +84,7 @@ impl<'s, T, E> Steps<'s, T, E> {
 
     /// Adds a step that takes one chunk at a time, in the order of the input, on any thread.
     ///
-    /// Its error ends the run, once the earlier chunks have been through all their steps.
+    /// If the step returns an error, the earlier chunks still go through all their steps, and then the run ends.
     #[must_use]
     pub fn in_order(
         mut self,
