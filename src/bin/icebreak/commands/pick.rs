@@ -1,4 +1,4 @@
-//! `icebreak pick`
+//! The command `icebreak pick`, which filters cases and prints the ones that are left.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -13,7 +13,7 @@ use crate::error::{Fatal, FileError};
 use crate::escape;
 use crate::exit::{Exit, print_error};
 use crate::output::{Output, Tally, note, with_bar};
-use crate::pick::{Filter, Parts, Picker, Printout, Quota, Stats};
+use crate::pick::{Filter, OutputFormat, Parts, Picker, Quota, Stats, print_final_notes};
 use crate::report::{ErrorLog, note_skipped_titles, report_saved};
 use crate::words::counted;
 
@@ -28,16 +28,16 @@ pub struct Pick {
     exclude: Exclude,
 
     /// Keep cases A to B of each file, counting from 1
-    #[arg(long, value_name = "A-B", value_parser = case_numbers, allow_hyphen_values = true)]
+    #[arg(long, value_name = "A-B", value_parser = parse_case_numbers, allow_hyphen_values = true)]
     case: Option<RangeInclusive<u64>>,
 
     /// Keep only lakes whose swans meet on days A to B
-    #[arg(long, value_name = "A-B", value_parser = days, allow_hyphen_values = true)]
+    #[arg(long, value_name = "A-B", value_parser = parse_days, allow_hyphen_values = true)]
     day: Option<RangeInclusive<u64>>,
 
     /// Split the cases into N parts by a hash, and keep parts A to B. Rotations and reflections of a case
     /// are always in the same part
-    #[arg(long, value_name = "A-B/N", value_parser = parts, allow_hyphen_values = true)]
+    #[arg(long, value_name = "A-B/N", value_parser = parse_parts, allow_hyphen_values = true)]
     part: Option<Parts>,
 
     /// Drop duplicates, including rotations and reflections
@@ -79,6 +79,15 @@ pub struct Pick {
     quiet: Quiet,
 }
 
+/// The errors that have been reported so far.
+#[derive(Default)]
+struct Errors {
+    /// The number of parse errors that `--skip-bad` skipped. These do not prevent the output from being written.
+    skipped: u64,
+    /// All other errors, and the exit status that they lead to.
+    log: ErrorLog,
+}
+
 impl Pick {
     pub fn run(self) -> Result<Exit, Fatal> {
         if !self.json {
@@ -87,123 +96,109 @@ impl Pick {
         }
         self.quiet.apply();
         self.threads.start()?;
-        let mut errors = ErrorLog::default();
-        let inputs = find_inputs(self.exclude.request(&self.paths), &mut errors)?;
-        let mut skipped = 0;
-        match self.pick(&inputs, &mut errors, &mut skipped) {
-            // A closed pipe is no failure, but it does not undo the errors before it.
-            Err(fatal) if !fatal.is_closed_pipe() => Err(fatal),
-            _ if skipped > 0 => Ok(errors.exit.max(Exit::Rejected)),
-            _ => Ok(errors.exit),
+        let mut errors = Errors::default();
+        let inputs = find_inputs(self.exclude.request(&self.paths), &mut errors.log)?;
+        let result = self.pick(&inputs, &mut errors);
+        // A closed pipe is not a failure, but the errors before it still decide the exit status.
+        if let Err(fatal) = result
+            && !fatal.is_closed_pipe()
+        {
+            return Err(fatal);
         }
+        let exit = errors.log.exit;
+        if errors.skipped > 0 { Ok(exit.max(Exit::Rejected)) } else { Ok(exit) }
     }
 
-    /// Errors in cases that are skipped are counted in `skipped`, and all others in `errors`.
-    fn pick(
-        &self,
-        inputs: &[InputFile],
-        errors: &mut ErrorLog,
-        skipped: &mut u64,
-    ) -> Result<(), Fatal> {
+    fn pick(&self, inputs: &[InputFile], errors: &mut Errors) -> Result<(), Fatal> {
         let mut picker = self.picker()?;
-        // A lone input may be cleaned in place, since a draft replaces it only at the end.
+        // A single input may also be the output, because the output goes to a temporary file until the end.
+        let may_overwrite_input = inputs.len() == 1 && picker.output.is_pending_file();
         if let Some(path) = &self.output
-            && !(inputs.len() == 1 && picker.output.is_pending_file())
+            && !may_overwrite_input
         {
             refuse_output_among(inputs, path)?;
         }
         with_bar(reading_goal(inputs.iter()), |tally| {
-            read_all(inputs, &mut picker, errors, skipped, tally)
+            read_all(inputs, &mut picker, errors, tally)
         })?;
-
-        let Picker { quota, stats, mut output, last_input, .. } = picker;
-        if self.stats {
-            output.compress_and_write(stats.to_string().into())?;
-        }
-        // A file that lacks the rest of a bad input would pass for a whole one.
-        if errors.finish() != Exit::Success {
-            if let Some(path) = self.output.as_ref().filter(|_| output.is_pending_file()) {
-                note!(
-                    "{}: not written, because an input was not read to its end",
-                    escape::path(path)
-                );
-            }
-            return Ok(());
-        }
-        self.tell_of_kept(&quota, *skipped);
-        // The file may be about to replace that input, and with it what has been added since.
-        let saved = output
-            .finish(self.force, || last_input.map_or(Ok(()), |watch| watch.ensure_unchanged()))?;
-        errors.exit =
-            self.output.as_deref().map_or(Exit::Success, |path| report_saved(path, saved));
-        Ok(())
+        self.finish_output(picker, errors)
     }
 
     fn picker(&self) -> Result<Picker<'_>, Fatal> {
         let numbers = self.case.clone().unwrap_or(1..=u64::MAX);
+        let format = if self.json {
+            OutputFormat::Json
+        } else if self.stats {
+            OutputFormat::Stats
+        } else {
+            OutputFormat::Cases
+        };
         Ok(Picker {
             skips_bad_cases: self.skip_bad,
             filter: Filter { numbers, days: self.day.clone(), parts: self.part.clone() },
             quota: Quota::new(self.distinct, self.per_day, self.count, self.day.as_ref()),
-            printout: match (self.json, self.stats) {
-                (true, _) => Printout::Json,
-                (_, true) => Printout::Stats,
-                _ => Printout::Cases,
-            },
+            format,
             stats: Stats::default(),
             last_input: None,
             output: Output::open(self.output.as_deref())?,
         })
     }
 
-    fn tell_of_kept(&self, quota: &Quota, skipped_faults: u64) {
-        let kept = quota.kept();
-        let cases = counted(HumanCount(kept), "case");
-        if skipped_faults > 0 {
-            let errors = counted(HumanCount(skipped_faults), "error");
-            note!("continued after {errors}, and kept {cases}");
+    /// Writes the statistics, prints the final notes, and saves the output file.
+    fn finish_output(&self, picker: Picker, errors: &mut Errors) -> Result<(), Fatal> {
+        let Picker { quota, stats, mut output, last_input, .. } = picker;
+        if self.stats {
+            output.compress_and_write(stats.to_string().into())?;
         }
-        match quota.limit() {
-            Some(most) if kept < most => {
-                note!("found {cases} of the {} asked for", HumanCount(most));
+
+        // After an error, the output file is not saved, because it would look complete while cases were missing.
+        let exit = errors.log.finish();
+        if exit != Exit::Success {
+            if let Some(path) = &self.output
+                && output.is_pending_file()
+            {
+                let path = escape::path(path);
+                note!("{path}: not written, because an input was not read to its end");
             }
-            None if kept == 0 && skipped_faults == 0 => note!("no case passes the filters"),
-            _ => {}
+            return Ok(());
         }
-        if let Some(per_day) =
-            self.per_day.filter(|_| !quota.is_full() && quota.short_day_count() > 0)
-        {
-            let day = |(days, kept): (RangeInclusive<u64>, u64)| match days.into_inner() {
-                (day, last) if day == last => format!("day {day} has {}", HumanCount(kept)),
-                (first, last) => format!("days {first}-{last} have none"),
-            };
-            let days: Vec<String> = quota.short_days().into_iter().map(day).collect();
-            let wanted = counted(HumanCount(per_day), "lake");
-            note!("some days are short of {wanted}: {}", days.join(", "));
+        print_final_notes(&quota, errors.skipped);
+
+        // The output may be about to replace the input. If the input has changed, those changes would be lost.
+        let ensure_input_unchanged = || match last_input {
+            Some(watch) => watch.ensure_unchanged(),
+            None => Ok(()),
+        };
+        let saved = output.finish(self.force, ensure_input_unchanged)?;
+        if let Some(path) = &self.output {
+            errors.log.exit = report_saved(path, saved);
         }
+        Ok(())
     }
 }
 
+/// Picks from each input in turn, until enough cases are kept. `tally` holds the counts for the progress line.
 fn read_all<'a>(
     inputs: &'a [InputFile],
     picker: &mut Picker<'a>,
-    errors: &mut ErrorLog,
-    skipped: &mut u64,
+    errors: &mut Errors,
     tally: &Tally,
 ) -> Result<(), Fatal> {
+    // The message after Ctrl-C says how many cases had been kept.
     let shared_tally = tally.clone();
     picker.output.report_interruption(move || {
         format!(" with {} kept", counted(HumanCount(shared_tally.kept_cases()), "case"))
     });
     for input in inputs {
-        let report = |fault| {
-            print_error(&fault);
-            *skipped += 1;
+        let report_skipped = |error| {
+            print_error(&error);
+            errors.skipped += 1;
         };
-        match picker.pick_from(input, tally, report) {
+        match picker.pick_from(input, tally, report_skipped) {
             Ok(totals) => note_skipped_titles(&input.path, totals),
+            // An error in one input does not stop the others from being read, but a failed write does.
             Err(Fatal::File(error)) if !matches!(error, FileError::Write { .. }) => {
-                errors.report(&error);
+                errors.log.report(&error);
             }
             Err(fatal) => return Err(fatal),
         }
@@ -214,38 +209,41 @@ fn read_all<'a>(
     Ok(())
 }
 
-fn case_numbers(text: &str) -> Result<RangeInclusive<u64>, String> {
-    range(text, 1..=u64::MAX, "cases are counted from 1")
+fn parse_case_numbers(text: &str) -> Result<RangeInclusive<u64>, String> {
+    parse_range(text, 1..=u64::MAX, "cases are counted from 1")
 }
 
-fn days(text: &str) -> Result<RangeInclusive<u64>, String> {
-    range(text, 0..=u64::MAX, "days are counted from 0")
+fn parse_days(text: &str) -> Result<RangeInclusive<u64>, String> {
+    parse_range(text, 0..=u64::MAX, "days are counted from 0")
 }
 
-fn parts(text: &str) -> Result<Parts, String> {
+fn parse_parts(text: &str) -> Result<Parts, String> {
     let (kept, total) = text.split_once('/').ok_or("expected A-B/N, such as 1-9/10 or 10/10")?;
     let total = positive(total).map_err(|_| "N must be a whole number of 1 or more")?;
-    Ok(Parts { kept: range(kept, 1..=total, &format!("the parts are 1 to {total}"))?, total })
+    let kept = parse_range(kept, 1..=total, &format!("the parts are 1 to {total}"))?;
+    Ok(Parts { kept, total })
 }
 
-/// Parses a range within `all`, which supplies an end that is left open. `outside` is the message
-/// for a number that is not in `all`.
-fn range(
+/// Parses a number or a range, which must lie within `allowed`. An omitted end defaults to that end of `allowed`.
+fn parse_range(
     text: &str,
-    all: RangeInclusive<u64>,
-    outside: &str,
+    allowed: RangeInclusive<u64>,
+    out_of_range_message: &str,
 ) -> Result<RangeInclusive<u64>, String> {
-    const FORMS: &str = "expected a number or a range, such as 7, 2-9, 2- or -9";
-    let end = |text: &str, open: &u64| match text.parse() {
-        _ if text.is_empty() => Ok(*open),
-        Ok(number) if all.contains(&number) => Ok(number),
-        Ok(_) => Err(outside),
-        Err(_) => Err(FORMS),
+    const SYNTAX_MESSAGE: &str = "expected a number or a range, such as 7, 2-9, 2- or -9";
+    let parse_end = |text: &str| match text.parse() {
+        Ok(number) if allowed.contains(&number) => Ok(number),
+        Ok(_) => Err(out_of_range_message),
+        Err(_) => Err(SYNTAX_MESSAGE),
     };
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     if first.is_empty() && last.is_empty() {
-        return Err(FORMS.into());
+        return Err(SYNTAX_MESSAGE.into());
     }
-    let range = end(first, all.start())?..=end(last, all.end())?;
-    if range.is_empty() { Err("a range must have its smaller end first".into()) } else { Ok(range) }
+    let first = if first.is_empty() { *allowed.start() } else { parse_end(first)? };
+    let last = if last.is_empty() { *allowed.end() } else { parse_end(last)? };
+    if first > last {
+        return Err("a range must have its smaller end first".into());
+    }
+    Ok(first..=last)
 }

@@ -1,6 +1,7 @@
-//! The cases of a chunk that no filter has refused yet, and what has been worked out about them.
+//! Tracks the *candidates* of a chunk, which are the cases that no filter has dropped yet.
 //!
-//! A day or a fingerprint is costly, so it is worked out only when something needs it, and once.
+//! A filter may need a lake's meeting day or a case's [`Fingerprint`]. Both are costly, so they are computed only
+//! on request, and at most once.
 
 use std::ops::RangeInclusive;
 
@@ -8,118 +9,162 @@ use icebreak::{Answers, Case, Chunk, Puzzle};
 
 use super::fingerprint::Fingerprint;
 
-/// What is known of one candidate. Each is `None` until it is needed.
+/// What has been computed about one candidate so far.
 pub struct Facts {
-    /// A grid of walls has none.
+    /// The day on which the swans meet. It is `None` before [`Candidates::find_days`], and for a grid of walls.
     pub day: Option<u32>,
+    /// This is `None` before [`Candidates::find_fingerprints`].
     pub fingerprint: Option<Fingerprint>,
 }
 
-/// Each list has an entry for every case of the chunk, or is empty until it is needed.
+/// The lists have one entry for each case of the chunk, but `days` and `fingerprints` are empty until requested.
 #[derive(Default)]
 pub struct Candidates {
-    is_left: Vec<bool>,
+    is_candidate: Vec<bool>,
     days: Vec<Option<u32>>,
     fingerprints: Vec<Option<Fingerprint>>,
+    /// A buffer for the solver's output.
     answers: Answers,
 }
 
 impl Candidates {
-    /// Starts afresh, with the cases of `chunk` whose numbers are `wanted`.
-    pub fn fill(&mut self, chunk: &Chunk, wanted: &RangeInclusive<u64>) {
-        self.is_left.clear();
-        if wanted.contains(&chunk.numbers().start) && wanted.contains(&chunk.numbers().end) {
-            self.is_left.resize(chunk.cases().len(), true);
-        } else {
-            self.is_left.extend(chunk.numbered_cases().map(|(number, _)| wanted.contains(&number)));
-        }
+    /// Starts on a new chunk. The candidates are the cases whose numbers are in `wanted`.
+    pub fn reset(&mut self, chunk: &Chunk, wanted: &RangeInclusive<u64>) {
+        self.is_candidate.clear();
         self.days.clear();
         self.fingerprints.clear();
+        let numbers = chunk.numbers();
+        if wanted.contains(&numbers.start) && wanted.contains(&numbers.end) {
+            self.is_candidate.resize(chunk.cases().len(), true);
+        } else {
+            let is_wanted = chunk.numbered_cases().map(|(number, _)| wanted.contains(&number));
+            self.is_candidate.extend(is_wanted);
+        }
     }
 
     pub fn count(&self) -> usize {
-        count_true(&self.is_left)
+        count_true(&self.is_candidate)
     }
 
-    pub fn retain(&mut self, mut is_kept: impl FnMut(Facts) -> bool) {
-        for nth in 0..self.is_left.len() {
-            self.is_left[nth] = self.is_left[nth] && is_kept(self.facts(nth));
+    /// Drops the candidates for which `keep` returns `false`. They are visited in order.
+    pub fn retain(&mut self, mut keep: impl FnMut(Facts) -> bool) {
+        for index in 0..self.is_candidate.len() {
+            if self.is_candidate[index] {
+                self.is_candidate[index] = keep(self.facts(index));
+            }
         }
     }
 
-    /// Each candidate's number, case and facts.
+    /// Returns each candidate with its facts.
     #[inline]
-    pub fn each<'c>(&self, chunk: &'c Chunk) -> impl Iterator<Item = (u64, Case<'c>, Facts)> {
-        let left = chunk.numbered_cases().enumerate().filter(|&(nth, _)| self.is_left[nth]);
-        left.map(|(nth, (number, case))| (number, case, self.facts(nth)))
+    pub fn iter<'c>(&self, chunk: &'c Chunk) -> impl Iterator<Item = (Case<'c>, Facts)> {
+        let candidates = chunk.cases().enumerate().filter(|&(index, _)| self.is_candidate[index]);
+        candidates.map(|(index, case)| (case, self.facts(index)))
     }
 
-    /// Works out the day of each candidate, unless they are known.
+    /// Returns the case number of the last candidate, if there is one.
+    pub fn last_number(&self, chunk: &Chunk) -> Option<u64> {
+        let index = self.is_candidate.iter().rposition(|&is_candidate| is_candidate)?;
+        let (number, _) = chunk.numbered_cases().nth(index)?;
+        Some(number)
+    }
+
+    /// Solves the candidates that are lakes, unless that has been done already.
     pub fn find_days(&mut self, chunk: &Chunk) {
-        if self.days.is_empty() {
-            let room_for_day = |(case, &is_left): (Case, &bool)| {
-                (is_left && case.puzzle() == Puzzle::Swan).then_some(0)
-            };
-            self.days.extend(chunk.cases().zip(&self.is_left).map(room_for_day));
-            let is_lake: Vec<bool> = self.days.iter().map(Option::is_some).collect();
-            solve(chunk, &is_lake, &mut self.answers);
-            let rooms = self.days.iter_mut().filter(|day| day.is_some());
-            rooms.zip(self.answers.days()).for_each(|(room, day)| *room = day);
+        if !self.days.is_empty() {
+            return;
+        }
+        let needs_day: Vec<bool> = std::iter::zip(chunk.cases(), &self.is_candidate)
+            .map(|(case, &is_candidate)| is_candidate && case.puzzle() == Puzzle::Swan)
+            .collect();
+        solve_selected(chunk, &needs_day, &mut self.answers);
+
+        let mut solved_days = self.answers.days();
+        self.days.resize(needs_day.len(), None);
+        for (day, was_solved) in self.days.iter_mut().zip(needs_day) {
+            if was_solved {
+                *day = solved_days.next().expect("the lake was solved");
+            }
         }
     }
 
+    /// Computes the candidates' fingerprints, unless that has been done already.
     pub fn find_fingerprints(&mut self, chunk: &Chunk) {
-        if self.fingerprints.is_empty() {
-            let mut buffer = Vec::new();
-            let fingerprint = |(case, &is_left): (Case, &bool)| {
-                is_left.then(|| Fingerprint::of(&case, &mut buffer))
-            };
-            self.fingerprints.extend(chunk.cases().zip(&self.is_left).map(fingerprint));
+        if !self.fingerprints.is_empty() {
+            return;
+        }
+        let mut buffer = Vec::new();
+        for (case, &is_candidate) in chunk.cases().zip(&self.is_candidate) {
+            let fingerprint =
+                if is_candidate { Some(Fingerprint::of(&case, &mut buffer)) } else { None };
+            self.fingerprints.push(fingerprint);
         }
     }
 
-    /// Calls `visit` with each candidate's number, case and answer, without the last line end.
+    /// Appends the candidates to `text`, in the canonical format.
+    pub fn append_cases(&self, chunk: &Chunk, text: &mut Vec<u8>) {
+        for (case, &is_candidate) in chunk.cases().zip(&self.is_candidate) {
+            if is_candidate {
+                case.append_to(text);
+            }
+        }
+    }
+
+    /// Calls `visit` with each candidate's number, case and answer. The answer lacks its final newline.
     #[inline]
     pub fn for_each_answer(&mut self, chunk: &Chunk, mut visit: impl FnMut(u64, &Case, &[u8])) {
-        let mut is_unsolved = self.is_left.clone();
-        is_unsolved.iter_mut().zip(&self.days).for_each(|(is, day)| *is &= day.is_none());
-        solve(chunk, &is_unsolved, &mut self.answers);
-        let (mut answers, mut decimal) = (self.answers.each(), itoa::Buffer::new());
-        // Going through `each` would make the JSON of tiny cases a sixth slower.
-        for (nth, (number, case)) in chunk.numbered_cases().enumerate() {
-            if !self.is_left[nth] {
+        // A lake whose day is known need not be solved again.
+        let mut needs_solving = self.is_candidate.clone();
+        for (needs_solving, day) in needs_solving.iter_mut().zip(&self.days) {
+            *needs_solving &= day.is_none();
+        }
+        solve_selected(chunk, &needs_solving, &mut self.answers);
+
+        let mut answers = self.answers.each();
+        let mut digits = itoa::Buffer::new();
+        // A filtering iterator such as `Self::iter` would make the JSON of tiny cases a sixth slower.
+        for (index, (number, case)) in chunk.numbered_cases().enumerate() {
+            if !self.is_candidate[index] {
                 continue;
             }
-            let answer = match known(&self.days, nth) {
-                Some(day) => decimal.format(day).as_bytes(),
-                None => answers.next().and_then(<[u8]>::split_last).expect("it was solved").1,
+            let answer = match get_if_computed(&self.days, index) {
+                Some(day) => digits.format(day).as_bytes(),
+                None => {
+                    let with_newline = answers.next().expect("the case was solved");
+                    &with_newline[..with_newline.len() - 1]
+                }
             };
             visit(number, &case, answer);
         }
     }
 
     #[inline]
-    fn facts(&self, nth: usize) -> Facts {
-        Facts { day: known(&self.days, nth), fingerprint: known(&self.fingerprints, nth) }
+    fn facts(&self, index: usize) -> Facts {
+        Facts {
+            day: get_if_computed(&self.days, index),
+            fingerprint: get_if_computed(&self.fingerprints, index),
+        }
     }
 }
 
+/// Returns the entry at `index`, or `None` if the list is still empty.
 #[inline]
-fn known<T: Copy>(list: &[Option<T>], nth: usize) -> Option<T> {
-    *list.get(nth)?
+fn get_if_computed<T: Copy>(list: &[Option<T>], index: usize) -> Option<T> {
+    list.get(index).copied().flatten()
 }
 
-/// Sets `answers` to those of the cases that are wanted.
-fn solve(chunk: &Chunk, is_wanted: &[bool], answers: &mut Answers) {
-    if count_true(is_wanted) == is_wanted.len() {
-        // This does not read the text again.
+/// Replaces `answers` with the answers to the selected cases of `chunk`.
+fn solve_selected(chunk: &Chunk, is_selected: &[bool], answers: &mut Answers) {
+    if count_true(is_selected) == is_selected.len() {
+        // Solving the whole chunk is faster, because it does not read the cases' text again.
         answers.solve_chunk(chunk);
     } else {
-        answers.solve(chunk.cases().zip(is_wanted).filter_map(|(case, is)| is.then_some(case)));
+        let selected = chunk.cases().zip(is_selected).filter(|&(_, &is_selected)| is_selected);
+        answers.solve(selected.map(|(case, _)| case));
     }
 }
 
 fn count_true(flags: &[bool]) -> usize {
-    // A vector holds more sums of 32 bits than of 64.
+    // Summing as `u32` is faster than as `usize`, because twice as many values fit in a SIMD vector.
     flags.iter().map(|&flag| u32::from(flag)).sum::<u32>() as usize
 }

@@ -1,4 +1,4 @@
-//! The filters that look at one case alone.
+//! The filters of `pick` that decide on each case independently: `--case`, `--day` and `--part`.
 
 use std::ops::RangeInclusive;
 
@@ -8,47 +8,55 @@ use super::candidates::Candidates;
 use super::quota::FullDays;
 
 pub struct Filter {
+    /// The numbers of the cases to keep in each input, counted from 1.
     pub numbers: RangeInclusive<u64>,
+    /// If this is set, only lakes whose swans meet on one of these days are kept.
     pub days: Option<RangeInclusive<u64>>,
     pub parts: Option<Parts>,
 }
 
-/// Cases are split by their fingerprints into `total` equal parts, which are counted from 1.
+/// The value of `--part`. The cases are split into `total` equal parts by a hash, their *fingerprint*.
 #[derive(Clone)]
 pub struct Parts {
+    /// The parts to keep, counted from 1.
     pub kept: RangeInclusive<u64>,
     pub total: u64,
 }
 
 impl Filter {
-    /// Leaves in `candidates` the cases of `chunk` that pass, and whose day is not among the `full_days` of a
-    /// quota. A day costs less than a fingerprint, so it is tested first.
+    /// Sets `candidates` to the cases of `chunk` that pass the filters.
+    ///
+    /// `full_days` are the days on which `--per-day` allows no more lakes. Their lakes would be dropped later
+    /// anyway, and dropping them here saves computing their fingerprints.
     pub(super) fn apply(
         &self,
         chunk: &Chunk,
         full_days: Option<&FullDays>,
         candidates: &mut Candidates,
     ) {
-        candidates.fill(chunk, &self.numbers);
+        candidates.reset(chunk, &self.numbers);
+        // The days are tested before the parts, because a day is cheaper to compute than a fingerprint.
         if let Some(days) = &self.days {
             candidates.find_days(chunk);
-            candidates.retain(|each| each.day.is_some_and(|day| days.contains(&day.into())));
+            candidates.retain(|facts| facts.day.is_some_and(|day| days.contains(&day.into())));
         }
         if let Some(full_days) = full_days {
             candidates.find_days(chunk);
             let full_days = full_days.lock().clone();
-            candidates.retain(|each| each.day.is_none_or(|day| !full_days.contains(&day)));
+            candidates.retain(|facts| facts.day.is_none_or(|day| !full_days.contains(&day)));
         }
-        if let Some(Parts { kept, total }) = &self.parts {
+        if let Some(parts) = &self.parts {
             candidates.find_fingerprints(chunk);
-            candidates.retain(|each| {
-                each.fingerprint.is_some_and(|fingerprint| kept.contains(&fingerprint.part(*total)))
+            candidates.retain(|facts| {
+                let part = facts.fingerprint.map(|fingerprint| fingerprint.part(parts.total));
+                part.is_some_and(|part| parts.kept.contains(&part))
             });
         }
     }
 
-    /// The number of the last case that can pass, if `chunk` reaches it.
-    pub(super) fn last_number_in(&self, chunk: &Chunk) -> Option<u64> {
-        Some(*self.numbers.end()).filter(|&last| last < chunk.numbers().end)
+    /// Returns the last number that `--case` allows, if the input has reached it by the end of `chunk`.
+    pub(super) fn last_number_if_reached(&self, chunk: &Chunk) -> Option<u64> {
+        let last = *self.numbers.end();
+        if last < chunk.numbers().end { Some(last) } else { None }
     }
 }

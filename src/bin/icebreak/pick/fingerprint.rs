@@ -1,72 +1,72 @@
-//! A hash that a case shares with its rotations and reflections.
+//! A case's *fingerprint* is a hash that is the same for all its rotations and reflections.
 //!
-//! Of the images that are no taller than wide, the one whose cells come first as text is hashed.
-//! The parts that users have made of their cases follow from this hash, so it must never change.
+//! A grid has eight *orientations*. Of those that are no taller than they are wide, the one whose cells sort first
+//! as text is hashed. Users have split datasets by this hash with `--part`, so it must never change.
 //!
-//! Each image is the case or its transpose, read from the top or the bottom and from the left or
-//! the right. So the images are compared where they lie, and one copy of the cells is enough.
+//! Each orientation is the grid or its transpose, read from the top or the bottom, and from the left or the right.
+//! So the orientations can be compared without building them, and one buffer for the cells is enough.
 
 use std::cmp::Ordering;
 
 use icebreak::Case;
 use twox_hash::XxHash3_128;
 
-/// This many rows are transposed together, so that each write fills a line of the cache.
-const ROWS_AT_ONCE: usize = 64;
+/// This many rows are transposed together, so that the writes for one column fill a cache line.
+const ROWS_PER_BAND: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Fingerprint(u128);
 
 impl Fingerprint {
-    /// The fingerprint of `case`. `cells` is a buffer, which can serve one case after another.
-    pub fn of(case: &Case, cells: &mut Vec<u8>) -> Self {
-        let (height, width) = (case.rows().min(case.columns()), case.rows().max(case.columns()));
-        if case.rows() == width {
-            transpose(case, cells);
+    /// Computes the fingerprint of `case`. The caller supplies `buffer`, so that it can be reused for many cases.
+    pub fn of(case: &Case, buffer: &mut Vec<u8>) -> Self {
+        let height = case.rows().min(case.columns());
+        let width = case.rows().max(case.columns());
+        // The transpose of a wide grid is taller than it is wide, and so is not needed.
+        if case.rows() >= case.columns() {
+            transpose(case, buffer);
         }
-        let line = |image: Image, nth: usize| {
-            let nth = if image.is_upside_down { height - 1 - nth } else { nth };
-            if image.is_transposed { &cells[nth * width..][..width] } else { case.row(nth) }
-        };
-        let compare = |&a: &Image, &b: &Image| {
-            let mut orders =
-                (0..height).map(|nth| compare_lines((a, line(a, nth)), (b, line(b, nth))));
-            orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
-        };
-        let is_wide =
-            |image: &Image| width == if image.is_transposed { case.rows() } else { case.columns() };
-        let least = Image::all().filter(is_wide).min_by(compare).expect("one side is the longer");
+        let first = Grid { case, transposed: buffer, height, width }.first_orientation();
 
-        if !least.is_transposed {
-            cells.clear();
-            cells.reserve(case.area());
-            case.each_row().for_each(|row| cells.extend_from_slice(row));
+        // The rest puts the cells into the buffer in that orientation. Transposed cells are there already.
+        if !first.is_transposed {
+            buffer.clear();
+            buffer.reserve(case.area());
+            for row in case.each_row() {
+                buffer.extend_from_slice(row);
+            }
         }
-        // Reversing all the cells turns the grid upside down, and mirrors it too.
-        if least.is_upside_down {
-            cells.reverse();
+        // Reversing all the cells flips the grid both ways. Reversing each row then sets left and right as wanted.
+        if first.is_upside_down {
+            buffer.reverse();
         }
-        if least.is_mirrored != least.is_upside_down {
-            cells.chunks_exact_mut(width).for_each(<[u8]>::reverse);
+        if first.is_mirrored != first.is_upside_down {
+            for row in buffer.chunks_exact_mut(width) {
+                row.reverse();
+            }
         }
-        Self(XxHash3_128::oneshot_with_seed(width as u64, cells))
+        Self(XxHash3_128::oneshot_with_seed(width as u64, buffer))
     }
 
-    /// Which of `total` equal parts it falls in, counted from 1.
+    /// Divides all fingerprints into `total` equal parts, and returns the part of this one, counted from 1.
     pub fn part(self, total: u64) -> u64 {
-        (((self.0 >> 64) * u128::from(total)) >> 64) as u64 + 1
+        let upper_bits = self.0 >> 64;
+        // This scales the range `0..2^64` down to `0..total`.
+        let index = (upper_bits * u128::from(total)) >> 64;
+        index as u64 + 1
     }
 }
 
-/// One of the eight ways to turn or mirror a grid. The transposing comes first.
+/// One of the eight ways to rotate or reflect a grid. The grid is transposed before it is flipped.
 #[derive(Clone, Copy)]
-struct Image {
+struct Orientation {
     is_transposed: bool,
     is_upside_down: bool,
+    /// Whether left and right are swapped.
     is_mirrored: bool,
 }
 
-impl Image {
+impl Orientation {
     fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|bits| Self {
             is_transposed: bits & 4 != 0,
@@ -76,24 +76,74 @@ impl Image {
     }
 }
 
-/// Compares two lines of cells, each read from the right if its image is mirrored.
-fn compare_lines((image_a, a): (Image, &[u8]), (image_b, b): (Image, &[u8])) -> Ordering {
-    match (image_a.is_mirrored, image_b.is_mirrored) {
-        (false, false) => a.cmp(b),
-        (false, true) => a.iter().cmp(b.iter().rev()),
-        (true, false) => a.iter().rev().cmp(b),
-        (true, true) => a.iter().rev().cmp(b.iter().rev()),
+/// A case and its transpose, from which any orientation of `height` rows and `width` columns can be read.
+struct Grid<'a> {
+    case: &'a Case<'a>,
+    transposed: &'a [u8],
+    /// The case's shorter side.
+    height: usize,
+    /// The case's longer side.
+    width: usize,
+}
+
+impl Grid<'_> {
+    /// Of the orientations that are no taller than they are wide, returns the one that sorts first.
+    #[inline(always)]
+    fn first_orientation(&self) -> Orientation {
+        let wide = Orientation::all().filter(|&orientation| self.is_wide(orientation));
+        wide.min_by(|&a, &b| self.compare(a, b)).expect("the grid or its transpose is wide")
+    }
+
+    #[inline(always)]
+    fn is_wide(&self, orientation: Orientation) -> bool {
+        let columns =
+            if orientation.is_transposed { self.case.rows() } else { self.case.columns() };
+        columns == self.width
+    }
+
+    /// Compares the cells of two orientations as text.
+    #[inline(always)]
+    fn compare(&self, a: Orientation, b: Orientation) -> Ordering {
+        for index in 0..self.height {
+            let row_a = self.unmirrored_row(a, index);
+            let row_b = self.unmirrored_row(b, index);
+            let order = match (a.is_mirrored, b.is_mirrored) {
+                (false, false) => row_a.cmp(row_b),
+                (false, true) => row_a.iter().cmp(row_b.iter().rev()),
+                (true, false) => row_a.iter().rev().cmp(row_b),
+                (true, true) => row_a.iter().rev().cmp(row_b.iter().rev()),
+            };
+            if order.is_ne() {
+                return order;
+            }
+        }
+        Ordering::Equal
+    }
+
+    /// Returns a row of an orientation. If the orientation is mirrored, the caller must read the row backwards.
+    #[inline(always)]
+    fn unmirrored_row(&self, orientation: Orientation, index: usize) -> &[u8] {
+        let index = if orientation.is_upside_down { self.height - 1 - index } else { index };
+        if orientation.is_transposed {
+            &self.transposed[index * self.width..][..self.width]
+        } else {
+            self.case.row(index)
+        }
     }
 }
 
-/// Fills `cells` with the columns of `case`, one after another.
-fn transpose(case: &Case, cells: &mut Vec<u8>) {
-    cells.resize(case.area(), 0);
-    for first in (0..case.rows()).step_by(ROWS_AT_ONCE) {
-        let mut band: [&[u8]; ROWS_AT_ONCE] = [&[]; ROWS_AT_ONCE];
-        band.iter_mut().zip(first..case.rows()).for_each(|(slot, row)| *slot = case.row(row));
-        for (column, line) in cells.chunks_exact_mut(case.rows()).enumerate() {
-            line[first..].iter_mut().zip(&band).for_each(|(cell, row)| *cell = row[column]);
+/// Fills `transposed` with the columns of `case`, one after another.
+fn transpose(case: &Case, transposed: &mut Vec<u8>) {
+    transposed.resize(case.area(), 0);
+    for first_row in (0..case.rows()).step_by(ROWS_PER_BAND) {
+        let mut band: [&[u8]; ROWS_PER_BAND] = [&[]; ROWS_PER_BAND];
+        for (slot, row) in band.iter_mut().zip(first_row..case.rows()) {
+            *slot = case.row(row);
+        }
+        for (column, column_cells) in transposed.chunks_exact_mut(case.rows()).enumerate() {
+            for (cell, row) in column_cells[first_row..].iter_mut().zip(&band) {
+                *cell = row[column];
+            }
         }
     }
 }

@@ -1,74 +1,106 @@
-//! How often each number occurs, drawn in a few lines of text.
+//! Counts how often each number occurs, and draws the counts as a bar chart for `pick --stats`.
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::iter::successors;
 use std::ops::RangeInclusive;
 
 use indicatif::HumanCount;
 
-/// Each number has a line if they span no more than the first of these, or no more than the second and half of
-/// them occur. Otherwise a line stands for a range, and each range is twice as wide as the one before.
-const MOST_SINGLE_LINES: [u64; 2] = [32, 100];
-const LONGEST_BAR: u64 = 40;
+/// If the numbers span at most this many values, each value gets its own bar.
+const MAX_SPARSE_BARS: u64 = 32;
+/// Up to this many values also get a bar each, provided that at least half of them occur.
+const MAX_DENSE_BARS: u64 = 100;
+/// The length of the longest bar, in characters.
+const MAX_BAR_LENGTH: u64 = 40;
 
 #[derive(Default)]
-pub struct Histogram(pub(super) BTreeMap<u64, u64>);
+pub struct Histogram {
+    /// How often each number occurs.
+    counts: BTreeMap<u64, u64>,
+}
+
+struct Bar {
+    /// The number or range that the bar stands for, such as `7` or `8-15`.
+    label: String,
+    count: u64,
+}
 
 impl Histogram {
-    /// Adds numbers, each with how often it occurs.
-    pub fn extend(&mut self, counts: impl IntoIterator<Item = (u64, u64)>) {
-        counts.into_iter().for_each(|(number, count)| *self.0.entry(number).or_default() += count);
+    pub fn add(&mut self, number: u64) {
+        *self.counts.entry(number).or_default() += 1;
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        for (number, count) in other.counts {
+            *self.counts.entry(number).or_default() += count;
+        }
     }
 
     pub fn total(&self) -> u64 {
-        self.0.values().sum()
+        self.counts.values().sum()
     }
 
-    /// Its least and greatest numbers, such as `4-24`.
+    /// Returns the smallest and largest numbers as text, such as `4-24`.
     pub fn span(&self) -> String {
-        self.ends().map(|(least, greatest)| label(&(least..=greatest))).unwrap_or_default()
+        match self.min_and_max() {
+            Some((min, max)) => format_range(&(min..=max)),
+            None => String::new(),
+        }
     }
 
-    /// Draws an empty line, the headings `numbers` and `counts`, and the bars; or nothing if empty.
-    pub fn draw(&self, f: &mut fmt::Formatter<'_>, numbers: &str, counts: &str) -> fmt::Result {
-        let count_in = |range| self.0.range(range).map(|(_, count)| count).sum::<u64>();
-        let lines: Vec<_> = self.ranges().map(|range| (label(&range), count_in(range))).collect();
-        let Some(highest) = lines.iter().map(|&(_, count)| count).max() else { return Ok(()) };
-        let label_width =
-            lines.iter().map(|(label, _)| label.len()).fold(numbers.len(), usize::max);
-        let count_width = HumanCount(highest).to_string().len().max(counts.len());
-        writeln!(f, "\n{numbers:>label_width$}  {counts:>count_width$}")?;
-        for (label, count) in lines {
-            let bar = "#".repeat((count * LONGEST_BAR).div_ceil(highest) as usize);
-            let line = format!(
-                "{label:>label_width$}  {:>count_width$}  {bar}",
-                HumanCount(count).to_string()
-            );
+    /// Writes an empty line, the headings of the two columns, and the bars. An empty histogram writes nothing.
+    pub fn draw(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        label_heading: &str,
+        count_heading: &str,
+    ) -> fmt::Result {
+        let bars = self.bars();
+        let Some(max_count) = bars.iter().map(|bar| bar.count).max() else { return Ok(()) };
+        let longest_label = bars.iter().map(|bar| bar.label.len()).max().unwrap_or(0);
+        let label_width = longest_label.max(label_heading.len());
+        let count_width = HumanCount(max_count).to_string().len().max(count_heading.len());
+
+        writeln!(f, "\n{label_heading:>label_width$}  {count_heading:>count_width$}")?;
+        for Bar { label, count } in bars {
+            let length = (count * MAX_BAR_LENGTH).div_ceil(max_count);
+            let marks = "#".repeat(length as usize);
+            let count = HumanCount(count).to_string();
+            let line = format!("{label:>label_width$}  {count:>count_width$}  {marks}");
             writeln!(f, "{}", line.trim_end())?;
         }
         Ok(())
     }
 
-    fn ends(&self) -> Option<(u64, u64)> {
-        Some((*self.0.first_key_value()?.0, *self.0.last_key_value()?.0))
+    /// Returns a bar for each value. If that would be too many, it returns bars for ranges that double in width:
+    /// 2-3, 4-7, 8-15 and so on.
+    fn bars(&self) -> Vec<Bar> {
+        let Some((min, max)) = self.min_and_max() else { return Vec::new() };
+        let values = max - min + 1;
+        let is_dense = 2 * self.counts.len() as u64 >= values;
+        let max_bars = if is_dense { MAX_DENSE_BARS } else { MAX_SPARSE_BARS };
+
+        let mut bars = Vec::new();
+        let mut start = min;
+        while start <= max {
+            let end = if values <= max_bars { start } else { (start + 1).next_power_of_two() - 1 };
+            let range = start..=end.min(max);
+            let label = format_range(&range);
+            let count = self.counts.range(range).map(|(_, count)| count).sum();
+            bars.push(Bar { label, count });
+            start = end + 1;
+        }
+        bars
     }
 
-    /// The range of numbers that each line stands for.
-    fn ranges(&self) -> impl Iterator<Item = RangeInclusive<u64>> {
-        self.ends().into_iter().flat_map(|(least, greatest)| {
-            let [sparse, dense] = MOST_SINGLE_LINES;
-            let is_narrow = greatest - least < (2 * self.0.len() as u64).clamp(sparse, dense);
-            let starting_at = move |start: u64| {
-                let end = if is_narrow { start } else { (start + 1).next_power_of_two() - 1 };
-                (start <= greatest).then(|| start..=end.min(greatest))
-            };
-            successors(starting_at(least), move |last| starting_at(last.end() + 1))
-        })
+    fn min_and_max(&self) -> Option<(u64, u64)> {
+        let (&min, _) = self.counts.first_key_value()?;
+        let (&max, _) = self.counts.last_key_value()?;
+        Some((min, max))
     }
 }
 
-fn label(range: &RangeInclusive<u64>) -> String {
+fn format_range(range: &RangeInclusive<u64>) -> String {
     let (start, end) = (range.start(), range.end());
     if start == end { start.to_string() } else { format!("{start}-{end}") }
 }

@@ -1,8 +1,13 @@
-//! A case and its answer as one line of JSON.
+//! The output of `pick --json`, which has one line for each case and its answer:
 //!
-//! Each key has one type, whatever the puzzle, so that a file loads as a table. Only the name of the file
-//! can need escaping, and looking for that in every cell would take longer than solving does. So the rest
-//! is written as it is.
+//! ```text
+//! {"file":"a.in","case":1,"puzzle":"swan","rows":1,"columns":5,"grid":["LXXXL"],"answer":"2"}
+//! ```
+//!
+//! Each key has the same type for both puzzles, so that the output loads as a table.
+//!
+//! The lines are built without a JSON library. A library would check every cell for characters to escape, which
+//! takes longer than solving the case, and only the file name can contain such characters.
 
 use std::path::Path;
 
@@ -13,31 +18,29 @@ use crate::escape;
 
 /// Appends a line to `text` for each of the `candidates`, which come from the file at `path`.
 pub fn append_all(candidates: &mut Candidates, chunk: &Chunk, path: &Path, text: &mut Vec<u8>) {
-    let before_number =
-        format!(r#"{{"file":{},"case":"#, serde_json::Value::from(escape::json_path(path)));
-    // What stands between the number and the grid depends only on the size, which often repeats.
-    let (mut last_shape, mut before_grid) = (None, Vec::new());
+    let quoted_path = serde_json::Value::from(escape::json_path(path));
+    let line_start = format!(r#"{{"file":{quoted_path},"case":"#);
+    // Consecutive cases often have the same *shape*, meaning puzzle and size, so the text for it is reused.
+    let mut previous_shape = None;
+    let mut shape_text = Vec::new();
     candidates.for_each_answer(chunk, |number, case, answer| {
         let shape = Some((case.puzzle(), case.rows(), case.columns()));
-        if std::mem::replace(&mut last_shape, shape) != shape {
-            describe_shape(case, &mut before_grid);
+        if shape != previous_shape {
+            previous_shape = shape;
+            format_shape(case, &mut shape_text);
         }
-        text.extend_from_slice(before_number.as_bytes());
+        text.extend_from_slice(line_start.as_bytes());
         append_number(number, text);
-        text.extend_from_slice(&before_grid);
+        text.extend_from_slice(&shape_text);
         append_joined(case.each_row(), br#"",""#, text);
         text.extend_from_slice(br#""],"answer":""#);
-        if case.puzzle() == Puzzle::Swan {
-            text.extend_from_slice(answer);
-        } else {
-            let rows = answer.chunks(case.columns() + 1).map(|row| &row[..case.columns()]);
-            append_joined(rows, br"\n", text);
-        }
+        append_answer(case, answer, text);
         text.extend_from_slice(b"\"}\n");
     });
 }
 
-fn describe_shape(case: &Case, text: &mut Vec<u8>) {
+/// Replaces `text` with the part of a line between the case's number and the first cell of its grid.
+fn format_shape(case: &Case, text: &mut Vec<u8>) {
     text.clear();
     text.extend_from_slice(match case.puzzle() {
         Puzzle::Swan => br#","puzzle":"swan","rows":"#,
@@ -49,15 +52,29 @@ fn describe_shape(case: &Case, text: &mut Vec<u8>) {
     text.extend_from_slice(br#","grid":[""#);
 }
 
+/// Appends an answer, with the newlines between its rows escaped.
+#[inline(always)]
+fn append_answer(case: &Case, answer: &[u8], text: &mut Vec<u8>) {
+    match case.puzzle() {
+        Puzzle::Swan => text.extend_from_slice(answer),
+        Puzzle::Walls => {
+            let lines = answer.chunks(case.columns() + 1);
+            let rows = lines.map(|line| &line[..case.columns()]);
+            append_joined(rows, br"\n", text);
+        }
+    }
+}
+
 fn append_number(number: u64, text: &mut Vec<u8>) {
     text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
+/// Appends the `rows` with a `separator` between them. There must be at least one row.
 #[inline(always)]
-fn append_joined<'a>(rows: impl Iterator<Item = &'a [u8]>, between: &[u8], text: &mut Vec<u8>) {
+fn append_joined<'a>(rows: impl Iterator<Item = &'a [u8]>, separator: &[u8], text: &mut Vec<u8>) {
     for row in rows {
         text.extend_from_slice(row);
-        text.extend_from_slice(between);
+        text.extend_from_slice(separator);
     }
-    text.truncate(text.len() - between.len());
+    text.truncate(text.len() - separator.len());
 }

@@ -1,18 +1,21 @@
-//! Choosing cases, and writing those that are kept.
+//! The work of `icebreak pick`: choosing cases, and writing the ones that are kept.
+//!
+//! Each chunk of an input goes through four steps:
 //!
 //! ```text
-//!   filter ────► quota ───────► describe ──────► write
+//!   filter ────► quota ───────► format ────────► write
 //!   (parallel)   (in order)     (parallel)       (in order)
 //! ```
 //!
-//! Each chunk of an input takes these four steps. The [`Filter`] looks at one case alone. The
-//! [`Quota`] depends on the cases that were kept before, so it takes them in order.
+//! The [`Filter`] decides on each case independently. The [`Quota`] applies `--distinct`, `--per-day` and
+//! `--count`. Those depend on the cases that were kept before, so the quota takes the chunks in order.
 
 mod candidates;
 mod filter;
 mod fingerprint;
 mod histogram;
 mod json;
+mod notes;
 mod quota;
 mod stats;
 
@@ -22,109 +25,136 @@ use icebreak::{Batch, Chunk, ParseError, Steps, Totals};
 
 use self::candidates::Candidates;
 pub use self::filter::{Filter, Parts};
+pub use self::notes::print_final_notes;
 pub use self::quota::Quota;
 pub use self::stats::Stats;
 use crate::dataset::{InputFile, Watch, open_metered};
 use crate::error::{Fatal, FileError, RunError};
 use crate::output::{Kept, Output, Tally};
 
-/// How the kept cases are written.
+/// What is written about the kept cases.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Printout {
+pub enum OutputFormat {
     Cases,
     Json,
     Stats,
 }
 
-/// Picks from one input after another. The quota, the stats and the output run on over all of them.
+/// Picks cases from one input after another. All the inputs share the quota, the statistics and the output.
 pub struct Picker<'a> {
     pub skips_bad_cases: bool,
     pub filter: Filter,
     pub quota: Quota,
-    pub printout: Printout,
+    pub format: OutputFormat,
     pub stats: Stats,
     pub output: Output<'a>,
+    /// Detects changes to the input that was read last, which the output may be about to overwrite.
     pub last_input: Option<Watch<'a>>,
 }
 
-/// What the steps have made of one chunk.
+/// The results that the steps pass on to one another for one chunk.
 #[derive(Default)]
-struct Picked {
+struct ChunkResults {
+    /// The cases that have not been dropped.
     candidates: Candidates,
-    /// The number of the case in this chunk after which the input has nothing that can be kept.
-    last_number: Option<u64>,
+    /// If reading stops at this chunk, this is the number of the last case that could be kept.
+    stop_after: Option<u64>,
+    /// The bytes to write to the output.
     text: Vec<u8>,
     stats: Stats,
 }
 
 impl<'a> Picker<'a> {
-    /// The errors in cases that are skipped go to `report`.
+    /// Reads one input, and writes the cases that are kept. `tally` holds the counts for the progress line. With
+    /// `--skip-bad`, each parse error is passed to `report_skipped`.
     pub fn pick_from(
         &mut self,
         file: &'a InputFile,
         tally: &Tally,
-        mut report: impl FnMut(FileError) + Send,
+        mut report_skipped: impl FnMut(FileError) + Send,
     ) -> Result<Totals, Fatal> {
         let (input, watch, mut meter) = open_metered(file, tally)?;
-        show_kept(&self.quota, tally);
-        let Self { skips_bad_cases, filter, quota, printout, stats, output, last_input } = self;
-        let (is_distinct, full_days, compression) =
-            (quota.needs_fingerprints(), quota.full_days(), output.compression);
-        let steps = Steps::new()
-            .parallel(|chunk, picked: &mut Picked| {
-                filter.apply(chunk, full_days.as_ref(), &mut picked.candidates);
-                if is_distinct {
-                    picked.candidates.find_fingerprints(chunk);
+        let Self { skips_bad_cases, filter, quota, format, stats, output, last_input } = self;
+        update_progress(quota, tally);
+        let needs_fingerprints = quota.needs_fingerprints();
+        let full_days = quota.full_days();
+        let compression = output.compression;
+
+        let mut steps = Steps::new()
+            .parallel(|chunk, results: &mut ChunkResults| {
+                filter.apply(chunk, full_days.as_ref(), &mut results.candidates);
+                // The quota's fingerprints are computed here, because this step runs in parallel.
+                if needs_fingerprints {
+                    results.candidates.find_fingerprints(chunk);
                 }
             })
-            .in_order(|chunk, picked| {
+            .in_order(|chunk, results| {
                 meter.advance_to(chunk.totals());
-                quota.apply(&mut picked.candidates);
-                show_kept(quota, tally);
-                let filled_quota = quota.is_full().then(|| picked.candidates.each(chunk).last());
-                let last_kept = filled_quota.flatten().map(|(number, ..)| number);
-                picked.last_number = last_kept.or(filter.last_number_in(chunk));
+                quota.apply(&mut results.candidates);
+                update_progress(quota, tally);
+                results.stop_after = where_to_stop(chunk, &results.candidates, filter, quota);
                 Ok(())
             })
-            .parallel(|chunk, picked| {
-                picked.describe(chunk, *printout, &file.path);
-                compression.compress_in_place(&mut picked.text);
+            .parallel(|chunk, results| {
+                results.format_kept_cases(chunk, *format, &file.path);
+                compression.compress_in_place(&mut results.text);
             })
-            .in_order(|chunk, picked| {
-                for fault in chunk.faults().iter().filter(|fault| picked.reaches(fault)) {
-                    report(FileError::Invalid {
-                        path: file.path.clone(),
-                        error: fault.clone().into(),
-                    });
+            .in_order(|chunk, results| {
+                for error in chunk.faults() {
+                    if results.should_report(error) {
+                        let path = file.path.clone();
+                        report_skipped(FileError::Invalid { path, error: error.clone().into() });
+                    }
                 }
-                stats.add(std::mem::take(&mut picked.stats));
-                output.write(&picked.text).map_err(RunError::Step)?;
-                picked.last_number.map_or(Ok(()), |_| Err(RunError::Enough(chunk.totals())))
+                stats.merge(std::mem::take(&mut results.stats));
+                output.write(&results.text).map_err(RunError::Step)?;
+                match results.stop_after {
+                    // This error only ends the run early. `over_batch` turns it into a success.
+                    Some(_) => Err(RunError::Enough(chunk.totals())),
+                    None => Ok(()),
+                }
             });
-        let steps = if *skips_bad_cases { steps.skip_bad_cases() } else { steps };
-        last_input.insert(watch).over_batch(|| Batch::new().run(input, steps))
+        if *skips_bad_cases {
+            steps = steps.skip_bad_cases();
+        }
+        let watch = last_input.insert(watch);
+        watch.over_batch(|| Batch::new().run(input, steps))
     }
 }
 
-fn show_kept(quota: &Quota, tally: &Tally) {
+fn update_progress(quota: &Quota, tally: &Tally) {
     let short_days = quota.short_day_count();
     tally.set_kept(Kept { cases: quota.kept(), limit: quota.limit(), short_days });
 }
 
-impl Picked {
-    /// Whether a fault comes before the reading stops. Later ones are not reported, since it is
-    /// chance how many of them the chunk holds.
-    fn reaches(&self, fault: &ParseError) -> bool {
-        self.last_number.is_none_or(|last| fault.case().is_some_and(|case| case <= last))
+/// If no case after `chunk` can be kept, returns the number of the case that filled the quota or ended `--case`.
+fn where_to_stop(chunk: &Chunk, kept: &Candidates, filter: &Filter, quota: &Quota) -> Option<u64> {
+    if quota.is_full()
+        && let Some(last_kept) = kept.last_number(chunk)
+    {
+        return Some(last_kept);
+    }
+    filter.last_number_if_reached(chunk)
+}
+
+impl ChunkResults {
+    /// Whether a parse error lies before the point where reading stops. Later errors are not reported, because
+    /// the number of them in this chunk depends on where the input happened to be cut.
+    fn should_report(&self, error: &ParseError) -> bool {
+        match self.stop_after {
+            Some(last_number) => error.case().is_some_and(|number| number <= last_number),
+            None => true,
+        }
     }
 
-    fn describe(&mut self, chunk: &Chunk, printout: Printout, path: &Path) {
+    /// Sets `text` to the output for the kept cases, or `stats` to their statistics.
+    fn format_kept_cases(&mut self, chunk: &Chunk, format: OutputFormat, path: &Path) {
         let Self { candidates, text, stats, .. } = self;
         text.clear();
-        match printout {
-            Printout::Cases => candidates.each(chunk).for_each(|(_, case, _)| case.append_to(text)),
-            Printout::Json => json::append_all(candidates, chunk, path, text),
-            Printout::Stats => *stats = Stats::of(candidates, chunk),
+        match format {
+            OutputFormat::Cases => candidates.append_cases(chunk, text),
+            OutputFormat::Json => json::append_all(candidates, chunk, path, text),
+            OutputFormat::Stats => *stats = Stats::of(candidates, chunk),
         }
     }
 }

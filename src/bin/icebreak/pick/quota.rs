@@ -1,4 +1,7 @@
-//! The filters that depend on what has been kept so far.
+//! The filters of `pick` that depend on the cases kept so far: `--distinct`, `--per-day` and `--count`.
+//!
+//! A lake's *day* is the day on which its swans meet. With `--per-day N`, a day is *full* once N of its lakes have
+//! been kept, and is *short* until then.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::RangeInclusive;
@@ -9,131 +12,174 @@ use parking_lot::Mutex;
 use super::candidates::{Candidates, Facts};
 use super::fingerprint::Fingerprint;
 
-/// The days that have all their lakes. A day never gets room again, so any thread may drop a later lake
-/// of such a day without asking the quota.
+/// The value that stands for no limit, both as a count and as the end of a range such as `--day 3-`.
+const UNLIMITED: u64 = u64::MAX;
+
+/// The set of full days. A full day stays full, so any thread may use this set to drop later lakes early.
 pub(super) type FullDays = Arc<Mutex<BTreeSet<u32>>>;
 
-#[derive(Default)]
 pub struct Quota {
-    /// The fingerprints of the kept cases, if they must be distinct.
+    /// With `--distinct`, this holds the fingerprints of the kept cases.
     seen: Option<HashSet<Fingerprint>>,
+    /// The value of `--per-day`.
     per_day: Option<u64>,
-    /// The days that the filter lets through, if it looks at days.
+    /// The value of `--day`.
     days: Option<RangeInclusive<u64>>,
+    /// With `--per-day`, this counts the kept lakes of each day.
     kept_by_day: BTreeMap<u32, u64>,
     full_days: FullDays,
-    /// The most cases that can be kept: the count, or all that the days have room for.
-    most: u64,
+    /// The quota is full at this many cases. That is `--count`, or fewer if they fill every day of `--day`.
+    max_kept: u64,
     kept: u64,
 }
 
+/// Either one short day, or a range of consecutive days that have no lakes at all.
+pub(super) struct ShortDays {
+    pub first: u64,
+    pub last: u64,
+    pub lakes: u64,
+}
+
 impl Quota {
-    /// `days` are those that the filter lets through. When each has `per_day` lakes, this is full.
+    /// The arguments are the values of `--distinct`, `--per-day`, `--count` and `--day`.
     pub fn new(
         distinct: bool,
         per_day: Option<u64>,
         count: Option<u64>,
         days: Option<&RangeInclusive<u64>>,
     ) -> Self {
-        let all_days_full =
-            per_day.zip(days.filter(|days| *days.end() < u64::MAX)).map(|(per_day, days)| {
-                per_day.saturating_mul((days.end() - days.start()).saturating_add(1))
-            });
-        let most = count.into_iter().chain(all_days_full).min().unwrap_or(u64::MAX);
+        let mut max_kept = count.unwrap_or(UNLIMITED);
+        if let Some(per_day) = per_day
+            && let Some(days) = days
+            && *days.end() != UNLIMITED
+        {
+            max_kept = max_kept.min(per_day.saturating_mul(day_count(days)));
+        }
         Self {
-            seen: distinct.then(HashSet::new),
+            seen: if distinct { Some(HashSet::new()) } else { None },
             per_day,
             days: days.cloned(),
-            most,
-            ..Self::default()
+            kept_by_day: BTreeMap::new(),
+            full_days: FullDays::default(),
+            max_kept,
+            kept: 0,
         }
-    }
-
-    pub fn kept(&self) -> u64 {
-        self.kept
-    }
-
-    /// The number of cases after which the quota is full, if there is one.
-    pub fn limit(&self) -> Option<u64> {
-        (self.most < u64::MAX).then_some(self.most)
-    }
-
-    /// The number of days that have room for more lakes.
-    pub fn short_day_count(&self) -> u64 {
-        let Some(days) = self.days_to_fill() else { return 0 };
-        let day_count = (days.end() - days.start()).saturating_add(1);
-        day_count - self.full_days.lock().len() as u64
     }
 
     pub fn is_full(&self) -> bool {
-        self.kept == self.most
+        self.kept == self.max_kept
     }
 
-    /// The days that have room for more lakes, with the lakes that each has. Days in a row that have none
-    /// are one range.
-    pub fn short_days(&self) -> Vec<(RangeInclusive<u64>, u64)> {
-        let Some(days) = self.days_to_fill() else { return Vec::new() };
-        let (mut short, mut next) = (Vec::new(), *days.start());
-        for (day, &kept) in self.kept_by_day.iter().map(|(&day, kept)| (u64::from(day), kept)) {
-            short.extend([(next..=day.saturating_sub(1), 0)].into_iter().filter(|_| next < day));
-            short.extend((Some(kept) < self.per_day).then_some((day..=day, kept)));
-            next = day + 1;
-        }
-        short.extend((next <= *days.end()).then_some((next..=*days.end(), 0)));
-        short
+    pub(super) fn kept(&self) -> u64 {
+        self.kept
     }
 
-    /// The days that have a limit. Where the filter leaves an end open, the lakes that were met set it.
-    fn days_to_fill(&self) -> Option<RangeInclusive<u64>> {
-        let mut met = self.kept_by_day.keys().map(|&day| u64::from(day));
-        let first = self.days.as_ref().map(|days| *days.start()).or(met.clone().next())?;
-        let last = self.days.as_ref().map(|days| *days.end()).filter(|&last| last < u64::MAX);
-        self.per_day.and(Some(first..=last.or(met.next_back())?))
+    /// The number of cases at which the quota is full, if there is such a number.
+    pub(super) fn limit(&self) -> Option<u64> {
+        if self.max_kept == UNLIMITED { None } else { Some(self.max_kept) }
     }
 
-    /// `None` if the days have no limit.
+    pub(super) fn per_day(&self) -> Option<u64> {
+        self.per_day
+    }
+
+    /// Returns a handle to the set of full days, or `None` without `--per-day`.
     pub(super) fn full_days(&self) -> Option<FullDays> {
-        self.per_day.map(|_| self.full_days.clone())
+        if self.per_day.is_some() { Some(Arc::clone(&self.full_days)) } else { None }
     }
 
     pub(super) fn needs_fingerprints(&self) -> bool {
         self.seen.is_some()
     }
 
-    /// Leaves in `candidates` those that are kept, and counts them.
+    /// Drops the candidates that the quota does not allow, and counts the others as kept.
     pub(super) fn apply(&mut self, candidates: &mut Candidates) {
         let count = candidates.count() as u64;
-        if self.per_day.is_none() && self.seen.is_none() && count <= self.most - self.kept {
+        let has_only_a_count = self.per_day.is_none() && self.seen.is_none();
+        if has_only_a_count && count <= self.max_kept - self.kept {
             self.kept += count;
         } else {
-            candidates.retain(|facts| self.admits(facts));
+            candidates.retain(|facts| self.try_keep(facts));
         }
     }
 
-    /// Whether a candidate with these facts is kept. If so, it is counted.
-    fn admits(&mut self, facts: Facts) -> bool {
-        if self.is_full() {
+    /// Counts a candidate as kept if the quota allows it, and returns whether it did.
+    fn try_keep(&mut self, facts: Facts) -> bool {
+        // The day is checked before the fingerprint, so that `seen` holds only kept cases. A lake that is dropped
+        // for its day need not be remembered, because its duplicates have the same day and are dropped too.
+        if self.is_full() || facts.day.is_some_and(|day| self.is_day_full(day)) {
             return false;
         }
-        // The day is checked first, so that `seen` holds only kept cases. That is enough, since the
-        // duplicates of a refused lake have the same full day.
-        let day = facts.day.filter(|_| self.per_day.is_some());
-        let kept_that_day = day.map(|day| self.kept_by_day.entry(day).or_default());
-        if kept_that_day.as_deref().is_some_and(|&kept| Some(kept) == self.per_day) {
-            return false;
-        }
-        if let Some((seen, fingerprint)) = self.seen.as_mut().zip(facts.fingerprint)
-            && !seen.insert(fingerprint)
+        if let Some(seen) = &mut self.seen
+            && let Some(fingerprint) = facts.fingerprint
         {
-            return false;
+            let is_new = seen.insert(fingerprint);
+            if !is_new {
+                return false;
+            }
         }
-        if let Some(kept) = kept_that_day {
-            *kept += 1;
-            if Some(*kept) == self.per_day {
-                self.full_days.lock().extend(day);
+        if let Some(per_day) = self.per_day
+            && let Some(day) = facts.day
+        {
+            let lakes = self.kept_by_day.entry(day).or_default();
+            *lakes += 1;
+            if *lakes == per_day {
+                self.full_days.lock().insert(day);
             }
         }
         self.kept += 1;
         true
     }
+
+    fn is_day_full(&self, day: u32) -> bool {
+        self.per_day.is_some_and(|per_day| self.kept_by_day.get(&day) == Some(&per_day))
+    }
+
+    pub(super) fn short_day_count(&self) -> u64 {
+        match self.days_to_fill() {
+            Some(days) => day_count(&days) - self.full_days.lock().len() as u64,
+            None => 0,
+        }
+    }
+
+    /// Lists the short days in order.
+    pub(super) fn short_days(&self) -> Vec<ShortDays> {
+        let Some(days) = self.days_to_fill() else { return Vec::new() };
+        let mut short = Vec::new();
+        let mut next_day = *days.start();
+        for (&day, &lakes) in &self.kept_by_day {
+            let is_short = !self.is_day_full(day);
+            let day = u64::from(day);
+            if next_day < day {
+                short.push(ShortDays { first: next_day, last: day - 1, lakes: 0 });
+            }
+            if is_short {
+                short.push(ShortDays { first: day, last: day, lakes });
+            }
+            next_day = day + 1;
+        }
+        if next_day <= *days.end() {
+            short.push(ShortDays { first: next_day, last: *days.end(), lakes: 0 });
+        }
+        short
+    }
+
+    /// The days that `--per-day` is expected to fill, or `None` without that flag. If `--day` does not set the
+    /// start or the end of this range, the earliest or latest day of a kept lake is used.
+    fn days_to_fill(&self) -> Option<RangeInclusive<u64>> {
+        self.per_day?;
+        let first = match &self.days {
+            Some(days) => *days.start(),
+            None => u64::from(*self.kept_by_day.keys().next()?),
+        };
+        let last = match &self.days {
+            Some(days) if *days.end() != UNLIMITED => *days.end(),
+            _ => u64::from(*self.kept_by_day.keys().next_back()?),
+        };
+        Some(first..=last)
+    }
+}
+
+fn day_count(days: &RangeInclusive<u64>) -> u64 {
+    (days.end() - days.start()).saturating_add(1)
 }

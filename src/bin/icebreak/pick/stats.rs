@@ -1,4 +1,4 @@
-//! A summary of the kept cases, for people.
+//! The summary that `pick --stats` prints of the kept cases.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -15,46 +15,62 @@ use crate::words::counted;
 pub struct Stats {
     rows: Histogram,
     columns: Histogram,
+    /// The day on which the swans meet, for each lake.
     days: Histogram,
+    /// The number of regions, for each grid of walls.
     regions: Histogram,
+    /// The hashes of the distinct cases. Rotations and reflections of a case have the same hash.
     distinct: HashSet<Fingerprint>,
 }
 
 impl Stats {
-    pub(super) fn of(candidates: &mut Candidates, chunk: &Chunk) -> Self {
-        candidates.find_days(chunk);
-        candidates.find_fingerprints(chunk);
+    /// Computes the statistics of the cases that are kept from one chunk.
+    pub(super) fn of(kept: &mut Candidates, chunk: &Chunk) -> Self {
+        kept.find_days(chunk);
+        kept.find_fingerprints(chunk);
         let mut stats = Self::default();
-        for (_, case, facts) in candidates.each(chunk) {
-            stats.rows.extend([(case.rows() as u64, 1)]);
-            stats.columns.extend([(case.columns() as u64, 1)]);
-            stats.days.extend(facts.day.map(|day| (day.into(), 1)));
-            stats.regions.extend(icebreak::region_count(&case).map(|regions| (regions as u64, 1)));
-            stats.distinct.extend(facts.fingerprint);
+        for (case, facts) in kept.iter(chunk) {
+            stats.rows.add(case.rows() as u64);
+            stats.columns.add(case.columns() as u64);
+            if let Some(day) = facts.day {
+                stats.days.add(day.into());
+            }
+            if let Some(regions) = icebreak::region_count(&case) {
+                stats.regions.add(regions as u64);
+            }
+            if let Some(fingerprint) = facts.fingerprint {
+                stats.distinct.insert(fingerprint);
+            }
         }
         stats
     }
 
-    pub(super) fn add(&mut self, more: Self) {
-        self.rows.extend(more.rows.0);
-        self.columns.extend(more.columns.0);
-        self.days.extend(more.days.0);
-        self.regions.extend(more.regions.0);
-        self.distinct.extend(more.distinct);
+    pub(super) fn merge(&mut self, other: Self) {
+        self.rows.merge(other.rows);
+        self.columns.merge(other.columns);
+        self.days.merge(other.days);
+        self.regions.merge(other.regions);
+        self.distinct.extend(other.distinct);
     }
 }
 
 impl fmt::Display for Stats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (lakes, grids) = (self.days.total(), self.regions.total());
+        let lakes = self.days.total();
+        let grids = self.regions.total();
         let cases = lakes + grids;
-        let [of_lakes, of_grids] = [(lakes, "lake"), (grids, "grid")]
-            .map(|(count, noun)| counted(HumanCount(count), noun));
-        writeln!(f, "cases       {}: {of_lakes}, {of_grids} of walls", HumanCount(cases))?;
+        writeln!(
+            f,
+            "cases       {}: {}, {} of walls",
+            HumanCount(cases),
+            counted(HumanCount(lakes), "lake"),
+            counted(HumanCount(grids), "grid")
+        )?;
         if cases == 0 {
             return Ok(());
         }
-        writeln!(f, "rows        {}\ncolumns     {}", self.rows.span(), self.columns.span())?;
+        writeln!(f, "rows        {}", self.rows.span())?;
+        writeln!(f, "columns     {}", self.columns.span())?;
         let duplicates = cases - self.distinct.len() as u64;
         writeln!(
             f,
