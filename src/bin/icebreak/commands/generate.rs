@@ -1,4 +1,4 @@
-//! `icebreak gen`
+//! The command `icebreak gen`, which generates random cases, a test suite or a problem package.
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ use crate::package;
 use crate::report::report_saved;
 use crate::words::counted;
 
-/// The flags that a suite and a package have no use for.
+/// The flags that apply only to random cases, and so conflict with `--suite` and `--package`.
 const CASE_FLAGS: [&str; 5] = ["family", "size", "count", "density", "output"];
 
 #[derive(Args)]
@@ -29,11 +29,11 @@ pub struct Generate {
     puzzle: PuzzleName,
 
     /// The kind of grid [default: a mix of all kinds]
-    #[arg(long, value_name = "NAME", value_parser = family())]
+    #[arg(long, value_name = "NAME", value_parser = family_parser())]
     family: Option<Family>,
 
     /// Rows and columns of each case; either can be a range
-    #[arg(long, value_name = "RxC", default_value = "4-24x4-24", value_parser = sizes)]
+    #[arg(long, value_name = "RxC", default_value = "4-24x4-24", value_parser = parse_sizes)]
     size: Sizes,
 
     /// Number of cases
@@ -78,7 +78,7 @@ pub struct Generate {
     quiet: Quiet,
 }
 
-/// The ranges that the sides are drawn from.
+/// The value of `--size`: the ranges from which the numbers of rows and columns are drawn.
 #[derive(Clone)]
 struct Sizes {
     rows: RangeInclusive<usize>,
@@ -117,15 +117,18 @@ impl Generate {
 
     fn write_cases(&self, recipe: &Recipe) -> Result<Exit, Fatal> {
         let mut output = Output::open(self.output.as_deref())?;
+        // The message after Ctrl-C has no progress to mention.
         output.report_interruption(String::new);
         let compression = output.compression;
-        // A reader such as `pick` draws its own line, and may want only a few of the cases.
+        // A pipe gets no progress line. Its reader, such as `pick`, may draw its own, and may stop reading early.
         let goal = if output.is_pipe() { Goal::NoBar } else { Goal::Cases(self.count) };
         with_bar(goal, |tally| {
             let steps = Steps::new()
                 .parallel(|chunk, text: &mut Vec<u8>| {
                     text.clear();
-                    chunk.cases().for_each(|case| case.append_to(text));
+                    for case in chunk.cases() {
+                        case.append_to(text);
+                    }
                     compression.compress_in_place(text);
                 })
                 .in_order(|chunk, text| {
@@ -134,57 +137,72 @@ impl Generate {
                 });
             Batch::new().generate(recipe, self.count, steps)
         })?;
-        let saved = output.finish(self.force, || Ok(()))?;
-        Ok(self.output.as_deref().map_or(Exit::Success, |path| report_saved(path, saved)))
+        let no_last_check = || Ok(());
+        let saved = output.finish(self.force, no_last_check)?;
+        match &self.output {
+            Some(path) => Ok(report_saved(path, saved)),
+            None => Ok(Exit::Success),
+        }
     }
 
     fn write_suite(&self, directory: &Path) -> Result<Exit, Fatal> {
         let tests = suite(self.puzzle.into(), self.seed.unwrap_or(DEFAULT_SEED));
         let extension = self.ext.as_deref().unwrap_or(DEFAULT_EXTENSION);
         let differing = package::write_suite(directory, &tests, extension, self.force)?;
-        let (tests, directory) = (counted(tests.len(), "test"), escape::path(directory));
-        Ok(conclude(&differing, &format!("{tests} with their answers are in {directory}")))
+        let test_count = counted(tests.len(), "test");
+        let success = format!("{test_count} with their answers are in {}", escape::path(directory));
+        Ok(report_outcome(&differing, &success))
     }
 
     fn write_package(&self, directory: &Path) -> Result<Exit, Fatal> {
-        package::refuse_other_puzzle(directory, self.puzzle.into())?;
-        let seed = package::settle_seed(directory, self.seed, DEFAULT_SEED, self.force)?;
-        let tests = suite(self.puzzle.into(), seed);
-        let differing = package::write_package(directory, self.puzzle.into(), &tests, self.force)?;
-        if !package::is_short_name(directory) {
+        let puzzle = self.puzzle.into();
+        package::refuse_other_puzzle(directory, puzzle)?;
+        let seed = package::choose_seed(directory, self.seed, DEFAULT_SEED, self.force)?;
+        let tests = suite(puzzle, seed);
+        let differing = package::write_package(directory, puzzle, &tests, self.force)?;
+        if !package::has_valid_name(directory) {
             note!(
                 "rename the directory, because the package format allows only a-z and 0-9 in its name"
             );
         }
-        let (tests, directory) = (counted(tests.len(), "test"), escape::path(directory));
-        Ok(conclude(&differing, &format!("a problem package with {tests} is in {directory}")))
+        let test_count = counted(tests.len(), "test");
+        let success =
+            format!("a problem package with {test_count} is in {}", escape::path(directory));
+        Ok(report_outcome(&differing, &success))
     }
 }
 
-/// Reports the `differing` files, or prints `success` if there are none.
-fn conclude(differing: &[PathBuf], success: &str) -> Exit {
+/// Reports the existing files that differ and were not overwritten. If there are none, prints `success_message`.
+fn report_outcome(differing: &[PathBuf], success_message: &str) -> Exit {
     if differing.is_empty() && !is_quiet() {
-        print_message(success);
+        print_message(success_message);
     }
-    differing.iter().map(|path| report_saved(path, Saved::Differs)).max().unwrap_or_default()
+    let mut exit = Exit::Success;
+    for path in differing {
+        let file_exit = report_saved(path, Saved::Differs);
+        exit = exit.max(file_exit);
+    }
+    exit
 }
 
-fn family() -> impl TypedValueParser<Value = Family> {
+/// The parser of `--family`, which also gives `--help` the name and description of each family.
+fn family_parser() -> impl TypedValueParser<Value = Family> {
     let value = |family: &Family| PossibleValue::new(family.name()).help(family.description());
     PossibleValuesParser::new(Family::ALL.iter().map(value)).map(|name| {
         *Family::ALL.iter().find(|family| family.name() == name).expect("clap has checked the name")
     })
 }
 
-fn sizes(text: &str) -> Result<Sizes, String> {
+fn parse_sizes(text: &str) -> Result<Sizes, String> {
     let (rows, columns) = text
         .split_once(['x', 'X', '×'])
         .ok_or("expected ROWSxCOLUMNS, such as 100x200 or 4-24x4-24")?;
-    Ok(Sizes { rows: sides(rows)?, columns: sides(columns)? })
+    Ok(Sizes { rows: parse_side_range(rows)?, columns: parse_side_range(columns)? })
 }
 
-fn sides(text: &str) -> Result<RangeInclusive<usize>, String> {
-    let side = |text: &str| text.parse().map_err(|_| BuildError::BadSide.to_string());
-    let (least, most) = text.split_once('-').unwrap_or((text, text));
-    Ok(side(least)?..=side(most)?)
+/// Parses a single number such as `100`, or a range such as `4-24`.
+fn parse_side_range(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let parse_side = |text: &str| text.parse().map_err(|_| BuildError::BadSide.to_string());
+    let (min, max) = text.split_once('-').unwrap_or((text, text));
+    Ok(parse_side(min)?..=parse_side(max)?)
 }

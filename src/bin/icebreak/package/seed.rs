@@ -1,7 +1,7 @@
-//! The seed of a package's secret tests. Whoever knows it can make them, so it has no fixed default.
+//! Chooses and stores the seed from which a problem package's secret tests are generated.
 //!
-//! The seed is kept in a file of the package. A contest judge ignores that file, and shows contestants only the
-//! statement and the samples.
+//! Anyone who knows the seed can generate the tests, so the default is a random seed. It is stored in the
+//! package's *seed file*. A contest judge ignores that file, and shows contestants only the statement and samples.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -12,69 +12,80 @@ use crate::error::{Fatal, FileError};
 use crate::escape;
 use crate::output::{PendingFile, Saved, make_directory_private};
 
-/// Where a package keeps the tests that its seed stands for.
+/// The directory of the secret tests, relative to the package.
 pub(super) const SECRET_TESTS: &str = "data/secret";
 
-/// What the seed file of a package holds.
+/// The state of a package's seed file.
 #[derive(Clone, Copy, PartialEq)]
-enum Stored {
-    Nothing,
-    Seed(u64),
-    NotASeed,
+enum SeedFile {
+    Missing,
+    Holds(u64),
+    Invalid,
 }
 
-/// Finds the seed of the package in `directory`, or draws one and stores it there. A `chosen` seed is stored
-/// only in place of another. `public` is the seed that the other commands default to.
-pub fn settle_seed(
+/// Returns the seed for the package in `directory`, and updates the seed file if necessary.
+///
+/// `requested_seed` is the value of `--seed`. Without it, the stored seed is used, or a new one is drawn.
+/// `public_seed` is the default seed of the other commands, which anyone can guess.
+pub fn choose_seed(
     directory: &Path,
-    chosen: Option<u64>,
-    public: u64,
+    requested_seed: Option<u64>,
+    public_seed: u64,
     force: bool,
 ) -> Result<u64, Fatal> {
     let path = directory.join(SEED_FILE);
-    let stored = read_seed(&path)?;
-    if let Some(chosen) = chosen {
-        if stored != Stored::Nothing && stored != Stored::Seed(chosen) {
-            store_seed(directory, chosen, force)?;
-        }
-        return Ok(chosen);
-    }
-    match stored {
-        Stored::Seed(seed) if !(force && seed == public) => Ok(seed),
-        Stored::NotASeed => Err(Fatal::Other(format!(
-            "{}: not a seed; fix it, or pass --seed",
-            escape::path(&path)
-        ))),
-        Stored::Nothing if has_secret_tests(directory) && !force => {
-            Err(refusal(&path, "it is missing, but the package has tests"))
-        }
-        Stored::Nothing | Stored::Seed(_) => {
-            let seed = getrandom::u64()
-                .map_err(|error| Fatal::Other(format!("cannot draw a seed: {error}")))?;
+    let seed_file = read_seed_file(&path)?;
+    if let Some(seed) = requested_seed {
+        // `--seed` does not create a seed file, but an existing one must match the tests.
+        if seed_file != SeedFile::Missing && seed_file != SeedFile::Holds(seed) {
             store_seed(directory, seed, force)?;
-            Ok(seed)
+        }
+        return Ok(seed);
+    }
+    match seed_file {
+        // The public seed is no secret, so `--force` replaces it.
+        SeedFile::Holds(seed) if force && seed == public_seed => {
+            draw_and_store_seed(directory, force)
+        }
+        SeedFile::Holds(seed) => Ok(seed),
+        SeedFile::Missing if has_secret_tests(directory) && !force => {
+            Err(not_overwritten(&path, "it is missing, but the package has tests"))
+        }
+        SeedFile::Missing => draw_and_store_seed(directory, force),
+        SeedFile::Invalid => {
+            let path = escape::path(&path);
+            Err(Fatal::Other(format!("{path}: not a seed; fix it, or pass --seed")))
         }
     }
 }
 
-fn read_seed(path: &Path) -> Result<Stored, FileError> {
+fn read_seed_file(path: &Path) -> Result<SeedFile, FileError> {
     match fs::read(path) {
-        Ok(text) => {
-            Ok(String::from_utf8_lossy(&text).trim().parse().map_or(Stored::NotASeed, Stored::Seed))
-        }
+        Ok(text) => match String::from_utf8_lossy(&text).trim().parse() {
+            Ok(seed) => Ok(SeedFile::Holds(seed)),
+            Err(_) => Ok(SeedFile::Invalid),
+        },
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(Stored::Nothing)
+            Ok(SeedFile::Missing)
         }
         Err(error) => Err(FileError::read(path, error)),
     }
 }
 
+fn draw_and_store_seed(directory: &Path, force: bool) -> Result<u64, Fatal> {
+    let seed =
+        getrandom::u64().map_err(|error| Fatal::Other(format!("cannot draw a seed: {error}")))?;
+    store_seed(directory, seed, force)?;
+    Ok(seed)
+}
+
 fn store_seed(directory: &Path, seed: u64, force: bool) -> Result<(), Fatal> {
     let path = directory.join(SEED_FILE);
-    if PendingFile::save_secret(&path, format!("{seed}\n").as_bytes(), force)? == Saved::Differs {
-        return Err(refusal(&path, "it holds another seed"));
+    let saved = PendingFile::save_secret(&path, format!("{seed}\n").as_bytes(), force)?;
+    if saved == Saved::Differs {
+        return Err(not_overwritten(&path, "it holds another seed"));
     }
-    // The tests of the old seed may have been public, but those of the new one are not.
+    // Other users may have had access to the old seed's tests, but they must not see the new ones.
     let tests = directory.join(SECRET_TESTS);
     if tests.is_dir() {
         make_directory_private(&tests).map_err(|error| FileError::write(&tests, error))?;
@@ -86,7 +97,8 @@ fn has_secret_tests(directory: &Path) -> bool {
     directory.join(SECRET_TESTS).read_dir().is_ok_and(|mut entries| entries.next().is_some())
 }
 
-fn refusal(seed_file: &Path, reason: &str) -> Fatal {
+/// The error for a package whose existing tests would be replaced by those of another seed.
+fn not_overwritten(seed_path: &Path, reason: &str) -> Fatal {
     let advice = "pass the package's --seed, or --force to replace its tests";
-    Fatal::NotOverwritten(format!("{}: {reason}; {advice}", escape::path(seed_file)))
+    Fatal::NotOverwritten(format!("{}: {reason}; {advice}", escape::path(seed_path)))
 }

@@ -1,4 +1,4 @@
-//! A suite as files: `NAME.in` and its answer for each test.
+//! Writes a test suite to a directory, with an input file and an answer file for each test.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -12,7 +12,14 @@ use crate::output::{Goal, PendingFile, Saved, note, with_bar};
 use crate::parallel;
 use crate::words::counted;
 
-/// Writes the tests and their answers. Returns the files that differ, which only `force` replaces.
+/// The two files of one test.
+struct TestPaths {
+    input: PathBuf,
+    answer: PathBuf,
+}
+
+/// Writes the tests and their answers. An existing file with different contents is overwritten only if `force` is
+/// set. Returns the paths of the files that were not overwritten for that reason.
 pub fn write_suite(
     directory: &Path,
     tests: &[SuiteCase],
@@ -20,47 +27,69 @@ pub fn write_suite(
     force: bool,
 ) -> Result<Vec<PathBuf>, FileError> {
     let paths_of = |test: &SuiteCase| {
-        ["in", answer_extension].map(|ending| directory.join(&test.name).with_extension(ending))
+        let stem = directory.join(&test.name);
+        TestPaths {
+            input: stem.with_extension("in"),
+            answer: stem.with_extension(answer_extension),
+        }
     };
-    let saved = with_bar(Goal::Cases(tests.len() as u64), |tally| {
-        let save = |test: &SuiteCase| {
-            save_test(test, paths_of(test), force)
-                .inspect(|_| tally.add_cases(1, test.case.area() as u64))
-        };
-        parallel::map(tests, 1, save)
+    let results = with_bar(Goal::Cases(tests.len() as u64), |tally| {
+        parallel::map(tests, 1, |test| {
+            let result = save_test(test, paths_of(test), force);
+            if result.is_ok() {
+                tally.add_cases(1, test.case.area() as u64);
+            }
+            result
+        })
     });
-    // A folder that cannot be written fails every test alike, so the first error is enough.
-    let differing = saved.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
-    // A judge would take other files for tests too.
-    if let strays @ [first, ..] = &files_beside(&tests.iter().flat_map(paths_of).collect())[..] {
-        let (files, first) = (counted(strays.len(), "other file"), escape::path(first));
-        note!("left {files} among the tests, starting with {first}");
+
+    let mut differing = Vec::new();
+    for result in results {
+        // Only the first error is returned, because a directory that cannot be written fails every test alike.
+        if let Some(path) = result? {
+            differing.push(path);
+        }
     }
+    let suite_files = tests.iter().map(paths_of).flat_map(|paths| [paths.input, paths.answer]);
+    note_other_files(&suite_files.collect());
     Ok(differing)
 }
 
-/// Stops at a file that differs, and returns it. So a differing input that is kept never gets the
-/// answer of another case.
+/// Writes a test's input and then its answer. If an existing file differs and is not overwritten, this stops and
+/// returns its path. So an old input never gets the answer to a different case.
 fn save_test(
     test: &SuiteCase,
-    [input, answer]: [PathBuf; 2],
+    paths: TestPaths,
     force: bool,
 ) -> Result<Option<PathBuf>, FileError> {
-    for (path, text) in
-        [(input, test.case.to_string()), (answer, icebreak::solve(&test.case).to_string())]
-    {
-        if PendingFile::save_whole(&path, text.as_bytes(), force)? == Saved::Differs {
+    let input = test.case.to_string();
+    let answer = icebreak::solve(&test.case).to_string();
+    for (path, text) in [(paths.input, input), (paths.answer, answer)] {
+        let saved = PendingFile::save_whole(&path, text.as_bytes(), force)?;
+        if saved == Saved::Differs {
             return Ok(Some(path));
         }
     }
     Ok(None)
 }
 
-/// What else the folders of these files hold, in order and without hidden files.
-fn files_beside(ours: &BTreeSet<PathBuf>) -> Vec<PathBuf> {
-    let folders: BTreeSet<&Path> = ours.iter().filter_map(|path| path.parent()).collect();
-    let entries = folders.into_iter().flat_map(fs::read_dir).flatten().flatten();
-    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let found: BTreeSet<PathBuf> = visible.map(|entry| entry.path()).collect();
-    found.difference(ours).cloned().collect()
+/// Prints a note if the suite's directories hold other files, because a judge would treat those as tests too.
+fn note_other_files(suite_files: &BTreeSet<PathBuf>) {
+    let directories: BTreeSet<&Path> =
+        suite_files.iter().filter_map(|path| path.parent()).collect();
+    let mut other_files = BTreeSet::new();
+    for directory in directories {
+        let Ok(entries) = fs::read_dir(directory) else { continue };
+        for entry in entries.filter_map(Result::ok) {
+            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            let path = entry.path();
+            if !is_hidden && !suite_files.contains(&path) {
+                other_files.insert(path);
+            }
+        }
+    }
+    if let Some(first) = other_files.first() {
+        let files = counted(other_files.len(), "other file");
+        note!("left {files} among the tests, starting with {}", escape::path(first));
+    }
 }
