@@ -1,4 +1,4 @@
-//! The answers to many cases, as text.
+//! [`Answers`], which holds the answers to many cases as the text of an answer file.
 
 use std::fmt;
 
@@ -7,16 +7,17 @@ use bytemuck::{Pod, Zeroable};
 use crate::buffer::Buffer;
 use crate::case::Answer;
 
-/// Stands for the day of a grid of walls, which has none.
+/// The value of [`AnswerInfo::day`] for a grid of walls, whose answer is not a day.
 const NO_DAY: u32 = u32::MAX;
 
-/// A day is at most half the sum of two sides, so it has five digits at most, and a line end.
-const MOST_DAY_BYTES: usize = 6;
+/// The maximum length of a lake's answer: five digits and a line end. Five are enough because the day is at most
+/// `(rows + columns) / 2`.
+const MAX_DAY_BYTES: usize = 6;
 
-/// The answers to a run of cases, as they stand in an answer file.
+/// The answers to a sequence of cases, in the format of an answer file.
 ///
-/// This is the quickest way to solve many cases on one thread. Use it again, and it allocates nothing
-/// for their answers.
+/// This is the fastest way to solve many cases on one thread. An `Answers` keeps its buffers, so if you reuse it,
+/// it does not have to allocate them again.
 ///
 /// ```
 /// let mut answers = icebreak::Answers::default();
@@ -28,14 +29,17 @@ const MOST_DAY_BYTES: usize = 6;
 #[derive(Default)]
 pub struct Answers {
     text: Buffer<u8>,
-    outlines: Buffer<Outline>,
+    /// One entry for each answer in `text`.
+    infos: Buffer<AnswerInfo>,
 }
 
-/// What is kept of one answer beside its text.
+/// The length and the day of one answer, stored so that the text never has to be parsed.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Outline {
-    bytes: u32,
+struct AnswerInfo {
+    /// The length of the answer's text in bytes, including line ends.
+    len: u32,
+    /// The day on which the swans meet, or [`NO_DAY`].
     day: u32,
 }
 
@@ -48,65 +52,79 @@ impl Answers {
     /// Each case's answer, with its line ends.
     pub fn each(&self) -> impl ExactSizeIterator<Item = &[u8]> {
         let mut rest = self.text();
-        self.outlines.iter().map(move |outline| {
-            rest.split_off(..outline.bytes as usize).expect("the text holds every answer")
+        self.infos.iter().map(move |info| {
+            rest.split_off(..info.len as usize).expect("the text holds every answer")
         })
     }
 
     /// For each case, the day on which its swans meet, or `None` for a grid of walls.
     pub fn days(&self) -> impl ExactSizeIterator<Item = Option<u32>> {
-        self.outlines.iter().map(|outline| (outline.day != NO_DAY).then_some(outline.day))
+        self.infos.iter().map(|info| (info.day != NO_DAY).then_some(info.day))
     }
 
     pub(super) fn to_vec(&self) -> Vec<Answer> {
-        let digits = |text| Answer::Digits(str::from_utf8(text).expect("digits are ASCII").into());
-        let answers = self.days().zip(self.each());
-        answers.map(|(day, text)| day.map_or_else(|| digits(text), Answer::Day)).collect()
+        let answers = self.days().zip(self.each()).map(|(day, text)| match day {
+            Some(day) => Answer::Day(day),
+            None => Answer::Digits(str::from_utf8(text).expect("digits are ASCII").into()),
+        });
+        answers.collect()
     }
 
-    /// Appends the answers to `count` lakes, given the `day` of each by its index.
+    /// Appends the answers to `count` lakes. `day_of` takes a lake's index and returns its answer.
     #[inline(always)]
-    pub(super) fn push_days(&mut self, count: usize, mut day: impl FnMut(usize) -> u32) {
+    pub(super) fn push_days(&mut self, count: usize, mut day_of: impl FnMut(usize) -> u32) {
         let start = self.text.len();
-        let (room, mut used) = (self.text.append(count * MOST_DAY_BYTES), 0);
-        for (nth, outline) in self.outlines.append(count).iter_mut().enumerate() {
-            let day = day(nth);
-            let line = &mut room[used..used + MOST_DAY_BYTES];
-            // Most small lakes have one digit.
-            let digits = if day < 10 { 1 } else { day.ilog10() as usize + 1 };
-            let mut rest = day;
-            for digit in line[1..digits].iter_mut().rev() {
-                (*digit, rest) = (b'0' + (rest % 10) as u8, rest / 10);
-            }
-            (line[0], line[digits]) = (b'0' + rest as u8, b'\n');
-            *outline = Outline { bytes: digits as u32 + 1, day };
-            used += digits + 1;
+        let text = self.text.append(count * MAX_DAY_BYTES);
+        let mut written = 0;
+        for (index, info) in self.infos.append(count).iter_mut().enumerate() {
+            let day = day_of(index);
+            let len = write_day(day, &mut text[written..written + MAX_DAY_BYTES]);
+            *info = AnswerInfo { len: len as u32, day };
+            written += len;
         }
-        self.text.truncate(start + used);
+        self.text.truncate(start + written);
     }
 
-    /// Appends the answers to `count` grids of walls, of `bytes` each. `write` is given a grid's
-    /// index, and at least `room` bytes that start where its answer does.
+    /// Appends the answers to `count` grids of walls. Each answer is `answer_len` bytes long.
+    ///
+    /// `write` takes a grid's index and a buffer, and writes the answer at the start of the buffer. The buffer has
+    /// at least `capacity` bytes, and `write` may leave anything in those that follow the answer.
     #[inline(always)]
     pub(super) fn push_digits(
         &mut self,
         count: usize,
-        [bytes, room]: [usize; 2],
+        answer_len: usize,
+        capacity: usize,
         mut write: impl FnMut(usize, &mut [u8]),
     ) {
-        let end = self.text.len() + count * bytes;
-        let text = self.text.append((count - 1) * bytes + room);
-        for (nth, outline) in self.outlines.append(count).iter_mut().enumerate() {
-            write(nth, &mut text[nth * bytes..]);
-            *outline = Outline { bytes: bytes as u32, day: NO_DAY };
+        let end = self.text.len() + count * answer_len;
+        let text = self.text.append((count - 1) * answer_len + capacity);
+        for (index, info) in self.infos.append(count).iter_mut().enumerate() {
+            write(index, &mut text[index * answer_len..]);
+            *info = AnswerInfo { len: answer_len as u32, day: NO_DAY };
         }
         self.text.truncate(end);
     }
 
     pub(super) fn clear(&mut self) {
         self.text.truncate(0);
-        self.outlines.truncate(0);
+        self.infos.truncate(0);
     }
+}
+
+/// Writes `day` in decimal and a line end at the start of `line`. Returns the number of bytes written.
+#[inline(always)]
+fn write_day(day: u32, line: &mut [u8]) -> usize {
+    // The answer to most small lakes has one digit, so the logarithm is usually skipped.
+    let digit_count = if day < 10 { 1 } else { day.ilog10() as usize + 1 };
+    let mut rest = day;
+    for digit in line[1..digit_count].iter_mut().rev() {
+        *digit = b'0' + (rest % 10) as u8;
+        rest /= 10;
+    }
+    line[0] = b'0' + rest as u8;
+    line[digit_count] = b'\n';
+    digit_count + 1
 }
 
 impl fmt::Debug for Answers {

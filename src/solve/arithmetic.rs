@@ -1,49 +1,78 @@
-//! Arithmetic on words and vectors that the lanes and the tiles both need.
+//! Bit and SIMD arithmetic that several solvers share.
 
 use fearless_simd::{prelude::*, u8x64, u32x16};
 
-/// The positions of the set bits, lowest first.
+/// Returns the positions of the set bits in `word`, lowest first.
 #[inline(always)]
 pub(super) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let bit = (word != 0).then_some(word.trailing_zeros() as usize);
+        let position = (word != 0).then_some(word.trailing_zeros() as usize);
+        // This clears the lowest set bit.
         word &= word.wrapping_sub(1);
-        bit
+        position
     })
 }
 
-/// The last decimal digit of each byte. Each of the `tens` in turn is taken off the bytes that are
-/// at least as large. The caller lists enough of them to bring its largest byte below 10.
+/// Returns each byte modulo 10, without dividing.
+///
+/// Each of the `multiples_of_ten` is subtracted, in order, from every byte that is at least as large. The caller
+/// must list enough of them to bring its largest byte below 10. For example, `[40, 20, 10]` works up to 79.
 #[inline(always)]
-pub(super) fn last_digits<S: Simd, B: SimdBase<S, Element = u8>>(mut bytes: B, tens: &[u8]) -> B {
-    for &tens in tens {
-        // A subtraction that goes below zero wraps to a larger byte, and loses.
-        bytes = bytes.min(bytes - tens);
+pub(super) fn last_digits<S: Simd, B: SimdBase<S, Element = u8>>(
+    mut bytes: B,
+    multiples_of_ten: &[u8],
+) -> B {
+    for &multiple in multiples_of_ten {
+        // If a byte is too small, the subtraction wraps around to a larger value, so `min` keeps the original.
+        bytes = bytes.min(bytes - multiple);
     }
     bytes
 }
 
-/// From 512 numbers of four bits, given as one *plane* of bits for each binary place, to a byte for each.
+/// Converts 512 four-bit numbers from bit planes to one byte for each number.
+///
+/// A *plane* is a vector that holds one bit of every number: bit `i` of plane `p` is bit `p` of number `i`.
 #[inline(always)]
 pub(super) fn bytes_of_planes<S: Simd>([a, b, c, d]: [u32x16<S>; 4]) -> [u8x64<S>; 8] {
-    /// Swaps the bits of `low` that lie `by` places above the `mask` with those of `high` that lie in it.
-    #[inline(always)]
-    fn swap<S: Simd>(low: u32x16<S>, high: u32x16<S>, by: u32, mask: u32) -> [u32x16<S>; 2] {
-        let differences = (low >> by ^ high) & mask;
-        [low ^ differences << by, high ^ differences]
-    }
-    // Four bits of each plane make a square. Transposed, it holds four numbers, one in each vector.
-    let ([a, b], [c, d]) = (swap(a, b, 1, 0x5555_5555), swap(c, d, 1, 0x5555_5555));
-    let ([a, c], [b, d]) = (swap(a, c, 2, 0x3333_3333), swap(b, d, 2, 0x3333_3333));
-    // Of each eight numbers, the first four are in the low halves of four bytes, and the rest in the
-    // high halves. Those four bytes are brought together, and then their halves apart.
-    let (ac, bd) = (a.to_bytes().interleave(c.to_bytes()), b.to_bytes().interleave(d.to_bytes()));
-    let (first, last) = (ac.0.interleave(bd.0), ac.1.interleave(bd.1));
-    let mut bytes = [first.0; 8];
-    for (nth, both) in [first.0, first.1, last.0, last.1].into_iter().enumerate() {
-        let both: u32x16<S> = both.bitcast();
-        let (earlier, later) = (both & 0x0f0f_0f0f).interleave(both >> 4 & 0x0f0f_0f0f);
-        (bytes[2 * nth], bytes[2 * nth + 1]) = (earlier.to_bytes(), later.to_bytes());
+    const EVEN_BITS: u32 = 0x5555_5555;
+    const EVEN_BIT_PAIRS: u32 = 0x3333_3333;
+    const LOW_NIBBLES: u32 = 0x0f0f_0f0f;
+
+    // The nibbles (groups of four bits) at the same position in the four planes form a 4×4 matrix of bits.
+    // Transposing every such matrix makes each nibble a whole number. Then `a` holds the numbers 0, 4, 8 and so
+    // on, `b` holds 1, 5, 9, `c` holds 2, 6, 10, and `d` holds 3, 7, 11.
+    let [a, b] = swap_bits(a, b, 1, EVEN_BITS);
+    let [c, d] = swap_bits(c, d, 1, EVEN_BITS);
+    let [a, c] = swap_bits(a, c, 2, EVEN_BIT_PAIRS);
+    let [b, d] = swap_bits(b, d, 2, EVEN_BIT_PAIRS);
+
+    // Interleave the bytes of the four vectors. Each `u32` then holds eight consecutive numbers: the first four in
+    // the low nibbles of its bytes, and the last four in the high nibbles.
+    let ac = a.to_bytes().interleave(c.to_bytes());
+    let bd = b.to_bytes().interleave(d.to_bytes());
+    let first_half = ac.0.interleave(bd.0);
+    let second_half = ac.1.interleave(bd.1);
+    let quarters = [first_half.0, first_half.1, second_half.0, second_half.1];
+
+    // Split each `u32` into one for its low nibbles and one for its high nibbles, so that each number has a byte.
+    let mut bytes = [quarters[0]; 8];
+    for (index, quarter) in quarters.into_iter().enumerate() {
+        let quarter: u32x16<S> = quarter.bitcast();
+        let (earlier, later) = (quarter & LOW_NIBBLES).interleave(quarter >> 4 & LOW_NIBBLES);
+        bytes[2 * index] = earlier.to_bytes();
+        bytes[2 * index + 1] = later.to_bytes();
     }
     bytes
+}
+
+/// Swaps the bits of `first` that `mask << shift` selects with the bits of `second` that `mask` selects.
+#[inline(always)]
+fn swap_bits<S: Simd>(
+    first: u32x16<S>,
+    second: u32x16<S>,
+    shift: u32,
+    mask: u32,
+) -> [u32x16<S>; 2] {
+    let differences = ((first >> shift) ^ second) & mask;
+    [first ^ (differences << shift), second ^ differences]
 }

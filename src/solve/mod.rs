@@ -1,4 +1,6 @@
-//! The public ways to solve cases, and to get intermediate results. [`solver`] chooses among the solvers.
+//! The public functions that solve cases, or return intermediate results such as a lake's melt days.
+//!
+//! The work is done by the modules below. [`solver`] chooses which of them solves each case.
 
 mod answers;
 mod arithmetic;
@@ -11,7 +13,7 @@ mod swan;
 #[cfg(test)]
 mod tests;
 mod tiles;
-mod turn;
+mod transpose;
 mod walls;
 
 use rayon::prelude::*;
@@ -23,9 +25,9 @@ pub use self::walls::Regions;
 use crate::case::{Answer, Case, Puzzle};
 use crate::input::Chunk;
 
-/// Solves one case on this thread, in time and memory linear in its cells.
+/// Solves one case on this thread. Time and memory are linear in the number of cells.
 ///
-/// For many small cases, [`solve_all`] or [`Answers`] is several times as quick as a loop over this.
+/// For many small cases, [`solve_all`] or [`Answers`] is several times as fast as calling this function in a loop.
 ///
 /// ```
 /// use icebreak::{Answer, parse, solve};
@@ -41,8 +43,8 @@ pub fn solve(case: &Case) -> Answer {
     Solver::with(|solver| solver.solve(std::slice::from_ref(case))).remove(0)
 }
 
-/// Solves cases on the current rayon pool, and returns their answers in order. Small cases go side
-/// by side, which is several times as quick as a loop over [`solve`].
+/// Solves cases on the current rayon pool, and returns their answers in order. Many small cases are solved at
+/// once with SIMD, which is several times as fast as calling [`solve`] in a loop.
 ///
 /// ```
 /// use icebreak::{Answer, Case};
@@ -53,37 +55,51 @@ pub fn solve(case: &Case) -> Answer {
 /// # Ok::<(), icebreak::BuildError>(())
 /// ```
 pub fn solve_all(cases: &[Case]) -> Vec<Answer> {
-    const JOB_CELLS: usize = 1 << 16;
-    let mut cells = 0;
-    let jobs: Vec<&[Case]> = cases
-        .split_inclusive(|case| {
-            cells = if cells < JOB_CELLS { cells + case.area() } else { case.area() };
-            cells >= JOB_CELLS
-        })
-        .collect();
+    let jobs = split_into_jobs(cases);
     jobs.into_par_iter().flat_map_iter(|job| Solver::with(|solver| solver.solve(job))).collect()
 }
 
+/// Splits `cases` into slices that are each large enough to be worth giving to a thread. The last may be smaller.
+fn split_into_jobs<'a>(cases: &'a [Case<'a>]) -> Vec<&'a [Case<'a>]> {
+    const MIN_JOB_CELLS: usize = 1 << 16;
+
+    let mut jobs = Vec::new();
+    let mut job_start = 0;
+    let mut job_cells = 0;
+    for (index, case) in cases.iter().enumerate() {
+        job_cells += case.area();
+        if job_cells >= MIN_JOB_CELLS || index + 1 == cases.len() {
+            jobs.push(&cases[job_start..=index]);
+            job_start = index + 1;
+            job_cells = 0;
+        }
+    }
+    jobs
+}
+
 impl Answers {
-    /// Solves `cases` on this thread. Their answers take the place of any earlier ones.
+    /// Solves `cases` on this thread. Their answers replace any earlier ones.
     pub fn solve<'a>(&mut self, cases: impl IntoIterator<Item = Case<'a>>) {
-        /// Enough to fill the lanes of vectors many times.
-        const CASES_GATHERED: usize = 4096;
+        /// This many cases fill the lanes of a SIMD vector many times over.
+        const CASES_PER_GROUP: usize = 4096;
+
         self.clear();
-        let (mut cases, mut gathered) = (cases.into_iter().fuse(), Vec::new());
+        let mut cases = cases.into_iter().fuse();
+        let mut group = Vec::new();
         loop {
-            // The iterator is the caller's code, which may solve too, so it runs without the solver.
-            gathered.clear();
-            gathered.extend(cases.by_ref().take(CASES_GATHERED));
-            if gathered.is_empty() {
+            // The caller's iterator may itself solve a case, which borrows this thread's solver. So each group is
+            // collected before the solver is borrowed here.
+            group.clear();
+            group.extend(cases.by_ref().take(CASES_PER_GROUP));
+            if group.is_empty() {
                 return;
             }
-            Solver::with(|solver| solver.solve_cases(&gathered, self));
+            Solver::with(|solver| solver.solve_cases(&group, self));
         }
     }
 
-    /// Like [`solve`](Self::solve) for all the cases of a chunk, and quicker: it goes on from what
-    /// the parser has made of their text. [`Steps`](crate::Steps) has an example.
+    /// Solves all the cases of a chunk. This is faster than passing them to [`solve`](Self::solve), because it
+    /// reuses the parser's work instead of reading their text again. [`Steps`](crate::Steps) has an example.
     pub fn solve_chunk(&mut self, chunk: &Chunk) {
         let Some(grids) = chunk.grids() else { return self.solve(chunk.cases()) };
         self.clear();
@@ -91,7 +107,8 @@ impl Answers {
     }
 }
 
-/// The melt-day map of a lake, or `None` for a grid of walls. Linear in the number of cells.
+/// Returns the day on which each cell of a lake melts, or `None` for a grid of walls. The time is linear in the
+/// number of cells.
 ///
 /// ```
 /// let lake = icebreak::parse(b"2 4\nLXXX\nLXXX\n").next().unwrap()?;
@@ -106,10 +123,11 @@ pub fn melt_days(case: &Case) -> Option<MeltDays> {
     Some(MeltDays::new(case, swans, day as u16))
 }
 
-/// A shortest route over the water of the day on which the swans meet, or `None` for a grid of
-/// walls. Linear in the number of cells.
+/// Returns a shortest route by which the swans can swim to each other on the day they meet, or `None` for a grid
+/// of walls. The time is linear in the number of cells.
 ///
-/// It gives each `(row, column)` from the first swan in reading order to the second, both included.
+/// The route lists the `(row, column)` of each of its cells, including both swans. It starts at the swan that
+/// comes first in reading order.
 ///
 /// ```
 /// let lake = icebreak::parse(b"2 3\nLXL\n...\n").next().unwrap()?;
@@ -120,7 +138,8 @@ pub fn route(case: &Case) -> Option<Vec<(usize, usize)>> {
     melt_days(case).map(|days| days.route())
 }
 
-/// The regions of a grid of walls, or `None` for a lake. Linear in the number of cells.
+/// Returns the regions of a grid of walls, or `None` for a lake. A region is a connected set of open cells. The
+/// time is linear in the number of cells.
 ///
 /// ```
 /// let walls = icebreak::parse(b"2 4\n0010\n0111\n").next().unwrap()?;
@@ -131,12 +150,14 @@ pub fn route(case: &Case) -> Option<Vec<(usize, usize)>> {
 /// # Ok::<(), icebreak::ParseError>(())
 /// ```
 pub fn regions(case: &Case) -> Option<Regions> {
-    let label = || Solver::with(|solver| solver.with_bits(case, walls::regions));
-    (case.puzzle() == Puzzle::Walls).then(label)
+    match case.puzzle() {
+        Puzzle::Swan => None,
+        Puzzle::Walls => Some(Solver::with(|solver| solver.with_bits(case, walls::regions))),
+    }
 }
 
-/// The number of [`regions`], or `None` for a lake. It keeps no label for each cell, so it needs
-/// only as much memory as solving does.
+/// Returns the number of [`regions`], or `None` for a lake. This function does not store a label for each cell, so
+/// it needs only as much memory as solving does.
 ///
 /// ```
 /// let walls = icebreak::parse(b"2 4\n0010\n0111\n").next().unwrap()?;
@@ -144,6 +165,8 @@ pub fn regions(case: &Case) -> Option<Regions> {
 /// # Ok::<(), icebreak::ParseError>(())
 /// ```
 pub fn region_count(case: &Case) -> Option<usize> {
-    let count = || Solver::with(|solver| solver.with_bits(case, walls::region_count));
-    (case.puzzle() == Puzzle::Walls).then(count)
+    match case.puzzle() {
+        Puzzle::Swan => None,
+        Puzzle::Walls => Some(Solver::with(|solver| solver.with_bits(case, walls::region_count))),
+    }
 }

@@ -1,12 +1,15 @@
-//! Which solver a case goes to, and the buffers that a thread keeps for them all.
+//! Chooses a solver for each case, and holds the buffers that a thread reuses from one case to the next.
 //!
 //! | Case | Solver |
 //! |---|---|
-//! | One row or one column | [`strips`], except for a short column of walls |
-//! | Small, with others of its kind | [`lanes`], until its allowance of work is spent |
-//! | Any other, and those that the lanes hand over | The tile solvers, [`swan`] and [`walls`] |
+//! | One row or one column, except a short column of the walls puzzle | [`strips`] |
+//! | A small case, if there are others of the same puzzle and a similar width | [`lanes`] |
+//! | Any other case, or a small one on which [`lanes`] gives up | The tile solvers, [`swan`] and [`walls`] |
 //!
-//! A thin case may be [turned](turn) on its side first.
+//! A thin case may be [transposed](transpose) first.
+//!
+//! The solvers read cases as [`BitGrids`], which have one bit for each cell. There, consecutive cases of the same
+//! puzzle and size form a [`Run`].
 
 use std::cell::RefCell;
 
@@ -17,38 +20,33 @@ use super::answers::Answers;
 use super::lanes::{self, LaneResult, Lanes};
 use super::swan::RouteFinder;
 use super::tiles::Scratch;
-use super::{strips, swan, turn, walls};
+use super::{strips, swan, transpose, walls};
 use crate::buffer::Buffer;
 use crate::case::{Answer, BitGrid, BitGrids, Case, LONGEST_RUN, Puzzle, Run, Shape};
 
-/// Enough cases to fill the lanes of vectors, and few enough to stay in a core's cache.
-const CASES_AT_ONCE: usize = 4 * LONGEST_RUN;
+/// Cases are solved in groups of about this many. That is enough to fill the lanes of SIMD vectors, and few enough
+/// to stay in a core's cache.
+const CASES_PER_GROUP: usize = 4 * LONGEST_RUN;
 
-/// Cases that come as text are solved once their bits take this many bytes.
-const BYTES_AT_ONCE: usize = 128 << 10;
+/// [`convert_next_cases`] stops when the bits that it has produced take this many bytes.
+const BYTES_PER_CONVERSION: usize = 128 << 10;
 
-/// The buffers of a larger case are freed after it, so that idle threads hold little memory.
-const MOST_CELLS_KEPT: usize = 1 << 24;
+/// After a case with more cells than this, the buffers are freed, so that idle threads hold little memory.
+const MAX_CELLS_TO_KEEP_BUFFERS: usize = 1 << 24;
 
+/// All the solvers, with their buffers. Each thread has one `Solver`, which [`Solver::with`] borrows.
 pub(super) struct Solver {
+    /// The SIMD instruction set to use.
     pub level: Level,
     pub lanes: Lanes,
-    room: Room,
+    single_case_solver: SingleCaseSolver,
     route_finder: RouteFinder,
-    /// For cases that bring no bits of their own.
+    /// A buffer for the bits of cases that are passed in as text.
     grids: BitGrids,
-    /// For callers who bring no [`Answers`] of their own.
+    /// A buffer for [`Self::solve`], whose caller does not pass an [`Answers`].
     answers: Answers,
-    /// The cells of the largest case so far.
-    most_cells: usize,
-}
-
-/// Buffers for the cases that are solved one at a time.
-#[derive(Default)]
-struct Room {
-    scratch: Scratch,
-    turned_bits: Vec<u8>,
-    turned_digits: Buffer<u8>,
+    /// The number of cells in the largest case so far, which shows how large the buffers have grown.
+    max_cells_seen: usize,
 }
 
 impl Solver {
@@ -56,26 +54,28 @@ impl Solver {
         Self {
             level,
             lanes: Lanes::default(),
-            room: Room::default(),
+            single_case_solver: SingleCaseSolver::default(),
             route_finder: RouteFinder::default(),
             grids: BitGrids::default(),
             answers: Answers::default(),
-            most_cells: 0,
+            max_cells_seen: 0,
         }
     }
 
-    /// Lends this thread's solver. It carries nothing from call to call but empty room.
+    /// Calls `work` with this thread's solver. Only allocated memory is reused, so one call cannot affect the
+    /// results of the next.
     pub fn with<T>(work: impl FnOnce(&mut Self) -> T) -> T {
         thread_local!(static SOLVER: RefCell<Solver> = RefCell::new(Solver::new(Level::new())));
         SOLVER.with_borrow_mut(|solver| {
             let result = work(solver);
-            if solver.most_cells > MOST_CELLS_KEPT {
+            if solver.max_cells_seen > MAX_CELLS_TO_KEEP_BUFFERS {
                 *solver = Self::new(solver.level);
             }
             result
         })
     }
 
+    /// Solves `cases`, and returns their answers in order.
     pub fn solve(&mut self, cases: &[Case]) -> Vec<Answer> {
         let mut answers = std::mem::take(&mut self.answers);
         answers.clear();
@@ -84,127 +84,155 @@ impl Solver {
         self.answers.to_vec()
     }
 
-    /// Appends to `answers`.
+    /// Solves `cases`, and appends their answers to `answers`.
     pub fn solve_cases(&mut self, mut cases: &[Case], answers: &mut Answers) {
         let mut grids = std::mem::take(&mut self.grids);
         while !cases.is_empty() {
-            dispatch!(self.level, simd => read_some(simd, &mut cases, &mut grids));
+            dispatch!(self.level, simd => convert_next_cases(simd, &mut cases, &mut grids));
             self.solve_grids(&grids, answers);
         }
         self.grids = grids;
     }
 
-    /// Appends to `answers`.
+    /// Solves cases that have already been converted to bits, and appends their answers to `answers`.
     pub fn solve_grids(&mut self, grids: &BitGrids, answers: &mut Answers) {
-        let block = |run: &Run| run.first() / CASES_AT_ONCE;
-        for runs in grids.runs().chunk_by(|a, b| block(a) == block(b)) {
+        let group_of = |run: &Run| run.first() / CASES_PER_GROUP;
+        for runs in grids.runs().chunk_by(|a, b| group_of(a) == group_of(b)) {
             self.lanes.solve(self.level, grids, runs);
-            self.most_cells =
-                runs.iter().map(|run| run.shape().cells()).fold(self.most_cells, usize::max);
-            let Self { level, lanes, room, .. } = self;
-            dispatch!(*level, simd => write_answers(simd, grids, runs, lanes, room, answers));
+            for run in runs {
+                self.max_cells_seen = self.max_cells_seen.max(run.shape().cells());
+            }
+            let Self { level, lanes, single_case_solver, .. } = self;
+            dispatch!(*level, simd => write_answers(simd, grids, runs, lanes, single_case_solver, answers));
         }
     }
 
-    /// Lends the buffers for finding a route in a lake with this many `cells`.
+    /// Returns the route finder, for use on a lake with this many `cells`.
     pub fn route_finder(&mut self, cells: usize) -> &mut RouteFinder {
-        self.most_cells = self.most_cells.max(cells);
+        self.max_cells_seen = self.max_cells_seen.max(cells);
         &mut self.route_finder
     }
 
-    /// Calls `work` with the bits of one case.
+    /// Converts `case` to bits, and calls `work` with them and with the tile solvers' scratch buffer.
     pub fn with_bits<T>(
         &mut self,
         case: &Case,
         work: impl FnOnce(Level, BitGrid, &mut Scratch) -> T,
     ) -> T {
-        self.most_cells = self.most_cells.max(case.area());
-        let (mut cases, grids) = (std::slice::from_ref(case), &mut self.grids);
-        dispatch!(self.level, simd => read_some(simd, &mut cases, grids));
-        work(self.level, grids.of(grids.runs()[0]).get(0), &mut self.room.scratch)
+        self.max_cells_seen = self.max_cells_seen.max(case.area());
+        let mut cases = std::slice::from_ref(case);
+        let grids = &mut self.grids;
+        dispatch!(self.level, simd => convert_next_cases(simd, &mut cases, grids));
+        let only_run = grids.runs()[0];
+        let grid = grids.of(only_run).get(0);
+        work(self.level, grid, &mut self.single_case_solver.scratch)
     }
 }
 
-/// Writes in the order of the input, and solves on the way what the `lanes` have not.
+/// Removes one or more cases from the front of `cases`, and replaces the contents of `grids` with their bits.
+#[simd]
+fn convert_next_cases<S: Simd>(simd: S, cases: &mut &[Case], grids: &mut BitGrids) {
+    grids.clear();
+    while grids.bytes_used() < BYTES_PER_CONVERSION {
+        let Some(case) = cases.split_off_first() else { break };
+        let scanned = grids.read(simd, case.shape, &case.text);
+        assert!(scanned.is_full, "a case is valid once it exists");
+        grids.keep(case.shape);
+    }
+}
+
+/// Appends the answers to the cases of `runs`, in input order. If `lanes` has already solved a case, its result is
+/// used. Any other case is solved here.
 #[simd]
 fn write_answers<S: Simd>(
     simd: S,
     grids: &BitGrids,
     runs: &[Run],
     lanes: &Lanes,
-    room: &mut Room,
+    single_case_solver: &mut SingleCaseSolver,
     answers: &mut Answers,
 ) {
     for &run in runs {
-        let (shape, cases, results) = (run.shape(), grids.of(run), lanes.results(run));
+        let shape = run.shape();
+        let cases = grids.of(run);
+        let results = lanes.results(run);
         match shape.puzzle {
             Puzzle::Swan if shape.is_strip() => strips::push_days(simd, cases, answers),
             Puzzle::Walls if shape.rows == 1 => strips::push_digits(simd, cases, answers),
             Puzzle::Swan => answers.push_days(
                 run.len(),
                 #[inline(always)]
-                |nth| match results[nth] {
+                |index| match results[index] {
                     LaneResult::Day(day) => day,
-                    _ => room.meeting_day(simd, cases.get(nth)),
+                    _ => single_case_solver.meeting_day(simd, cases.get(index)),
                 },
             ),
             Puzzle::Walls => answers.push_digits(
                 run.len(),
-                [shape.digit_bytes(), text_room(shape)],
+                shape.digit_bytes(),
+                text_capacity(shape),
                 #[inline(always)]
-                |nth, text| match results[nth] {
-                    LaneResult::Digits(place) => lanes.write_digits(simd, place, shape, text),
-                    _ => room.write_digits(simd, cases.get(nth), text),
+                |index, text| match results[index] {
+                    LaneResult::Digits(offset) => lanes.write_digits(simd, offset, shape, text),
+                    _ => single_case_solver.write_digits(simd, cases.get(index), text),
                 },
             ),
         }
     }
 }
 
-/// The bytes that any solver may write to, while it makes the answer to a grid of this shape.
+/// Returns the size of buffer that is enough for any solver to write the answer to a grid of walls of this shape.
+/// It is larger than the answer, because the solvers also write to the bytes that follow the answer.
 #[inline(always)]
-fn text_room(shape: Shape) -> usize {
-    if turn::is_tall(shape) {
-        shape.digit_bytes() + lanes::TEXT_SLACK
+fn text_capacity(shape: Shape) -> usize {
+    if transpose::is_tall_and_thin(shape) {
+        // The tile solver writes the digits of such a grid to a separate buffer, so only `lanes` needs extra
+        // bytes.
+        shape.digit_bytes() + lanes::TEXT_PADDING
     } else {
         walls::text_room(shape)
     }
 }
 
-/// Fills `grids` with some of the first `cases`, at least one, and takes those off.
-#[simd]
-fn read_some<S: Simd>(simd: S, cases: &mut &[Case], grids: &mut BitGrids) {
-    grids.clear();
-    while grids.bytes_used() < BYTES_AT_ONCE
-        && let Some(case) = cases.split_off_first()
-    {
-        assert!(grids.read(simd, case.shape, &case.text).is_full, "a case is valid once it exists");
-        grids.keep(case.shape);
-    }
+/// Solves one case at a time, and transposes the case first if it is tall and thin.
+#[derive(Default)]
+struct SingleCaseSolver {
+    /// The tile solvers' working memory.
+    scratch: Scratch,
+    /// The cells of a transposed case.
+    transposed_bits: Vec<u8>,
+    /// The answer to a transposed grid of walls, before it is transposed back.
+    transposed_digits: Buffer<u8>,
 }
 
-impl Room {
+impl SingleCaseSolver {
+    /// Returns the day on which the swans of `lake` meet.
     #[simd]
     fn meeting_day<S: Simd>(&mut self, simd: S, lake: BitGrid) -> u32 {
-        let is_tall = turn::is_tall(lake.shape);
-        let lake = if is_tall { turn::lay_flat(simd, lake, &mut self.turned_bits) } else { lake };
+        let lake = if transpose::is_tall_and_thin(lake.shape) {
+            transpose::tall_to_wide(simd, lake, &mut self.transposed_bits)
+        } else {
+            lake
+        };
         swan::meeting_day(simd, lake, &mut self.scratch)
     }
 
-    /// Writes the lines of digits over the start of `text`.
+    /// Writes the answer to a grid of walls at the start of `text`.
     #[simd]
     fn write_digits<S: Simd>(&mut self, simd: S, grid: BitGrid, text: &mut [u8]) {
         let shape = grid.shape;
-        if !turn::is_tall(shape) {
+        if !transpose::is_tall_and_thin(shape) {
             return walls::write_digits(simd, grid, &mut self.scratch, text);
         }
-        let flat = turn::lay_flat(simd, grid, &mut self.turned_bits);
-        let digits = self.turned_digits.reuse(walls::text_room(flat.shape));
-        if flat.shape.rows == 1 {
-            strips::write_digits(simd, flat, digits);
+        let wide = transpose::tall_to_wide(simd, grid, &mut self.transposed_bits);
+        let digits = self.transposed_digits.reuse(walls::text_room(wide.shape));
+        if wide.shape.rows == 1 {
+            strips::write_digits(simd, wide, digits);
         } else {
-            walls::write_digits(simd, flat, &mut self.scratch, digits);
+            walls::write_digits(simd, wide, &mut self.scratch, digits);
         }
-        turn::turn_digits(simd, digits, shape.rows + 1, shape, &mut text[..shape.digit_bytes()]);
+        // Each line of `digits` has a digit for each row of the original grid, and a line end.
+        let stride = shape.rows + 1;
+        transpose::restore_digits(simd, digits, stride, shape, &mut text[..shape.digit_bytes()]);
     }
 }

@@ -1,30 +1,37 @@
-//! The bound on the work that the lanes do for a case.
+//! Limits the work on each of the small cases that are solved side by side in the lanes of a vector.
 //!
-//! A flood needs a sweep for each bend of a corridor, and a lake one more for each day, so without
-//! a bound the time would not be linear in the cells. Each case has an *allowance* of about what a
-//! tile solver takes on a winding case. When that is spent, the case is handed over to the tile solver,
-//! which starts afresh. So the lanes waste no more than that, and one last sweep.
+//! The lanes solve a case by flooding it in *sweeps*, each of which passes over all its rows. A flood needs a
+//! sweep for each bend of a corridor, and a lake needs one more for each day. Without a limit, the time would
+//! therefore not be linear in the number of cells.
 //!
-//! Work is counted in *steps*: one row of one sweep, for a whole vector. A sweep's steps are shared
-//! out among the lanes that needed it. So slow cases that fill a vector can go on for long, but one
-//! slow case among finished ones pays for the whole vector, and soon leaves. A sweep that may be
-//! due to a winding corridor is paid for twice, since those are the cases that a tile solver does better.
+//! So each case has an *allowance* of work, which is about what a tile solver needs for a case with winding
+//! corridors. When the allowance is used up, the case is handed over to the tile solver, which starts again from
+//! the beginning. The work that is wasted on a case is at most its allowance plus one last sweep.
+//!
+//! Work is counted in *steps*. A step is one row of one sweep, for a whole vector. The cost of a sweep is divided
+//! among the lanes that needed it. So a vector that is full of slow cases can run for a long time. But if only one
+//! case is unfinished, it is charged for the whole vector, and is soon handed over. A case is charged double for a
+//! sweep that a winding corridor may have caused, because the tile solvers are faster on such cases.
 
 use fearless_simd::{i32x16, mask32x16, prelude::*};
 
 use crate::case::{Puzzle, Shape};
 
-/// The lanes of a vector whose words have 8 bits.
-pub(super) const MOST_LANES: usize = 64;
+/// The largest number of lanes in a vector: 512 bits, divided into words of 8 bits.
+pub(super) const MAX_LANES: usize = 64;
 
-/// The steps that take about as long as a tile solver does on a winding case of this shape.
+/// Allowances are stored in fractions of a step, so that a lane's share of one step is never rounded to zero.
+const FRACTIONS_PER_STEP: u32 = MAX_LANES as u32;
+
+/// Returns the allowance for a case of this shape, in steps.
 ///
-/// The constant stands for that solver's setting up, and the share of the cells for its work. To tune them,
-/// run `scripts/benchmark.py` on squares of 24 to 64 a side. Lower the constant for the small ones, and
-/// the share for the large ones, until `blobs` and `stripes`, which the lanes should finish, begin to lose
-/// more than `zigzag` and `serpent`, which they should hand over, gain.
+/// The fixed part stands for the time that a tile solver takes to set up, and the other part for its work on the
+/// cells. To tune them, run `scripts/benchmark.py` on square cases with sides of 24 to 64. Tune the fixed part on
+/// the small cases, and the other part on the large ones. A lower value speeds up the patterns `zigzag` and
+/// `serpent`, which should be handed over, and slows down `blobs` and `stripes`, which the lanes should finish.
+/// Lower each value until the loss is greater than the gain.
 pub(super) fn steps_allowed(shape: Shape) -> u32 {
-    // One more row and column stand for the part of a tile that a thin case leaves empty.
+    // The extra row and column account for the unused cells in the tiles of a thin case.
     let cells = (shape.rows + 1) * (shape.columns + 1);
     match shape.puzzle {
         Puzzle::Swan => 72 + cells as u32 / 20,
@@ -32,50 +39,54 @@ pub(super) fn steps_allowed(shape: Shape) -> u32 {
     }
 }
 
-/// What is left of the allowance of the case in each lane.
+/// The remaining allowance of the case in each lane.
 pub(super) struct Allowances {
-    /// In parts of a step, so that a share of one is never rounded to nothing.
-    left: [i32; MOST_LANES],
-    /// All the steps that have been charged.
+    /// The remaining allowances, in fractions of a step. A negative value means that the allowance is used up.
+    remaining: [i32; MAX_LANES],
+    /// The total number of steps that have been charged. Only the tests read this.
     pub steps_taken: u64,
 }
 
-const PARTS_OF_A_STEP: u32 = MOST_LANES as u32;
-
 impl Default for Allowances {
     fn default() -> Self {
-        Self { left: [0; MOST_LANES], steps_taken: 0 }
+        Self { remaining: [0; MAX_LANES], steps_taken: 0 }
     }
 }
 
 impl Allowances {
+    /// Sets the allowance of the case that has just been put in `lane`.
     #[inline(always)]
     pub fn grant(&mut self, lane: usize, steps: u32) {
-        self.left[lane] = (steps * PARTS_OF_A_STEP) as i32;
+        self.remaining[lane] = (steps * FRACTIONS_PER_STEP) as i32;
     }
 
-    /// Shares `steps` out among the `payers`, a mask of at least one of `lanes` lanes. The `winding` among
-    /// them pay twice. Returns the payers whose allowance is now spent.
+    /// Divides the cost of `steps` among the `charged_lanes`, and returns those whose allowance is now used up.
+    ///
+    /// The vector has `lane_count` lanes, and a set of lanes is a mask with one bit for each. `charged_lanes` must
+    /// not be empty. The lanes that are also in `doubled_lanes` are charged their share twice.
     #[inline(always)]
     pub fn charge<S: Simd>(
         &mut self,
         simd: S,
         steps: usize,
-        payers: u64,
-        winding: u64,
-        lanes: usize,
+        charged_lanes: u64,
+        doubled_lanes: u64,
+        lane_count: usize,
     ) -> u64 {
         self.steps_taken += steps as u64;
-        let share = (steps as u32 * PARTS_OF_A_STEP).div_ceil(payers.count_ones()) as i32;
-        let mut spent = 0;
-        for first in (0..lanes).step_by(16) {
-            let mut left = i32x16::from_slice(simd, &self.left[first..first + 16]);
-            for lanes in [payers, winding] {
-                left = mask32x16::from_bitmask(simd, lanes >> first).select(left - share, left);
+        let share = (steps as u32 * FRACTIONS_PER_STEP).div_ceil(charged_lanes.count_ones()) as i32;
+        let mut used_up = 0;
+        // The allowances are updated 16 at a time, as one `i32x16`.
+        for first_lane in (0..lane_count).step_by(16) {
+            let stored = &mut self.remaining[first_lane..first_lane + 16];
+            let mut remaining = i32x16::from_slice(simd, stored);
+            for lanes in [charged_lanes, doubled_lanes] {
+                let is_charged = mask32x16::from_bitmask(simd, lanes >> first_lane);
+                remaining = is_charged.select(remaining - share, remaining);
             }
-            left.store_slice(&mut self.left[first..first + 16]);
-            spent |= left.simd_lt(0).to_bitmask() << first;
+            remaining.store_slice(stored);
+            used_up |= remaining.simd_lt(0).to_bitmask() << first_lane;
         }
-        spent & payers
+        used_up & charged_lanes
     }
 }

@@ -1,91 +1,117 @@
-//! The digits of grids, from their lanes to the lines of their answers.
+//! Stores the digits of the grids of walls that were solved in lanes, and writes each grid's answer as text.
+//!
+//! Many grids are solved at once, one in each lane of a vector. Their digits are stored in the same layout, with
+//! one byte in place of each bit of the vector:
+//!
+//! ```text
+//!   row 0   | grid 0 | grid 1 | grid 2 | … | gap |      Each line here is STRIDE bytes long.
+//!   row 1   | grid 0 | grid 1 | grid 2 | … | gap |
+//! ```
 
 use fearless_simd::{prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
-use super::fit::WIDEST;
+use super::fit::MAX_WORD_BITS;
 use super::row::Row;
 use super::sums::Sums;
 use crate::buffer::Buffer;
 use crate::case::Shape;
-use crate::solve::turn::turn_digits;
+use crate::solve::transpose;
 
-/// How far past the end of an answer [`Digits::write`] may write.
-pub(in crate::solve) const TEXT_SLACK: usize = WIDEST;
+/// The number of bytes after the end of an answer that [`DigitStore::write`] may overwrite.
+pub(in crate::solve) const TEXT_PADDING: usize = MAX_WORD_BITS;
 
-/// The bytes from one row of a grid to the next: the cells of one vector, and a gap. Rows that were
-/// a power of two apart would compete for a few sets of the cache.
-const STRIDE: usize = 512 + 64;
+/// A vector has this many bits, and each bit is a cell.
+const CELLS_PER_VECTOR: usize = 512;
 
-/// The digits of the solved grids, in the order in which their cells lay in the vectors: row by
-/// row, and in a row lane by lane. After the last, a row of any word can still be read.
+/// The distance in bytes from one row of a grid to the next. It includes a gap, because rows that were a power of
+/// two apart would compete for the same few sets of the CPU's cache.
+const STRIDE: usize = CELLS_PER_VECTOR + 64;
+
+/// The digits of the solved grids, in the layout shown above.
 #[derive(Default)]
-pub(super) struct Digits {
+pub(super) struct DigitStore {
+    /// The digits in ASCII. At least [`MAX_WORD_BITS`] spare bytes follow them, so that a copy of a fixed size
+    /// never reads past the end.
     characters: Buffer<u8>,
+    /// The number of `characters` that are in use.
     len: usize,
 }
 
-/// Where a grid's first row lies among the [`Digits`].
+/// The offset of a grid's first row in the [`DigitStore`].
 #[derive(Clone, Copy)]
-pub(in crate::solve) struct DigitsAt(u32);
+pub(in crate::solve) struct DigitsOffset(u32);
 
-impl Digits {
+impl DigitStore {
     pub fn clear(&mut self) {
         self.len = 0;
     }
 
-    /// Where the grid in `lane` will lie after the next [`append`](Self::append), of vectors whose
-    /// words have so many `bits`.
+    /// Returns the offset at which the next call to [`append`](Self::append) will store the grid in `lane`. Each
+    /// lane is `word_bits` cells wide.
     #[inline(always)]
-    pub fn next_place(&self, lane: usize, bits: usize) -> DigitsAt {
-        DigitsAt((self.len + lane * bits) as u32)
+    pub fn next_offset(&self, lane: usize, word_bits: usize) -> DigitsOffset {
+        DigitsOffset((self.len + lane * word_bits) as u32)
     }
 
+    /// Stores the last digit of every sum in `rows`, for the grids in all the lanes.
     #[simd]
     pub fn append<S: Simd, R: Row<S>>(&mut self, simd: S, rows: &[Sums<R>]) {
         let start = self.len;
         self.len += rows.len() * STRIDE;
-        if self.characters.len() < self.len + WIDEST {
-            self.characters.append(self.len + WIDEST - self.characters.len());
+        let padded_len = self.len + MAX_WORD_BITS;
+        if self.characters.len() < padded_len {
+            self.characters.append(padded_len - self.characters.len());
         }
-        let characters = &mut self.characters[start..];
-        for (sums, characters) in rows.iter().zip(characters.chunks_exact_mut(STRIDE)) {
-            write_last_digits(simd, &sums.in_one_line(simd), characters);
+        let stored_rows = self.characters[start..].chunks_exact_mut(STRIDE);
+        for (sums, stored_row) in rows.iter().zip(stored_rows) {
+            store_last_digits(simd, &sums.cast_to_u32x16(simd), stored_row);
         }
     }
 
-    /// Writes the lines of the grid at `place` over the start of `lines`, and may spoil up to
-    /// [`TEXT_SLACK`] bytes after them.
+    /// Writes the answer to the grid that is stored at `offset` at the start of `text`. This may also overwrite up
+    /// to [`TEXT_PADDING`] bytes after the answer.
     #[inline(always)]
-    pub fn write<S: Simd>(&self, simd: S, place: DigitsAt, shape: Shape, lines: &mut [u8]) {
-        let digits = &self.characters[place.0 as usize..];
+    pub fn write<S: Simd>(&self, simd: S, offset: DigitsOffset, shape: Shape, text: &mut [u8]) {
+        let digits = &self.characters[offset.0 as usize..];
         match shape.columns {
-            ..=16 => copy_rows::<16>(digits, shape, lines),
-            17..=32 => copy_rows::<32>(digits, shape, lines),
-            33..=WIDEST => copy_rows::<WIDEST>(digits, shape, lines),
-            // Only a grid that was turned can be wider than a word.
-            _ => turn_digits(simd, digits, STRIDE, shape, &mut lines[..shape.digit_bytes()]),
+            ..=16 => copy_rows::<16>(digits, shape, text),
+            17..=32 => copy_rows::<32>(digits, shape, text),
+            33..=MAX_WORD_BITS => copy_rows::<MAX_WORD_BITS>(digits, shape, text),
+            // A grid that is wider than any lane must have been transposed to fit in one.
+            _ => transpose::restore_digits(
+                simd,
+                digits,
+                STRIDE,
+                shape,
+                &mut text[..shape.digit_bytes()],
+            ),
         }
     }
 }
 
-/// This is long, so the lanes of every width share it.
+/// Writes the last digit of each of the `sums` to `stored_row`, in ASCII.
+///
+/// This compiles to a lot of machine code. So it takes one fixed vector type, and all lane widths share one copy.
 #[simd]
-fn write_last_digits<S: Simd>(_: S, sums: &Sums<u32x16<S>>, characters: &mut [u8]) {
-    for (characters, digits) in
-        characters.as_chunks_mut::<64>().0[..8].iter_mut().zip(sums.last_digits())
-    {
-        (digits + b'0').store_slice(characters);
+fn store_last_digits<S: Simd>(_: S, sums: &Sums<u32x16<S>>, stored_row: &mut [u8]) {
+    let (blocks, _) = stored_row.as_chunks_mut::<64>();
+    for (block, digits) in blocks[..CELLS_PER_VECTOR / 64].iter_mut().zip(sums.last_digits()) {
+        (digits + b'0').store_slice(block);
     }
 }
 
-/// A copy of a fixed size needs no call. Each row overwrites the excess of the one before.
+/// Copies the rows of one grid from `digits` to `text`, and ends each with a line end.
+///
+/// `COPY_LEN` bytes are copied for each row, even if the row is shorter, because a copy of a fixed size needs no
+/// call to `memcpy`. The next row overwrites the extra bytes.
 #[inline(always)]
-fn copy_rows<const SIZE: usize>(digits: &[u8], shape: Shape, lines: &mut [u8]) {
+fn copy_rows<const COPY_LEN: usize>(digits: &[u8], shape: Shape, text: &mut [u8]) {
     for row in 0..shape.rows {
-        let (from, to) = (row * STRIDE, row * (shape.columns + 1));
-        let line = &mut lines[to..to + SIZE + 1];
-        line[..SIZE].copy_from_slice(&digits[from..from + SIZE]);
+        let row_start = row * STRIDE;
+        let line_start = row * (shape.columns + 1);
+        let line = &mut text[line_start..line_start + COPY_LEN + 1];
+        line[..COPY_LEN].copy_from_slice(&digits[row_start..row_start + COPY_LEN]);
         line[shape.columns] = b'\n';
     }
 }

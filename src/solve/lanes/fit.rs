@@ -1,87 +1,124 @@
-//! Which cases fit a lane, which way up they lie in it, and which can share a vector.
+//! Decides which cases fit in a lane of a vector, which are transposed first, and which can share a vector.
+//!
+//! In a lane, each row of a case is one *word*: an integer of 8, 16, 32 or 64 bits, with a bit for each cell. A
+//! case is solved by flooding it in *sweeps*, each of which passes over all its rows.
 
-use crate::case::{Puzzle, Shape};
-use crate::solve::turn::{self, THIN_SIDE};
+use fearless_simd::Simd;
 
-/// The bits in the widest word.
-pub(super) const WIDEST: usize = 64;
+use crate::case::{BitGrid, Puzzle, Shape};
+use crate::solve::transpose::{self, THIN_SIDE};
 
-/// A sweep costs in proportion to the bits that a case takes in its lane. With more rows than these,
-/// the tile solvers are as quick on most patterns, and far quicker on winding ones. To tune one, time
-/// the map of `scripts/benchmark.py` at the sizes just below and above it, with and without the lanes.
+const MIN_WORD_BITS: usize = 8;
+pub(super) const MAX_WORD_BITS: usize = 64;
+
+/// A corridor needs five columns to go south, back north and south again. So a lake with at most four columns is
+/// flooded in a few sweeps, however many rows it has.
+const MAX_COLUMNS_WITHOUT_BENDS: usize = 4;
+
+/// Returns the largest number of rows that a case may have in a lane with words of `word_bits` bits.
+///
+/// The cost of a sweep for one case is proportional to `rows × word_bits`. Above these limits, the tile solvers
+/// are just as fast on most patterns, and much faster on winding corridors. To tune a limit, run
+/// `scripts/benchmark.py` on sizes just below and just above it, with and without the lanes.
 #[inline(always)]
-fn most_rows(puzzle: Puzzle, width: usize) -> usize {
+fn max_rows(puzzle: Puzzle, word_bits: usize) -> usize {
     match puzzle {
-        Puzzle::Swan => 4096 / width,
-        // A long grid has many regions, and each takes a round of its own, however narrow the word is.
-        Puzzle::Walls => 2048 / width.max(16),
+        Puzzle::Swan => 4096 / word_bits,
+        // A long grid has many regions, and each needs a separate flood. So words of 8 bits allow no more rows
+        // than words of 16.
+        Puzzle::Walls => 2048 / word_bits.max(16),
     }
 }
 
-/// A corridor needs five columns to go south, back north and south again. So in a lake with fewer,
-/// a few sweeps flood any length.
-const WIDEST_WITHOUT_BENDS: usize = 4;
-
-/// Whether a case lies on its side in its lane.
+/// Returns whether a case is transposed before it is put in a lane. That is done if its rows are too long for a
+/// word, but it has only a few rows.
 #[inline(always)]
-pub(super) fn is_turned(shape: Shape) -> bool {
-    let thin_side = match shape.puzzle {
+fn is_transposed(shape: Shape) -> bool {
+    let max_rows_to_transpose = match shape.puzzle {
         Puzzle::Swan => THIN_SIDE,
-        // The digits must be turned back, which does not pay where tiles would be nearly full.
+        // The answer must be transposed back, which takes time. A grid of 7 or 8 rows nearly fills its 8×8 tiles,
+        // so the tile solver is faster on it.
         Puzzle::Walls => THIN_SIDE - 2,
     };
-    shape.columns > WIDEST && shape.rows <= thin_side
+    shape.columns > MAX_WORD_BITS && shape.rows <= max_rows_to_transpose
 }
 
-/// Whether [`strips`](crate::solve::strips) solves a case more quickly. A column of walls must be
-/// turned for that, which does not pay for a short one.
+/// Returns `grid` in the orientation that it has in a lane. If it is transposed, its bits are stored in `buffer`.
 #[inline(always)]
-fn is_for_strips(shape: Shape) -> bool {
-    shape.is_strip() && (shape.puzzle == Puzzle::Swan || shape.rows == 1 || turn::is_tall(shape))
+pub(super) fn orient<'a, S: Simd>(
+    simd: S,
+    grid: BitGrid<'a>,
+    buffer: &'a mut Vec<u8>,
+) -> BitGrid<'a> {
+    if is_transposed(grid.shape) { transpose::wide_to_tall(simd, grid, buffer) } else { grid }
 }
 
-/// Sorts runs of cases by puzzle, then by width, and then by rows.
+/// Returns whether [`strips`](crate::solve::strips), the solver for a single row or column, is faster on a case.
+#[inline(always)]
+fn is_faster_as_strip(shape: Shape) -> bool {
+    match shape.puzzle {
+        Puzzle::Swan => shape.is_strip(),
+        // That solver needs a column of this puzzle to be transposed, which is worth doing only for a long column.
+        Puzzle::Walls => {
+            shape.rows == 1 || (shape.columns == 1 && transpose::is_tall_and_thin(shape))
+        }
+    }
+}
+
+/// The key by which a [run](crate::case::Run) of cases with the same shape is sorted: first by puzzle, then by the
+/// number of bits in a word, and then by the number of rows.
 #[derive(Clone, Copy)]
 pub(super) struct SortKey {
-    /// The puzzle and the width have a byte each, above two bytes for the rows.
+    /// The three values to sort by, packed so that one comparison orders them. From the highest byte down, there
+    /// is one byte for the puzzle, one for the bits in a word, and two for the rows.
     rank: u32,
-    index: u32,
+    run_index: u32,
 }
 
 impl SortKey {
-    /// The key of the run with this `index`, if its cases are for the lanes.
+    const PUZZLE_SHIFT: u32 = 24;
+    const WORD_BITS_SHIFT: u32 = 16;
+
+    /// Returns the key for a run of cases with this shape, or `None` if they should not be solved in lanes.
     #[inline(always)]
-    pub fn new(shape: Shape, index: u32) -> Option<Self> {
+    pub fn new(shape: Shape, run_index: u32) -> Option<Self> {
         let Shape { puzzle, rows, columns, .. } = shape;
-        let (rows, columns) = if is_turned(shape) { (columns, rows) } else { (rows, columns) };
-        let width = columns.max(8).next_power_of_two();
-        let is_small = width <= WIDEST && rows <= most_rows(puzzle, width);
-        let has_no_bends = puzzle == Puzzle::Swan && columns <= WIDEST_WITHOUT_BENDS;
-        let fits = (is_small || has_no_bends) && !is_for_strips(shape);
-        let rank = (puzzle as u32) << 24 | (width as u32) << 16 | rows as u32;
-        fits.then_some(Self { rank, index })
+        let (rows, columns) = if is_transposed(shape) { (columns, rows) } else { (rows, columns) };
+        let word_bits = columns.max(MIN_WORD_BITS).next_power_of_two();
+        let is_small = word_bits <= MAX_WORD_BITS && rows <= max_rows(puzzle, word_bits);
+        let fits_at_any_height = match puzzle {
+            Puzzle::Swan => columns <= MAX_COLUMNS_WITHOUT_BENDS,
+            Puzzle::Walls => false,
+        };
+        let fits = (is_small || fits_at_any_height) && !is_faster_as_strip(shape);
+        let rank = ((puzzle as u32) << Self::PUZZLE_SHIFT)
+            | ((word_bits as u32) << Self::WORD_BITS_SHIFT)
+            | rows as u32;
+        fits.then_some(Self { rank, run_index })
     }
 
+    /// The number to sort by.
     pub fn rank(self) -> u32 {
         self.rank
     }
 
-    pub fn shares_vectors_with(self, other: Self) -> bool {
-        self.rank >> 16 == other.rank >> 16
+    /// Returns whether both runs have the same puzzle and the same number of bits in a word.
+    pub fn can_share_vector_with(self, other: Self) -> bool {
+        self.rank >> Self::WORD_BITS_SHIFT == other.rank >> Self::WORD_BITS_SHIFT
     }
 
-    /// The bits in the word that holds a row.
-    pub fn width(self) -> usize {
-        usize::from((self.rank >> 16) as u8)
+    /// The number of bits in the word that holds a row.
+    pub fn word_bits(self) -> usize {
+        usize::from((self.rank >> Self::WORD_BITS_SHIFT) as u8)
     }
 
-    /// The rows of a case as it lies in its lane.
+    /// The number of rows that a case has in its lane, after any transposition.
     pub fn rows(self) -> usize {
         usize::from(self.rank as u16)
     }
 
-    /// The index of the run.
-    pub fn index(self) -> usize {
-        self.index as usize
+    /// The index that the run had before sorting.
+    pub fn run_index(self) -> usize {
+        self.run_index as usize
     }
 }

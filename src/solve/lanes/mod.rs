@@ -1,22 +1,32 @@
-//! Small cases, solved side by side: one in each lane of a vector.
+//! Solves many small cases side by side, one in each lane of a SIMD vector.
 //!
-//! A tile solver takes longer to set up a small case than to solve it. Here a row of a case is one
-//! word of bits, and the same row of many cases is one vector, so each step serves them all.
+//! A tile solver takes longer to set up a small case than to solve it. Here, one row of a case is a *word*: an
+//! integer with a bit for each cell. The same row of many cases is one vector, so each operation works on them
+//! all.
 //!
 //! ```text
 //!               lane 0     lane 1     lane 2
-//!   vector 0  | 0110···· | 10······ | 111010·· | …      The word is the narrowest of 8, 16, 32
-//!   vector 1  | 0011···· | 11······ | 001011·· | …      and 64 bits that holds a row. The bits
-//!   vector 2  | ········ | 01······ | 100110·· | …      around a case are ice, or walls.
+//!   vector 0  | 0110···· | 10······ | 111010·· | …      A word has 8, 16, 32 or 64 bits: the fewest
+//!   vector 1  | 0011···· | 11······ | 001011·· | …      that hold a row. The unused bits (·) around
+//!   vector 2  | ········ | 01······ | 100110·· | …      a case are treated as ice, or as walls.
 //! ```
 //!
-//! A vector has 512 bits on every CPU. Each row of a sweep waits for the row before, so a CPU whose
-//! registers are narrower has time to spare for the other parts of the vector.
+//! Both puzzles are solved by flood fills. A flood spreads in *sweeps*, each of which passes over the rows once.
 //!
-//! The cases that [`fit`] are sorted, so that those which share a vector are of one puzzle and much
-//! the same size, and wait in a [`queue`]. Both [`swan`] and [`walls`] flood in the sweeps of
-//! [`row`], for as long as a case's [`allowance`] lasts. The results are kept until they are asked
-//! for in the order of the input.
+//! A vector has 512 bits on every CPU, even if it then takes several registers. That costs little: each row of a
+//! sweep depends on the row before, so the CPU would otherwise be waiting for that result.
+//!
+//! | File | Job |
+//! |---|---|
+//! | [`fit`] | Decides which cases fit in a lane, and sorts them by puzzle and size |
+//! | [`queue`] | Gives the sorted cases to the lanes, and records their results |
+//! | [`swan`], [`walls`] | Solve the two puzzles |
+//! | [`row`] | Defines the operations on a vector of rows, and the sweep |
+//! | [`allowance`] | Limits the work on each case, so that a slow case is handed over to a tile solver |
+//! | [`sums`], [`digits`] | Add up the count for each wall, and turn the counts into text |
+//!
+//! The cases are solved in sorted order, so [`Lanes`] stores the results until the caller reads them in input
+//! order.
 
 mod allowance;
 mod digits;
@@ -32,91 +42,115 @@ mod walls;
 use fearless_simd::{Level, Simd, dispatch, u8x64, u16x32, u32x16, u64x8};
 
 use self::allowance::Allowances;
-pub(super) use self::digits::TEXT_SLACK;
-use self::digits::{Digits, DigitsAt};
+pub(super) use self::digits::TEXT_PADDING;
+use self::digits::{DigitStore, DigitsOffset};
 use self::fit::SortKey;
 pub(super) use self::queue::LaneResult;
 use self::queue::Queue;
 use self::row::Row;
 use crate::case::{BitGrids, Puzzle, Run, Shape};
 
-/// The results for some cases, and room that is kept for the next ones.
+/// The solver for small cases. It holds the results of the last call to [`Self::solve`], and reuses its buffers.
 pub(super) struct Lanes {
-    /// The steps that a case may take. Only tests change it.
-    allowance: fn(Shape) -> u32,
+    /// Returns how much work may be done on a case of a given shape. Only the tests replace this function.
+    steps_allowed: fn(Shape) -> u32,
+    /// One key for each run whose cases fit in a lane.
     keys: Vec<SortKey>,
-    /// One for each case, from the one with the index `first_case` on.
+    /// One result for each case, in input order.
     results: Vec<LaneResult>,
+    /// The index, in its [`BitGrids`], of the case that `results[0]` belongs to.
     first_case: usize,
     allowances: Allowances,
-    digits: Digits,
+    digits: DigitStore,
 }
 
 impl Default for Lanes {
     fn default() -> Self {
-        let (keys, results, first_case, allowances, digits) = Default::default();
-        Self { allowance: allowance::steps_allowed, keys, results, first_case, allowances, digits }
+        Self {
+            steps_allowed: allowance::steps_allowed,
+            keys: Vec::new(),
+            results: Vec::new(),
+            first_case: 0,
+            allowances: Allowances::default(),
+            digits: DigitStore::default(),
+        }
     }
 }
 
 impl Lanes {
-    /// Solves those cases of the `runs` that gain by it. The runs follow one another in `grids`.
+    /// Solves the cases of `runs` that are faster to solve in lanes, and marks the others as unsolved.
+    ///
+    /// A [`Run`] is a sequence of cases of the same puzzle and size. The `runs` must be consecutive in `grids`.
     pub fn solve(&mut self, level: Level, grids: &BitGrids, runs: &[Run]) {
-        let Self { allowance, keys, results, first_case, allowances, digits } = self;
+        let Self { steps_allowed, keys, results, first_case, allowances, digits } = self;
         keys.clear();
-        keys.extend(runs.iter().zip(0..).filter_map(|(run, nth)| SortKey::new(run.shape(), nth)));
+        let indexed_runs = runs.iter().zip(0..);
+        keys.extend(indexed_runs.filter_map(|(run, index)| SortKey::new(run.shape(), index)));
         keys.sort_unstable_by_key(|key| key.rank());
+
         *first_case = runs[0].first();
+        let case_count = runs.iter().map(|run| run.len()).sum();
         results.clear();
-        results.resize(runs.iter().map(|run| run.len()).sum(), LaneResult::Unsolved);
+        results.resize(case_count, LaneResult::Unsolved);
         digits.clear();
-        for keys in keys.chunk_by(|a, b| a.shares_vectors_with(*b)) {
-            let tallest = keys[keys.len() - 1];
-            let run = runs[tallest.index()];
-            // One case alone gains nothing from a vector.
-            if keys.len() > 1 || run.len() > 1 {
-                let queue = Queue::new(grids, runs, keys, *allowance, results);
-                let work = Work { puzzle: run.shape().puzzle, tallest, queue, allowances, digits };
-                dispatch!(level, simd => work.solve(simd));
+
+        for group in keys.chunk_by(|a, b| a.can_share_vector_with(*b)) {
+            let tallest = group[group.len() - 1];
+            let tallest_run = runs[tallest.run_index()];
+            // A vector is no faster than a tile solver if it holds only one case.
+            let has_several_cases = group.len() > 1 || tallest_run.len() > 1;
+            if has_several_cases {
+                let queue = Queue::new(grids, runs, group, *steps_allowed, results);
+                let puzzle = tallest_run.shape().puzzle;
+                let solver = QueueSolver { puzzle, tallest, queue, allowances, digits };
+                dispatch!(level, simd => solver.solve(simd));
             }
         }
     }
 
-    /// The results for one of the runs that were last solved.
+    /// Returns the results for the cases of `run`, which must be one of the runs last passed to [`Self::solve`].
     #[inline(always)]
     pub fn results(&self, run: Run) -> &[LaneResult] {
         &self.results[run.first() - self.first_case..][..run.len()]
     }
 
-    /// Writes the lines of digits of a grid of this `shape` over the start of `text`.
+    /// Writes the answer to a solved grid of walls at the start of `text`. The `offset` comes from the grid's
+    /// [`LaneResult`].
     #[inline(always)]
-    pub fn write_digits<S: Simd>(&self, simd: S, place: DigitsAt, shape: Shape, text: &mut [u8]) {
-        self.digits.write(simd, place, shape, text);
+    pub fn write_digits<S: Simd>(
+        &self,
+        simd: S,
+        offset: DigitsOffset,
+        shape: Shape,
+        text: &mut [u8],
+    ) {
+        self.digits.write(simd, offset, shape, text);
     }
 }
 
-/// One queue, and all that its solver needs.
-struct Work<'a> {
+/// Solves one queue of cases, with the vector type for their word width and the solver for their puzzle.
+struct QueueSolver<'a> {
     puzzle: Puzzle,
+    /// The key of the run in the queue whose cases have the most rows.
     tallest: SortKey,
     queue: Queue<'a>,
     allowances: &'a mut Allowances,
-    digits: &'a mut Digits,
+    digits: &'a mut DigitStore,
 }
 
-impl Work<'_> {
+impl QueueSolver<'_> {
     #[inline(always)]
     fn solve<S: Simd>(self, simd: S) {
-        match self.tallest.width() {
-            8 => self.solve_in::<S, u8x64<S>>(simd),
-            16 => self.solve_in::<S, u16x32<S>>(simd),
-            32 => self.solve_in::<S, u32x16<S>>(simd),
-            _ => self.solve_in::<S, u64x8<S>>(simd),
+        match self.tallest.word_bits() {
+            8 => self.solve_with_vector::<S, u8x64<S>>(simd),
+            16 => self.solve_with_vector::<S, u16x32<S>>(simd),
+            32 => self.solve_with_vector::<S, u32x16<S>>(simd),
+            _ => self.solve_with_vector::<S, u64x8<S>>(simd),
         }
     }
 
     #[inline(always)]
-    fn solve_in<S: Simd, R: Row<S>>(self, simd: S) {
+    fn solve_with_vector<S: Simd, R: Row<S>>(self, simd: S) {
         let Self { puzzle, tallest, queue, allowances, digits } = self;
         match puzzle {
             Puzzle::Swan => swan::solve::<S, R>(simd, tallest, queue, allowances),

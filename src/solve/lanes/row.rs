@@ -1,18 +1,20 @@
-//! One row of many cases: a vector with a word for each case, and in the word a bit for each cell.
+//! A SIMD vector that holds the same row of many small cases, and the operations on it.
 //!
-//! Bit 0 is the cell furthest west, so a shift left is a step east.
+//! Each lane of the vector belongs to one case. The lane holds a *word*, which is an integer with one bit for each
+//! cell of the row. Bit 0 is the westernmost cell, so shifting left moves the cells east.
 
 use bytemuck::Pod;
 use fearless_simd::{SimdElement, SimdIntElement, prelude::*};
 
 use crate::case::{BitGrid, low_bits};
 
-/// The bits of one row of one case.
+/// An integer that holds one row of one case.
 pub(super) trait Word: SimdIntElement + Pod + Into<u64> {
+    /// Truncates `bits` to the width of the word.
     fn from_low_bits(bits: u64) -> Self;
 }
 
-macro_rules! words {
+macro_rules! impl_word {
     ($($word:ty),*) => {$(
         impl Word for $word {
             #[inline(always)]
@@ -23,99 +25,117 @@ macro_rules! words {
     )*};
 }
 
-words!(u8, u16, u32, u64);
+impl_word!(u8, u16, u32, u64);
 
-/// Sets the `word` in each of the `rows` to the water or the open cells of one row of `grid`.
+/// Copies each row of `grid` into the corresponding element of `rows`. `word_in` selects the word of an element
+/// that receives the row. In that word, a bit is set for water or an open cell.
 #[inline(always)]
 pub(super) fn read_rows<T, W: Word>(
     grid: BitGrid,
     rows: &mut [T],
-    word: impl Fn(&mut T) -> &mut W,
+    word_in: impl Fn(&mut T) -> &mut W,
 ) {
-    let (stride, inside) = (grid.shape.stride, low_bits(grid.shape.columns));
+    /// [`BitGrid::short_word`] returns at least this many bits.
+    const SHORT_WORD_BITS: usize = 57;
+    /// The grid has one bit for each byte of its text, so a line end takes up to this many bits between two rows.
+    const MAX_LINE_END_BITS: usize = 3;
+
+    let stride = grid.shape.stride;
+    let row_mask = low_bits(grid.shape.columns);
     let mut position = 0;
-    let mut read = |rows: &mut [T]| {
+    // Fills `rows` from a single load of the grid's bits at `position`, and moves `position` past those rows.
+    let mut load_next = |rows: &mut [T]| {
         let mut bits = if W::BITS < 64 { grid.short_word(position) } else { grid.word(position) };
         position += rows.len() * stride;
         for row in rows {
-            (*word(row), bits) =
-                (W::from_low_bits(bits & inside), bits.wrapping_shr(stride as u32));
+            *word_in(row) = W::from_low_bits(bits & row_mask);
+            bits = bits.wrapping_shr(stride as u32);
         }
     };
-    // A short word holds a row, and further ones that each follow a line end of up to three bytes.
-    let further_rows = 57_usize.saturating_sub(W::BITS) / (W::BITS + 3);
-    if rows.len() <= 1 + further_rows {
-        // To set up the loop would make the smallest cases a twentieth slower.
-        return read(rows);
+
+    // One load holds a first row, and as many further rows as fit with a line end before each.
+    let rows_per_load = 1 + SHORT_WORD_BITS.saturating_sub(W::BITS) / (W::BITS + MAX_LINE_END_BITS);
+    if rows.len() <= rows_per_load {
+        // Setting up the loop below would make the smallest cases 5% slower.
+        return load_next(rows);
     }
-    let mut loads = rows.chunks_exact_mut(1 + further_rows);
-    for rows in &mut loads {
-        read(rows);
+    let mut full_loads = rows.chunks_exact_mut(rows_per_load);
+    for rows in &mut full_loads {
+        load_next(rows);
     }
-    if let rest @ [_, ..] = loads.into_remainder() {
-        read(rest);
+    let remaining_rows = full_loads.into_remainder();
+    if !remaining_rows.is_empty() {
+        load_next(remaining_rows);
     }
 }
 
-/// A set of cells in one row of each case.
+/// A vector that holds a set of cells for each case, all in the same row. A cell is in the set if its bit is 1.
 pub(super) trait Row<S: Simd>: SimdInt<S, Element: Word, ByteVector: SimdInt<S>> {
+    /// Returns a row with no cells in any lane.
     #[inline(always)]
     fn empty(simd: S) -> Self {
         Self::splat(simd, Word::from_low_bits(0))
     }
 
-    /// The lanes that hold no cell.
+    /// Returns a SIMD mask of the lanes that have no cells.
     #[inline(always)]
     fn empty_lanes(self) -> Self::Mask {
         self.simd_eq(Self::empty(self.token()))
     }
 
-    /// A bit for each lane that holds a cell.
+    /// Returns an integer with a bit set for each lane that has at least one cell.
     #[inline(always)]
-    fn occupied_lanes(self) -> u64 {
+    fn nonempty_lanes(self) -> u64 {
         self.empty_lanes().to_bitmask() ^ low_bits(Self::LEN)
     }
 
+    /// Returns whether all the lanes are empty.
     #[inline(always)]
     fn is_empty(self) -> bool {
         self.empty_lanes().all_true()
     }
 
-    /// Every cell of the given lanes.
+    /// Returns a row with every cell in the lanes of a SIMD mask, and no cells in the other lanes.
     #[inline(always)]
-    fn whole(simd: S, lanes: Self::Mask) -> Self {
+    fn full_in_mask(simd: S, lanes: Self::Mask) -> Self {
         lanes.select(!Self::empty(simd), Self::empty(simd))
     }
 
-    /// Every cell of the lanes that have a bit in `lanes`.
+    /// Does the same as [`Self::full_in_mask`], for an integer with a bit set for each chosen lane.
     #[inline(always)]
-    fn whole_of(simd: S, lanes: u64) -> Self {
-        Self::whole(simd, Self::Mask::from_bitmask(simd, lanes))
+    fn full_in_lanes(simd: S, lanes: u64) -> Self {
+        Self::full_in_mask(simd, Self::Mask::from_bitmask(simd, lanes))
     }
 
-    /// The cell furthest west in each lane.
+    /// Keeps only the westernmost cell in each lane, which is its lowest set bit.
     #[inline(always)]
-    fn first(self) -> Self {
+    fn westernmost(self) -> Self {
         self & (Self::empty(self.token()) - self)
     }
 
+    /// Moves every cell one column east. Adding a word to itself shifts it left by one bit.
     #[inline(always)]
     fn east(self) -> Self {
         self + self
     }
 
+    /// Moves every cell one column west.
     #[inline(always)]
     fn west(self) -> Self {
         self >> 1
     }
 
-    /// These cells, and those that they reach by going west over `passable` ones in so many
-    /// `strides`. The first stride is one cell long, and each is twice the one before.
+    /// Adds the cells that can be reached by going west over `passable` cells.
+    ///
+    /// The cells spread in jumps of 1, 2, 4 and so on columns, so they go at most `2^jump_count − 1` columns.
     #[inline(always)]
-    fn go_west(mut self, mut passable: Self, strides: u32) -> Self {
-        for power in 0..strides {
-            self |= self >> (1 << power) & passable;
-            passable &= passable >> (1 << power);
+    fn spread_west(mut self, mut passable: Self, jump_count: u32) -> Self {
+        for power in 0..jump_count {
+            // At this point, `passable` has the cells on which a jump of `distance` columns can land without
+            // crossing a blocked cell.
+            let distance = 1 << power;
+            self |= (self >> distance) & passable;
+            passable &= passable >> distance;
         }
         self
     }
@@ -123,48 +143,53 @@ pub(super) trait Row<S: Simd>: SimdInt<S, Element: Word, ByteVector: SimdInt<S>>
 
 impl<S: Simd, R: SimdInt<S, Element: Word, ByteVector: SimdInt<S>>> Row<S> for R {}
 
-/// A flood on its way over the rows, southward or northward.
+/// The state of one *sweep*: a pass over the rows, southward or northward, that spreads a flood fill in every
+/// lane.
 ///
-/// It takes whole runs of cells in a step, so a few sweeps do the work of many steps of a BFS.
+/// In each row, a sweep floods whole stretches of passable cells at once. So a few sweeps do the work of many
+/// steps of a BFS.
 ///
-/// A flood is complete when no flooded cell has a passable neighbour that is not flooded. After a
-/// sweep, such a neighbour can lie on only two of the four sides:
+/// A flood is complete when no flooded cell has a passable neighbour that was *missed*, that is, left unflooded.
+/// After a sweep, a missed neighbour can be on only two sides of a flooded cell `#`. This sweep goes down the
+/// page:
 ///
 /// ```text
-///       ?         Behind: the sweep had left that row before the cell was flooded.
-///     ? # ✓       West: a flood may go only three cells that way. East: it goes all the way.
-///       ✓         Ahead: the next row takes in all that this one has flooded.
+///       ?         The previous row may have one, because the sweep had left it before # was flooded.
+///     ? # ✓       The west may have one, because the flood may stop after three cells. It never stops going east.
+///       ✓         The next row has none, because the flood enters it from every flooded cell of this row.
 /// ```
 ///
-/// The sweep gathers both, so a lane's flood is complete if its [`frontier`](Self::frontier) is empty.
+/// The sweep collects the missed neighbours on those two sides, and they are its [`frontier`](Self::frontier). So
+/// a lane's flood is complete if its frontier is empty.
 pub(super) struct Sweep<R> {
-    /// The flood in the row that the sweep has just left.
-    flooded_behind: R,
-    /// The passable cells that the flood missed in that row.
-    missed_behind: R,
-    /// The passable cells that were missed behind a flooded one.
+    /// The flooded cells of the previous row.
+    previous_flooded: R,
+    /// The passable cells of the previous row that are not flooded.
+    previous_missed: R,
+    /// The missed cells that have a flooded neighbour in the following row, merged over all the rows so far.
     frontier_behind: R,
-    /// The passable cells that were missed west of a flooded one.
+    /// The missed cells that are just west of a flooded cell, merged over all the rows so far.
     pub frontier_west: R,
 }
 
 impl<R> Sweep<R> {
-    /// A sweep that starts after a row with these `passable` cells, and no flood.
+    /// Starts a sweep. The row just before its first row has these `passable` cells, and none of them is flooded.
     #[inline(always)]
-    pub fn after<S: Simd>(passable: R) -> Self
+    pub fn starting_after<S: Simd>(passable: R) -> Self
     where
         R: Row<S>,
     {
-        let none = R::empty(passable.token());
+        let empty = R::empty(passable.token());
         Self {
-            flooded_behind: none,
-            missed_behind: passable,
-            frontier_behind: none,
-            frontier_west: none,
+            previous_flooded: empty,
+            previous_missed: passable,
+            frontier_behind: empty,
+            frontier_west: empty,
         }
     }
 
-    /// Not empty in a lane whose flood lies beside a passable cell that it missed.
+    /// Returns the missed neighbours of flooded cells, merged over all the rows. A lane is empty if its flood is
+    /// complete.
     #[inline(always)]
     pub fn frontier<S: Simd>(&self) -> R
     where
@@ -173,25 +198,28 @@ impl<R> Sweep<R> {
         self.frontier_behind | self.frontier_west
     }
 
-    /// Enters the next row, and returns what its `flooded` cells have grown to. They spread east
-    /// as far as is `passable`. Going west costs more, so they go only three cells that way, unless
-    /// the sweep `FILLS_WEST`.
+    /// Spreads the flood in the next row, from the cells that are already `flooded` there and from the previous
+    /// row. Returns all the cells of the row that are now flooded.
+    ///
+    /// The flood goes east as far as the cells are `passable`. Going west takes more instructions, so the flood
+    /// goes only three cells west, unless `FILLS_WEST` is true.
     #[inline(always)]
-    pub fn enter<S: Simd, const FILLS_WEST: bool>(&mut self, flooded: R, passable: R) -> R
+    pub fn flood_row<S: Simd, const FILLS_WEST: bool>(&mut self, flooded: R, passable: R) -> R
     where
         R: Row<S>,
     {
-        let seeds = flooded | self.flooded_behind & passable;
-        // Adding a seed to the passable cells starts a carry, which clears them eastward up to the
-        // first cell that is not passable.
-        let east = passable & !(passable + seeds);
-        let strides = if FILLS_WEST { R::Element::BITS.ilog2() } else { 2 };
-        let flooded = east | seeds.go_west(passable, strides);
+        let seeds = flooded | (self.previous_flooded & passable);
+        // Adding a seed's bit to `passable` starts a carry, which clears the passable bits from the seed eastward,
+        // up to the first blocked cell. So the bits that the addition clears are the cells that the seeds reach.
+        let reached_eastward = passable & !(passable + seeds);
+        let jump_count = if FILLS_WEST { R::Element::BITS.ilog2() } else { 2 };
+        let flooded = reached_eastward | seeds.spread_west(passable, jump_count);
 
         let missed = passable ^ flooded;
-        self.frontier_behind |= flooded & self.missed_behind;
+        self.frontier_behind |= flooded & self.previous_missed;
         self.frontier_west |= flooded.west() & missed;
-        (self.flooded_behind, self.missed_behind) = (flooded, missed);
+        self.previous_flooded = flooded;
+        self.previous_missed = missed;
         flooded
     }
 }

@@ -1,4 +1,8 @@
-//! The lanes against the naive solvers, at every SIMD level.
+//! Tests the solver for small cases, which solves one case in each lane of a vector.
+//!
+//! Its answers are compared with those of the naive solvers, at every SIMD level. The later tests check the
+//! [allowance](super::allowance), which is the number of *steps* of work that a case may take. A case that needs
+//! more is *handed over* to a tile solver.
 
 use std::ops::RangeInclusive;
 
@@ -12,36 +16,58 @@ use crate::solve::tests::with_each_level;
 
 const PUZZLES: [Puzzle; 2] = [Puzzle::Swan, Puzzle::Walls];
 
-/// Solves `cases`, which must be few enough to be taken at once, with an `allowance` for each.
-/// Returns how many of them the lanes left to other solvers.
-fn assert_answers(
+/// What the lanes did with a list of cases.
+struct LaneCounts {
+    /// The number of steps that the lanes took.
+    steps: u64,
+    /// The number of cases that the lanes left to other solvers.
+    unsolved: usize,
+}
+
+/// Solves `cases` with the given `allowance`, and asserts that the answers are the `expected` ones. There must be
+/// few enough cases for the solver to pass them to the lanes in one call.
+fn solve_and_check(
     solver: &mut Solver,
     allowance: fn(Shape) -> u32,
     cases: &[Case],
     expected: &[String],
-) -> usize {
-    solver.lanes.allowance = allowance;
+) -> LaneCounts {
+    let steps_before = solver.lanes.allowances.steps_taken;
+    solver.lanes.steps_allowed = allowance;
     let answers = solver.solve(cases);
-    solver.lanes.allowance = steps_allowed;
-    assert_eq!((answers.len(), solver.lanes.results.len()), (cases.len(), cases.len()));
+    solver.lanes.steps_allowed = steps_allowed;
+
+    let results = &solver.lanes.results;
+    assert_eq!(answers.len(), cases.len());
+    assert_eq!(results.len(), cases.len());
     for ((case, answer), expected) in cases.iter().zip(answers).zip(expected) {
         assert_eq!(&answer.to_string(), expected, "{:?} on\n{case}", solver.level);
     }
-    solver.lanes.results.iter().filter(|result| matches!(result, LaneResult::Unsolved)).count()
+    LaneCounts {
+        steps: solver.lanes.allowances.steps_taken - steps_before,
+        unsolved: results.iter().filter(|result| matches!(result, LaneResult::Unsolved)).count(),
+    }
 }
 
+/// An allowance that no case in these tests can use up.
 fn no_limit(_: Shape) -> u32 {
     1 << 24
 }
 
-/// Asserts that the lanes themselves give every answer, and the right one.
-fn assert_lanes_agree(cases: &[Case]) {
-    let expected: Vec<String> = cases.iter().map(naive::answer).collect();
-    with_each_level(|solver| assert_eq!(assert_answers(solver, no_limit, cases, &expected), 0));
+fn naive_answers(cases: &[Case]) -> Vec<String> {
+    cases.iter().map(naive::answer).collect()
 }
 
-/// Cases of every family.
-fn drawn(
+/// Asserts that the lanes solve all the `cases` correctly, and leave none to another solver.
+fn assert_lanes_solve(cases: &[Case]) {
+    let expected = naive_answers(cases);
+    with_each_level(|solver| {
+        assert_eq!(solve_and_check(solver, no_limit, cases, &expected).unsolved, 0);
+    });
+}
+
+/// Generates `count` cases with sizes in the given ranges, from all of the generator's families of patterns.
+fn random_cases(
     puzzle: Puzzle,
     rows: RangeInclusive<usize>,
     columns: RangeInclusive<usize>,
@@ -52,49 +78,58 @@ fn drawn(
     (0..count).map(|index| recipe.case(index)).collect()
 }
 
-#[test]
-fn every_case_of_up_to_10_cells_that_is_no_strip() {
-    for (rows, columns) in
-        (2..=5).flat_map(|rows| (2..=10 / rows).map(move |columns| (rows, columns)))
-    {
-        let mut cases = Vec::new();
-        for set in 0..1 << (rows * columns) {
-            let is_blocked = |row, column| set >> (row * columns + column) & 1 == 1;
-            cases.push(Case::walls(rows, columns, is_blocked).unwrap());
-            let cells = (0..rows * columns).map(|at| (at / columns, at % columns));
-            let water: Vec<_> = cells.filter(|&(row, column)| !is_blocked(row, column)).collect();
-            for (nth, &first) in water.iter().enumerate() {
-                for &second in &water[..nth] {
-                    cases.push(Case::lake(rows, columns, [first, second], is_blocked).unwrap());
-                }
+/// Returns every grid of walls and every lake of this size.
+fn all_cases_of_size((rows, columns): Size) -> Vec<Case<'static>> {
+    let mut cases = Vec::new();
+    for blocked_bits in 0..1 << (rows * columns) {
+        let is_blocked = |row, column| (blocked_bits >> (row * columns + column)) & 1 == 1;
+        cases.push(Case::walls(rows, columns, is_blocked).unwrap());
+        let cells = (0..rows * columns).map(|index| (index / columns, index % columns));
+        let water: Vec<_> = cells.filter(|&(row, column)| !is_blocked(row, column)).collect();
+        for (index, &first_swan) in water.iter().enumerate() {
+            for &second_swan in &water[..index] {
+                cases.push(
+                    Case::lake(rows, columns, [first_swan, second_swan], is_blocked).unwrap(),
+                );
             }
         }
-        cases.chunks(2048).for_each(assert_lanes_agree);
     }
+    cases
 }
 
 #[test]
-fn widths_on_and_beside_those_of_the_words() {
-    for puzzle in PUZZLES {
-        for columns in [2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64] {
-            assert_lanes_agree(&drawn(puzzle, 2..=20, columns..=columns, 70));
+fn every_case_of_up_to_10_cells_with_at_least_two_rows_and_columns() {
+    for rows in 2..=5 {
+        for columns in 2..=10 / rows {
+            for cases in all_cases_of_size((rows, columns)).chunks(2048) {
+                assert_lanes_solve(cases);
+            }
         }
     }
 }
 
-/// From two cases to more than a vector has lanes for.
+/// A lane is 8, 16, 32 or 64 bits wide.
 #[test]
-fn part_filled_vectors() {
+fn widths_at_and_next_to_each_lane_width() {
+    for puzzle in PUZZLES {
+        for columns in [2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64] {
+            assert_lanes_solve(&random_cases(puzzle, 2..=20, columns..=columns, 70));
+        }
+    }
+}
+
+/// Tries every number of cases from 2 to 66, which is more than any vector has lanes.
+#[test]
+fn partly_filled_vectors() {
     for puzzle in PUZZLES {
         for columns in [8, 16, 32, 64] {
-            let cases = drawn(puzzle, 2..=9, columns - 3..=columns, 66);
-            let expected: Vec<String> = cases.iter().map(naive::answer).collect();
+            let cases = random_cases(puzzle, 2..=9, columns - 3..=columns, 66);
+            let expected = naive_answers(&cases);
             with_each_level(|solver| {
                 for count in 2..=cases.len() {
-                    assert_eq!(
-                        assert_answers(solver, no_limit, &cases[..count], &expected[..count]),
-                        0
-                    );
+                    let counts =
+                        solve_and_check(solver, no_limit, &cases[..count], &expected[..count]);
+                    assert_eq!(counts.unsolved, 0);
                 }
             });
         }
@@ -104,138 +139,204 @@ fn part_filled_vectors() {
 #[test]
 fn tall_cases() {
     for puzzle in PUZZLES {
-        assert_lanes_agree(&drawn(puzzle, 28..=36, 2..=9, 100));
-        assert_lanes_agree(&drawn(puzzle, 60..=64, 15..=18, 40));
-        assert_lanes_agree(&drawn(puzzle, 28..=32, 60..=64, 9));
-        assert_lanes_agree(&drawn(puzzle, 115..=128, 2..=8, 40));
+        assert_lanes_solve(&random_cases(puzzle, 28..=36, 2..=9, 100));
+        assert_lanes_solve(&random_cases(puzzle, 60..=64, 15..=18, 40));
+        assert_lanes_solve(&random_cases(puzzle, 28..=32, 60..=64, 9));
+        assert_lanes_solve(&random_cases(puzzle, 115..=128, 2..=8, 40));
     }
-    assert_lanes_agree(&drawn(Puzzle::Swan, 240..=253, 2..=8, 40));
-    assert_lanes_agree(&drawn(Puzzle::Swan, 60..=64, 60..=64, 9));
-    assert_lanes_agree(&drawn(Puzzle::Walls, 2..=16, 1..=1, 100));
+    assert_lanes_solve(&random_cases(Puzzle::Swan, 240..=253, 2..=8, 40));
+    assert_lanes_solve(&random_cases(Puzzle::Swan, 60..=64, 60..=64, 9));
+    assert_lanes_solve(&random_cases(Puzzle::Walls, 2..=16, 1..=1, 100));
 }
 
 #[test]
-fn cases_wider_than_a_word() {
+fn wide_cases_that_must_be_transposed_to_fit_in_a_lane() {
     for columns in [65, 127, 128, 129, 256] {
-        assert_lanes_agree(&drawn(Puzzle::Swan, 2..=8, columns..=columns, 20));
+        assert_lanes_solve(&random_cases(Puzzle::Swan, 2..=8, columns..=columns, 20));
     }
     for columns in [65, 127, 128] {
-        assert_lanes_agree(&drawn(Puzzle::Walls, 2..=6, columns..=columns, 20));
+        assert_lanes_solve(&random_cases(Puzzle::Walls, 2..=6, columns..=columns, 20));
     }
 }
 
-/// A lane's counters are bytes: of days, of a region's cells, and of a wall's sum.
+/// Returns a lake that is all ice, with the swans in opposite corners.
+fn frozen_lake(rows: usize, columns: usize) -> Case<'static> {
+    Case::lake(rows, columns, [(0, 0), (rows - 1, columns - 1)], |_, _| true).unwrap()
+}
+
+/// Returns a 19×19 grid of walls whose only open cells are four straight arms around the central wall. The arms
+/// have `open_cells` cells in total, which can be at most 4 × 9.
+fn four_arms(open_cells: usize) -> Case<'static> {
+    const CENTRE: usize = 9;
+    let [north, south, west, east] = [0, 1, 2, 3].map(|arm| (open_cells + arm) / 4);
+    let is_wall = |row, column| {
+        let is_in_horizontal_bar =
+            row == CENTRE && (CENTRE - west..=CENTRE + east).contains(&column);
+        let is_in_vertical_bar =
+            column == CENTRE && (CENTRE - north..=CENTRE + south).contains(&row);
+        // The centre is in both bars, and the other walls are in neither.
+        is_in_horizontal_bar == is_in_vertical_bar
+    };
+    Case::walls(19, 19, is_wall).unwrap()
+}
+
+/// A lane may have only one byte to count the days, the cells of a region, or the sum for a wall.
 #[test]
-fn the_largest_counts() {
-    let frozen =
-        |rows, columns| Case::lake(rows, columns, [(0, 0), (rows - 1, columns - 1)], |_, _| true);
-    let mut cases = vec![frozen(32, 8), frozen(64, 16), frozen(2, 508), frozen(508, 2)];
+fn the_largest_counts_do_not_overflow() {
+    // These lakes take many days.
+    let mut cases =
+        vec![frozen_lake(32, 8), frozen_lake(64, 16), frozen_lake(2, 508), frozen_lake(508, 2)];
+    // These grids have one large region.
     for (rows, columns) in [(29, 8), (30, 8), (31, 8), (61, 8), (128, 8), (32, 64)] {
-        cases.push(Case::walls(rows, columns, |row, column| (row, column) == (1, 1)));
+        cases.push(Case::walls(rows, columns, |row, column| (row, column) == (1, 1)).unwrap());
     }
-    // Four arms of nine cells around one wall.
-    cases.push(Case::walls(19, 19, |row, column| (row == 9) == (column == 9)));
-    // Shorter arms give every smaller sum.
-    cases.extend((0..36).map(|sum| {
-        let arm = |nth: usize| (sum + nth) / 4;
-        let (down, across) = (9 - arm(0)..=9 + arm(1), 9 - arm(2)..=9 + arm(3));
-        Case::walls(19, 19, |row, column| {
-            (row == 9 && across.contains(&column)) == (column == 9 && down.contains(&row))
-        })
-    }));
-    let cases: Vec<Case> = cases.into_iter().flat_map(|case| vec![case.unwrap(); 2]).collect();
-    assert_lanes_agree(&cases);
-
-    let (cases, expected) = (vec![frozen(512, 2).unwrap(); 2], ["256\n"; 2].map(String::from));
-    with_each_level(|solver| assert_eq!(assert_answers(solver, no_limit, &cases, &expected), 2));
+    // These grids give their central wall every possible sum.
+    cases.extend((0..=36).map(four_arms));
+    // Each case is included twice, because the lanes skip a case that has no other to share a vector with.
+    let cases: Vec<Case> = cases.into_iter().flat_map(|case| vec![case; 2]).collect();
+    assert_lanes_solve(&cases);
 }
 
-/// Words are read with whatever lies after a row, and none of it may count.
 #[test]
-fn text_between_and_after_the_rows() {
-    for (puzzle, stray) in [(Puzzle::Swan, b'.'), (Puzzle::Walls, b'0')] {
-        let mut cases = drawn(puzzle, 2..=40, 2..=8, 80);
-        cases.extend(drawn(puzzle, 2..=6, 9..=64, 50));
-        cases.extend(drawn(puzzle, 2..=3, 65..=120, 30));
-        for (nth, case) in cases.iter_mut().enumerate() {
+fn a_lake_with_more_days_than_its_lane_can_count_is_handed_over() {
+    let cases = vec![frozen_lake(512, 2); 2];
+    let expected = ["256\n"; 2].map(String::from);
+    with_each_level(|solver| {
+        assert_eq!(solve_and_check(solver, no_limit, &cases, &expected).unsolved, 2);
+    });
+}
+
+/// When a row is loaded, the bits that follow it are loaded too. They must not affect the answer.
+#[test]
+fn text_between_and_after_the_rows_is_ignored() {
+    for (puzzle, passable_cell) in [(Puzzle::Swan, b'.'), (Puzzle::Walls, b'0')] {
+        let mut cases = random_cases(puzzle, 2..=40, 2..=8, 80);
+        cases.extend(random_cases(puzzle, 2..=6, 9..=64, 50));
+        cases.extend(random_cases(puzzle, 2..=3, 65..=120, 30));
+        for (index, case) in cases.iter_mut().enumerate() {
+            let separator = &b"\r\r\n"[..index % 4];
+            let trailing_len = index % 80;
             let rows: Vec<&[u8]> = case.each_row().collect();
-            let mut text = rows.join(&b"\r\r\n"[..nth % 4]);
-            text.resize(text.len() + nth % 80, stray);
-            *case = Case::new(Shape { stride: case.columns() + nth % 4, ..case.shape }, text);
+            let mut text = rows.join(separator);
+            text.resize(text.len() + trailing_len, passable_cell);
+            let shape = Shape { stride: case.columns() + separator.len(), ..case.shape };
+            *case = Case::new(shape, text);
         }
-        assert_lanes_agree(&cases);
+        assert_lanes_solve(&cases);
     }
 }
 
 #[test]
-fn answers_keep_their_order_among_puzzles_and_sizes() {
-    let [lakes, grids] = PUZZLES.map(|puzzle| drawn(puzzle, 2..=24, 2..=40, 150));
-    let mut cases: Vec<Case> = lakes.into_iter().zip(grids).flat_map(<[_; 2]>::from).collect();
-    for (at, puzzle) in [(0, Puzzle::Walls), (100, Puzzle::Swan), (302, Puzzle::Walls)] {
-        cases.insert(at, drawn(puzzle, 9..=9, 70..=70, 1).remove(0));
+fn answers_stay_in_order_when_puzzles_and_sizes_are_mixed() {
+    let [lakes, grids] = PUZZLES.map(|puzzle| random_cases(puzzle, 2..=24, 2..=40, 150));
+    let mut cases = Vec::new();
+    for (lake, grid) in lakes.into_iter().zip(grids) {
+        cases.push(lake);
+        cases.push(grid);
     }
-    let expected: Vec<String> = cases.iter().map(naive::answer).collect();
-    with_each_level(|solver| assert_eq!(assert_answers(solver, no_limit, &cases, &expected), 3));
+    // Add three cases that do not fit in a lane: one at the start, one in the middle and one at the end.
+    for (index, puzzle) in [(0, Puzzle::Walls), (100, Puzzle::Swan), (302, Puzzle::Walls)] {
+        let too_large = random_cases(puzzle, 9..=9, 70..=70, 1).remove(0);
+        cases.insert(index, too_large);
+    }
+    let expected = naive_answers(&cases);
+    with_each_level(|solver| {
+        assert_eq!(solve_and_check(solver, no_limit, &cases, &expected).unsolved, 3);
+    });
 }
 
-/// The allowance grows by less than a sweep costs, from nothing until every case is solved. So each
-/// search is cut short after each of its sweeps.
-#[test]
-fn the_hand_over_at_every_point_of_a_search() {
+/// Solves `cases` with an allowance of `steps` for each, checks the answers, and returns how many cases were left
+/// to other solvers.
+fn unsolved_with_allowance(
+    solver: &mut Solver,
+    steps: u32,
+    cases: &[Case],
+    expected: &[String],
+) -> usize {
+    // An allowance is a function pointer, which cannot capture `steps`.
     thread_local!(static STEPS: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
+    STEPS.set(steps);
+    solve_and_check(solver, |_| STEPS.get(), cases, expected).unsolved
+}
+
+/// The allowance starts at 0, and grows by one step until the lanes solve every case. Each sweep (a pass over a
+/// case's rows) costs several steps, so every case is interrupted after each of its sweeps in some run.
+#[test]
+fn answers_are_right_wherever_a_case_is_handed_over() {
+    let sizes = [(3..=8, 3..=8), (9..=12, 9..=16), (5..=9, 20..=24), (3..=5, 40..=70)];
     for puzzle in PUZZLES {
-        for (rows, columns) in
-            [(3..=8, 3..=8), (9..=12, 9..=16), (5..=9, 20..=24), (3..=5, 40..=70)]
-        {
-            let cases = drawn(puzzle, rows, columns, 20);
-            let expected: Vec<String> = cases.iter().map(naive::answer).collect();
+        for (rows, columns) in sizes.clone() {
+            let cases = random_cases(puzzle, rows, columns, 20);
+            let expected = naive_answers(&cases);
             with_each_level(|solver| {
-                let mut unsolved = (0..).map(|steps| {
-                    STEPS.set(steps);
-                    assert_answers(solver, |_| STEPS.get(), &cases, &expected)
-                });
-                assert!(unsolved.next() > Some(0));
-                assert!(unsolved.take(20_000).any(|unsolved| unsolved == 0));
+                let mut steps = 0;
+                let mut unsolved = unsolved_with_allowance(solver, steps, &cases, &expected);
+                assert!(unsolved > 0);
+                while unsolved > 0 {
+                    steps += 1;
+                    assert!(steps <= 20_000);
+                    unsolved = unsolved_with_allowance(solver, steps, &cases, &expected);
+                }
             });
         }
     }
 }
 
-/// One corridor that bends every few cells, from the first corner to near the last.
+/// Returns a case that is slow in a lane. It has one long corridor, which starts in the north-west corner and
+/// bends every few cells. The corridor (`.`) winds along bands of three rows, with a divider row after each band:
+///
+/// ```text
+///   . X . . . X . .
+///   . X . X . X . X
+///   . . . X . . . X
+///   X X X X X X . X
+/// ```
 fn zigzag(puzzle: Puzzle, (rows, columns): Size) -> Case<'static> {
-    let is_free = |row: usize, column: usize| match row % 4 {
-        3 => column == if row % 8 == 3 { (columns - 1) / 2 * 2 } else { 0 },
-        nth => column.is_multiple_of(2) || nth == if column % 4 == 1 { 2 } else { 0 },
+    let last_even_column = (columns - 1) / 2 * 2;
+    let is_corridor = |row: usize, column: usize| match row % 4 {
+        3 => {
+            // The gaps in the dividers are at the east and west ends alternately.
+            let gap_column = if row % 8 == 3 { last_even_column } else { 0 };
+            column == gap_column
+        }
+        row_in_band => {
+            // Each even column is open. They are linked at the bottom and the top of the band alternately.
+            let link_row = if column % 4 == 1 { 2 } else { 0 };
+            column.is_multiple_of(2) || row_in_band == link_row
+        }
     };
-    let is_blocked = |row, column| !is_free(row, column);
-    match puzzle {
+    let is_blocked = |row, column| !is_corridor(row, column);
+    let case = match puzzle {
         Puzzle::Swan => Case::lake(rows, columns, [(0, 0), (rows - 2, 2)], is_blocked),
         Puzzle::Walls => Case::walls(rows, columns, is_blocked),
-    }
-    .unwrap()
+    };
+    case.unwrap()
 }
 
-/// The steps that the lanes take over `cases`, and how many of those they leave to other solvers.
-fn count_steps(solver: &mut Solver, allowance: fn(Shape) -> u32, cases: &[Case]) -> (u64, usize) {
+/// Calls [`solve_and_check`], and expects the answers that the cases get when each is solved alone.
+fn measure(solver: &mut Solver, allowance: fn(Shape) -> u32, cases: &[Case]) -> LaneCounts {
     let expected: Vec<String> = cases.iter().map(|case| crate::solve(case).to_string()).collect();
-    let before = solver.lanes.allowances.steps_taken;
-    let unsolved = assert_answers(solver, allowance, cases, &expected);
-    (solver.lanes.allowances.steps_taken - before, unsolved)
+    solve_and_check(solver, allowance, cases, &expected)
 }
 
 #[test]
-fn the_steps_are_bounded_by_the_cells() {
+fn the_number_of_steps_is_linear_in_the_number_of_cells() {
     for puzzle in PUZZLES {
-        for size @ (rows, columns) in [(16, 16), (32, 32), (32, 64), (64, 32), (128, 16), (128, 8)]
-        {
+        for size in [(16, 16), (32, 32), (32, 64), (64, 32), (128, 16), (128, 8)] {
+            let (rows, columns) = size;
             let cases = vec![zigzag(puzzle, size); 2];
-            // Each allowance is overdrawn by one last pair of sweeps and one counting at most.
-            let bound = 2 * (u64::from(steps_allowed(cases[0].shape)) + 8 + 6 * rows as u64);
-            assert!(bound <= (300 + 3 * rows * columns) as u64);
+            // A case can exceed its allowance by at most the cost of its last two sweeps (2 steps for each row),
+            // and of counting one region (8 steps, and 4 for each row).
+            let max_excess = 8 + 6 * rows as u64;
+            let max_steps = 2 * (u64::from(steps_allowed(cases[0].shape)) + max_excess);
+            assert!(max_steps <= (300 + 3 * rows * columns) as u64);
             with_each_level(|solver| {
-                assert!(count_steps(solver, steps_allowed, &cases).0 <= bound, "{puzzle} {size:?}");
+                let limited = measure(solver, steps_allowed, &cases);
+                assert!(limited.steps <= max_steps, "{puzzle} {size:?}");
+                // The larger cases would take more steps than that if there were no allowance.
                 if columns >= 32 && rows * columns >= 2048 {
-                    assert!(count_steps(solver, no_limit, &cases).0 > bound, "{puzzle} {size:?}");
+                    let unlimited = measure(solver, no_limit, &cases);
+                    assert!(unlimited.steps > max_steps, "{puzzle} {size:?}");
                 }
             });
         }
@@ -243,33 +344,37 @@ fn the_steps_are_bounded_by_the_cells() {
 }
 
 #[test]
-fn one_slow_case_leaves_alone_and_pays_for_itself() {
+fn only_the_slow_case_is_handed_over_and_it_costs_about_one_allowance() {
     for puzzle in PUZZLES {
-        let easy = match puzzle {
+        let easy_case = match puzzle {
             Puzzle::Swan => Case::lake(32, 64, [(0, 0), (31, 63)], |_, _| false),
             Puzzle::Walls => Case::walls(32, 64, |row, column| (row, column) == (9, 9)),
         };
-        let mut cases = vec![easy.unwrap(); 16];
-        with_each_level(|solver| assert_eq!(count_steps(solver, steps_allowed, &cases).1, 0));
-        let allowance = u64::from(steps_allowed(cases[0].shape));
+        let easy_cases = vec![easy_case.unwrap(); 16];
+        let mut mixed_cases = easy_cases.clone();
+        mixed_cases[0] = zigzag(puzzle, (32, 64));
+        let allowance = u64::from(steps_allowed(easy_cases[0].shape));
         with_each_level(|solver| {
-            cases[0] = cases[1].clone();
-            let (steps_without, _) = count_steps(solver, steps_allowed, &cases);
-            cases[0] = zigzag(puzzle, (32, 64));
-            let (steps, unsolved) = count_steps(solver, steps_allowed, &cases);
-            assert_eq!(unsolved, 1);
-            assert!(steps <= steps_without + allowance + allowance / 2);
+            let easy = measure(solver, steps_allowed, &easy_cases);
+            assert_eq!(easy.unsolved, 0);
+            let mixed = measure(solver, steps_allowed, &mixed_cases);
+            assert_eq!(mixed.unsolved, 1);
+            assert!(mixed.steps <= easy.steps + allowance + allowance / 2);
         });
     }
 }
 
 #[test]
 fn after_many_hand_overs_most_cases_are_not_tried() {
+    const CASE_COUNT: usize = 200;
+    const ALLOWANCE: u32 = 200;
     for puzzle in PUZZLES {
-        let cases = vec![zigzag(puzzle, (32, 64)); 200];
+        let cases = vec![zigzag(puzzle, (32, 64)); CASE_COUNT];
         with_each_level(|solver| {
-            let (steps, unsolved) = count_steps(solver, |_| 200, &cases);
-            assert!(unsolved == 200 && steps < 50 * 200);
+            let counts = measure(solver, |_| ALLOWANCE, &cases);
+            assert_eq!(counts.unsolved, CASE_COUNT);
+            // The total work is less than the allowances of a quarter of the cases.
+            assert!(counts.steps < CASE_COUNT as u64 / 4 * u64::from(ALLOWANCE));
         });
     }
 }

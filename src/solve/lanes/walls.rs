@@ -1,269 +1,361 @@
-//! Grids of walls side by side, a region of each at a time.
+//! Solves many small grids of walls side by side, one in each lane of a vector.
 //!
-//! In each round every lane floods the region of its first cell that is still to be counted, and
-//! adds the last digit of the region's size to the walls beside it. A round sweeps a few rows from
-//! the first that has such a cell, and further south as far as a flood goes, which is seldom far.
+//! A *region* is a connected set of open cells. Each wall has a sum, which starts at 1. A region is *counted* by
+//! adding the last digit of its size to the sum of every wall beside it. The walls beside a region are found as a
+//! set of bits, so a wall gets the digit only once, however many of its sides the region touches.
+//!
+//! *Tiny regions*, of one or two cells, are the most common. They are all found with a few shifts, and counted
+//! first.
+//!
+//! The other regions are counted in *rounds*. In a round, each lane flood-fills the region of its first uncounted
+//! cell, and counts that region. The floods spread in [sweeps](Sweep), which are passes over the rows. A round
+//! sweeps only a few rows, starting at the first row that has an uncounted cell in any lane. It includes more rows
+//! if a flood goes further south, but few floods go far.
 //!
 //! ```text
 //!     lane 0      lane 1
-//!   · · · · ·   · · · · ·      · is a wall, or counted. Nothing is left to count in this row.
+//!   · · · · ·   · · · · ·      · is a wall or a counted cell, so the round skips this row.
 //!   a a · · 0   · · · · ·
-//!   · a a · 0   · b b b ·      This round floods a and b.
+//!   · a a · 0   · b b b ·      This round floods the regions a and b.
 //!   · · · · 0   · · · · ·
-//!   0 0 0 · 0   0 0 0 · ·      0 is left for later rounds.
+//!   0 0 0 · 0   0 0 0 · ·      0 is an open cell that is left for a later round.
 //! ```
 //!
-//! A wall gets a region's digit once, however many of its sides the region touches, because the
-//! walls beside a flood are taken as a set.
-//!
-//! *Tiny regions*, of one or two cells, are the most numerous. Shifts find them all before the first
-//! round.
+//! A grid that takes too long uses up its [allowance](super::allowance) of work, and is *handed over*: it is left
+//! unsolved, for a tile solver. In this file, a set of lanes is a `u64` with one bit for each lane. Every array of
+//! rows has an empty border row above the grids, and another below them.
 
 use std::ops::Range;
 
 use fearless_simd::{SimdElement, prelude::*};
 use fearless_simd_macros::simd;
 
-use super::allowance::{Allowances, MOST_LANES};
-use super::digits::Digits;
-use super::fit::{SortKey, is_turned};
+use super::allowance::{Allowances, MAX_LANES};
+use super::digits::DigitStore;
+use super::fit::{SortKey, orient};
 use super::queue::{LaneResult, Queue};
 use super::row::{Row, Sweep, read_rows};
-use super::sums::{Digit, Sums};
+use super::sums::{DigitPlanes, Sums};
 use crate::case::low_bits;
 use crate::solve::arithmetic::set_bits;
-use crate::solve::turn;
 
-/// The floods of a round start within this many rows. With fewer, more lanes sit a round out; with
-/// more, a round has more rows to sweep.
+/// The number of rows in which a round looks for cells to start its floods from. With fewer rows, more lanes would
+/// be idle during a round. With more, each sweep would take longer.
 const SEED_ROWS: usize = 4;
 
-/// What a round is charged for starting its floods and finding their sizes.
-const STEPS_OF_A_ROUND: usize = 8;
+/// The steps of the allowance that each round is charged for starting its floods and finding their sizes.
+const FIXED_STEPS_PER_ROUND: usize = 8;
 
-/// What a round is charged for each of its rows: the first two sweeps, and adding to the sums.
-const STEPS_OF_A_ROW: usize = 4;
+/// The steps that a round is also charged for each of its rows. They cover its first two sweeps, and the
+/// additions.
+const STEPS_PER_ROW: usize = 4;
 
+/// One row of the grids in all the lanes. Each field has a bit for each cell.
 #[derive(Clone, Copy)]
 struct GridRow<R> {
-    /// The open cells of the regions that are still to be counted.
+    /// The open cells whose regions have not been counted yet.
     uncounted: R,
-    /// Those of them that this round has flooded.
+    /// The uncounted cells that the current round has flooded.
     flooded: R,
 }
 
-/// Finds the digits of each grid, unless its allowance runs out first. The grids fill the lanes
-/// together, and leave together. Every array has a spare row above and below them.
+/// The cells of one row that belong to tiny regions.
+#[derive(Clone, Copy)]
+struct TinyRegions<R> {
+    /// The cells in regions of one cell.
+    singles: R,
+    /// The cells in regions of two cells.
+    pairs: R,
+}
+
+/// Describes the grids that [`load_grids`] has put in the lanes.
+struct Loaded {
+    /// The number of grids. They are in the lanes `0..count`.
+    count: usize,
+    /// The number of rows in the tallest grid.
+    height: usize,
+}
+
+/// Solves the grids in `queue`. Their digits are stored in `digits`, and their results are recorded in the queue.
+/// `tallest` is the key of the grids with the most rows.
+///
+/// The lanes are all filled at once, and are not refilled until every grid in them is solved or handed over.
 #[simd]
 pub(super) fn solve<S: Simd, R: Row<S>>(
     simd: S,
     tallest: SortKey,
     mut queue: Queue,
     allowances: &mut Allowances,
-    digits: &mut Digits,
+    digits: &mut DigitStore,
 ) {
-    let (none, most_rows) = (R::empty(simd), tallest.rows() + 2);
-    let mut grids = vec![GridRow { uncounted: none, flooded: none }; most_rows];
-    let mut tiny = vec![TinyRegions { singles: none, pairs: none }; most_rows];
-    let mut sums = vec![Sums::ones(none); most_rows];
-    let (mut case_in_lane, mut room) = ([0; MOST_LANES], Vec::new());
+    let empty = R::empty(simd);
+    let max_rows = tallest.rows() + 2;
+    let mut rows = vec![GridRow { uncounted: empty, flooded: empty }; max_rows];
+    let mut tiny = vec![TinyRegions { singles: empty, pairs: empty }; max_rows];
+    let mut sums = vec![Sums::ones(empty); max_rows];
+    // For each lane, the index under which the queue records the result of its grid.
+    let mut result_indices = [0; MAX_LANES];
+    let mut transposed_bits = Vec::new();
     loop {
-        // The grids before these have left no cell uncounted, and none of them was taller.
-        let (mut filled, mut height) = (0, 0);
-        while filled < R::LEN
-            && let Some(taken) = queue.take(R::LEN - filled)
-        {
-            for (index, grid) in taken.each() {
-                let is_turned = is_turned(grid.shape);
-                let grid = if is_turned { turn::stand_up(simd, grid, &mut room) } else { grid };
-                height = grid.shape.rows;
-                read_rows(grid, &mut grids[1..=height], |row| &mut row.uncounted[filled]);
-                allowances.grant(filled, taken.steps);
-                case_in_lane[filled] = index;
-                filled += 1;
-            }
-        }
-        if filled == 0 {
+        let Loaded { count, height } = load_grids(
+            simd,
+            &mut queue,
+            &mut rows,
+            allowances,
+            &mut result_indices,
+            &mut transposed_bits,
+        );
+        if count == 0 {
             return;
         }
 
-        let (grids, tiny) = (&mut grids[..height + 2], &mut tiny[..height + 2]);
-        find_tiny_regions(simd, grids, tiny);
-        count_tiny_regions(simd, grids, tiny, &mut sums);
-        let spent = count_other_regions(simd, grids, &mut sums, allowances);
+        let rows = &mut rows[..height + 2];
+        let tiny = &mut tiny[..height + 2];
+        find_tiny_regions(simd, rows, tiny);
+        count_tiny_regions(simd, rows, tiny, &mut sums);
+        let handed_over = count_other_regions(simd, rows, &mut sums, allowances);
 
-        let solved = low_bits(filled) ^ spent;
-        queue.settle(solved, spent);
+        let solved = low_bits(count) ^ handed_over;
+        queue.count_outcomes(solved, handed_over);
         for lane in set_bits(solved) {
-            let place = digits.next_place(lane, R::Element::BITS);
-            queue.record(case_in_lane[lane], LaneResult::Digits(place));
+            let offset = digits.next_offset(lane, R::Element::BITS);
+            queue.record(result_indices[lane], LaneResult::Digits(offset));
         }
         digits.append(simd, &sums[1..=height]);
     }
 }
 
-/// The cells of one row that are a region on their own, and those that are one with a neighbour.
-#[derive(Clone, Copy)]
-struct TinyRegions<R> {
-    singles: R,
-    pairs: R,
-}
-
-/// Given a set of cells in three rows: the cells of the middle row that have one of them to their
-/// north, to their west, to their east and to their south.
+/// Loads grids from `queue` into the lanes, until every lane is full or the queue is empty.
+///
+/// No array has to be cleared first. The previous grids left no uncounted cells, and none of them was taller than
+/// the new ones, because the queue is sorted by height.
 #[inline(always)]
-fn beside<S: Simd, R: Row<S>>(north: R, middle: R, south: R) -> [R; 4] {
-    [north, middle.east(), middle.west(), south]
+fn load_grids<S: Simd, R: Row<S>>(
+    simd: S,
+    queue: &mut Queue,
+    rows: &mut [GridRow<R>],
+    allowances: &mut Allowances,
+    result_indices: &mut [usize; MAX_LANES],
+    transposed_bits: &mut Vec<u8>,
+) -> Loaded {
+    let mut lane = 0;
+    let mut height = 0;
+    while lane < R::LEN {
+        let Some(taken) = queue.take(R::LEN - lane) else { break };
+        for (result_index, grid) in taken.each() {
+            let grid = orient(simd, grid, transposed_bits);
+            height = grid.shape.rows;
+            read_rows(grid, &mut rows[1..=height], |row| &mut row.uncounted[lane]);
+            allowances.grant(lane, taken.steps_allowed);
+            result_indices[lane] = result_index;
+            lane += 1;
+        }
+    }
+    Loaded { count: lane, height }
 }
 
+/// Takes three consecutive rows of a set of cells. Returns the cells of the middle row whose neighbour is in that
+/// set, for each of the four directions: north, west, east and south.
+#[inline(always)]
+fn cells_with_neighbour<S: Simd, R: Row<S>>(above: R, middle: R, below: R) -> [R; 4] {
+    [above, middle.east(), middle.west(), below]
+}
+
+/// Marks the cells of all the tiny regions in `tiny`.
+///
+/// A *dead end* is an open cell with at most one open neighbour. Two adjacent dead ends are a region of two cells.
 #[simd]
 fn find_tiny_regions<S: Simd, R: Row<S>>(
     simd: S,
-    grids: &[GridRow<R>],
+    rows: &[GridRow<R>],
     tiny: &mut [TinyRegions<R>],
 ) {
-    // Dead ends have at most one open neighbour, and two of them side by side are a pair.
-    let mut ends_behind = R::empty(simd);
-    for (nth, [north, row, south]) in grids.array_windows().enumerate() {
-        let [n, w, e, s] = beside(north.uncounted, row.uncounted, south.uncounted);
-        let ends = row.uncounted & !(n & s | w & e | (n | s) & (w | e));
-        tiny[nth + 1].singles = row.uncounted & !(n | w | e | s);
-        tiny[nth + 1].pairs = ends & (ends_behind | ends.east() | ends.west());
-        tiny[nth].pairs |= ends & ends_behind;
-        ends_behind = ends;
+    let mut dead_ends_above = R::empty(simd);
+    for (index_above, [above, row, below]) in rows.array_windows().enumerate() {
+        let [north, west, east, south] =
+            cells_with_neighbour(above.uncounted, row.uncounted, below.uncounted);
+        let has_two_neighbours =
+            (north & south) | (west & east) | ((north | south) & (west | east));
+        let dead_ends = row.uncounted & !has_two_neighbours;
+        let index = index_above + 1;
+        tiny[index].singles = row.uncounted & !(north | west | east | south);
+        tiny[index].pairs = dead_ends & (dead_ends_above | dead_ends.east() | dead_ends.west());
+        // The upper cell of a vertical pair can be marked only now that the lower cell is known.
+        tiny[index_above].pairs |= dead_ends & dead_ends_above;
+        dead_ends_above = dead_ends;
     }
 }
 
-/// Starts each wall's sum at 1, and adds the tiny regions, side by side. No two neighbours of a wall
-/// are next to each other, so a pair cannot touch it twice.
+/// Sets each wall's sum to 1, and counts the tiny regions.
+///
+/// The four sides of a wall are added separately. That never adds a region of two cells twice, because no two
+/// neighbours of a wall are adjacent to each other.
 #[simd]
 fn count_tiny_regions<S: Simd, R: Row<S>>(
     simd: S,
-    grids: &mut [GridRow<R>],
+    rows: &mut [GridRow<R>],
     tiny: &[TinyRegions<R>],
     sums: &mut [Sums<R>],
 ) {
-    let none = R::empty(simd);
-    let rows = grids[1..].iter_mut().zip(&mut sums[1..]);
-    for ((row, sums), [north, own, south]) in rows.zip(tiny.array_windows()) {
+    let empty = R::empty(simd);
+    let rows_with_sums = rows[1..].iter_mut().zip(&mut sums[1..]);
+    for ((row, row_sums), [above, middle, below]) in rows_with_sums.zip(tiny.array_windows()) {
         let walls = !row.uncounted;
-        let singles = beside(north.singles, own.singles, south.singles);
-        let pairs = beside(north.pairs, own.pairs, south.pairs);
-        *sums = Sums::ones(walls);
+        let beside_single = cells_with_neighbour(above.singles, middle.singles, below.singles);
+        let beside_pair = cells_with_neighbour(above.pairs, middle.pairs, below.pairs);
+        *row_sums = Sums::ones(walls);
         for side in 0..4 {
-            sums.add(walls, Digit([singles[side], pairs[side], none, none]));
+            // The first plane is the ones bit of the region's size, and the second is the twos bit.
+            let size = DigitPlanes([beside_single[side], beside_pair[side], empty, empty]);
+            row_sums.add(walls, size);
         }
-        row.uncounted ^= own.singles | own.pairs;
+        row.uncounted ^= middle.singles | middle.pairs;
     }
 }
 
-/// Runs rounds until no cell is uncounted. Returns the lanes that were emptied before their time,
-/// because their allowance was spent.
+/// Runs rounds until no uncounted cell is left. Returns the lanes whose grids were handed over.
 #[simd]
 fn count_other_regions<S: Simd, R: Row<S>>(
     simd: S,
-    grids: &mut [GridRow<R>],
+    rows: &mut [GridRow<R>],
     sums: &mut [Sums<R>],
     allowances: &mut Allowances,
 ) -> u64 {
-    let mut all_spent = 0;
-    for top in 1..grids.len() - 1 {
-        while !grids[top].uncounted.is_empty() {
-            let mut rows = top..(top + SEED_ROWS).min(grids.len() - 1);
-            let seeded = seed(simd, &mut grids[rows.clone()]);
-            let mut fills_west = false;
-            loop {
-                let last = if fills_west {
-                    sweep_both_ways::<S, R, true>(simd, grids, &mut rows)
-                } else {
-                    sweep_both_ways::<S, R, false>(simd, grids, &mut rows)
-                };
-                let growing @ 1.. = last.frontier().occupied_lanes() else { break };
-                let spent = allowances.charge(simd, 2 * rows.len(), growing, growing, R::LEN);
-                all_spent |= clear_lanes(simd, grids, spent);
-                fills_west = !last.frontier_west.is_empty();
-            }
-            count_flooded(simd, rows.clone(), grids, sums);
-            let steps = STEPS_OF_A_ROUND + STEPS_OF_A_ROW * rows.len();
-            let spent = allowances.charge(simd, steps, seeded, 0, R::LEN);
-            all_spent |= clear_lanes(simd, grids, spent);
+    let bottom_border = rows.len() - 1;
+    let mut handed_over = 0;
+    for top in 1..bottom_border {
+        while !rows[top].uncounted.is_empty() {
+            // The range of rows that this round sweeps. It grows if a flood goes further south.
+            let mut swept = top..(top + SEED_ROWS).min(bottom_border);
+            let flooding_lanes = start_floods(simd, &mut rows[swept.clone()]);
+            handed_over |= complete_floods(simd, rows, &mut swept, allowances);
+            count_flooded_regions(simd, swept.clone(), rows, sums);
+
+            let steps = FIXED_STEPS_PER_ROUND + STEPS_PER_ROW * swept.len();
+            let used_up = allowances.charge(simd, steps, flooding_lanes, 0, R::LEN);
+            clear_lanes(simd, rows, used_up);
+            handed_over |= used_up;
         }
     }
-    all_spent
+    handed_over
 }
 
-/// Takes the grids out of the `lanes`, a mask, and returns it.
+/// Starts a flood at the first uncounted cell that each lane has in `rows`. Returns the lanes that have such a
+/// cell.
 #[inline(always)]
-fn clear_lanes<S: Simd, R: Row<S>>(simd: S, grids: &mut [GridRow<R>], lanes: u64) -> u64 {
+fn start_floods<S: Simd, R: Row<S>>(simd: S, rows: &mut [GridRow<R>]) -> u64 {
+    let mut uncounted_so_far = R::empty(simd);
+    for row in rows {
+        let not_started = R::full_in_mask(simd, uncounted_so_far.empty_lanes());
+        row.flooded = row.uncounted.westernmost() & not_started;
+        uncounted_so_far |= row.uncounted;
+    }
+    uncounted_so_far.nonempty_lanes()
+}
+
+/// Sweeps until every flood has filled its region. Returns the lanes whose grids were handed over meanwhile.
+#[inline(always)]
+fn complete_floods<S: Simd, R: Row<S>>(
+    simd: S,
+    rows: &mut [GridRow<R>],
+    swept: &mut Range<usize>,
+    allowances: &mut Allowances,
+) -> u64 {
+    let mut handed_over = 0;
+    // Filling a row all the way west is slower, and few regions have a long corridor that runs west. So it is done
+    // only when the last sweep has missed a cell to the west of a flood.
+    let mut fills_west = false;
+    loop {
+        let last_sweep = if fills_west {
+            sweep_both_ways::<S, R, true>(simd, rows, swept)
+        } else {
+            sweep_both_ways::<S, R, false>(simd, rows, swept)
+        };
+        let growing_lanes = last_sweep.frontier().nonempty_lanes();
+        if growing_lanes == 0 {
+            return handed_over;
+        }
+        // These lanes need two more sweeps. A winding corridor is the likely cause, so they are all charged
+        // double.
+        let steps = 2 * swept.len();
+        let used_up = allowances.charge(simd, steps, growing_lanes, growing_lanes, R::LEN);
+        clear_lanes(simd, rows, used_up);
+        handed_over |= used_up;
+        fills_west = !last_sweep.frontier_west.is_empty();
+    }
+}
+
+/// Removes the grids from the given `lanes`.
+#[inline(always)]
+fn clear_lanes<S: Simd, R: Row<S>>(simd: S, rows: &mut [GridRow<R>], lanes: u64) {
     if lanes != 0 {
-        let kept = !R::whole_of(simd, lanes);
-        for row in grids {
+        let kept = !R::full_in_lanes(simd, lanes);
+        for row in rows {
             *row = GridRow { uncounted: row.uncounted & kept, flooded: row.flooded & kept };
         }
     }
-    lanes
 }
 
-/// Starts a flood at the first uncounted cell that each lane has in `rows`. Returns the lanes that
-/// have one.
-#[inline(always)]
-fn seed<S: Simd, R: Row<S>>(simd: S, rows: &mut [GridRow<R>]) -> u64 {
-    let mut above = R::empty(simd);
-    for row in rows {
-        row.flooded = row.uncounted.first() & R::whole(simd, above.empty_lanes());
-        above |= row.uncounted;
-    }
-    above.occupied_lanes()
-}
-
-/// Sweeps south over `rows`, and back north unless that completes the floods. Returns the last sweep.
-/// The rows hold the floods, and are extended as far south as one goes. No flood leaves them
-/// northward, since nothing up there is uncounted.
+/// Sweeps south over the `swept` rows, and then back north if a flood is still incomplete. Returns the last sweep.
 ///
-/// Few regions have a long corridor that runs west, so the southward sweep `FILLS_WEST` only after
-/// one was met.
+/// The `swept` range contains all the floods, and is extended south as far as any flood goes. It never has to be
+/// extended north, because the rows above it have no uncounted cells.
+///
+/// In each row, a flood goes only three cells west. If `FILLS_WEST` is true, the southward sweep has no such
+/// limit.
 #[simd]
 fn sweep_both_ways<S: Simd, R: Row<S>, const FILLS_WEST: bool>(
     simd: S,
-    grids: &mut [GridRow<R>],
-    rows: &mut Range<usize>,
+    rows: &mut [GridRow<R>],
+    swept: &mut Range<usize>,
 ) -> Sweep<R> {
-    let none = R::empty(simd);
-    let mut southward = Sweep::after(none);
-    for row in &mut grids[rows.clone()] {
-        row.flooded = southward.enter::<S, FILLS_WEST>(row.flooded, row.uncounted);
+    let empty = R::empty(simd);
+    let mut southward = Sweep::starting_after(empty);
+    for row in &mut rows[swept.clone()] {
+        row.flooded = southward.flood_row::<S, FILLS_WEST>(row.flooded, row.uncounted);
     }
-    while !(grids[rows.end - 1].flooded & grids[rows.end].uncounted).is_empty() {
-        grids[rows.end].flooded = southward.enter::<S, FILLS_WEST>(none, grids[rows.end].uncounted);
-        rows.end += 1;
+    // Add rows to the range for as long as a flood can enter the row below it.
+    while !(rows[swept.end - 1].flooded & rows[swept.end].uncounted).is_empty() {
+        let row = &mut rows[swept.end];
+        row.flooded = southward.flood_row::<S, FILLS_WEST>(empty, row.uncounted);
+        swept.end += 1;
     }
     if southward.frontier().is_empty() {
         return southward;
     }
-    let mut northward = Sweep::after(grids[rows.end].uncounted);
-    for row in grids[rows.clone()].iter_mut().rev() {
-        row.flooded = northward.enter::<S, false>(row.flooded, row.uncounted);
+    let mut northward = Sweep::starting_after(rows[swept.end].uncounted);
+    for row in rows[swept.clone()].iter_mut().rev() {
+        row.flooded = northward.flood_row::<S, false>(row.flooded, row.uncounted);
     }
     northward
 }
 
-/// Adds the regions that are flooded in `rows` to the walls beside them, and takes them out of the
-/// grids. A flood is complete, so any cell beside it that is not its own is a wall.
+/// Counts the region that each lane has flooded in the `swept` rows, and removes it from the uncounted cells.
+///
+/// Each flood has filled its region, so any unflooded cell beside a flooded one is a wall.
 #[simd]
-fn count_flooded<S: Simd, R: Row<S>>(
+fn count_flooded_regions<S: Simd, R: Row<S>>(
     simd: S,
-    rows: Range<usize>,
-    grids: &mut [GridRow<R>],
+    swept: Range<usize>,
+    rows: &mut [GridRow<R>],
     sums: &mut [Sums<R>],
 ) {
-    let none = R::empty(simd);
-    let digit = Digit::of_count(simd, &grids[rows.clone()], |row| row.flooded);
-    let (mut north, mut own) = (none, none);
-    for (sums, below) in sums[rows.start - 1..].iter_mut().zip(&mut grids[rows.start..=rows.end]) {
-        let south = below.flooded;
-        sums.add((north | south | own.east() | own.west()) & !own, digit);
-        *below = GridRow { uncounted: below.uncounted ^ south, flooded: none };
-        (north, own) = (own, south);
+    let empty = R::empty(simd);
+    let size_digit = DigitPlanes::of_count(simd, &rows[swept.clone()], |row| row.flooded);
+
+    // The walls beside a flood can also be one row above or below the `swept` range. Each iteration updates the
+    // sums of one row, from the flooded cells `above` it, in it (`middle`) and `below` it.
+    let mut above = empty;
+    let mut middle = empty;
+    let sums_from_row_above = sums[swept.start - 1..].iter_mut();
+    for (row_sums, row_below) in sums_from_row_above.zip(&mut rows[swept.start..=swept.end]) {
+        let below = row_below.flooded;
+        let walls_beside_flood = (above | below | middle.east() | middle.west()) & !middle;
+        row_sums.add(walls_beside_flood, size_digit);
+        *row_below = GridRow { uncounted: row_below.uncounted ^ below, flooded: empty };
+        above = middle;
+        middle = below;
     }
-    sums[rows.end].add(north, digit);
+    // The row below the range touches a flood only from above.
+    sums[swept.end].add(above, size_digit);
 }
