@@ -1,159 +1,262 @@
-//! The tile solvers on shapes that noise seldom makes, and on grids too large for the naive ones.
+//! Tests the tile solvers on patterns that random cells seldom form, and on cases too large for the naive solvers.
+//!
+//! The expected answers come from *plain* solvers, which search cell by cell in linear time. A *blocked* cell is
+//! ice in a lake, or a wall in a grid of walls. A *tile* is 8×8 cells.
 
 use std::collections::VecDeque;
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 
-use super::{assert_agrees, assert_answer};
+use super::{assert_agrees_with_naive, assert_answer};
 use crate::case::{Case, Cell, OPEN, Size};
 use crate::solve::{melt_days, naive, solve};
 
-/// The answer from a plain BFS over cells, in linear time.
+/// Returns the plain solvers' answer to `case`, in the format of an answer file.
 pub(in crate::solve) fn plain_answer(case: &Case) -> String {
-    case.swans().map_or_else(|| plain_digits(case), |swans| format!("{}\n", plain_day(case, swans)))
+    match case.swans() {
+        Some(swans) => format!("{}\n", plain_day(case, swans)),
+        None => plain_digits(case),
+    }
 }
 
+/// Returns the day on which the swans meet.
+///
+/// This is a 0-1 BFS over the melt days. Neighbouring cells melt at most one day apart, so a neighbour is reached
+/// either on the current day or on the next.
 fn plain_day(lake: &Case, [start, goal]: [Cell; 2]) -> u16 {
     let days = melt_days(lake).unwrap();
-    let mut seen = vec![false; lake.area()];
-    let mut pending = VecDeque::from([(start, 0)]);
+    let mut is_seen = vec![vec![false; lake.columns()]; lake.rows()];
+    // Each entry is a cell, and the day on which the first swan can reach it.
+    let mut queue = VecDeque::from([(start, 0)]);
     loop {
-        let (cell, day) = pending.pop_front().unwrap();
+        let (cell, day) = queue.pop_front().unwrap();
         if cell == goal {
             return day;
         }
-        for next @ (row, column) in lake.neighbours(cell) {
-            if !std::mem::replace(&mut seen[row * lake.columns() + column], true) {
-                match days.row(row)[column] {
-                    later if later > day => pending.push_back((next, later)),
-                    _ => pending.push_front((next, day)),
-                }
+        for (row, column) in lake.neighbours(cell) {
+            if is_seen[row][column] {
+                continue;
+            }
+            is_seen[row][column] = true;
+            let melt_day = days.row(row)[column];
+            if melt_day > day {
+                queue.push_back(((row, column), melt_day));
+            } else {
+                queue.push_front(((row, column), day));
             }
         }
     }
 }
 
-fn plain_digits(case: &Case) -> String {
-    let columns = case.columns();
-    let index = |(row, column): Cell| row * columns + column;
-    let cells = || (0..case.rows()).flat_map(|row| (0..columns).map(move |column| (row, column)));
-    // Walls have label 0, and size 0.
-    let (mut labels, mut sizes, mut pending) = (vec![0_u32; case.area()], vec![0], Vec::new());
-    for start in cells() {
-        let mut size = 0;
-        pending.push(start);
-        while let Some(cell) = pending.pop() {
-            if case.row(cell.0)[cell.1] == OPEN && labels[index(cell)] == 0 {
-                labels[index(cell)] = sizes.len() as u32;
-                size += 1;
-                pending.extend(case.neighbours(cell));
+/// The regions (connected sets of open cells) of a grid of walls, found by a flood fill.
+pub(super) struct PlainRegions {
+    /// For each row and column, the index of the cell's region, or `None` for a wall.
+    pub labels: Vec<Vec<Option<u32>>>,
+    /// The number of cells in each region. The regions are in the reading order of their first cells.
+    pub sizes: Vec<u32>,
+}
+
+impl PlainRegions {
+    pub fn of(case: &Case) -> Self {
+        let mut labels = vec![vec![None; case.columns()]; case.rows()];
+        let mut sizes = Vec::new();
+        let mut stack = Vec::new();
+        for start in naive::cells(case) {
+            let mut size = 0;
+            stack.push(start);
+            while let Some((row, column)) = stack.pop() {
+                if case.row(row)[column] == OPEN && labels[row][column].is_none() {
+                    labels[row][column] = Some(sizes.len() as u32);
+                    size += 1;
+                    stack.extend(case.neighbours((row, column)));
+                }
+            }
+            if size > 0 {
+                sizes.push(size);
             }
         }
-        sizes.extend((size > 0).then_some(size));
+        Self { labels, sizes }
     }
-    let (mut text, mut around) = (String::new(), Vec::new());
-    for cell in cells() {
-        around.clear();
-        around.extend(case.neighbours(cell).map(|next| labels[index(next)]));
-        around.sort_unstable();
-        around.dedup();
-        let joined = 1 + around.iter().map(|&label| sizes[label as usize]).sum::<u32>();
-        let digit = if labels[index(cell)] == 0 { joined % 10 } else { 0 };
-        text.extend(char::from_digit(digit, 10));
-        text.extend((cell.1 + 1 == columns).then_some('\n'));
+}
+
+/// Returns the answer to a grid of walls.
+fn plain_digits(case: &Case) -> String {
+    let PlainRegions { labels, sizes } = PlainRegions::of(case);
+    let mut text = String::new();
+    let mut adjacent_labels = Vec::new();
+    for (row, column) in naive::cells(case) {
+        if labels[row][column].is_some() {
+            text.push('0');
+        } else {
+            let neighbours = case.neighbours((row, column));
+            adjacent_labels.clear();
+            adjacent_labels.extend(neighbours.filter_map(|(row, column)| labels[row][column]));
+            adjacent_labels.sort_unstable();
+            adjacent_labels.dedup();
+            let count = 1 + adjacent_labels.iter().map(|&label| sizes[label as usize]).sum::<u32>();
+            text.push(char::from_digit(count % 10, 10).unwrap());
+        }
+        if column + 1 == case.columns() {
+            text.push('\n');
+        }
     }
     text
 }
 
-fn below(random: &mut ChaCha8Rng, limit: usize) -> usize {
+fn assert_agrees_with_plain(case: &Case) {
+    assert_answer(case, &plain_answer(case));
+}
+
+/// Returns a random number in `0..limit`.
+fn random_below(random: &mut ChaCha8Rng, limit: usize) -> usize {
     random.next_u32() as usize % limit
 }
 
-/// A random motif of up to 9×9 cells, repeated. Each row of copies is shifted, so that stripes run
-/// at every slant, and one cell in a thousand is flipped.
-fn wallpaper(random: &mut ChaCha8Rng, (rows, columns): Size) -> Vec<bool> {
-    let [height, width, shift] = [(); 3].map(|()| 1 + below(random, 9));
-    let blocked_in_8 = 2 + below(random, 6);
-    let motif: Vec<bool> = (0..81).map(|_| below(random, 8) < blocked_in_8).collect();
-    let cells = (0..rows * columns).map(|at| {
-        let (row, column) = (at / columns, at % columns);
-        motif[row % height * 9 + (column + row / height * shift) % width]
-            != (below(random, 1000) == 0)
-    });
-    cells.collect()
+/// Fills a grid with copies of a small random motif, and returns whether each cell is blocked, in reading order.
+///
+/// Each row of copies is shifted sideways from the row above, so that stripes can have any slope. One cell in a
+/// thousand is then flipped.
+fn repeated_motif(random: &mut ChaCha8Rng, (rows, columns): Size) -> Vec<bool> {
+    const MAX_MOTIF_SIDE: usize = 9;
+    let height = 1 + random_below(random, MAX_MOTIF_SIDE);
+    let width = 1 + random_below(random, MAX_MOTIF_SIDE);
+    let shift = 1 + random_below(random, MAX_MOTIF_SIDE);
+    let blocked_eighths = 2 + random_below(random, 6);
+    let mut motif = [[false; MAX_MOTIF_SIDE]; MAX_MOTIF_SIDE];
+    for cell in motif.as_flattened_mut() {
+        *cell = random_below(random, 8) < blocked_eighths;
+    }
+
+    let mut is_blocked = Vec::new();
+    for row in 0..rows {
+        let total_shift = row / height * shift;
+        for column in 0..columns {
+            let is_blocked_in_motif = motif[row % height][(column + total_shift) % width];
+            let is_flipped = random_below(random, 1000) == 0;
+            is_blocked.push(is_blocked_in_motif != is_flipped);
+        }
+    }
+    is_blocked
 }
 
-/// A grid of walls, and a lake with the same blocked cells.
+/// Returns a grid of walls and a lake that have the same blocked cells.
 fn both_puzzles(
-    size: Size,
+    (rows, columns): Size,
     swans: [Cell; 2],
-    blocked: impl Fn(usize, usize) -> bool,
+    is_blocked: impl Fn(usize, usize) -> bool,
 ) -> [Case<'static>; 2] {
     [
-        Case::walls(size.0, size.1, &blocked).unwrap(),
-        Case::lake(size.0, size.1, swans, &blocked).unwrap(),
+        Case::walls(rows, columns, &is_blocked).unwrap(),
+        Case::lake(rows, columns, swans, &is_blocked).unwrap(),
     ]
 }
 
-fn random_wallpapers(random: &mut ChaCha8Rng, longest_side: usize) -> [Case<'static>; 2] {
-    let size @ (rows, columns) = (2 + below(random, longest_side), 1 + below(random, longest_side));
-    let blocked = wallpaper(random, size);
-    let swans =
-        [(0, below(random, columns)), (1 + below(random, rows - 1), below(random, columns))];
-    both_puzzles(size, swans, |row, column| blocked[row * columns + column])
+/// Returns a grid of walls and a lake with the same [`repeated_motif`]. Each side is at most about `max_side`.
+fn random_motif_cases(random: &mut ChaCha8Rng, max_side: usize) -> [Case<'static>; 2] {
+    let rows = 2 + random_below(random, max_side);
+    let columns = 1 + random_below(random, max_side);
+    let is_blocked = repeated_motif(random, (rows, columns));
+    let first_swan = (0, random_below(random, columns));
+    let second_swan = (1 + random_below(random, rows - 1), random_below(random, columns));
+    both_puzzles((rows, columns), [first_swan, second_swan], |row, column| {
+        is_blocked[row * columns + column]
+    })
 }
 
 #[test]
 fn the_plain_solvers_agree_with_the_naive_ones() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
-    for case in (0..100).flat_map(|_| random_wallpapers(&mut random, 24)) {
-        assert_eq!(plain_answer(&case), naive::answer(&case), "on\n{case}");
+    for _ in 0..100 {
+        for case in random_motif_cases(&mut random, 24) {
+            assert_eq!(plain_answer(&case), naive::answer(&case), "on\n{case}");
+        }
     }
 }
 
 #[test]
 fn repeated_motifs() {
     let mut random = ChaCha8Rng::seed_from_u64(2);
-    for case in (0..300).flat_map(|_| random_wallpapers(&mut random, 160)) {
-        assert_answer(&case, &plain_answer(&case));
+    for _ in 0..300 {
+        for case in random_motif_cases(&mut random, 160) {
+            assert_agrees_with_plain(&case);
+        }
     }
 }
 
-/// Long enough that a swan's flood gives way to the runs. A dam keeps the swans apart on day 0.
+#[derive(Clone, Copy)]
+enum Direction {
+    Horizontal,
+    Vertical,
+    Diagonal,
+}
+
+/// A square pattern with one corridor, which winds back and forth between parallel lines of blocked cells. Each of
+/// these *dividers* has a gap at one end, and the ends alternate.
+struct Corridor {
+    /// The direction of the dividers.
+    direction: Direction,
+    /// The distance from one divider to the next.
+    period: usize,
+    /// The side of a square of blocked cells in the south-east corner. It keeps the swans apart on day 0.
+    dam_side: usize,
+}
+
+impl Corridor {
+    const SIDE: usize = 150;
+    const LAST: usize = Self::SIDE - 1;
+
+    fn is_blocked(&self, row: usize, column: usize) -> bool {
+        // `line` numbers the lines of cells in the direction of the dividers.
+        let line = match self.direction {
+            Direction::Horizontal => row,
+            Direction::Vertical => column,
+            Direction::Diagonal => row + column,
+        };
+        // These say whether the cell is at one end of its line, and whether it is at the other end.
+        let is_at_end = match self.direction {
+            Direction::Horizontal => [column == Self::LAST, column == 0],
+            Direction::Vertical => [row == Self::LAST, row == 0],
+            Direction::Diagonal => {
+                [row == 0 || column == Self::LAST, column == 0 || row == Self::LAST]
+            }
+        };
+        let is_on_divider = line % self.period == self.period - 1;
+        let divider_index = line / self.period;
+        let is_gap = is_at_end[divider_index % 2];
+        let is_in_dam = row.min(column) + self.dam_side > Self::LAST;
+        (is_on_divider && !is_gap) || is_in_dam
+    }
+}
+
+/// The corridors are so long that the lake solver abandons its flood fill, and switches to its method for winding
+/// lakes (`swan/runs.rs`).
 #[test]
 fn one_corridor_in_every_direction() {
-    const SIDE: usize = 150;
-    let last = SIDE - 1;
-    for (period, dam) in
-        [2, 3, 4, 5, 9].into_iter().flat_map(|period| [0, 1, 13].map(|dam| (period, dam)))
-    {
-        let blocked = |way: usize, row: usize, column: usize| {
-            let (line, at_ends) = match way {
-                0 => (row, [column == last, column == 0]),
-                1 => (column, [row == last, row == 0]),
-                _ => (row + column, [row == 0 || column == last, column == 0 || row == last]),
-            };
-            let is_divider = line % period == period - 1 && !at_ends[line / period % 2];
-            is_divider || row.min(column) + dam > last
-        };
-        for way in 0..3 {
-            let plain = both_puzzles((SIDE, SIDE), [(0, 0), (last, last)], |row, column| {
-                blocked(way, row, column)
-            });
-            let mirrored = both_puzzles((SIDE, SIDE), [(0, last), (last, 0)], |row, column| {
-                blocked(way, row, last - column)
-            });
-            for case in plain.iter().chain(&mirrored) {
-                assert_answer(case, &plain_answer(case));
+    let size = (Corridor::SIDE, Corridor::SIDE);
+    let last = Corridor::LAST;
+    for period in [2, 3, 4, 5, 9] {
+        for dam_side in [0, 1, 13] {
+            for direction in [Direction::Horizontal, Direction::Vertical, Direction::Diagonal] {
+                let corridor = Corridor { direction, period, dam_side };
+                let original = both_puzzles(size, [(0, 0), (last, last)], |row, column| {
+                    corridor.is_blocked(row, column)
+                });
+                let mirrored = both_puzzles(size, [(0, last), (last, 0)], |row, column| {
+                    corridor.is_blocked(row, last - column)
+                });
+                for case in original.iter().chain(&mirrored) {
+                    assert_agrees_with_plain(case);
+                }
             }
         }
     }
 }
 
-/// As many pieces, groups and contacts in each tile as could be found, for the room set aside.
+/// The walls solver reserves a fixed capacity for each tile: for its connected pieces, and for the ways in which
+/// they touch the pieces of other tiles. These tiles are the most demanding ones that are known.
 #[test]
-fn crowded_tiles() {
+fn crowded_tiles_fit_in_the_reserved_capacity() {
     let tiles = [
         [
             "01010101", "10101010", "01001001", "10110110", "01001001", "10110110", "01010101",
@@ -168,67 +271,84 @@ fn crowded_tiles() {
             "01010101",
         ],
     ];
+    // These functions map a row or column of the grid to one of the tile. If every other copy of the tile is
+    // mirrored, each open cell on the edge of a tile touches an open cell in the next tile.
+    let mirrored = |index: usize| if index % 16 < 8 { index % 8 } else { 7 - index % 8 };
+    let repeated = |index: usize| index % 8;
     for tile in tiles {
-        // Mirrored copies meet cell to cell, so that every piece on an edge goes on beyond it.
-        let fold = |at: usize| if at % 16 < 8 { at % 8 } else { 7 - at % 8 };
-        for place in [fold, |at| at % 8] {
-            let is_wall = |row, column| tile[place(row)].as_bytes()[place(column)] != OPEN;
-            let case = Case::walls(400, 400, is_wall).unwrap();
-            assert_answer(&case, &plain_answer(&case));
+        for index_in_tile in [mirrored, repeated] {
+            let is_wall =
+                |row, column| tile[index_in_tile(row)].as_bytes()[index_in_tile(column)] != OPEN;
+            assert_agrees_with_plain(&Case::walls(400, 400, is_wall).unwrap());
         }
     }
 }
 
-/// The border tile after the last band holds the line ends, whatever the case before left there.
+/// The walls solver processes tiles in fixed-size blocks, and with these sizes a block ends at the grid's last
+/// tile. The border tile that follows must still produce line ends, whatever an earlier case left in its memory.
 #[test]
-fn tiles_that_end_with_a_block() {
+fn grids_whose_last_tile_ends_a_block() {
+    let earlier_case = Case::walls(200, 200, |row, column| (row + column) % 2 == 0).unwrap();
     for (rows, columns) in [(8, 128), (136, 128), (24, 80), (88, 16)] {
-        assert_agrees(&Case::walls(200, 200, |row, column| (row + column) % 2 == 0).unwrap());
-        assert_agrees(
-            &Case::walls(rows, columns, |row, column| (row * 3 + column) % 4 > 1).unwrap(),
-        );
+        assert_agrees_with_naive(&earlier_case);
+        let case = Case::walls(rows, columns, |row, column| (row * 3 + column) % 4 > 1).unwrap();
+        assert_agrees_with_naive(&case);
     }
 }
 
-/// Several bands are painted at once, and most of these widths have no border column.
+/// In a narrow grid, the walls solver labels the cells of several rows of tiles at once. Also, unless the width
+/// is a multiple of 8, the array of tiles has no border tile between one row of tiles and the next.
 #[test]
-fn tall_grids_of_few_tiles() {
-    let random = &mut ChaCha8Rng::seed_from_u64(1);
+fn tall_grids_that_are_a_few_tiles_wide() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
     for columns in 9..=72 {
         for rows in [63, 64, 65, 128, 129] {
             let is_wall: Vec<bool> =
-                (0..rows * columns).map(|_| random.next_u32() % 5 < 2).collect();
+                (0..rows * columns).map(|_| random_below(&mut random, 5) < 2).collect();
             let case =
                 Case::walls(rows, columns, |row, column| is_wall[row * columns + column]).unwrap();
-            assert_answer(&case, &plain_answer(&case));
+            assert_agrees_with_plain(&case);
         }
     }
 }
 
-/// Dominoes across the edges of tiles make labels of three bytes, and then of four.
+/// The walls solver uses longer labels when more regions cross the edges of tiles. Here many regions of two cells
+/// do so. The first grid needs labels of three bytes, and the second needs four.
 #[test]
 fn grids_with_many_regions() {
-    let dominoes = |row: usize, column: usize| (column.div_ceil(2) + row) % 2 == 1;
-    let case = Case::walls(400, 400, dominoes).unwrap();
-    assert_answer(&case, &plain_answer(&case));
+    let is_wall_between_pairs = |row: usize, column: usize| (column.div_ceil(2) + row) % 2 == 1;
+    assert_agrees_with_plain(&Case::walls(400, 400, is_wall_between_pairs).unwrap());
 
+    // The first rows of the second grid are random.
+    const RANDOM_ROWS: usize = 150;
     let (rows, columns) = (4300, 4107);
     let mut random = ChaCha8Rng::seed_from_u64(3);
-    let noise: Vec<bool> = (0..150 * columns).map(|_| below(&mut random, 100) < 42).collect();
-    let is_wall =
-        |row, column| *noise.get(row * columns + column).unwrap_or(&dominoes(row, column));
+    let is_random_wall: Vec<bool> =
+        (0..RANDOM_ROWS * columns).map(|_| random_below(&mut random, 100) < 42).collect();
+    let is_wall = |row, column| {
+        if row < RANDOM_ROWS {
+            is_random_wall[row * columns + column]
+        } else {
+            is_wall_between_pairs(row, column)
+        }
+    };
     let case = Case::walls(rows, columns, is_wall).unwrap();
+    // `assert_eq!` would print both answers, which have 17 MB each.
     assert!(solve(&case).to_string() == plain_answer(&case));
 }
 
 #[test]
-fn a_lake_with_both_sides_past_4096() {
+fn a_lake_with_both_sides_longer_than_4096() {
     let (rows, columns) = (4107, 4201);
     let mut random = ChaCha8Rng::seed_from_u64(4);
-    let pools: Vec<Cell> =
-        (0..12).map(|_| (below(&mut random, rows), below(&mut random, columns))).collect();
+    let mut water = Vec::new();
+    for _ in 0..12 {
+        let row = random_below(&mut random, rows);
+        let column = random_below(&mut random, columns);
+        water.push((row, column));
+    }
     let swans = [(1, columns - 1), (rows - 1, 2)];
     let lake =
-        Case::lake(rows, columns, swans, |row, column| !pools.contains(&(row, column))).unwrap();
+        Case::lake(rows, columns, swans, |row, column| !water.contains(&(row, column))).unwrap();
     assert_eq!(solve(&lake).to_string(), plain_answer(&lake));
 }

@@ -1,4 +1,6 @@
-//! The tuned solvers against the naive ones, at every SIMD level.
+//! Compares the fast solvers with the [naive] ones, at every SIMD level that this machine supports.
+//!
+//! In these tests, a *blocked* cell is ice in a lake, or a wall in a grid of walls.
 
 pub(super) mod large;
 
@@ -9,221 +11,271 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
+use self::large::PlainRegions;
 use super::*;
 use crate::case::{ICE, MAX_SIDE, OPEN, SWAN, WALL, WATER};
 use crate::generate::Recipe;
 
-/// One solver for each level that this machine has. They are reused, as in a real run, so stale
-/// buffers are tested too.
-pub(super) fn with_each_level(mut test: impl FnMut(&mut Solver)) {
-    fn levels() -> Vec<Level> {
-        let best = Level::new();
-        let levels = [
-            #[cfg(feature = "test-scalar-fallback")]
-            Some(Level::fallback()),
-            Some(best),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            best.as_sse2().map(Level::Sse2),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            best.as_sse4_2().map(Level::Sse4_2),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            best.as_avx2().map(Level::Avx2),
-        ];
-        levels.into_iter().flatten().collect()
-    }
-    thread_local!(static SOLVERS: RefCell<Vec<Solver>> = RefCell::new(levels().into_iter().map(Solver::new).collect()));
-    SOLVERS.with_borrow_mut(|solvers| solvers.iter_mut().for_each(&mut test));
+fn supported_levels() -> Vec<Level> {
+    let best = Level::new();
+    let levels = [
+        #[cfg(feature = "test-scalar-fallback")]
+        Some(Level::fallback()),
+        Some(best),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        best.as_sse2().map(Level::Sse2),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        best.as_sse4_2().map(Level::Sse4_2),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        best.as_avx2().map(Level::Avx2),
+    ];
+    levels.into_iter().flatten().collect()
 }
 
-pub(super) fn assert_answer(case: &Case, expected: &str) {
-    with_each_level(|solver| {
-        assert_eq!(
-            solver.solve(std::slice::from_ref(case))[0].to_string(),
-            expected,
-            "{:?} on\n{case}",
-            solver.level
-        );
+/// Calls `test` with a solver for each SIMD level. The solvers are reused from call to call, as in a real run, so
+/// the tests also show that old data in their buffers does no harm.
+pub(super) fn with_each_level(mut test: impl FnMut(&mut Solver)) {
+    thread_local! {
+        static SOLVERS: RefCell<Vec<Solver>> =
+            RefCell::new(supported_levels().into_iter().map(Solver::new).collect());
+    }
+    SOLVERS.with_borrow_mut(|solvers| {
+        for solver in solvers {
+            test(solver);
+        }
     });
 }
 
-fn assert_agrees(case: &Case) {
+/// Asserts that `case` gets the `expected` answer at every SIMD level.
+pub(super) fn assert_answer(case: &Case, expected: &str) {
+    with_each_level(|solver| {
+        let answers = solver.solve(std::slice::from_ref(case));
+        assert_eq!(answers[0].to_string(), expected, "{:?} on\n{case}", solver.level);
+    });
+}
+
+fn assert_agrees_with_naive(case: &Case) {
     assert_answer(case, &naive::answer(case));
 }
 
-fn lake(columns: usize, mut cells: Vec<u8>, swans: [usize; 2]) -> Case<'static> {
-    swans.into_iter().for_each(|at| cells[at] = SWAN);
-    Case::from_cells(Puzzle::Swan, columns, cells)
+/// The blocked cells of a case, from which a case of either puzzle can be built.
+#[derive(Debug)]
+struct Pattern {
+    columns: usize,
+    /// One entry for each cell, in reading order.
+    is_blocked: Vec<bool>,
 }
 
-/// Every width, and every set of blocked cells, of every grid of up to 12 cells.
-fn small_grids() -> impl Iterator<Item = (usize, Vec<bool>)> {
-    let shapes = (1..=12).flat_map(|area| {
-        (1..=area).filter(move |columns| area % columns == 0).map(move |columns| (area, columns))
-    });
-    shapes.flat_map(|(area, columns)| {
-        (0..1 << area).map(move |set| (columns, (0..area).map(|at| set >> at & 1 == 1).collect()))
-    })
+impl Pattern {
+    fn all_blocked(rows: usize, columns: usize) -> Self {
+        Self { columns, is_blocked: vec![true; rows * columns] }
+    }
+
+    /// Builds a lake with swans in the two cells that have these indices.
+    fn to_lake(&self, swans: [usize; 2]) -> Case<'static> {
+        let mut cells = self.to_bytes(WATER, ICE);
+        for index in swans {
+            cells[index] = SWAN;
+        }
+        Case::from_cells(Puzzle::Swan, self.columns, cells)
+    }
+
+    fn to_walls(&self) -> Case<'static> {
+        Case::from_cells(Puzzle::Walls, self.columns, self.to_bytes(OPEN, WALL))
+    }
+
+    fn to_bytes(&self, passable: u8, blocked: u8) -> Vec<u8> {
+        self.is_blocked
+            .iter()
+            .map(|&is_blocked| if is_blocked { blocked } else { passable })
+            .collect()
+    }
 }
 
-fn cells_of(blocked: &[bool], [free, block]: [u8; 2]) -> Vec<u8> {
-    blocked.iter().map(|&blocked| if blocked { block } else { free }).collect()
+/// Returns every pattern of every size that has up to 12 cells.
+fn small_patterns() -> Vec<Pattern> {
+    let mut patterns = Vec::new();
+    for area in 1..=12 {
+        for columns in (1..=area).filter(|columns| area % columns == 0) {
+            for blocked_bits in 0..1 << area {
+                let is_blocked = (0..area).map(|index| (blocked_bits >> index) & 1 == 1).collect();
+                patterns.push(Pattern { columns, is_blocked });
+            }
+        }
+    }
+    patterns
 }
 
 #[test]
 fn every_grid_of_up_to_12_cells() {
-    for (columns, blocked) in small_grids() {
-        assert_agrees(&Case::from_cells(Puzzle::Walls, columns, cells_of(&blocked, [OPEN, WALL])));
+    for pattern in small_patterns() {
+        assert_agrees_with_naive(&pattern.to_walls());
     }
 }
 
 #[test]
 fn every_lake_of_up_to_12_cells() {
-    for (columns, blocked) in small_grids() {
-        let water: Vec<usize> = (0..blocked.len()).filter(|&at| !blocked[at]).collect();
-        for (nth, &first) in water.iter().enumerate() {
-            for &second in &water[..nth] {
-                assert_agrees(&lake(columns, cells_of(&blocked, [WATER, ICE]), [first, second]));
+    for pattern in small_patterns() {
+        let area = pattern.is_blocked.len();
+        let water: Vec<usize> = (0..area).filter(|&index| !pattern.is_blocked[index]).collect();
+        for (index, &first_swan) in water.iter().enumerate() {
+            for &second_swan in &water[..index] {
+                assert_agrees_with_naive(&pattern.to_lake([first_swan, second_swan]));
             }
         }
     }
 }
 
-/// Noise with sides on and beside the boundaries of tiles and vectors.
-fn noise(densities: &'static [f64]) -> impl Strategy<Value = (usize, Vec<bool>)> {
+/// Generates random patterns. Each pattern uses one of the `densities` as the probability that a cell is blocked.
+/// The lengths of the sides are at or next to the sizes of tiles and vectors.
+fn random_pattern(densities: &'static [f64]) -> impl Strategy<Value = Pattern> {
     let side = || select(&[1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129][..]);
     (side(), side(), select(densities)).prop_flat_map(|(rows, columns, density)| {
-        (Just(columns), prop::collection::vec(prop::bool::weighted(density), rows * columns))
+        let cells = prop::collection::vec(prop::bool::weighted(density), rows * columns);
+        cells.prop_map(move |is_blocked| Pattern { columns, is_blocked })
     })
 }
 
-fn lakes() -> impl Strategy<Value = Case<'static>> {
-    let two_cells = noise(&[0.0, 0.3, 0.42, 0.6, 0.9, 0.99, 0.999, 1.0])
-        .prop_filter("two swans", |(_, cells)| cells.len() > 1);
-    (two_cells, any::<[Index; 2]>()).prop_map(|((columns, blocked), [first, step])| {
-        let first = first.index(blocked.len());
-        let second = (first + 1 + step.index(blocked.len() - 1)) % blocked.len();
-        lake(columns, cells_of(&blocked, [WATER, ICE]), [first, second])
+fn random_lake() -> impl Strategy<Value = Case<'static>> {
+    let pattern = random_pattern(&[0.0, 0.3, 0.42, 0.6, 0.9, 0.99, 0.999, 1.0])
+        .prop_filter("two swans", |pattern| pattern.is_blocked.len() > 1);
+    (pattern, any::<[Index; 2]>()).prop_map(|(pattern, [first_choice, second_choice])| {
+        let area = pattern.is_blocked.len();
+        let first_swan = first_choice.index(area);
+        // This offset is between 1 and `area - 1`, so the swans are in different cells.
+        let offset = 1 + second_choice.index(area - 1);
+        let second_swan = (first_swan + offset) % area;
+        pattern.to_lake([first_swan, second_swan])
     })
 }
 
-fn grids() -> impl Strategy<Value = Case<'static>> {
-    noise(&[0.0, 0.01, 0.4, 0.45, 0.5, 0.8, 1.0]).prop_map(|(columns, blocked)| {
-        Case::from_cells(Puzzle::Walls, columns, cells_of(&blocked, [OPEN, WALL]))
-    })
+fn random_grid() -> impl Strategy<Value = Case<'static>> {
+    random_pattern(&[0.0, 0.01, 0.4, 0.45, 0.5, 0.8, 1.0]).prop_map(|pattern| pattern.to_walls())
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(300) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(300)
+    })]
 
     #[test]
-    fn random_lakes(case in lakes()) {
-        assert_agrees(&case);
+    fn random_lakes(case in random_lake()) {
+        assert_agrees_with_naive(&case);
     }
 
     #[test]
-    fn random_grids(case in grids()) {
-        assert_agrees(&case);
+    fn random_grids(case in random_grid()) {
+        assert_agrees_with_naive(&case);
     }
 
-    /// Only the true distances are 0 on water, and elsewhere one more than the least neighbour.
+    /// Checks that water has day 0, and that ice melts one day after its earliest neighbour. The distances to the
+    /// nearest water are the only numbers that satisfy both rules.
     #[test]
-    fn melt_days_are_distances_to_water(case in lakes()) {
+    fn melt_days_are_distances_to_water(case in random_lake()) {
         let days = melt_days(&case).unwrap();
-        for (row, cells) in case.each_row().enumerate() {
-            for (column, &cell) in cells.iter().enumerate() {
-                let around = case.neighbours((row, column));
-                let least = around.map(|(row, column)| days.row(row)[column]).min().unwrap();
-                assert_eq!(days.row(row)[column], if cell == ICE { least + 1 } else { 0 });
-            }
+        for (row, column) in naive::cells(&case) {
+            let neighbours = case.neighbours((row, column));
+            let earliest = neighbours.map(|(row, column)| days.row(row)[column]).min().unwrap();
+            let expected = if case.row(row)[column] == ICE { earliest + 1 } else { 0 };
+            assert_eq!(days.row(row)[column], expected);
         }
     }
 
     #[test]
-    fn regions_are_those_of_a_plain_flood_fill(case in grids()) {
-        let columns = case.columns();
-        let mut labels = vec![None; case.area()];
-        let mut sizes = Vec::new();
-        for start in 0..case.area() {
-            let (mut pending, mut size) = (vec![(start / columns, start % columns)], 0);
-            while let Some((row, column)) = pending.pop() {
-                if case.row(row)[column] == OPEN && labels[row * columns + column].is_none() {
-                    labels[row * columns + column] = Some(sizes.len() as u32);
-                    size += 1;
-                    pending.extend(case.neighbours((row, column)));
-                }
-            }
-            sizes.extend((size > 0).then_some(size));
-        }
+    fn regions_match_a_plain_flood_fill(case in random_grid()) {
+        let expected = PlainRegions::of(&case);
         with_each_level(|solver| {
             let regions = solver.with_bits(&case, walls::regions);
-            assert_eq!(solver.with_bits(&case, walls::region_count), sizes.len());
-            assert_eq!(regions.sizes(), sizes);
-            assert!((0..case.area()).all(|at| regions.label(at / columns, at % columns) == labels[at]));
+            assert_eq!(solver.with_bits(&case, walls::region_count), expected.sizes.len());
+            assert_eq!(regions.sizes(), expected.sizes);
+            for (row, column) in naive::cells(&case) {
+                assert_eq!(regions.label(row, column), expected.labels[row][column]);
+            }
         });
     }
 }
 
-/// The most regions, and the longest corridors, on either side of the limit for small grids.
+/// The solver for small cases needs a wider lane for 33 columns than for 32, and leaves a 33×33 grid of walls to
+/// the tile solver. The generator's patterns include those with the most regions and the longest corridors.
 #[test]
-fn generated_cases_of_about_32_a_side() {
+fn generated_cases_with_sides_of_about_32() {
     for puzzle in [Puzzle::Swan, Puzzle::Walls] {
         let recipe = Recipe::new(puzzle, 1).with_sizes(30..=33, 30..=33).unwrap();
-        (0..300).for_each(|index| assert_agrees(&recipe.case(index)));
+        for index in 0..300 {
+            assert_agrees_with_naive(&recipe.case(index));
+        }
     }
 }
 
 #[test]
 fn the_longest_row_and_column() {
-    for columns in [1, MAX_SIDE] {
-        let pools = (0..MAX_SIDE).map(|at| if at * at % 701 == 1 { WATER } else { ICE });
-        assert_agrees(&lake(columns, pools.collect(), [0, MAX_SIDE - 1]));
-        assert_answer(&lake(columns, vec![ICE; MAX_SIDE], [0, MAX_SIDE - 1]), "8191\n");
-        let walls = (0..MAX_SIDE).map(|at| if at * at % 37 < 4 { WALL } else { OPEN });
-        assert_agrees(&Case::from_cells(Puzzle::Walls, columns, walls.collect()));
+    let swans = [0, MAX_SIDE - 1];
+    for (rows, columns) in [(MAX_SIDE, 1), (1, MAX_SIDE)] {
+        // Taking squares modulo a prime gives stretches of blocked and passable cells with uneven lengths.
+        let is_blocked = (0..MAX_SIDE).map(|index| index * index % 701 != 1).collect();
+        assert_agrees_with_naive(&Pattern { columns, is_blocked }.to_lake(swans));
+
+        let is_blocked = (0..MAX_SIDE).map(|index| index * index % 37 < 4).collect();
+        assert_agrees_with_naive(&Pattern { columns, is_blocked }.to_walls());
+
+        assert_answer(&Pattern::all_blocked(rows, columns).to_lake(swans), "8191\n");
     }
 }
 
-/// Strips by their runs, and thin cases on their sides, read from text with each kind of line end.
+/// Writes `case` as text with each kind of line end, and asserts that each text gets the naive solver's answer.
+fn assert_agrees_with_every_line_end(case: &Case) {
+    let expected = naive::answer(case);
+    for line_end in ["\n", "\r\n", "\r\r\n"] {
+        let text = case.to_string().replace('\n', line_end);
+        let parsed = crate::parse(text.as_bytes()).next().unwrap().unwrap();
+        assert_answer(&parsed, &expected);
+    }
+}
+
+/// This covers the solver for a single row or column, and the transposing of thin cases. Both depend on the length
+/// of the line ends.
 #[test]
 fn thin_cases_with_every_line_end() {
-    for (puzzle, side) in [Puzzle::Swan, Puzzle::Walls]
-        .into_iter()
-        .flat_map(|puzzle| (1..=9).map(move |side| (puzzle, side)))
-    {
-        for (rows, columns) in [(side..=side, 2..=140), (2..=140, side..=side)] {
-            let recipe = Recipe::new(puzzle, side as u64).with_sizes(rows, columns).unwrap();
-            for case in (0..if side == 1 { 300 } else { 20 }).map(|index| recipe.case(index)) {
-                let expected = naive::answer(&case);
-                for line_end in ["\n", "\r\n", "\r\r\n"] {
-                    let text = case.to_string().replace('\n', line_end);
-                    assert_answer(
-                        &crate::parse(text.as_bytes()).next().unwrap().unwrap(),
-                        &expected,
-                    );
+    for puzzle in [Puzzle::Swan, Puzzle::Walls] {
+        for side in 1..=9 {
+            let case_count = if side == 1 { 300 } else { 20 };
+            for (rows, columns) in [(side..=side, 2..=140), (2..=140, side..=side)] {
+                let recipe = Recipe::new(puzzle, side as u64).with_sizes(rows, columns).unwrap();
+                for index in 0..case_count {
+                    assert_agrees_with_every_line_end(&recipe.case(index));
                 }
             }
         }
     }
 }
 
-/// Every length of ice, at every place against the words of the bits.
+/// A row is read in words of 64 cells. The stretch of ice starts at every offset in a word, and has every length
+/// up to just over two words.
 #[test]
-fn one_run_of_ice_in_a_row() {
-    for (start, len) in (1..=66).flat_map(|start| (0..=132).map(move |len| (start, len))) {
-        let is_ice = |_, column| (start..start + len).contains(&column);
-        let lake = Case::lake(1, 200, [(0, 0), (0, 199)], is_ice).unwrap();
-        assert_eq!(solve(&lake), Answer::Day(len.div_ceil(2) as u32), "{lake}");
+fn one_stretch_of_ice_in_a_row() {
+    for start in 1..=66 {
+        for len in 0..=132 {
+            let is_ice = |_, column| (start..start + len).contains(&column);
+            let lake = Case::lake(1, 200, [(0, 0), (0, 199)], is_ice).unwrap();
+            assert_eq!(solve(&lake), Answer::Day(len.div_ceil(2) as u32), "{lake}");
+        }
     }
 }
 
-/// Every length of open cells, at every place against the words, with walls or the row's ends around it.
+/// Tries the same offsets and lengths for a stretch of open cells. The stretch is followed by the end of the row,
+/// by one wall, or by many walls.
 #[test]
-fn one_run_of_open_cells_in_a_row() {
-    for (start, len) in (0..=66).flat_map(|start| (0..=132).map(move |len| (start, len))) {
-        for columns in [(start + len).max(1), start + len + 1, 200] {
-            let is_wall = |_, column| !(start..start + len).contains(&column);
-            let grid = Case::walls(1, columns, is_wall).unwrap();
-            assert_eq!(solve(&grid).to_string(), naive::answer(&grid), "{grid}");
+fn one_stretch_of_open_cells_in_a_row() {
+    for start in 0..=66 {
+        for len in 0..=132 {
+            let end = start + len;
+            for columns in [end.max(1), end + 1, 200] {
+                let is_wall = |_, column| !(start..end).contains(&column);
+                let grid = Case::walls(1, columns, is_wall).unwrap();
+                assert_eq!(solve(&grid).to_string(), naive::answer(&grid), "{grid}");
+            }
         }
     }
 }
@@ -231,19 +283,24 @@ fn one_run_of_open_cells_in_a_row() {
 #[test]
 fn lakes_that_take_over_255_days() {
     for (rows, columns) in [(3, 600), (700, 9), (270, 270)] {
-        for swans in [[0, rows * columns - 1], [columns - 1, (rows - 1) * columns]] {
-            let case = lake(columns, vec![ICE; rows * columns], swans);
-            assert!(matches!(solve(&case), Answer::Day(256..)));
-            assert_agrees(&case);
+        let north_west_and_south_east = [0, rows * columns - 1];
+        let north_east_and_south_west = [columns - 1, (rows - 1) * columns];
+        for swans in [north_west_and_south_east, north_east_and_south_west] {
+            let lake = Pattern::all_blocked(rows, columns).to_lake(swans);
+            assert!(matches!(solve(&lake), Answer::Day(256..)));
+            assert_agrees_with_naive(&lake);
         }
     }
 }
 
-/// Corridors, checkerboards and smooth shores reach paths in the solvers that noise seldom does.
+/// The generator makes corridors, checkerboards and smooth shores, which exercise code that random cells seldom
+/// do.
 #[test]
 fn generated_cases_of_every_family() {
-    for (puzzle, most) in [(Puzzle::Swan, 200), (Puzzle::Walls, 70)] {
-        let recipe = Recipe::new(puzzle, 1).with_sizes(1..=most, 1..=most).unwrap();
-        (0..250).for_each(|index| assert_agrees(&recipe.case(index)));
+    for (puzzle, max_side) in [(Puzzle::Swan, 200), (Puzzle::Walls, 70)] {
+        let recipe = Recipe::new(puzzle, 1).with_sizes(1..=max_side, 1..=max_side).unwrap();
+        for index in 0..250 {
+            assert_agrees_with_naive(&recipe.case(index));
+        }
     }
 }
