@@ -1,107 +1,115 @@
-//! Where each tile of a grid lies in a flat array.
+//! Where each tile of a grid lies in a flat array. A *tile* is 8×8 cells, and a *band* is one row of tiles.
 //!
 //! ```text
-//!   · · · ·      A border tile (·) holds no cells, so a search needs no test for the edge.
-//!   a b c ·      One border column serves both sides: east of c and west of d lies one tile.
-//!   d e f ·
+//!   · · · ·      This grid has two bands, with the tiles a to f.
+//!   a b c ·      A border tile (·) is empty, so a search never has to test for the edge.
+//!   d e f ·      One border column serves both sides: the tile east of c is also the tile west of d.
 //!   · · · ·
 //! ```
 //!
-//! Walls do without the border column if c has columns to spare: those are walls, and part it from d.
-//! A lake's spare ice would melt.
+//! If the grid's width is not a multiple of 8, then c has *spare cells* beyond the grid's east edge. In a grid of
+//! walls, spare cells count as walls. They already separate c from d, so the border column is left out. A lake
+//! always has the border column, because its spare cells count as ice, and would melt.
 
 use std::ops::Range;
 
 use crate::case::{Cell, Puzzle, Shape};
 
-/// The most tiles that a step takes at once. Each end of an array has at least a block of empty
-/// tiles, so a step may reach past the grid.
-pub(crate) const BLOCK: usize = 16;
+/// The number of tiles in a *block*, which is the most that any loop handles at once. An array has at least a
+/// block of empty tiles at each end, so a loop may read or write past the grid's last tile.
+pub(crate) const BLOCK_TILES: usize = 16;
 
-/// The tiling of a grid. A *band* is one row of tiles.
+/// The size of a grid, in cells and in tiles. A tile is identified by its index in the array.
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
+    /// The number of rows of cells.
     pub rows: usize,
+    /// The number of columns of cells.
     pub columns: usize,
+    /// The number of bands.
     pub bands: usize,
-    /// Tiles in a band.
-    pub across: usize,
-    /// The step from a tile to the one south of it.
+    /// The number of tiles in a band, not counting the border.
+    pub tiles_per_band: usize,
+    /// The difference between the indices of a tile and the tile south of it.
     pub stride: usize,
 }
 
 impl Layout {
     #[inline]
     pub fn of(Shape { puzzle, rows, columns, .. }: Shape) -> Self {
-        let across = columns.div_ceil(8);
+        let tiles_per_band = columns.div_ceil(8);
         let stride = match puzzle {
-            Puzzle::Swan => across + 1,
+            Puzzle::Swan => tiles_per_band + 1,
+            // This includes a border tile only if there are no spare cells.
             Puzzle::Walls => columns / 8 + 1,
         };
-        Self { rows, columns, bands: rows.div_ceil(8), across, stride }
+        Self { rows, columns, bands: rows.div_ceil(8), tiles_per_band, stride }
     }
 
-    /// The length of an array of tiles, with the border and the empty ends.
+    /// The length of an array of tiles, including the border and the empty tiles at both ends.
     #[inline]
     pub fn len(self) -> usize {
-        self.band(self.bands + 1).start + BLOCK
+        self.band(self.bands + 1).start + BLOCK_TILES
     }
 
-    /// The first tile that holds cells. It starts a cache line.
+    /// The tile at the grid's top left. It comes after the north border, and starts on a cache line.
     #[inline]
     fn origin(self) -> usize {
-        (self.stride + 1).next_multiple_of(BLOCK)
+        (self.stride + 1).next_multiple_of(BLOCK_TILES)
     }
 
-    /// The tiles of one band, without a border tile.
+    /// The tiles of one band, without its border tile.
     #[inline]
     pub fn band(self, band: usize) -> Range<usize> {
         let first = self.origin() + band * self.stride;
-        first..first + self.across
+        first..first + self.tiles_per_band
     }
 
-    /// The tiles of some `bands`, with their border tiles.
+    /// The tiles of a range of bands, including the border tile at the end of each band.
     #[inline]
     pub fn tiles(self, bands: Range<usize>) -> Range<usize> {
         self.band(bands.start).start..self.band(bands.end).start
     }
 
-    /// The [`Self::tiles`] of every band.
+    /// The tiles of all bands, including the border tile at the end of each band.
     #[inline]
     pub fn interior(self) -> Range<usize> {
         self.tiles(0..self.bands)
     }
 
-    /// The `bands`, and `more` on each side, as far as the grid goes.
+    /// Adds `margin` bands above and below a range of bands, but stops at the edges of the grid.
     #[inline]
-    pub fn widen(self, bands: &Range<usize>, more: usize) -> Range<usize> {
-        bands.start.saturating_sub(more)..self.bands.min(bands.end + more)
+    pub fn widen(self, bands: &Range<usize>, margin: usize) -> Range<usize> {
+        bands.start.saturating_sub(margin)..self.bands.min(bands.end + margin)
     }
 
-    /// A tile's band, and its place in the band.
+    /// Returns a tile's band, and the tile's position within that band.
     #[inline(always)]
-    pub fn place(self, tile: usize) -> (usize, usize) {
-        // Narrow numbers divide faster.
-        let (tile, stride) = ((tile - self.origin()) as u32, self.stride as u32);
-        ((tile / stride) as usize, (tile % stride) as usize)
+    pub fn band_and_position(self, tile: usize) -> (usize, usize) {
+        // Division is faster in 32 bits than in 64.
+        let offset = (tile - self.origin()) as u32;
+        let stride = self.stride as u32;
+        ((offset / stride) as usize, (offset % stride) as usize)
     }
 
-    /// The tiles to the north, west, east and south, in the order of [`spill`](super::tile::spill).
+    /// The tiles to the north, west, east and south of `tile`.
     #[inline(always)]
-    pub fn around(self, tile: usize) -> [usize; 4] {
+    pub fn neighbours(self, tile: usize) -> [usize; 4] {
         [tile - self.stride, tile - 1, tile + 1, tile + self.stride]
     }
 
-    /// A cell's tile, and its bit there.
+    /// Returns the tile that holds a cell, and the index of the cell's bit in that tile.
     #[inline]
-    pub fn locate(self, (row, column): Cell) -> (usize, usize) {
-        (self.band(row / 8).start + column / 8, row % 8 * 8 + column % 8)
+    pub fn tile_and_bit(self, (row, column): Cell) -> (usize, usize) {
+        let tile = self.band(row / 8).start + column / 8;
+        let bit = row % 8 * 8 + column % 8;
+        (tile, bit)
     }
 
     /// Whether a cell's bit is set in `tiles`.
     #[inline(always)]
-    pub fn holds(self, tiles: &[u64], cell: Cell) -> bool {
-        let (tile, bit) = self.locate(cell);
+    pub fn is_set(self, tiles: &[u64], cell: Cell) -> bool {
+        let (tile, bit) = self.tile_and_bit(cell);
         tiles[tile] >> bit & 1 != 0
     }
 }

@@ -1,15 +1,15 @@
-//! Grids as flat arrays of tiles, which both large solvers work on.
+//! Grids as flat arrays of tiles. The solvers for large lakes and for large grids of walls both work on these.
 //!
-//! A [`tile`] is a set of 8×8 cells in one `u64`, and a [`Layout`] says where each lies in an array.
-//! Whatever else is known of a tile lies in further arrays, at the same index.
+//! A [`tile`] is a set of cells in an 8×8 square, held in one `u64`. A [`Layout`] gives the index of each tile in
+//! an array. Everything else that is known about a tile is in other arrays, at the same index.
 
 mod arena;
-mod eights;
 mod layout;
 mod pack;
 pub(super) mod tile;
+mod vectors;
 
 pub(super) use arena::{Arena, Scratch};
-pub(super) use eights::{Surroundings, eight, eights};
-pub(super) use layout::{BLOCK, Layout};
+pub(super) use layout::{BLOCK_TILES, Layout};
 pub(super) use pack::pack;
+pub(super) use vectors::{Surroundings, VECTOR_TILES, load_vector, vectors};

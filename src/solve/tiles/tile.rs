@@ -1,4 +1,7 @@
-//! A tile is a set of cells in an 8×8 square, held in one `u64`: bit `8 * row + column`.
+//! A *tile* is a set of cells in an 8×8 square, held in one `u64`. A cell is bit `8 * row + column`.
+//!
+//! So a shift by 1 moves the cells one column, and a shift by 8 moves them one row. Each array of four in this
+//! file has an element for each direction, in the order north, west, east, south.
 
 use std::ops::{BitAnd, BitOr, Shl, Shr};
 
@@ -7,7 +10,13 @@ use fearless_simd::{prelude::*, u64x8};
 pub(crate) const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
 pub(crate) const EAST_COLUMN: u64 = WEST_COLUMN << 7;
 
-/// One tile, or several in the lanes of a vector.
+/// The shift that moves a tile's first row to its last row.
+pub(crate) const LAST_ROW_SHIFT: u32 = 56;
+
+/// The shift that moves a tile's first column to its last column.
+pub(crate) const LAST_COLUMN_SHIFT: u32 = 7;
+
+/// One tile, or a SIMD vector with a tile in each lane.
 pub(crate) trait Tiles:
     Copy
     + BitOr<Output = Self>
@@ -21,26 +30,37 @@ pub(crate) trait Tiles:
 impl Tiles for u64 {}
 impl<S: Simd> Tiles for u64x8<S> {}
 
-/// `cells`, moved one step north, west, east and south. Those that leave the tile are dropped.
+/// Moves `cells` one step in each direction, and returns the cells that stay within the tile.
 #[inline(always)]
-pub(crate) fn steps<T: Tiles>(cells: T) -> [T; 4] {
+pub(crate) fn step_within<T: Tiles>(cells: T) -> [T; 4] {
     [cells >> 8, (cells >> 1) & !EAST_COLUMN, (cells << 1) & !WEST_COLUMN, cells << 8]
 }
 
-/// The cells that [`steps`] drops, at their places in the tiles to the north, west, east and south.
+/// Moves `cells` one step in each direction, and returns the cells that leave the tile. Each is at the bit where
+/// it lands in the neighbouring tile.
 #[inline(always)]
-pub(crate) fn spill<T: Tiles>(cells: T) -> [T; 4] {
-    [cells << 56, (cells & WEST_COLUMN) << 7, (cells & EAST_COLUMN) >> 7, cells >> 56]
+pub(crate) fn step_out<T: Tiles>(cells: T) -> [T; 4] {
+    [
+        cells << LAST_ROW_SHIFT,
+        (cells & WEST_COLUMN) << LAST_COLUMN_SHIFT,
+        (cells & EAST_COLUMN) >> LAST_COLUMN_SHIFT,
+        cells >> LAST_ROW_SHIFT,
+    ]
 }
 
-/// Moves a set of cells one step north, west, east and south, and gives what each move leaves in one
-/// tile. `own` is the set's part in that tile, and the array its parts in the four tiles around.
+/// Moves the cells of the tile `own` and of its four neighbours one step in each direction. Returns the cells that
+/// land in `own`.
 #[inline(always)]
-pub(crate) fn sides<T: Tiles>(own: T, [north, west, east, south]: [T; 4]) -> [T; 4] {
-    let [a, b, c, d] = steps(own);
-    [a | spill(south)[0], b | spill(east)[1], c | spill(west)[2], d | spill(north)[3]]
+pub(crate) fn step_with_neighbours<T: Tiles>(own: T, [north, west, east, south]: [T; 4]) -> [T; 4] {
+    let [northward, westward, eastward, southward] = step_within(own);
+    let [from_south, _, _, _] = step_out(south);
+    let [_, from_east, _, _] = step_out(east);
+    let [_, _, from_west, _] = step_out(west);
+    let [_, _, _, from_north] = step_out(north);
+    [northward | from_south, westward | from_east, eastward | from_west, southward | from_north]
 }
 
+/// The cells that are in any of the four sets.
 #[inline(always)]
 pub(crate) fn union<T: Tiles>([a, b, c, d]: [T; 4]) -> T {
     a | b | c | d
