@@ -1,11 +1,12 @@
-//! Every cell's melt day, in reading order, for people and pictures.
+//! Computes every cell's melt day as a number, for the library's users and for `show`. Solving does not need this.
 
 use std::hint::select_unpredictable;
 
 use crate::case::{Case, Cell, ICE, MAX_SIDE};
 use crate::solve::solver::Solver;
 
-/// Later than any melt day, which is less than the sum of two sides. Another side can be added without overflow.
+/// The distance to water in a row that has none. It is greater than any melt day, since those are less than
+/// `rows + columns`. Adding the length of a row to it does not overflow.
 const NEVER: u16 = 2 * MAX_SIDE as u16;
 
 /// The day on which each cell of a lake is first water, from [`melt_days`](crate::melt_days).
@@ -18,16 +19,17 @@ pub struct MeltDays {
 }
 
 impl MeltDays {
-    /// A cell's day is its Manhattan distance to the nearest water. A shortest path can take all its steps along
-    /// the water's row first. So each row is measured alone, and then the days are carried south and north.
+    /// A cell's melt day is its Manhattan distance to the nearest water. A shortest path from that water can go
+    /// along a row first, and then along a column. So the distances are measured within each row, and then
+    /// propagated south and north.
     pub(in crate::solve) fn new(lake: &Case, swans: [Cell; 2], meeting_day: u16) -> Self {
         let columns = lake.columns();
         let mut days = vec![0; lake.area()];
-        for (days, cells) in days.chunks_exact_mut(columns).zip(lake.each_row()) {
-            measure_row(cells, days);
+        for (row_days, cells) in days.chunks_exact_mut(columns).zip(lake.each_row()) {
+            measure_row(cells, row_days);
         }
-        carry(days.chunks_exact_mut(columns));
-        carry(days.chunks_exact_mut(columns).rev());
+        propagate(days.chunks_exact_mut(columns));
+        propagate(days.chunks_exact_mut(columns).rev());
         Self { columns, days, swans, meeting_day }
     }
 
@@ -41,7 +43,7 @@ impl MeltDays {
         self.columns
     }
 
-    /// The days of one row, counted from 0. Water and swans have day 0.
+    /// The melt days of one row. Rows are counted from 0. Water and swans have day 0.
     ///
     /// # Panics
     /// If the lake has no such row.
@@ -49,12 +51,12 @@ impl MeltDays {
         &self.days[row * self.columns..][..self.columns]
     }
 
-    /// Every cell's day, in reading order.
+    /// Every cell's melt day, in reading order.
     pub fn as_slice(&self) -> &[u16] {
         &self.days
     }
 
-    /// The lake's [`route`](crate::route), without melting it again.
+    /// Returns the lake's [`route`](crate::route), without computing the melt days again.
     ///
     /// ```
     /// let lake = icebreak::parse(b"1 3\nLXL\n").next().unwrap()?;
@@ -63,7 +65,8 @@ impl MeltDays {
     /// ```
     pub fn route(&self) -> Vec<(usize, usize)> {
         Solver::with(|solver| {
-            solver.route_finder(self.days.len()).find(self, self.swans, self.meeting_day)
+            let finder = solver.route_finder(self.days.len());
+            finder.find(&self.days, self.columns, self.swans, self.meeting_day)
         })
     }
 }
@@ -81,13 +84,13 @@ fn measure_row(cells: &[u8], days: &mut [u16]) {
     }
 }
 
-/// Lowers each day to one more than that of the cell in the row before.
-fn carry<'a>(rows: impl Iterator<Item = &'a mut [u16]>) {
-    let mut row_before: &[u16] = &[];
+/// Goes through `rows` in order, and makes each cell melt at most one day after its neighbour in the previous row.
+fn propagate<'a>(rows: impl Iterator<Item = &'a mut [u16]>) {
+    let mut previous_row: &[u16] = &[];
     for row in rows {
-        for (day, before) in row.iter_mut().zip(row_before) {
-            *day = (before + 1).min(*day);
+        for (day, neighbour_day) in row.iter_mut().zip(previous_row) {
+            *day = (neighbour_day + 1).min(*day);
         }
-        row_before = row;
+        previous_row = row;
     }
 }

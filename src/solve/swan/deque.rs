@@ -1,48 +1,58 @@
-//! A deque of `u32` tile indices that holds each at most once, and whose pushes do not branch.
+//! The queue of the [flood](super::flood): a deque of tile indices that holds each tile at most once.
 //!
-//! Whether a flood crosses an edge is as good as random, so a push always writes its slot and
-//! only then decides whether to keep it.
+//! The CPU cannot predict whether a flood will enter a neighbouring tile. So a push has no branches: it always
+//! writes the tile to a free slot, and moves the head or the tail over that slot only if the tile is to be queued.
 
 use std::hint::select_unpredictable;
 
 use crate::solve::tiles::{Arena, Layout};
 
 pub(super) struct Deque<'a> {
-    /// A ring, whose length is a power of two. The border is never queued, so a slot is always free.
+    /// A ring buffer, whose length is a power of two. It has a slot for every tile of the layout, and the empty
+    /// tiles around the lake are never queued. So there is always a free slot.
     slots: &'a mut [u32],
+    /// The index of the front tile's slot, modulo the number of slots.
     head: usize,
+    /// The index of the slot after the back tile, modulo the number of slots.
     tail: usize,
-    /// For each tile, 1 while it is in the ring.
-    is_waiting: &'a mut [u8],
+    /// For each tile, 1 if it is in the deque and 0 if not.
+    is_queued: &'a mut [u8],
 }
 
 impl<'a> Deque<'a> {
     #[inline(always)]
     pub fn new(layout: Layout, arena: &mut Arena<'a>) -> Self {
-        let slots = arena.stale(layout.len().next_power_of_two());
-        Self { slots, head: 0, tail: 0, is_waiting: arena.zeroed(layout.len()) }
+        let slots = arena.uncleared(layout.len().next_power_of_two());
+        let is_queued = arena.zeroed(layout.len());
+        Self { slots, head: 0, tail: 0, is_queued }
     }
 
-    /// Queues `tile` if it is `wanted` and not waiting already. An `urgent` tile goes to the front,
-    /// and any other to the back.
+    /// Adds `tile` at the back, unless it is already queued.
     #[inline(always)]
-    pub fn push_if(&mut self, wanted: bool, urgent: bool, tile: usize) {
-        let is_new = wanted & (self.is_waiting[tile] == 0);
-        self.is_waiting[tile] |= u8::from(wanted);
-        let slot = select_unpredictable(urgent, self.head.wrapping_sub(1), self.tail);
+    pub fn push_back(&mut self, tile: usize) {
+        self.push_if(true, false, tile);
+    }
+
+    /// Adds `tile` if `is_wanted`, unless it is already queued. It goes to the front if `is_urgent`, and otherwise
+    /// to the back.
+    #[inline(always)]
+    pub fn push_if(&mut self, is_wanted: bool, is_urgent: bool, tile: usize) {
+        let is_added = is_wanted & (self.is_queued[tile] == 0);
+        self.is_queued[tile] |= u8::from(is_wanted);
+        let slot = select_unpredictable(is_urgent, self.head.wrapping_sub(1), self.tail);
         self.slots[slot & (self.slots.len() - 1)] = tile as u32;
-        self.head = self.head.wrapping_sub(usize::from(is_new & urgent));
-        self.tail += usize::from(is_new & !urgent);
+        self.head = self.head.wrapping_sub(usize::from(is_added & is_urgent));
+        self.tail += usize::from(is_added & !is_urgent);
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<usize> {
+    pub fn pop_front(&mut self) -> Option<usize> {
         if self.head == self.tail {
             return None;
         }
         let tile = self.slots[self.head & (self.slots.len() - 1)] as usize;
         self.head = self.head.wrapping_add(1);
-        self.is_waiting[tile] = 0;
+        self.is_queued[tile] = 0;
         Some(tile)
     }
 }

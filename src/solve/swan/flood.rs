@@ -1,11 +1,12 @@
-//! The BFS over one day's water, a tile at a time, from one swan towards the other.
+//! The *flood*: a BFS over one day's water, from one swan towards the other.
 //!
-//! A tile waits in the deque while some of its water lies beside a reached cell and is not reached.
-//! A visit fills all the water that such cells lead to within the tile, and queues the neighbours
-//! that it spills into. So an empty deque means that nothing more can be reached. Each visit
-//! reaches a new cell, so a tile is visited a bounded number of times.
+//! The flood visits a whole [tile](crate::solve::tiles) of 8×8 cells at a time. A *front cell* is a cell of water
+//! that is not yet reached, but is next to a reached cell. Every tile that has a front cell is in the deque. A
+//! visit fills all the water in the tile that is connected to its front cells, and queues each neighbouring tile
+//! that gets a front cell as a result. So when the deque is empty, nothing more can be reached. Each visit reaches
+//! a new cell, so a tile is visited a bounded number of times.
 //!
-//! The order in which tiles are crossed cannot change the result, so it is chosen for speed.
+//! The order of the visits cannot change the result, so it is chosen for speed.
 
 use std::ops::Range;
 
@@ -16,31 +17,39 @@ use super::deque::Deque;
 use crate::case::Cell;
 use crate::solve::arithmetic::set_bits;
 use crate::solve::tiles::tile::{self, EAST_COLUMN, WEST_COLUMN};
-use crate::solve::tiles::{Arena, Layout, Surroundings, eights};
+use crate::solve::tiles::{Arena, Layout, Surroundings, VECTOR_TILES, vectors};
+
+/// A tile that has no ice.
+const ALL_WATER: u64 = u64::MAX;
 
 /// Why a flood has ended.
 #[derive(PartialEq)]
 pub(super) enum FloodEnd {
-    /// It has reached the other swan.
+    /// The flood has reached the other swan.
     Arrived,
-    /// It has run out of water.
+    /// The flood has reached all the water that it can, but not the other swan.
     Stuck,
-    /// It has done all the work that it was allowed.
+    /// The flood has done all the work that it was allowed.
     AllowanceSpent,
 }
 
 pub(super) struct Flood {
     pub layout: Layout,
-    /// The other swan.
+    /// The swan that the flood is trying to reach.
     pub goal: Cell,
-    /// No reached cell lies outside these bands, so passes over the whole flood can stop there. They
-    /// never shrink, so the next try overwrites all that a discarded one has reached.
+    /// The *bands*, or rows of tiles, that may hold reached cells. Loops over the reached cells skip all other
+    /// bands.
+    ///
+    /// This range never shrinks. So when the [search](super::search) discards the cells reached on one day,
+    /// writing these bands for the next day overwrites them all.
     pub bands: Range<usize>,
 }
 
 impl Flood {
-    /// Extends the `reached` cells over the `water`. Gives up once it has made `allowance` passes
-    /// within tiles that hold ice.
+    /// Adds to `reached` the `water` that is connected to it, until the goal is reached.
+    ///
+    /// `allowance` limits the work. Each call of [`fill_rows_then_columns`] counts as one *pass*, and the flood
+    /// gives up after that many passes. A tile that has no ice needs none.
     #[simd]
     pub fn extend<S: Simd>(
         &mut self,
@@ -50,96 +59,124 @@ impl Flood {
         mut allowance: usize,
         mut arena: Arena,
     ) -> FloodEnd {
-        let (layout, goal) = (self.layout, self.goal);
-        if layout.holds(reached, goal) {
+        let Self { layout, goal, .. } = *self;
+        if layout.is_set(reached, goal) {
             return FloodEnd::Arrived;
         }
         let mut deque = Deque::new(layout, &mut arena);
-        self.find_front(simd, water, reached, &mut deque);
+        self.queue_front(simd, water, reached, &mut deque);
 
-        let (water, reached) = (&water[..layout.len()], &mut reached[..layout.len()]);
-        let mut span = layout.tiles(self.bands.clone());
+        // With equal lengths, one bounds check serves both slices.
+        let water = &water[..layout.len()];
+        let reached = &mut reached[..layout.len()];
+        let mut tile_range = layout.tiles(self.bands.clone());
         let end = loop {
-            let Some(tile) = deque.pop() else { break FloodEnd::Stuck };
-            span = span.start.min(tile)..span.end.max(tile + 1);
-            let around = layout.around(tile);
-            let beside = around.map(|next| reached[next]);
-            if water[tile] == u64::MAX {
-                reached[tile] = u64::MAX;
+            let Some(tile) = deque.pop_front() else { break FloodEnd::Stuck };
+            tile_range = tile_range.start.min(tile)..tile_range.end.max(tile + 1);
+            let neighbours = layout.neighbours(tile);
+            let reached_in_neighbours = neighbours.map(|neighbour| reached[neighbour]);
+
+            if water[tile] == ALL_WATER {
+                reached[tile] = ALL_WATER;
             } else if allowance == 0 {
                 break FloodEnd::AllowanceSpent;
             } else {
-                let seeds = reached[tile] | tile::union(tile::sides(0, beside));
-                let (filled, passes) = fill(seeds & water[tile], water[tile]);
-                (reached[tile], allowance) = (filled, allowance.saturating_sub(passes));
+                let entering = tile::union(tile::step_with_neighbours(0, reached_in_neighbours));
+                let seeds = (reached[tile] | entering) & water[tile];
+                let fill = fill_tile(seeds, water[tile]);
+                reached[tile] = fill.cells;
+                allowance = allowance.saturating_sub(fill.passes);
             }
-            if layout.holds(reached, goal) {
+            if layout.is_set(reached, goal) {
                 break FloodEnd::Arrived;
             }
-            let (spill, heading) = (tile::spill(reached[tile]), heading(layout, tile, goal));
-            for way in 0..4 {
-                let is_open = spill[way] & water[around[way]] & !beside[way] != 0;
-                deque.push_if(is_open, heading[way], around[way]);
+
+            // Tiles towards the goal are visited first, so the flood can often cross the lake without filling it.
+            let leaving = tile::step_out(reached[tile]);
+            let is_towards_goal = directions_to_goal(layout, tile, goal);
+            for direction in 0..4 {
+                let neighbour = neighbours[direction];
+                let front =
+                    leaving[direction] & water[neighbour] & !reached_in_neighbours[direction];
+                deque.push_if(front != 0, is_towards_goal[direction], neighbour);
             }
         };
-        self.bands = layout.place(span.start).0..layout.place(span.end - 1).0 + 1;
+        let (first_band, _) = layout.band_and_position(tile_range.start);
+        let (last_band, _) = layout.band_and_position(tile_range.end - 1);
+        self.bands = first_band..last_band + 1;
         end
     }
 
-    /// Queues the tiles with `water` that is beside the `reached` cells and not among them.
+    /// Queues every tile that has a front cell.
     #[simd]
-    fn find_front<S: Simd>(&self, simd: S, water: &[u64], reached: &[u64], deque: &mut Deque) {
+    fn queue_front<S: Simd>(&self, simd: S, water: &[u64], reached: &[u64], deque: &mut Deque) {
         let tiles = self.layout.tiles(self.layout.widen(&self.bands, 1));
-        let count = tiles.len().div_ceil(8);
-        let surroundings = Surroundings::new(self.layout, reached, tiles.start, count);
-        for (nth, water) in eights(water, tiles.start, count).iter().enumerate() {
-            let (own, around) = surroundings.load(simd, nth);
-            let ahead = u64x8::from_slice(simd, water) & !own;
-            if ahead.simd_eq(0).all_true() {
+        let vector_count = tiles.len().div_ceil(VECTOR_TILES);
+        let surroundings = Surroundings::new(self.layout, reached, tiles.start, vector_count);
+        for (index, water) in vectors(water, tiles.start, vector_count).iter().enumerate() {
+            let (reached, reached_in_neighbours) = surroundings.load(simd, index);
+            let unreached = u64x8::from_slice(simd, water) & !reached;
+            if unreached.simd_eq(0).all_true() {
                 continue;
             }
-            let front = ahead & tile::union(tile::sides(own, around));
+            let next_to_reached =
+                tile::union(tile::step_with_neighbours(reached, reached_in_neighbours));
+            let front = unreached & next_to_reached;
             for lane in set_bits(front.simd_ne(0).to_bitmask()) {
-                deque.push_if(true, false, tiles.start + 8 * nth + lane);
+                deque.push_back(tiles.start + VECTOR_TILES * index + lane);
             }
         }
     }
 }
 
-/// Whether the north, west, east and south lead towards the goal. Those steps go first, so a
-/// flood that can arrive crosses the lake without filling it.
+/// For north, west, east and south, whether a step from `tile` in that direction leads towards the goal.
 #[inline(always)]
-fn heading(layout: Layout, tile: usize, (row, column): Cell) -> [bool; 4] {
-    let (band, nth) = layout.place(tile);
-    [band > row / 8, nth > column / 8, nth < column / 8, band < row / 8]
+fn directions_to_goal(layout: Layout, tile: usize, (goal_row, goal_column): Cell) -> [bool; 4] {
+    let (band, position) = layout.band_and_position(tile);
+    let (goal_band, goal_position) = (goal_row / 8, goal_column / 8);
+    [band > goal_band, position > goal_position, position < goal_position, band < goal_band]
 }
 
-/// The cells of `water` that `seeds`, a part of it, can reach without leaving the tile, and the
-/// number of passes that this took.
+/// The result of [`fill_tile`].
+struct Fill {
+    cells: u64,
+    /// The number of calls of [`fill_rows_then_columns`] that the fill took.
+    passes: usize,
+}
+
+/// Finds the `water` that is connected to `seeds` within one tile. The seeds must be water.
 #[inline(always)]
-fn fill(seeds: u64, water: u64) -> (u64, usize) {
-    let (mut filled, mut passes) = (fill_rows_then_columns(seeds, water), 1);
-    while tile::union(tile::steps(filled)) & water & !filled != 0 {
-        (filled, passes) = (fill_rows_then_columns(filled, water), passes + 1);
+fn fill_tile(seeds: u64, water: u64) -> Fill {
+    let mut cells = fill_rows_then_columns(seeds, water);
+    let mut passes = 1;
+    while tile::union(tile::step_within(cells)) & water & !cells != 0 {
+        cells = fill_rows_then_columns(cells, water);
+        passes += 1;
     }
-    (filled, passes)
+    Fill { cells, passes }
 }
 
-/// One pass: as far as `water` goes along the rows of the `seeds`, and then along the columns.
+/// Extends `seeds` east and west as far as the `water` goes, and then extends the result south and north.
 #[inline(always)]
 fn fill_rows_then_columns(seeds: u64, water: u64) -> u64 {
-    /// Goes up to seven cells in one direction, by strides of 1, 2 and 4. Before each stride,
-    /// `water` holds only the cells that end a line of water of that length.
-    #[inline(always)]
-    fn slide(mut cells: u64, mut water: u64, shift: impl Fn(u64, u32) -> u64) -> u64 {
-        for stride in [1, 2, 4] {
-            cells |= shift(cells, stride) & water;
-            water &= shift(water, stride);
-        }
-        cells
+    // One column is left out each time, so that no cell wraps round into another row.
+    let eastward = fill_line(seeds, water & !WEST_COLUMN, |cells, steps| cells << steps);
+    let westward = fill_line(seeds, water & !EAST_COLUMN, |cells, steps| cells >> steps);
+    let along_rows = eastward | westward;
+    let southward = fill_line(along_rows, water, |cells, steps| cells << (8 * steps));
+    let northward = fill_line(along_rows, water, |cells, steps| cells >> (8 * steps));
+    southward | northward
+}
+
+/// Extends `cells` over the `water` in the direction in which `shift` moves them. Jumps of 1, 2 and 4 steps cover
+/// every distance within a tile.
+#[inline(always)]
+fn fill_line(mut cells: u64, water: u64, shift: impl Fn(u64, u32) -> u64) -> u64 {
+    // These are the cells on which the next jump can land without passing over ice.
+    let mut landings = water;
+    for steps in [1, 2, 4] {
+        cells |= shift(cells, steps) & landings;
+        landings &= shift(landings, steps);
     }
-    let cells = slide(seeds, water & !WEST_COLUMN, |cells, by| cells << by)
-        | slide(seeds, water & !EAST_COLUMN, |cells, by| cells >> by);
-    slide(cells, water, |cells, by| cells << (8 * by))
-        | slide(cells, water, |cells, by| cells >> (8 * by))
+    cells
 }

@@ -1,8 +1,9 @@
-//! The melt-day map, as a set of bits for each day: the cells that are water by then.
+//! Melts a lake by many days at once. The melt-day map is stored as a set of cells: those that are water on one
+//! day.
 //!
-//! Water spreads one step a day and nothing blocks it, so by day `d` each *drop*, a cell that was
-//! water on day 0, has become a diamond of radius `d`. That diamond, with four copies moved `n`
-//! cells north, west, east and south, is the diamond of day `d + n`, if `n` is small enough:
+//! Call a cell that is water on day 0 a *drop*. Water spreads one step a day and nothing blocks it, so by day `d`
+//! each drop has become a diamond of radius `d`. Add four copies of that diamond, moved `n` cells north, west,
+//! east and south. If `n` is small enough, the result is the diamond of day `d + n`:
 //!
 //! ```text
 //!           N
@@ -16,12 +17,13 @@
 //!           S
 //! ```
 //!
-//! So one pass over the lake can *leap* many days, and the days that the search does not ask for
-//! are never built. [`leap`] shows how long a leap may be.
+//! So one pass over the lake can *leap* many days, and the days in between are never computed. [`longest_leap`]
+//! proves how long a leap may be.
 //!
-//! The lake's last tiles may have cells to spare, and those melt like ice. That joins nothing
-//! sooner. All water starts within the lake, so a spare cell melts later than the nearest cell of
-//! the lake. A path over spare cells can thus be moved onto the lake's edge, and be water no later.
+//! The lake is stored as [tiles](crate::solve::tiles) of 8×8 cells, and a row of tiles is a *band*. The tiles at
+//! the east and south edges may have *spare cells* outside the lake, which melt like ice. That cannot make the
+//! swans meet sooner. All drops are within the lake, so a spare cell melts later than the nearest cell of the
+//! lake. So a path over spare cells can be moved onto the lake's edge, where it is water at least as early.
 
 use std::ops::Range;
 
@@ -29,34 +31,33 @@ use fearless_simd::{i64x8, prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use crate::solve::tiles::tile::WEST_COLUMN;
-use crate::solve::tiles::{Layout, Surroundings, eights};
+use crate::solve::tiles::{Layout, Surroundings, VECTOR_TILES, vectors};
 
-/// The most days, up to `wanted`, that one [`spread`] can add to the water of `day`.
+/// Returns the most days, up to `wanted`, that one [`spread`] can add to the water of `day`.
 ///
-/// A leap of `n` days adds no wrong cell, since each copy lies `n` steps from water. It misses none
-/// if `n ≤ day / 2 + 1`. Take a cell `c` that melts after `day` and by `day + n`, and the nearest
-/// drop `w`:
+/// A leap of `n` days never adds a wrong cell, since each copied cell lies `n` steps from water. It misses no cell
+/// if `n ≤ day / 2 + 1`. To see this, take a cell `c` that melts after `day` and by `day + n`, and its nearest
+/// drop `w`. The path from `c` to `w` has a horizontal and a vertical *leg*:
 ///
 /// ```text
 ///   w · · · · · · ·
-///   · · · p · · · c      p is n cells from c, along the longer of the two legs from c to w.
+///   · · · p · · · c      p is n cells from c, along the longer leg.
 ///         └── n ──┘
 /// ```
 ///
-/// The two legs add up to at least `day + 1`, so the longer has at least `day / 2 + 1` steps, and
-/// going `n` along it does not pass `w`. So `p` lies within the lake, and is `n` nearer to `w` than
-/// `c` is. That makes `p` water by `day`, and `c` one of its copies. On an endless lake twice as
-/// long a leap would do, but here it could need a `p` beyond the edge.
+/// The two legs add up to at least `day + 1`, so the longer leg has at least `day / 2 + 1` steps. So `p` is on
+/// that leg, which means that it lies within the lake, and is `n` steps nearer to `w` than `c` is. Therefore `p`
+/// is water on `day`, and `c` is a copy of `p`. In a lake without edges a leap could be twice as long, but here
+/// such a leap could need a `p` outside the lake.
 ///
-/// A leap is also cut to under 8 days or to a multiple of 8, so that it moves either cells between
-/// neighbouring tiles, or whole tiles.
-pub(super) fn leap(day: u32, wanted: u32) -> u32 {
+/// A leap of 8 days or more is rounded down to a multiple of 8, so that it moves whole tiles.
+pub(super) fn longest_leap(day: u32, wanted: u32) -> u32 {
     let days = wanted.min(day / 2 + 1);
     if days < 8 { days } else { days / 8 * 8 }
 }
 
-/// Sets the `bands` of `after` to the cells of `before`, and their four copies that lie a [`leap`]
-/// of `days` away.
+/// Writes to `after` the cells of `before`, and four copies of them that are moved by `days` steps. Only the given
+/// `bands` are computed. `days` must come from [`longest_leap`].
 #[simd]
 pub(super) fn spread<S: Simd>(
     simd: S,
@@ -66,84 +67,108 @@ pub(super) fn spread<S: Simd>(
     days: u32,
     after: &mut [u64],
 ) {
-    let Range { start: first, end } = layout.tiles(bands.clone());
-    let chunks = &mut after[first..].as_chunks_mut().0[..(end - first).div_ceil(8)];
+    let tiles = layout.tiles(bands.clone());
+    let (output, _) = after[tiles.start..].as_chunks_mut();
+    let output = &mut output[..(tiles.end - tiles.start).div_ceil(VECTOR_TILES)];
     if days < 8 {
-        spread_by_cells(simd, layout, before, first, days, chunks);
+        spread_by_cells(simd, layout, before, tiles.start, days, output);
     } else {
-        spread_by_tiles(simd, layout, before, first, days as usize / 8, chunks);
+        spread_by_tiles(simd, layout, before, tiles.start, days as usize / 8, output);
     }
-    // Copies have landed in the border, and in the tiles that the last eight reached past the end.
+    // Whole vectors were written. That included the border tile after each band, and maybe some tiles after the
+    // last band, all of which must be empty.
     for band in bands {
         after[layout.band(band).end] = 0;
     }
-    after[end..][..8].fill(0);
+    after[tiles.end..][..VECTOR_TILES].fill(0);
 }
 
-/// A leap of under 8 `cells`, for the tiles from `first` on. Each copy is made of a part of the tile
-/// itself and a part of one neighbour.
+/// Does a leap that moves the copies by `distance` cells, which is less than 8. So each copy of a tile comes
+/// partly from the tile itself and partly from one neighbour. `after` starts at `first_tile`.
 #[simd]
 fn spread_by_cells<S: Simd>(
     simd: S,
     layout: Layout,
     before: &[u64],
-    first: usize,
-    cells: u32,
-    after: &mut [[u64; 8]],
+    first_tile: usize,
+    distance: u32,
+    after: &mut [[u64; VECTOR_TILES]],
 ) {
-    let westmost = WEST_COLUMN * ((1 << cells) - 1);
-    let eastmost = westmost << (8 - cells);
-    let by = |bits: u32| u64x8::splat(simd, u64::from(bits));
-    let (rows, other_rows, columns, other_columns) =
-        (by(8 * cells), by(64 - 8 * cells), by(cells), by(8 - cells));
-    let surroundings = Surroundings::new(layout, before, first, after.len());
-    for (nth, after) in after.iter_mut().enumerate() {
-        let (own, [north, west, east, south]) = surroundings.load(simd, nth);
-        let southward = own << rows | north >> other_rows;
-        let northward = own >> rows | south << other_rows;
-        let eastward = (own << columns) & !westmost | (west >> other_columns) & westmost;
-        let westward = (own >> columns) & !eastmost | (east << other_columns) & eastmost;
-        *after = *(own | southward | northward | eastward | westward);
+    // These are the `distance` columns at each side of a tile, whose cells come from a neighbour.
+    let west_columns = WEST_COLUMN * ((1 << distance) - 1);
+    let east_columns = west_columns << (8 - distance);
+
+    let splat = |bits: u32| u64x8::splat(simd, u64::from(bits));
+    let row_shift = splat(8 * distance);
+    let neighbour_row_shift = splat(64 - 8 * distance);
+    let column_shift = splat(distance);
+    let neighbour_column_shift = splat(8 - distance);
+
+    let surroundings = Surroundings::new(layout, before, first_tile, after.len());
+    for (index, output) in after.iter_mut().enumerate() {
+        let (own, [north, west, east, south]) = surroundings.load(simd, index);
+        let southward = own << row_shift | north >> neighbour_row_shift;
+        let northward = own >> row_shift | south << neighbour_row_shift;
+        let eastward =
+            (own << column_shift) & !west_columns | (west >> neighbour_column_shift) & west_columns;
+        let westward =
+            (own >> column_shift) & !east_columns | (east << neighbour_column_shift) & east_columns;
+        *output = *(own | southward | northward | eastward | westward);
     }
 }
 
-/// A leap of whole `tiles`, for the tiles from `first` on. Each copy is another tile of the array.
+/// Does a leap that moves the copies by `distance` whole tiles. So each copy is another tile of `before`. `after`
+/// starts at `first_tile`, which is the first tile of a band.
 #[simd]
 fn spread_by_tiles<S: Simd>(
     simd: S,
     layout: Layout,
     before: &[u64],
-    first: usize,
-    tiles: usize,
-    after: &mut [[u64; 8]],
+    first_tile: usize,
+    distance: usize,
+    after: &mut [[u64; VECTOR_TILES]],
 ) {
-    let (stride, none) = (layout.stride, u64x8::splat(simd, 0));
-    // Each tile's place in its band, by which copies from the band before or after are left out.
-    let mut place = i64x8::from_fn(simd, |lane| (lane % stride) as i64);
-    let step = (8 % stride) as i64;
-    let sideways = tiles.min(layout.across);
-    let [own, west, east] =
-        [first, first - sideways, first + sideways].map(|first| eights(before, first, after.len()));
-    // The ends of the array are empty, so an eight that reaches past them adds nothing.
-    let vertical = tiles * stride;
-    let skipped = vertical.saturating_sub(first).div_ceil(8);
-    let north = before[first + 8 * skipped - vertical..].as_chunks::<8>().0;
-    let south = before.get(first + vertical..).unwrap_or_default().as_chunks::<8>().0;
-    for nth in 0..after.len() {
-        let mut cells: u64x8<S> = own[nth].simd_into(simd);
-        cells |= place.simd_lt(sideways as i64).select(none, west[nth].simd_into(simd));
-        cells |= place.simd_lt((stride - sideways) as i64).select(east[nth].simd_into(simd), none);
-        if let Some(north) = north.get(nth.wrapping_sub(skipped)) {
+    let stride = layout.stride;
+    let empty = u64x8::splat(simd, 0);
+    // Each lane tracks the position of its tile within the band.
+    let mut positions = i64x8::from_fn(simd, |lane| (lane % stride) as i64);
+    let position_step = (VECTOR_TILES % stride) as i64;
+
+    // A move by the whole length of a band already adds nothing. Stopping there keeps the reads within the array.
+    let horizontal_offset = distance.min(layout.tiles_per_band);
+    let own = vectors(before, first_tile, after.len());
+    let west = vectors(before, first_tile - horizontal_offset, after.len());
+    let east = vectors(before, first_tile + horizontal_offset, after.len());
+
+    // A vector to the north or south is skipped unless it lies wholly within the array. That loses no water,
+    // because the tiles at both ends of the array are empty.
+    let vertical_offset = distance * stride;
+    let skipped_north = vertical_offset.saturating_sub(first_tile).div_ceil(VECTOR_TILES);
+    let north_start = first_tile + VECTOR_TILES * skipped_north - vertical_offset;
+    let south_start = first_tile + vertical_offset;
+    let (north, _) = before[north_start..].as_chunks::<VECTOR_TILES>();
+    let (south, _) = before.get(south_start..).unwrap_or_default().as_chunks::<VECTOR_TILES>();
+
+    for index in 0..after.len() {
+        let mut cells: u64x8<S> = own[index].simd_into(simd);
+        // Near the ends of a band, the tile at the horizontal offset is in another band, and must not be copied.
+        let is_west_in_other_band = positions.simd_lt(horizontal_offset as i64);
+        cells |= is_west_in_other_band.select(empty, west[index].simd_into(simd));
+        let is_east_in_same_band = positions.simd_lt((stride - horizontal_offset) as i64);
+        cells |= is_east_in_same_band.select(east[index].simd_into(simd), empty);
+        if let Some(north) = north.get(index.wrapping_sub(skipped_north)) {
             cells |= u64x8::from_slice(simd, north);
         }
-        if let Some(south) = south.get(nth) {
+        if let Some(south) = south.get(index) {
             cells |= u64x8::from_slice(simd, south);
         }
-        after[nth] = *cells;
-        place += step;
-        place -= place
-            .simd_lt(stride as i64)
-            .select(i64x8::splat(simd, 0), i64x8::splat(simd, stride as i64));
+        after[index] = *cells;
+
+        // The positions advance modulo `stride`.
+        positions += position_step;
+        let is_below_stride = positions.simd_lt(stride as i64);
+        positions -=
+            is_below_stride.select(i64x8::splat(simd, 0), i64x8::splat(simd, stride as i64));
     }
 }
 
@@ -152,30 +177,39 @@ mod tests {
     use fearless_simd::{Level, dispatch};
 
     use super::*;
-    use crate::case::{Puzzle, Shape};
+    use crate::case::{Cell, Puzzle, Shape};
 
-    /// Near an edge, a leap that is too long would need water from outside the lake.
+    /// Returns the water on `day` of a lake that has a single drop.
+    fn diamond(layout: Layout, (drop_row, drop_column): Cell, day: usize) -> Vec<u64> {
+        let mut water = vec![0; layout.len()];
+        for row in 0..layout.rows {
+            for column in 0..layout.columns {
+                if row.abs_diff(drop_row) + column.abs_diff(drop_column) <= day {
+                    let (tile, bit) = layout.tile_and_bit((row, column));
+                    water[tile] |= 1 << bit;
+                }
+            }
+        }
+        water
+    }
+
+    /// Most of the drops are on an edge, where a leap that is too long would need water from outside the lake.
     #[test]
     fn every_leap_gives_the_later_day() {
         let layout = Layout::of(Shape::dense(Puzzle::Swan, (56, 72)));
-        for drop @ (drop_row, drop_column) in [(0, 0), (55, 71), (0, 37), (29, 71), (21, 34)] {
-            let water_on = |day: u32| {
-                let mut water = vec![0; layout.len()];
-                for (row, column) in
-                    (0..56).flat_map(|row| (0..72).map(move |column| (row, column)))
-                {
-                    let (tile, bit) = layout.locate((row, column));
-                    let distance = row.abs_diff(drop_row) + column.abs_diff(drop_column);
-                    water[tile] |= u64::from(distance <= day as usize) << bit;
+        for drop in [(0, 0), (55, 71), (0, 37), (29, 71), (21, 34)] {
+            let water_by_day: Vec<Vec<u64>> =
+                (0..160).map(|day| diamond(layout, drop, day)).collect();
+            for day in 0..100 {
+                for wanted in 1..60 {
+                    let days = longest_leap(day, wanted);
+                    let before = &water_by_day[day as usize];
+                    let mut after = vec![0; layout.len()];
+                    let bands = 0..layout.bands;
+                    dispatch!(Level::new(), simd => spread(simd, layout, bands, before, days, &mut after));
+                    let expected = &water_by_day[(day + days) as usize];
+                    assert!(after == *expected, "{days} days after {day}, {drop:?}");
                 }
-                water
-            };
-            let stack: Vec<Vec<u64>> = (0..160).map(water_on).collect();
-            for (day, wanted) in (0..100).flat_map(|day| (1..60).map(move |wanted| (day, wanted))) {
-                let (days, mut after) = (leap(day, wanted), vec![0; layout.len()]);
-                let before = &stack[day as usize];
-                dispatch!(Level::new(), simd => spread(simd, layout, 0..layout.bands, before, days, &mut after));
-                assert!(after == stack[(day + days) as usize], "{days} days after {day}, {drop:?}");
             }
         }
     }

@@ -4,24 +4,24 @@
 //! first day on which water joins the two swans.
 //!
 //! ```text
-//!   L X X X X        0 1 2 2 2       The answer is the least, over all paths between the
-//!   X X X X X   →    1 2 1 1 1       swans, of the path's latest melt day: here 2.
+//!   L X X X X        0 1 2 2 2       Each cell's melt day is on the right. Every path between the
+//!   X X X X X   →    1 2 1 1 1       swans has a cell that melts on day 2, so the answer is 2.
 //!   X X . . L        2 1 0 0 0
 //! ```
 //!
-//! A cell's melt day is its distance to the nearest water, and a path is all water from its latest
-//! melt day on. So the swans can meet on a day if and only if a BFS over that day's water joins them.
+//! A cell's melt day is its distance to the nearest water. A path can be used as soon as its last cell has melted.
+//! So the swans can meet on a day if and only if a *flood*, which is a BFS over that day's water, joins them.
 //!
 //! | File | Job |
 //! |---|---|
 //! | [`bounds`] | Finds the earliest and the latest day that can be the answer |
 //! | [`search`] | Finds the answer between them, by trying a few days |
-//! | [`melt`] | Builds the water of a day that is tried, from that of an earlier one |
-//! | [`flood`], [`deque`] | The BFS over one day's water |
-//! | [`runs`], [`slabs`], [`groups`] | Decides day 0 where the water winds too much for a flood |
-//! | [`days`], [`route`] | The map as a number for each cell, and a route; these are only for showing |
+//! | [`melt`] | Computes the water of a day from the water of an earlier day |
+//! | [`flood`], [`deque`] | Floods one day's water |
+//! | [`runs`], [`slabs`], [`groups`] | Decides whether the answer is 0, if the water is too winding to flood |
+//! | [`days`], [`route`] | Computes each cell's melt day, and a route between the swans; solving needs neither |
 //!
-//! The search, the melt and the flood work on [tiles](super::tiles): sets of 8×8 cells in one `u64` each.
+//! `search`, `melt` and `flood` work on [tiles](super::tiles), which hold 8×8 cells in one `u64` each.
 
 mod bounds;
 mod days;
@@ -44,7 +44,7 @@ pub(super) use self::route::RouteFinder;
 use crate::case::BitGrid;
 use crate::solve::tiles::{Arena, Layout, Scratch, pack};
 
-/// The first day on which water joins the swans.
+/// Returns the first day on which water joins the swans.
 #[simd]
 pub(super) fn meeting_day<S: Simd>(simd: S, lake: BitGrid, scratch: &mut Scratch) -> u32 {
     let days = bounds::possible_days(lake);
@@ -52,8 +52,8 @@ pub(super) fn meeting_day<S: Simd>(simd: S, lake: BitGrid, scratch: &mut Scratch
         return *days.start();
     }
     let layout = Layout::of(lake.shape);
-    let mut arena =
-        Arena::new(scratch, layout.len() * search::BYTES_PER_TILE + runs::bytes_needed(lake.shape));
+    let bytes = layout.len() * search::BYTES_PER_TILE + runs::bytes_needed(lake.shape);
+    let mut arena = Arena::new(scratch, bytes);
     let water = arena.zeroed(layout.len());
     pack(simd, lake, water);
     search::meeting_day(simd, lake, water, days, arena)

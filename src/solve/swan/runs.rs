@@ -1,33 +1,40 @@
-//! Whether the swans are joined on day 0, by one pass over the *runs* of water in the lake's
-//! [slabs](super::slabs). Think of a slab as one row.
+//! Decides whether the swans are joined on day 0, in one pass over the lake's *runs*.
 //!
-//! Two runs *touch* if one has a cell directly above a cell of the other. Water is joined exactly where a
-//! chain of touching runs leads, so the pass puts the runs into [`RunGroups`] of those that are joined:
+//! The lake's rows are first merged into fewer [slabs](super::slabs). Think of a slab as one row, and of a run as
+//! an unbroken stretch of water in that row.
+//!
+//! Two runs *touch* if one has a cell directly above a cell of the other. Two cells of water are joined exactly if
+//! a chain of touching runs leads from one to the other. So the pass puts joined runs into the same group:
 //!
 //! ```text
-//!   a a X b X X c      A run that touches none above it starts a group: a, b, c, and later d.
-//!   a X X b b X c      Any other takes the group of the first run that it touches,
-//!   a a a a X d X      and where it touches a further one, the two groups are merged: a and b.
+//!   a a X b X X c      A run that touches no run above it starts a group: a, b, c, and later d.
+//!   a X X b b X c      Any other run takes the group of the first run that it touches.
+//!   a a a a X d X      If it touches a further run, the two groups are merged: a and b.
 //! ```
 //!
-//! Each pair that touches is met once, from its lower run, and is left in one group. Nothing else joins
-//! groups. So at the end, two runs share a group if and only if they are joined. Only the groups of the last
-//! slab's runs need be remembered.
+//! Each pair of touching runs is seen once, from its lower run, and ends up in one group. Nothing else merges
+//! groups. So at the end, two runs share a group if and only if they are joined. The pass has to remember the
+//! groups of only the last slab's runs.
 //!
-//! The slabs are strings of bits, and the slab above is the same string `stride` bits earlier. A run is
-//! known by its number: how many runs end before any place in it. The pass takes 64 bits at a time. One
-//! addition finds the first touch of all their runs, since a carry that starts just after an end goes on
-//! as far as the next touch or end, and no further:
+//! # Working on bits
+//!
+//! The slabs lie one after another in two strings of bits. `ends` has a bit at the last column of each run, and
+//! `touches` has a bit at each column that has water directly above water. The same column of the slab above is
+//! `stride` bits earlier. Runs are numbered in order, so a run's number is the count of ends before it.
+//!
+//! A run's *stop* is its first touch, or its end if it has no touch. One addition finds all the stops in a word of
+//! 64 bits. It adds 1 just after each end, and the carry travels as far as the next touch or end:
 //!
 //! ```text
-//!   ends        1 0 0 0 0 0 1 0 0 1 0      The lowest bit is on the left.
-//!   touches     0 0 0 1 0 1 0 0 0 0 0
-//!   neither     0 1 1 0 1 0 0 1 1 0 1
-//!   + after end 0 1 0 0 0 0 0 1 0 0 1
-//!   = stops     0 0 0 1 1 0 0 0 0 1 0      and a carry into the next word
-//!                     │ │         └ on an end that is no touch: this run touches nothing
-//!                     │ └ on neither: left over, and not used
-//!                     └ on a touch: the run's first
+//!   ends          1 0 0 0 0 0 1 0 0 1 0      The lowest bit is on the left.
+//!   touches       0 0 0 1 0 1 0 0 0 0 0
+//!
+//!   neither       0 1 1 0 1 0 0 1 1 0 1
+//!   + after end   0 1 0 0 0 0 0 1 0 0 1
+//!   = sum         0 0 0 1 1 0 0 0 0 1 0      There is also a carry into the next word.
+//!                       │ │         └ This stop is an end and not a touch, so its run touches nothing.
+//!                       │ └ This bit is neither an end nor a touch, so it is ignored.
+//!                       └ This stop is the first touch of its run.
 //! ```
 
 use std::cell::Cell;
@@ -41,44 +48,61 @@ use super::slabs::Slabs;
 use crate::case::{BitGrid, Shape};
 use crate::solve::tiles::Arena;
 
-/// A [`rank`] is from 0 to 64, as far as the compiler knows. An array this long needs no test of it.
-const RANKS: usize = 65;
+/// The compiler knows that [`count_below`] returns at most 64. So indexing an array of this length with the result
+/// needs no bounds check.
+const WINDOW_LEN: usize = 65;
 
-/// The pass stops after each *block* of words, to merge groups and to look whether the swans have met. A
-/// block has this many words, and four slabs more, so that keeping the last slab costs little.
-const BLOCK_WORDS: usize = 32;
+/// The pass works on a *block* of words at a time. After each block it merges groups, and checks whether the swans
+/// have met. A block has this many words, plus the words of [`BLOCK_EXTRA_SLABS`] slabs.
+const BLOCK_BASE_WORDS: usize = 32;
 
-/// The bytes of the arena that [`are_joined`] needs. It touches only those that it uses.
+/// The groups of one slab's runs are copied after each block. A block of several slabs makes that cost small.
+const BLOCK_EXTRA_SLABS: usize = 4;
+
+/// The most bytes that [`are_joined`] takes from its arena. It usually touches far fewer.
 #[inline(always)]
 pub(super) fn bytes_needed(shape: Shape) -> usize {
     let stride = Slabs::stride(shape);
-    let numbers = most_runs(shape) + runs_kept(stride) + 2 * block_bits(stride);
-    numbers * size_of::<u32>() + Slabs::bytes_needed(shape)
+    let group_bytes = max_runs(shape) * size_of::<i32>();
+    let run_bytes = max_remembered_runs(stride) * size_of::<u32>();
+    let merge_bytes = block_bits(stride) * size_of::<[u32; 2]>();
+    group_bytes + run_bytes + merge_bytes + Slabs::bytes_needed(shape)
 }
 
+/// Whether water joins the swans before any ice has melted.
 #[simd]
 pub(super) fn are_joined<S: Simd>(simd: S, lake: BitGrid, mut arena: Arena) -> bool {
     let slabs = Slabs::of(lake, &mut arena);
-    let mut groups = RunGroups::new(arena.stale(most_runs(lake.shape)));
-    let group_of_run = Cell::from_mut(arena.stale(runs_kept(slabs.stride))).as_slice_of_cells();
-    let (merges, mut pass) = (arena.stale(block_bits(slabs.stride)), Pass::START);
-    let (mut group_of_swan, block_words) = ([None; 2], block_bits(slabs.stride) / 64);
-    for first in (slabs.first_word..slabs.ends.len()).step_by(block_words) {
-        let block = first..slabs.ends.len().min(first + block_words);
-        let runs_before = pass.runs_here;
-        let count = pass.take_block(simd, &slabs, block.clone(), group_of_run, merges);
-        groups.grow_to(pass.groups);
-        merges[..count].iter().for_each(|&[a, b]| groups.merge(a, b));
+    let mut groups = RunGroups::new(arena.uncleared(max_runs(lake.shape)));
+    // The pass reads and writes this array through windows that can overlap, so it needs `std::cell::Cell`.
+    let group_of_run = arena.uncleared(max_remembered_runs(slabs.stride));
+    let group_of_run = Cell::from_mut(group_of_run).as_slice_of_cells();
+    let merges = arena.uncleared(block_bits(slabs.stride));
+    let block_words = block_bits(slabs.stride) / 64;
 
-        for (group, place) in group_of_swan.iter_mut().zip(slabs.swans) {
-            if group.is_none() && place < 64 * block.end {
-                let run = runs_before
-                    + count_before(&slabs.ends[first..], place.saturating_sub(64 * first));
-                // A run that has not ended may have no group yet.
-                *group = (run < pass.runs_here).then(|| group_of_run[run].get());
+    let mut pass = Pass::START;
+    let mut swan_groups = [None; 2];
+    for first_word in (slabs.first_word..slabs.ends.len()).step_by(block_words) {
+        let block = first_word..slabs.ends.len().min(first_word + block_words);
+        let runs_before_block = pass.runs_ended;
+        let merge_count = pass.group_runs(simd, &slabs, block.clone(), group_of_run, merges);
+        groups.grow_to(pass.group_count);
+        for &[a, b] in &merges[..merge_count] {
+            groups.merge(a, b);
+        }
+
+        // A swan's group is looked up in the block in which its run ends. Until then, the run may have no group.
+        for (swan_group, position) in swan_groups.iter_mut().zip(slabs.swan_positions) {
+            if swan_group.is_none() && position < 64 * block.end {
+                // If the swan is in an earlier block, its run is the first run of this block.
+                let offset = position.saturating_sub(64 * first_word);
+                let run = runs_before_block + count_before(&slabs.ends[first_word..], offset);
+                if run < pass.runs_ended {
+                    *swan_group = Some(group_of_run[run].get());
+                }
             }
         }
-        if let [Some(a), Some(b)] = group_of_swan
+        if let [Some(a), Some(b)] = swan_groups
             && groups.root(a) == groups.root(b)
         {
             return true;
@@ -88,48 +112,54 @@ pub(super) fn are_joined<S: Simd>(simd: S, lake: BitGrid, mut arena: Arena) -> b
     false
 }
 
-/// Finds the first touch or end after each end, word after word.
+/// Does the addition that is pictured at the top of this file, one word at a time.
 #[derive(Clone, Copy)]
-struct Stops {
-    /// 1 if there has been no touch since the last end.
+struct StopFinder {
+    /// The carry into the next word. It is 1 if there has been no touch since the last end.
     carry: u64,
 }
 
-impl Stops {
+impl StopFinder {
+    /// Returns the sum for the next word. Those of its bits that are also in `ends` or `touches` are the stops.
     #[inline(always)]
     fn next_word(&mut self, ends: u64, touches: u64) -> u64 {
+        let neither = u128::from(!(ends | touches));
         let after_ends = u128::from(ends) << 1 | u128::from(self.carry);
-        let sum = u128::from(!(ends | touches)) + after_ends;
+        let sum = neither + after_ends;
         self.carry = (sum >> 64) as u64;
         sum as u64
     }
 }
 
-/// What one block hands to the next.
+/// The state of the pass, which is kept from block to block.
 #[derive(Clone, Copy)]
 struct Pass {
-    groups: u32,
-    /// The runs that have ended so far, in the string and in the string above.
-    runs_here: usize,
-    runs_above: usize,
-    /// The stops of each run, and of each pair of a run and one above it.
-    of_runs: Stops,
-    of_pairs: Stops,
+    /// The number of groups that have been started.
+    group_count: u32,
+    /// The number of runs that end before the current position.
+    runs_ended: usize,
+    /// The number of runs that end before the same column of the slab above.
+    runs_ended_above: usize,
+    /// Finds the stop of each run.
+    run_stops: StopFinder,
+    /// Finds the first touch of each pair of touching runs. It is given the ends of both slabs, because touches
+    /// with no end between them join the same two runs.
+    pair_stops: StopFinder,
 }
 
 impl Pass {
     const START: Self = Self {
-        groups: 0,
-        runs_here: 0,
-        runs_above: 0,
-        of_runs: Stops { carry: 1 },
-        of_pairs: Stops { carry: 1 },
+        group_count: 0,
+        runs_ended: 0,
+        runs_ended_above: 0,
+        run_stops: StopFinder { carry: 1 },
+        pair_stops: StopFinder { carry: 1 },
     };
 
-    /// Gives groups to the runs in the words of `block`. Puts the pairs of groups that touch in `merges`,
-    /// and returns how many there are. What it reads of `group_of_run` may overlap what it writes.
+    /// Gives a group to each run that has its stop in the words of `block`. Writes the pairs of groups that must
+    /// be merged to `merges`, and returns the number of pairs.
     #[simd]
-    fn take_block<S: Simd>(
+    fn group_runs<S: Simd>(
         &mut self,
         _: S,
         slabs: &Slabs,
@@ -137,91 +167,109 @@ impl Pass {
         group_of_run: &[Cell<u32>],
         merges: &mut [[u32; 2]],
     ) -> usize {
-        let (mut pass, mut count) = (*self, 0);
-        // A slab is whole bytes, so the words above can be read where they lie.
-        let earlier =
-            &bytemuck::cast_slice::<_, u8>(slabs.ends)[8 * block.start - slabs.stride / 8..];
+        // A local copy of the state can stay in registers.
+        let mut pass = *self;
+        let mut merge_count = 0;
+        // The stride is a whole number of bytes, so the ends of the slab above can be read without shifting.
+        let end_bytes: &[u8] = bytemuck::cast_slice(slabs.ends);
+        let (words_above, _) = end_bytes[8 * block.start - slabs.stride / 8..].as_chunks();
         let words = slabs.ends[block.clone()].iter().zip(&slabs.touches[block]);
-        for ((&ends, &touches), &ends_above) in words.zip(earlier.as_chunks().0) {
+        for ((&ends, &touches), &ends_above) in words.zip(words_above) {
             let ends_above = u64::from_le_bytes(ends_above);
-            let stops = pass.of_runs.next_word(ends, touches);
-            // Touches with no end between them join the same two runs, so the first of them is enough.
-            let further_touches =
-                pass.of_pairs.next_word(ends | ends_above, touches) & touches & !stops;
+            let stops = pass.run_stops.next_word(ends, touches);
+            let pair_stops = pass.pair_stops.next_word(ends | ends_above, touches);
+            let ends_without_touch = stops & ends & !touches;
+            let first_touches = stops & touches;
+            let further_touches = pair_stops & touches & !stops;
 
-            let from =
-                |run: usize| group_of_run[run..].first_chunk::<RANKS>().expect("there is room");
-            let (of_above, of_here) = (from(pass.runs_above), from(pass.runs_here));
-            let own = |place| &of_here[rank(ends, place)];
-            let upper = |place| of_above[rank(ends_above, place)].get();
-            // In a narrow lake the upper run may lie in this word too. It stops earlier, so in this
-            // order it has its group when that is asked for.
-            for place in each_place(stops & ends & !touches) {
-                own(place).set(pass.groups);
-                pass.groups += 1;
+            let groups_above = window(group_of_run, pass.runs_ended_above);
+            let groups_here = window(group_of_run, pass.runs_ended);
+            let group_here = |cursor| &groups_here[count_below(ends, cursor)];
+            let group_above = |cursor| groups_above[count_below(ends_above, cursor)].get();
+            // In a narrow lake, the run above may be in this word too. The order of these three loops ensures that
+            // it gets its group before that group is read.
+            for cursor in cursors(ends_without_touch) {
+                group_here(cursor).set(pass.group_count);
+                pass.group_count += 1;
             }
-            for place in each_place(stops & touches) {
-                own(place).set(upper(place));
+            for cursor in cursors(first_touches) {
+                group_here(cursor).set(group_above(cursor));
             }
-            for place in each_place(further_touches) {
-                let pair @ [a, b] = [own(place).get(), upper(place)];
-                merges[count] = pair;
-                count += usize::from(a != b);
+            for cursor in cursors(further_touches) {
+                let lower = group_here(cursor).get();
+                let upper = group_above(cursor);
+                // To avoid a branch, the pair is always written, but counted only if the groups differ.
+                merges[merge_count] = [lower, upper];
+                merge_count += usize::from(lower != upper);
             }
-            pass.runs_above += ends_above.count_ones() as usize;
-            pass.runs_here += ends.count_ones() as usize;
+            pass.runs_ended_above += ends_above.count_ones() as usize;
+            pass.runs_ended += ends.count_ones() as usize;
         }
         *self = pass;
-        count
+        merge_count
     }
 
-    /// Numbers the runs afresh, from the first that has not ended above.
+    /// Drops the runs that ended more than a slab ago, since no later run can touch them. The remaining runs are
+    /// renumbered from 0.
     #[inline(always)]
     fn forget_old_runs(&mut self, group_of_run: &[Cell<u32>]) {
-        for (new, old) in group_of_run.iter().zip(&group_of_run[self.runs_above..=self.runs_here]) {
+        let remaining = &group_of_run[self.runs_ended_above..=self.runs_ended];
+        for (new, old) in group_of_run.iter().zip(remaining) {
             new.set(old.get());
         }
-        (self.runs_here, self.runs_above) = (self.runs_here - self.runs_above, 0);
+        self.runs_ended -= self.runs_ended_above;
+        self.runs_ended_above = 0;
     }
 }
 
-/// How many bits of the `words` are set before `place`.
+/// Returns the groups of all the runs that can lie in one word, given the number of the word's first run.
 #[inline(always)]
-fn count_before(words: &[u64], place: usize) -> usize {
-    let whole: u32 = words[..place / 64].iter().map(|word| word.count_ones()).sum();
-    whole as usize + rank(words[place / 64], 1 << (place % 64))
+fn window(group_of_run: &[Cell<u32>], first_run: usize) -> &[Cell<u32>; WINDOW_LEN] {
+    group_of_run[first_run..].first_chunk().expect("the array has a window to spare")
 }
 
-/// Words whose lowest set bits are those of `bits`, in rising order.
+/// Yields a *cursor* for each set bit of `bits`, lowest first. A cursor is a word whose lowest set bit is that
+/// bit. [`count_below`] can use it directly, which is faster than computing the bit's index.
 #[inline(always)]
-fn each_place(mut bits: u64) -> impl Iterator<Item = u64> {
+fn cursors(mut bits: u64) -> impl Iterator<Item = u64> {
     std::iter::from_fn(move || {
-        (bits != 0).then(|| {
-            let rest = bits & (bits - 1);
-            std::mem::replace(&mut bits, rest)
-        })
+        if bits == 0 {
+            return None;
+        }
+        let cursor = bits;
+        bits &= bits - 1;
+        Some(cursor)
     })
 }
 
-/// How many of `ends` lie before the lowest set bit of `place`.
+/// Counts the set bits of `word` that lie below the lowest set bit of `cursor`.
 #[inline(always)]
-fn rank(ends: u64, place: u64) -> usize {
-    (ends & !place & (place - 1)).count_ones() as usize
+fn count_below(word: u64, cursor: u64) -> usize {
+    (word & !cursor & (cursor - 1)).count_ones() as usize
 }
 
-/// The bits in a block. Each bit may end a run and may need a merge, so this bounds both.
+/// Counts the set bits of `words` that lie before the bit at `position`.
+#[inline(always)]
+fn count_before(words: &[u64], position: usize) -> usize {
+    let in_whole_words: u32 = words[..position / 64].iter().map(|word| word.count_ones()).sum();
+    in_whole_words as usize + count_below(words[position / 64], 1 << (position % 64))
+}
+
+/// The number of bits in a block. A block has at most this many runs, and at most this many merges.
 #[inline(always)]
 fn block_bits(stride: usize) -> usize {
-    64 * (BLOCK_WORDS + 4 * stride.div_ceil(64))
+    64 * (BLOCK_BASE_WORDS + BLOCK_EXTRA_SLABS * stride.div_ceil(64))
 }
 
-/// Room for the runs of a slab, those of a block, and [`RANKS`] beyond.
+/// The length of `group_of_run`. It holds the runs of one slab and of one block, and a [`window`] may reach past
+/// them.
 #[inline(always)]
-fn runs_kept(stride: usize) -> usize {
-    stride + block_bits(stride) + RANKS
+fn max_remembered_runs(stride: usize) -> usize {
+    stride + block_bits(stride) + WINDOW_LEN
 }
 
+/// The most runs that a whole lake can have.
 #[inline(always)]
-fn most_runs(shape: Shape) -> usize {
-    Slabs::most(shape) * shape.columns
+fn max_runs(shape: Shape) -> usize {
+    Slabs::max_count(shape) * shape.columns
 }

@@ -1,50 +1,55 @@
-//! The bottleneck search: the first day on which water joins the swans.
+//! The bottleneck search, which finds the first day on which water joins the swans.
 //!
-//! Ice never comes back, so once the swans can meet they can on every later day. The search keeps
-//! the earliest and the latest day that can be the answer, and tries a day in between until the two are
-//! the same:
+//! Ice never comes back, so if the swans can meet on one day, they can meet on every later day. The search keeps
+//! the earliest and the latest day that can be the answer, and tries days in between until the two are the same:
 //!
 //! ```text
-//!   day   0  1  2  4  7  11  17  14  12  13      The days in the order in which they are tried.
-//!         ✗  ✗  ✗  ✗  ✗  ✗   ✓   ✓   ✗   ✓       The leaps grow until the swans meet, and then halve.
+//!   day   0  1  2  4  7  11  17  14  12  13      The days are shown in the order in which they are tried.
+//!         ✗  ✗  ✗  ✗  ✗  ✗   ✓   ✓   ✗   ✓       The steps grow until the swans meet. A binary search follows.
 //! ```
 //!
-//! To try a day, one swan floods that day's water. If it is stuck, all that it has reached stays
-//! reached, and a later try goes on from there. A flood that arrives is thrown away.
+//! To try a day, the search runs a [flood](super::flood): a BFS over that day's water from one swan. If the flood
+//! does not reach the other swan, the cells that it has reached are kept, and the next try continues from them. If
+//! it does, they are discarded, because the next try is on an earlier day.
 //!
-//! The [`spread`] that melts the ice also carries the flood forward. That is sound: if a cell is
-//! reached, the straight line from it to a cell `n` steps away is all water `n` days later. So a
-//! long shore costs the BFS no steps, and it crosses only the pools that have been joined.
+//! [`spread`] melts the ice by growing the water `n` steps in each direction. The search grows the reached cells
+//! in the same way. That is correct: if a cell is reached, the straight line from it to a cell `n` steps away is
+//! all water `n` days later. So the BFS spends no steps on newly melted shores, and only has to cross the pools
+//! that they have joined.
 //!
-//! The tries grow as the logarithm of the sides, to about 40 for the largest lake, and each takes
-//! time linear in the tiles, which have 64 cells each.
+//! The number of tries is logarithmic in the lake's sides, and is about 40 for the largest lake. Each try takes
+//! time linear in the number of [tiles](crate::solve::tiles), which have 8×8 cells each.
 
 use std::ops::RangeInclusive;
 
 use fearless_simd::Simd;
 
 use super::flood::{Flood, FloodEnd};
-use super::melt::{leap, spread};
+use super::melt::{longest_leap, spread};
 use super::runs;
 use crate::case::{BitGrid, Cell};
 use crate::solve::tiles::{Arena, Layout};
 
-/// The bytes that the search needs for each tile: two [`Day`]s, and a deque with up to two slots
-/// and a flag.
+/// The bytes that the search needs for each tile: two words in each of two [`Day`]s, and up to two slots and a
+/// flag in the flood's deque.
 pub(super) const BYTES_PER_TILE: usize = 4 * size_of::<u64>() + 2 * size_of::<u32>() + 1;
 
-/// A flood with fewer passes than this is not worth starting.
-const LEAST_ALLOWANCE: usize = 8;
+/// An *allowance* limits the work of [`Flood::extend`]. A flood with a smaller allowance is not worth starting.
+const MIN_ALLOWANCE: usize = 8;
 
-/// The lake on one day.
+/// The allowance of a flood that must not give up.
+const UNLIMITED: usize = usize::MAX;
+
+/// The lake on one day, as arrays of tiles.
 struct Day<'a> {
     number: u32,
     water: &'a mut [u64],
-    /// The water that the flooding swan is known to reach.
+    /// The water that is known to be joined to the swan at which the flood started.
     reached: &'a mut [u64],
 }
 
-/// The first of the `possible` days on which the swans meet. They do meet on the last.
+/// Returns the first day on which the swans meet, which must be one of the `possible` days. `water` is the lake on
+/// day 0.
 pub(super) fn meeting_day<'a, S: Simd>(
     simd: S,
     lake: BitGrid,
@@ -53,61 +58,85 @@ pub(super) fn meeting_day<'a, S: Simd>(
     mut arena: Arena<'a>,
 ) -> u32 {
     let layout = Layout::of(lake.shape);
-    let (mut earliest, mut latest) = possible.clone().into_inner();
-    let mut apart = Day { number: 0, water, reached: arena.zeroed(layout.len()) };
-    let mut flood = start_flood(layout, lake.swan_cells(), apart.reached);
+    let mut earliest = *possible.start();
+    let mut latest = *possible.end();
+    // Each try starts from `base`, which is the last day computed on which the swans are still apart.
+    let mut base = Day { number: 0, water, reached: arena.zeroed(layout.len()) };
+    let mut flood = start_flood(layout, lake.swan_cells(), base.reached);
     if earliest == 0 {
-        if meet_on_day_0(simd, lake, &mut flood, &mut apart, arena.lend()) {
+        let have_met = meet_on_day_0(simd, lake, &mut flood, &mut base, arena.temporary());
+        if have_met {
             return 0;
         }
         earliest = 1;
     }
 
-    let mut trial =
-        Day { number: 0, water: arena.bordered(layout), reached: arena.zeroed(layout.len()) };
+    let mut trial = Day {
+        number: 0,
+        water: arena.with_zeroed_ends(layout),
+        reached: arena.zeroed(layout.len()),
+    };
     while earliest < latest {
-        let aim = if earliest == *possible.start() {
-            // A barrier of ice has set this bound, and is most often the last thing to part the swans.
-            earliest
-        } else if latest == *possible.end() {
-            // Where no pool lies on the way, this bound is the answer. A leap can add only half the days so
-            // far, so the tries grow towards it until a flood arrives.
-            latest - 1
-        } else {
-            (earliest + latest - 1) / 2
-        };
-        let days = leap(apart.number, aim - apart.number);
-        trial.number = apart.number + days;
+        let target = target_day(&possible, earliest, latest);
+        let days = longest_leap(base.number, target - base.number);
+        trial.number = base.number + days;
         flood.bands = layout.widen(&flood.bands, days.div_ceil(8) as usize);
-        spread(simd, layout, 0..layout.bands, apart.water, days, trial.water);
-        spread(simd, layout, flood.bands.clone(), apart.reached, days, trial.reached);
-        // A day before the earliest is only a step on the way, and needs no flood.
-        let mut extend =
-            || flood.extend(simd, trial.water, trial.reached, usize::MAX, arena.lend());
-        if trial.number >= earliest && extend() == FloodEnd::Arrived {
+        spread(simd, layout, 0..layout.bands, base.water, days, trial.water);
+        spread(simd, layout, flood.bands.clone(), base.reached, days, trial.reached);
+
+        // The swans cannot meet before `earliest`, so such a day needs no flood.
+        let mut have_met = false;
+        if trial.number >= earliest {
+            let end = flood.extend(simd, trial.water, trial.reached, UNLIMITED, arena.temporary());
+            have_met = end == FloodEnd::Arrived;
+        }
+        if have_met {
             latest = trial.number;
         } else {
             earliest = earliest.max(trial.number + 1);
-            std::mem::swap(&mut apart, &mut trial);
+            std::mem::swap(&mut base, &mut trial);
         }
     }
     latest
 }
 
-/// A flood that has `reached` only the first of two swans.
+/// Chooses the best day to try next. One [`spread`] can add only about half of the days so far, so the search may
+/// have to try earlier days on the way there.
+///
+/// `initial` holds the [bounds](super::bounds) that were known before the search.
 #[inline(always)]
-fn start_flood(layout: Layout, [start, goal]: [Cell; 2], reached: &mut [u64]) -> Flood {
-    let (tile, bit) = layout.locate(start);
-    reached[tile] = 1 << bit;
-    Flood { layout, goal, bands: start.0 / 8..start.0 / 8 + 1 }
+fn target_day(initial: &RangeInclusive<u32>, earliest: u32, latest: u32) -> u32 {
+    if earliest == *initial.start() {
+        // This lower bound is the day when the widest barrier of ice melts, and that is usually the answer.
+        earliest
+    } else if latest == *initial.end() {
+        // No flood has arrived yet. The upper bound is the answer if no pool lies between the swans, and trying
+        // the day before it would prove that.
+        latest - 1
+    } else {
+        (earliest + latest - 1) / 2
+    }
 }
 
-/// If the swans do not meet, the `flood` is left with some or all of one swan's water.
+/// Starts a flood from the swan at `start` towards the swan at `goal`. `reached` must be empty.
+#[inline(always)]
+fn start_flood(layout: Layout, [start, goal]: [Cell; 2], reached: &mut [u64]) -> Flood {
+    let (tile, bit) = layout.tile_and_bit(start);
+    reached[tile] = 1 << bit;
+    let (start_row, _) = start;
+    let band = start_row / 8;
+    Flood { layout, goal, bands: band..band + 1 }
+}
+
+/// Whether the swans are joined on day 0. If they are not, `day.reached` is left with some or all of one swan's
+/// water, and `flood` can continue from there.
 ///
-/// Only day 0 can hold a fine maze, since melting widens every corridor. A flood would cross each of its
-/// tiles many times. So a flood has an allowance, which is enough for a pool or for open water and costs a
-/// small part of a pass over the [`runs`]. If that runs out the other swan tries, whose water may be a mere
-/// pool. If that runs out too, the runs decide.
+/// Only day 0 can have a maze of narrow corridors, since melting widens every corridor. A flood would visit each
+/// tile of such a maze many times. So on day 0 a flood has an allowance. The allowance is enough for a pool or for
+/// open water, but costs much less than a pass over the [`runs`].
+///
+/// If the allowance runs out, a second flood starts from the other swan, which may be in a small pool. If that
+/// flood gives up too, the pass over the runs decides.
 fn meet_on_day_0<S: Simd>(
     simd: S,
     lake: BitGrid,
@@ -115,15 +144,17 @@ fn meet_on_day_0<S: Simd>(
     day: &mut Day,
     mut arena: Arena,
 ) -> bool {
-    let (layout, [first, second]) = (flood.layout, lake.swan_cells());
-    // Tuned on the map of `scripts/benchmark.py`: less costs `noise` time, and more costs `serpent`.
-    let allowance = layout.len() / 64 + (layout.bands + layout.across) / 4;
+    let layout = flood.layout;
+    let [first_swan, second_swan] = lake.swan_cells();
+    // This formula was tuned with `scripts/benchmark.py`. A smaller allowance slows its `noise` lakes, and a
+    // larger allowance slows its `serpent` lakes.
+    let allowance = layout.len() / 64 + (layout.bands + layout.tiles_per_band) / 4;
     let second_allowance = allowance / 2;
-    let mut end = flood.extend(simd, day.water, day.reached, allowance, arena.lend());
-    if end == FloodEnd::AllowanceSpent && second_allowance >= LEAST_ALLOWANCE {
+    let mut end = flood.extend(simd, day.water, day.reached, allowance, arena.temporary());
+    if end == FloodEnd::AllowanceSpent && second_allowance >= MIN_ALLOWANCE {
         day.reached[layout.tiles(flood.bands.clone())].fill(0);
-        *flood = start_flood(layout, [second, first], day.reached);
-        end = flood.extend(simd, day.water, day.reached, second_allowance, arena.lend());
+        *flood = start_flood(layout, [second_swan, first_swan], day.reached);
+        end = flood.extend(simd, day.water, day.reached, second_allowance, arena.temporary());
     }
     match end {
         FloodEnd::Arrived => true,

@@ -1,22 +1,23 @@
-//! A lake's rows, pressed into fewer *slabs*, for the pass over its [runs](super::runs).
+//! Merges a lake's rows into fewer *slabs*, so that the pass over its [runs](super::runs) has less to do.
 //!
-//! A slab takes rows for as long as the water in each of its columns is in one piece, so it has at least
-//! two unless it is the last. Within a slab, a column's water is then joined to the next column's just if
-//! some row has water in both. So the slab is as good as one row, whose *runs* are stretches of columns
-//! that are joined:
+//! A slab is a range of rows in which each column has at most one unbroken stretch of water. Rows are added to a
+//! slab for as long as that holds, so every slab but the last has at least two rows.
+//!
+//! Within a slab, the water of two neighbouring columns is joined exactly if some row has water in both. So the
+//! slab can be treated as a single row. Its *runs* are the ranges of columns that are joined:
 //!
 //! ```text
-//!   . X . . . X .                               runs      a a a a a - b
-//!   . X . X . X X      the first slab    →      ends      0 0 0 0 1 0 1
-//!   . . . X . X X                               touches   0 0 0 0 0 0 0
+//!   . X . . . X .      This is the first slab.          runs      a a a a a - b
+//!   . X . X . X X                                       ends      0 0 0 0 1 0 1
+//!   . . . X . X X                                       touches   0 0 0 0 0 0 0
 //!   ─────────────
-//!   . X X X . . .      the second, since the    runs      c c - - d d d
-//!   . . X X X X .      last column's water      ends      0 1 0 0 0 0 1
-//!                      would be in two pieces   touches   1 0 0 0 1 0 0
+//!   . X X X . . .      A second slab starts here, or    runs      c c - - d d d
+//!   . . X X X X .      the last column would have two   ends      0 1 0 0 0 0 1
+//!                      stretches of water.              touches   1 0 0 0 1 0 0
 //! ```
 //!
-//! The pass needs two bits for each column of a slab: whether a run *ends* there, and whether the slab
-//! *touches* the one above there, with water under water.
+//! The pass needs two bits for each column of a slab. The bit in `ends` is set if a run ends in that column. The
+//! bit in `touches` is set if the slab's first row and the row above it both have water in that column.
 
 use std::ops::Range;
 
@@ -25,35 +26,43 @@ use bytemuck::{Pod, Zeroable};
 use crate::case::{BitGrid, Shape, low_bits};
 use crate::solve::tiles::Arena;
 
-/// Two strings of bits, which hold one slab after another. Zeros come first, as if for a slab of ice.
+/// Each string of bits has this many extra words, because the leading zeros and the last slab are written as whole
+/// words.
+const EXTRA_WORDS: usize = 3;
+
+/// All the slabs of a lake, one after another, in two strings of bits. Each string starts with enough zeros for
+/// one slab, so that the first slab has a slab of ice above it.
 pub(super) struct Slabs<'a> {
     pub ends: &'a [u64],
     pub touches: &'a [u64],
-    /// The index of the first word after the zeros.
+    /// The index of the first word after the leading zeros.
     pub first_word: usize,
-    /// Bits from the start of one slab to the start of the next: whole bytes.
+    /// The number of bits from the start of one slab to the start of the next. It is a multiple of 8.
     pub stride: usize,
-    /// The places of the swans' columns in their slabs.
-    pub swans: [usize; 2],
+    /// For each swan, the position in the strings of the bit for its slab and column.
+    pub swan_positions: [usize; 2],
 }
 
-/// What is known of 64 columns of the slab that is growing.
+/// The state of 64 columns of the current slab. Each field has a bit for each column.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 struct Columns {
+    /// The columns that have water in some row of the slab.
     has_water: u64,
+    /// The columns that are joined to the next column within the slab.
     joined_to_next: u64,
+    /// The columns that have water in the row that was read last.
     last_row: u64,
-    /// The water of the last row that lies under water.
-    under_water: u64,
+    /// The columns that have water both in that row and in the row above it.
+    last_two_rows: u64,
 }
 
-/// The strings as they are written.
-struct Strings<'a> {
+/// Writes the two strings of [`Slabs`].
+struct SlabWriter<'a> {
     ends: &'a mut [u8],
     touches: &'a mut [u8],
-    /// The byte at which the growing slab starts.
-    slab: usize,
+    /// The offset in bytes at which the current slab starts in both strings.
+    slab_offset: usize,
 }
 
 impl<'a> Slabs<'a> {
@@ -62,98 +71,136 @@ impl<'a> Slabs<'a> {
         shape.columns.next_multiple_of(8)
     }
 
+    /// The most slabs that a lake of this shape can have.
     #[inline(always)]
-    pub fn most(shape: Shape) -> usize {
+    pub fn max_count(shape: Shape) -> usize {
         shape.rows.div_ceil(2)
     }
 
+    /// The most bytes that [`Self::of`] takes from its arena.
     #[inline(always)]
     pub fn bytes_needed(shape: Shape) -> usize {
-        2 * most_words(shape) * size_of::<u64>() + shape.columns.div_ceil(64) * size_of::<Columns>()
+        let string_bytes = max_string_words(shape) * size_of::<u64>();
+        2 * string_bytes + shape.columns.div_ceil(64) * size_of::<Columns>()
     }
 
     #[inline(always)]
     pub fn of(lake: BitGrid, arena: &mut Arena<'a>) -> Self {
         let stride = Self::stride(lake.shape);
-        let first_word = stride.div_ceil(64);
-        let [ends, touches] = [(); 2].map(|()| arena.zeroed::<u64>(most_words(lake.shape)));
-        let mut strings = Strings {
+        let words_per_slab = stride.div_ceil(64);
+        let ends = arena.zeroed::<u64>(max_string_words(lake.shape));
+        let touches = arena.zeroed::<u64>(max_string_words(lake.shape));
+        let mut writer = SlabWriter {
             ends: bytemuck::cast_slice_mut(ends),
             touches: bytemuck::cast_slice_mut(touches),
-            slab: 8 * first_word,
+            slab_offset: words_per_slab * size_of::<u64>(),
         };
-        // Short rows get loops of their own, which keep the slab in registers.
-        let swans = match first_word {
-            1 => strings.add_lake(lake, &mut [Columns::default(); 1]),
-            2 => strings.add_lake(lake, &mut [Columns::default(); 2]),
-            words => strings.add_lake(lake, arena.zeroed(words)),
+        // With an array of a fixed length, the compiler can keep the current slab in registers.
+        let swan_positions = match words_per_slab {
+            1 => writer.add_lake(lake, &mut [Columns::default(); 1]),
+            2 => writer.add_lake(lake, &mut [Columns::default(); 2]),
+            _ => writer.add_lake(lake, arena.zeroed(words_per_slab)),
         };
-        let words = strings.slab.div_ceil(8);
-        Self { ends: &ends[..words], touches: &touches[..words], first_word, stride, swans }
+        let words_used = writer.slab_offset.div_ceil(size_of::<u64>());
+        Self {
+            ends: &ends[..words_used],
+            touches: &touches[..words_used],
+            first_word: words_per_slab,
+            stride,
+            swan_positions,
+        }
     }
 }
 
-/// Room for the zeros, the slabs, and a word that reaches past the last.
+/// The most words that one string can need, including its leading zeros.
 #[inline(always)]
-fn most_words(shape: Shape) -> usize {
-    ((Slabs::most(shape) + 1) * Slabs::stride(shape)).div_ceil(64) + 3
+fn max_string_words(shape: Shape) -> usize {
+    let bits = (Slabs::max_count(shape) + 1) * Slabs::stride(shape);
+    bits.div_ceil(64) + EXTRA_WORDS
 }
 
-impl Strings<'_> {
-    /// Returns the places of the swans.
+impl SlabWriter<'_> {
+    /// Writes all the slabs of `lake`, and returns the positions of the swans in the strings. `slab` holds the
+    /// state of the current slab, and must start as zeros.
     #[inline(always)]
     fn add_lake(&mut self, lake: BitGrid, slab: &mut [Columns]) -> [usize; 2] {
-        let (mut swans, mut places, mut next_row) = (lake.swan_cells(), [0; 3], 0);
+        let mut swans = lake.swan_cells();
         swans.sort_unstable();
-        // The rows are added as far as each swan's, and then as far as a cell of the last row, whose
-        // place is not needed.
-        for ((row, column), place) in
-            [swans[0], swans[1], (lake.shape.rows - 1, 0)].into_iter().zip(&mut places)
-        {
-            self.add_rows(lake, std::mem::replace(&mut next_row, row + 1)..row + 1, slab);
-            *place = 8 * self.slab + column;
+        // Adding rows pauses after each swan's row, to note the swan's position. The last row is a third
+        // checkpoint, so that one inlined copy of `add_rows` does all the work.
+        let checkpoints = [swans[0], swans[1], (lake.shape.rows - 1, 0)];
+        let mut positions = [0; 3];
+        let mut next_row = 0;
+        for ((row, column), position) in checkpoints.into_iter().zip(&mut positions) {
+            self.add_rows(lake, next_row..row + 1, slab);
+            next_row = row + 1;
+            *position = 8 * self.slab_offset + column;
         }
-        self.end_slab(lake.shape, slab);
-        [places[0], places[1]]
+        self.finish_slab(lake.shape, slab);
+        [positions[0], positions[1]]
     }
 
+    /// Adds each row to the current slab, or starts a new slab with it.
     #[inline(always)]
     fn add_rows(&mut self, lake: BitGrid, rows: Range<usize>, slab: &mut [Columns]) {
-        let Shape { columns, stride, .. } = lake.shape;
-        let (words, last_inside) = (slab.len(), low_bits((columns - 1) % 64 + 1));
+        let word_count = slab.len();
+        let last_word_mask = low_bits((lake.shape.columns - 1) % 64 + 1);
         for row in rows {
-            let mut second_pieces = 0;
-            for (nth, each) in slab.iter_mut().enumerate() {
-                let inside = if nth + 1 == words { last_inside } else { u64::MAX };
-                let water = lake.word(row * stride + 64 * nth) & inside;
-                second_pieces |= water & !each.last_row & each.has_water;
-                (each.under_water, each.last_row) = (water & each.last_row, water);
+            // A bit is set here if this row would start a second stretch of water in some column.
+            let mut second_stretches = 0;
+            for (index, columns) in slab.iter_mut().enumerate() {
+                let mask = if index + 1 == word_count { last_word_mask } else { u64::MAX };
+                let water = lake.word(row * lake.shape.stride + 64 * index) & mask;
+                second_stretches |= water & !columns.last_row & columns.has_water;
+                columns.last_two_rows = water & columns.last_row;
+                columns.last_row = water;
             }
-            if second_pieces != 0 {
-                self.end_slab(lake.shape, slab);
-                write(&mut self.touches[self.slab..], slab, |each| each.under_water);
-                slab.iter_mut().for_each(|each| (each.has_water, each.joined_to_next) = (0, 0));
+            if second_stretches != 0 {
+                self.finish_slab(lake.shape, slab);
+                self.start_slab(slab);
             }
-            let mut next_word = 0;
-            for each in slab.iter_mut().rev() {
-                each.has_water |= each.last_row;
-                each.joined_to_next |= each.last_row & (each.last_row >> 1 | next_word << 63);
-                next_word = each.last_row;
-            }
+            include_last_row(slab);
         }
     }
 
+    /// Starts an empty slab, whose first row will be the row that was read last, and writes its `touches`.
     #[inline(always)]
-    fn end_slab(&mut self, shape: Shape, slab: &[Columns]) {
-        write(&mut self.ends[self.slab..], slab, |each| each.has_water & !each.joined_to_next);
-        self.slab += Slabs::stride(shape) / 8;
+    fn start_slab(&mut self, slab: &mut [Columns]) {
+        write_bits(&mut self.touches[self.slab_offset..], slab, |columns| columns.last_two_rows);
+        for columns in slab {
+            columns.has_water = 0;
+            columns.joined_to_next = 0;
+        }
+    }
+
+    /// Writes the `ends` of the current slab, and moves past that slab in the strings.
+    #[inline(always)]
+    fn finish_slab(&mut self, shape: Shape, slab: &[Columns]) {
+        let run_ends = |columns: &Columns| columns.has_water & !columns.joined_to_next;
+        write_bits(&mut self.ends[self.slab_offset..], slab, run_ends);
+        self.slab_offset += Slabs::stride(shape) / 8;
     }
 }
 
-/// The last word reaches past the slab with zeros, and the next slab overwrites them.
+/// Makes the row that was read last a part of the slab.
 #[inline(always)]
-fn write(string: &mut [u8], slab: &[Columns], bits: impl Fn(&Columns) -> u64) {
-    for (word, each) in string[..8 * slab.len()].as_chunks_mut().0.iter_mut().zip(slab) {
-        *word = bits(each).to_le_bytes();
+fn include_last_row(slab: &mut [Columns]) {
+    // The words go from east to west, because the last column of a word needs the first column of the next word.
+    let mut next_word = 0;
+    for columns in slab.iter_mut().rev() {
+        let water_in_next_column = columns.last_row >> 1 | next_word << 63;
+        columns.has_water |= columns.last_row;
+        columns.joined_to_next |= columns.last_row & water_in_next_column;
+        next_word = columns.last_row;
+    }
+}
+
+/// Writes `bits(columns)` for each element of `slab` to the start of `string`. The last word may reach past the
+/// slab. Its extra bits are zeros, and the next slab overwrites them.
+#[inline(always)]
+fn write_bits(string: &mut [u8], slab: &[Columns], bits: impl Fn(&Columns) -> u64) {
+    let (words, _) = string[..size_of::<u64>() * slab.len()].as_chunks_mut();
+    for (word, columns) in words.iter_mut().zip(slab) {
+        *word = bits(columns).to_le_bytes();
     }
 }

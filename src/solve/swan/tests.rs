@@ -1,4 +1,5 @@
-//! The pass over the runs and the bounds, each on its own: in a solver, a flood often answers first.
+//! Tests of the pass over the [runs](super::runs) and of the [bounds](super::bounds). They are called directly,
+//! because the whole solver often finds the answer without the pass.
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
@@ -6,18 +7,19 @@ use fearless_simd::dispatch;
 
 use super::bounds::possible_days;
 use super::runs::{are_joined, bytes_needed};
-use crate::case::{Case, Puzzle, Shape};
+use crate::case::{Case, Cell, Puzzle, Shape};
 use crate::generate::Recipe;
 use crate::solve::naive;
 use crate::solve::tests::{assert_answer, with_each_level};
 use crate::solve::tiles::Arena;
 
-/// With no line ends, and with LF, CRLF and CR CR LF.
+/// Checks the pass and the bounds against the naive solver, with each kind of line end between the rows.
 fn assert_pass_and_bounds_agree(lake: &Case) {
     let day: u32 = naive::answer(lake).trim().parse().unwrap();
-    for line_end in 0..4 {
-        let text = lake.each_row().collect::<Vec<_>>().join(&b"\r\r\n"[3 - line_end..]);
-        let lake = Case::new(Shape { stride: lake.columns() + line_end, ..lake.shape }, text);
+    let rows: Vec<&[u8]> = lake.each_row().collect();
+    for line_end in ["", "\n", "\r\n", "\r\r\n"] {
+        let shape = Shape { stride: lake.columns() + line_end.len(), ..lake.shape };
+        let lake = Case::new(shape, rows.join(line_end.as_bytes()));
         with_each_level(|solver| {
             solver.with_bits(&lake, |level, bits, scratch| {
                 let arena = Arena::new(scratch, bytes_needed(bits.shape));
@@ -29,57 +31,77 @@ fn assert_pass_and_bounds_agree(lake: &Case) {
     }
 }
 
-/// Odd widths start their rows at every place in a word. Near 40% of ice, it is chance whether
-/// swans are joined. A row may be like the one above, which makes slabs of many rows, and the swans
-/// often stand on the edges of words.
+/// Returns a random number in `0..end`.
+fn below(random: &mut ChaCha8Rng, end: usize) -> usize {
+    random.next_u32() as usize % end
+}
+
+/// Returns a random cell, which is usually in the first or last column of a 64-bit word.
+fn random_swan(random: &mut ChaCha8Rng, rows: usize, columns: usize) -> Cell {
+    let row = below(random, rows);
+    let choices = [0, 63, 64, 127, 128, below(random, columns)];
+    let column = choices[below(random, choices.len())];
+    (row, column.min(columns - 1))
+}
+
+/// Returns a lake of random ice, or `None` if both swans fell on the same cell.
+fn random_lake(random: &mut ChaCha8Rng, columns: usize) -> Option<Case<'static>> {
+    let rows = 2 + below(random, 66);
+    // With about 40% ice, the swans are joined in some lakes and apart in others.
+    let ice_percent = [10, 35, 40, 97][below(random, 4)];
+    let mut is_ice: Vec<bool> =
+        (0..rows * columns).map(|_| below(random, 100) < ice_percent).collect();
+    // Some rows repeat the row above, which makes slabs of many rows.
+    for row in 1..rows {
+        if below(random, 5) == 0 {
+            is_ice.copy_within((row - 1) * columns..row * columns, row * columns);
+        }
+    }
+    let swans = [random_swan(random, rows, columns), random_swan(random, rows, columns)];
+    Case::lake(rows, columns, swans, |row, column| is_ice[row * columns + column]).ok()
+}
+
+/// With all these widths, rows start at every offset within a word.
 #[test]
 fn noise_of_every_width() {
     let random = &mut ChaCha8Rng::seed_from_u64(1);
-    for columns in (1..=135).chain([191, 192, 193]).flat_map(|columns| [columns; 4]) {
-        let mut below = |end: usize| random.next_u32() as usize % end;
-        let (rows, ice) = (2 + below(66), [10, 35, 40, 97][below(4)]);
-        let mut is_ice: Vec<bool> = (0..rows * columns).map(|_| below(100) < ice).collect();
-        for row in (1..rows).filter(|_| below(5) == 0) {
-            is_ice.copy_within((row - 1) * columns..row * columns, row * columns);
-        }
-        let swans = [(); 2].map(|()| {
-            (below(rows), [0, 63, 64, 127, 128, below(columns)][below(6)].min(columns - 1))
-        });
-        if let Ok(lake) =
-            Case::lake(rows, columns, swans, |row, column| is_ice[row * columns + column])
-        {
-            assert_pass_and_bounds_agree(&lake);
+    for columns in (1..=135).chain([191, 192, 193]) {
+        for _ in 0..4 {
+            if let Some(lake) = random_lake(random, columns) {
+                assert_pass_and_bounds_agree(&lake);
+            }
         }
     }
 }
 
-/// One run, with its first and last cell anywhere near the edge of a word, is all that joins the swans.
+/// Only one run of water can join the swans. Its first and last cells are near the edges of words.
 #[test]
 fn a_run_across_the_edges_of_words() {
-    let near_an_edge = || (0..200).filter(|column| (column + 2) % 64 < 4);
-    for (first, last) in
-        near_an_edge().flat_map(|first| near_an_edge().map(move |last| (first, last)))
-    {
-        for swans in
-            [[(0, last), (2, first)], [(0, first + 1), (2, last)], [(1, first), (0, last + 1)]]
-        {
+    let near_edges: Vec<usize> = (0..200).filter(|column| (column + 2) % 64 < 4).collect();
+    for &first in &near_edges {
+        for &last in &near_edges {
             let is_ice = |row, column| row != 1 || !(first..=last).contains(&column);
-            assert_pass_and_bounds_agree(&Case::lake(3, 200, swans, is_ice).unwrap());
+            let swan_pairs =
+                [[(0, last), (2, first)], [(0, first + 1), (2, last)], [(1, first), (0, last + 1)]];
+            for swans in swan_pairs {
+                assert_pass_and_bounds_agree(&Case::lake(3, 200, swans, is_ice).unwrap());
+            }
         }
     }
 }
 
-/// Lakes this small lie in one word, so runs find those above them in their own word.
+/// Each of these lakes fits in one word, so a run is in the same word as the runs above it.
 #[test]
 fn every_lake_of_five_rows_and_three_columns() {
-    for ice in 0..1 << 15 {
-        let is_ice = |row, column| ice >> (3 * row + column) & 1 == 1;
-        let lake = Case::lake(5, 3, [(0, ice % 3), (4, ice / 3 % 3)], is_ice).unwrap();
-        assert_pass_and_bounds_agree(&lake);
+    for ice_bits in 0..1 << 15 {
+        let is_ice = |row, column| ice_bits >> (3 * row + column) & 1 == 1;
+        let swans = [(0, ice_bits % 3), (4, ice_bits / 3 % 3)];
+        assert_pass_and_bounds_agree(&Case::lake(5, 3, swans, is_ice).unwrap());
     }
 }
 
-/// A checkerboard has the most slabs and the most runs: one for each column of every two rows.
+/// A checkerboard has the most slabs and the most runs: each slab has two rows, and each column of a slab is a
+/// run.
 #[test]
 fn the_most_runs() {
     for (rows, columns) in [(201, 64), (40, 8), (31, 700)] {
@@ -92,25 +114,34 @@ fn the_most_runs() {
 #[test]
 fn winding_lakes_of_many_blocks() {
     let recipe = Recipe::new(Puzzle::Swan, 2).with_sizes(60..=130, 9..=140).unwrap();
-    (0..80).for_each(|index| assert_pass_and_bounds_agree(&recipe.case(index)));
+    for index in 0..80 {
+        assert_pass_and_bounds_agree(&recipe.case(index));
+    }
 }
 
 #[test]
 fn thin_lakes_with_wide_barriers() {
+    const LENGTH: usize = 200;
     let random = &mut ChaCha8Rng::seed_from_u64(1);
-    for (side, one_in) in (2..=17).flat_map(|side| [20, 100, 400].map(|one_in| (side, one_in))) {
-        let is_water: Vec<bool> =
-            (0..side * 200).map(|_| random.next_u32() % one_in == 0).collect();
-        let ends = [0, 170].map(|start| {
-            (random.next_u32() as usize % side, start + random.next_u32() as usize % 30)
-        });
-        let flat = Case::lake(side, 200, ends, |row, column| !is_water[row * 200 + column]);
-        let tall = Case::lake(200, side, ends.map(|(a, b)| (b, a)), |row, column| {
-            !is_water[column * 200 + row]
-        });
-        for lake in [flat.unwrap(), tall.unwrap()] {
-            assert_pass_and_bounds_agree(&lake);
-            assert_answer(&lake, &naive::answer(&lake));
+    for thickness in 2..=17 {
+        for cells_per_water in [20, 100, 400] {
+            let is_ice: Vec<bool> =
+                (0..thickness * LENGTH).map(|_| below(random, cells_per_water) != 0).collect();
+            // The swans are within 30 cells of opposite ends.
+            let west_swan = (below(random, thickness), below(random, 30));
+            let east_swan = (below(random, thickness), LENGTH - 30 + below(random, 30));
+            let swans = [west_swan, east_swan];
+            let transposed_swans = swans.map(|(row, column)| (column, row));
+
+            let flat =
+                Case::lake(thickness, LENGTH, swans, |row, column| is_ice[row * LENGTH + column]);
+            let tall = Case::lake(LENGTH, thickness, transposed_swans, |row, column| {
+                is_ice[column * LENGTH + row]
+            });
+            for lake in [flat.unwrap(), tall.unwrap()] {
+                assert_pass_and_bounds_agree(&lake);
+                assert_answer(&lake, &naive::answer(&lake));
+            }
         }
     }
 }
