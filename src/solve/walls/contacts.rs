@@ -1,77 +1,118 @@
-//! The *contacts* of a block of tiles: the pairs of pieces that touch across a tile's edge.
+//! Finds *contacts*: the pairs of pieces that touch across the edge between two tiles.
 //!
-//! A tiny region never has an open neighbour in another tile, so both cells of a contact lie in pieces.
+//! A tile is 8×8 cells, and a [piece](super::pieces) is a connected set of open cells within one tile. Every open
+//! cell that has an open neighbour in another tile belongs to a piece.
+//!
+//! A *doorway* is a stretch of an edge that is open on both sides. All of a doorway joins the same two pieces, so
+//! only its first cell is reported. Each tile reports the doorways in its north and west edges.
 
 use fearless_simd::{prelude::*, u8x64, u64x8};
 
 use super::pieces::{FIRST_PIECE_MARK, Marks};
 use crate::solve::arithmetic::set_bits;
-use crate::solve::tiles::tile::WEST_COLUMN;
-use crate::solve::tiles::{Layout, eight};
+use crate::solve::tiles::tile::{LAST_COLUMN_SHIFT, LAST_ROW_SHIFT, WEST_COLUMN};
+use crate::solve::tiles::{Layout, VECTOR_TILES, load_vector};
 
-/// A *doorway* is a stretch of an edge that is open on both sides, and needs one contact. An edge
-/// of eight cells has room for four, and a tile lists those on its north edge and on its west.
-pub(super) const MOST_CONTACTS: usize = 8;
+/// The most contacts that one tile reports. Each of its two edges has eight cells, and so at most four doorways.
+pub(super) const MAX_CONTACTS: usize = 8;
 
-/// Calls `note` with the indices of the two pieces of each contact on the north and west edges of the block
-/// from `first` on.
+/// The cells of a tile whose row and column are equal.
+const DIAGONAL: u64 = 0x8040_2010_0804_0201;
+
+/// The first cells of the doorways of eight consecutive tiles. Each word has one byte for each tile.
+struct Doorways {
+    /// Bit `8 * tile + column` is set if a doorway in the tile's north edge starts at that column.
+    north: u64,
+    /// Bit `8 * tile + row` is set if a doorway in the tile's west edge starts at that row.
+    west: u64,
+}
+
+/// Calls `on_contact` for each contact of the *block* of sixteen tiles that starts at `block_start`. The arguments
+/// are the index of the north or west piece, and the index of the other piece.
+///
+/// `piece_starts` has the index of each tile's first piece, and `marks` says which piece of its tile a cell is in.
 #[inline(always)]
-pub(super) fn for_each<S: Simd>(
+pub(super) fn find_in_block<S: Simd>(
     simd: S,
     layout: Layout,
     open: &[u64],
     marks: &[Marks],
-    starts: &[u32],
-    first: usize,
-    mut note: impl FnMut([usize; 2]),
+    piece_starts: &[u32],
+    block_start: usize,
+    mut on_contact: impl FnMut(usize, usize),
 ) {
-    // The piece that holds a cell of the eight tiles from `first` on, which are taken as 512 cells.
-    let pieces_from = |first: usize| {
-        let (starts, marks) = (&starts[first..first + 8], marks[first..first + 8].as_flattened());
-        |cell: usize| {
-            starts[cell / 64] as usize + usize::from(marks[cell]) - usize::from(FIRST_PIECE_MARK)
+    for first_tile in [block_start, block_start + VECTOR_TILES] {
+        let doorways = find_doorways(simd, layout, open, first_tile);
+        let [north_tile, west_tile, ..] = layout.neighbours(first_tile);
+        let own = EightTiles::new(marks, piece_starts, first_tile);
+        let north = EightTiles::new(marks, piece_starts, north_tile);
+        let west = EightTiles::new(marks, piece_starts, west_tile);
+        for bit in set_bits(doorways.north) {
+            let in_first_row = bit / 8 * 64 + bit % 8;
+            let in_last_row = in_first_row | LAST_ROW_SHIFT as usize;
+            on_contact(north.piece_at(in_last_row), own.piece_at(in_first_row));
         }
-    };
-    for first in [first, first + 8] {
-        let [columns, rows] = doorways(simd, layout, open, first);
-        let [north, west, ..] = layout.around(first);
-        let (own, north, west) = (pieces_from(first), pieces_from(north), pieces_from(west));
-        for bit in set_bits(columns) {
-            let cell = bit / 8 * 64 + bit % 8;
-            note([north(cell | 56), own(cell)]);
-        }
-        for bit in set_bits(rows) {
-            note([west(8 * bit + 7), own(8 * bit)]);
+        for bit in set_bits(doorways.west) {
+            let in_first_column = 8 * bit;
+            let in_last_column = in_first_column + LAST_COLUMN_SHIFT as usize;
+            on_contact(west.piece_at(in_last_column), own.piece_at(in_first_column));
         }
     }
 }
 
-/// Where doorways cross the north and the west edges of the eight tiles from `first` on: a byte
-/// for each tile, with a bit for the first column or row of each doorway.
-#[inline(always)]
-fn doorways<S: Simd>(simd: S, layout: Layout, open: &[u64], first: usize) -> [u64; 2] {
-    let above = first - layout.stride;
-    let (own, west) = (eight(simd, open, first), eight(simd, open, first - 1));
-    let (north, north_west) = (eight(simd, open, above), eight(simd, open, above - 1));
-
-    // The columns that are open in the tile's first row and in the row above, and of those the ones
-    // that begin a doorway. Only the lowest byte is used.
-    let columns = own & north >> 56;
-    let columns = columns & !(columns << 1);
-    // The first row is copied to all eight, and each keeps one column of it.
-    let copies = columns.swizzle_dyn_within_blocks(u8x64::from_fn(simd, |byte| byte as u8 & 8));
-
-    // The same for rows, in the lowest bit of each byte. A doorway that goes on from the band above needs
-    // no contact here, since three others join `c` to `d`:
-    //
-    //   a │ b      `a` and `b` are joined in the band above,
-    //   ──┼──      and `c` to `a` and `d` to `b` across the north edges of their tiles.
-    //   c │ d
-    let (rows, rows_above) = (own & west >> 7, north & north_west >> 7);
-    let rows = rows & !(rows << 8 | rows_above >> 56);
-    [nonzero_bytes(copies & 0x8040_2010_0804_0201), nonzero_bytes(rows & WEST_COLUMN)]
+/// Eight consecutive tiles, whose cells are numbered `64 * tile + 8 * row + column`.
+struct EightTiles<'a> {
+    piece_starts: &'a [u32],
+    marks: &'a [u8],
 }
 
+impl<'a> EightTiles<'a> {
+    #[inline(always)]
+    fn new(marks: &'a [Marks], piece_starts: &'a [u32], first_tile: usize) -> Self {
+        let tiles = first_tile..first_tile + VECTOR_TILES;
+        Self { piece_starts: &piece_starts[tiles.clone()], marks: marks[tiles].as_flattened() }
+    }
+
+    /// Returns the index of the piece that holds `cell`.
+    #[inline(always)]
+    fn piece_at(&self, cell: usize) -> usize {
+        let first_piece = self.piece_starts[cell / 64] as usize;
+        first_piece + usize::from(self.marks[cell]) - usize::from(FIRST_PIECE_MARK)
+    }
+}
+
+/// Finds the doorways of the eight tiles that start at `first_tile`.
+#[inline(always)]
+fn find_doorways<S: Simd>(simd: S, layout: Layout, open: &[u64], first_tile: usize) -> Doorways {
+    let north_tile = first_tile - layout.stride;
+    let own = load_vector(simd, open, first_tile);
+    let west = load_vector(simd, open, first_tile - 1);
+    let north = load_vector(simd, open, north_tile);
+    let north_west = load_vector(simd, open, north_tile - 1);
+
+    // The north edge is worked out in each tile's first row. The other rows are zero.
+    let open_columns = own & north >> LAST_ROW_SHIFT;
+    let first_columns = open_columns & !(open_columns << 1);
+    // The result needs a byte for each column. So the first row is copied to all eight rows, and row `i` keeps
+    // only column `i`. The shuffle works within pairs of tiles, whose first rows are bytes 0 and 8.
+    let first_row_indices = u8x64::from_fn(simd, |byte| byte as u8 & 8);
+    let north_starts = first_columns.swizzle_dyn_within_blocks(first_row_indices) & DIAGONAL;
+
+    // The west edge is worked out in each tile's first column. A doorway that continues from the tiles above needs
+    // no new contact, because `c` and `d` are joined anyway:
+    //
+    //   a │ b      `a` and `b` are joined by the doorway above.
+    //   ──┼──      Contacts in north edges join `c` to `a`, and `d` to `b`.
+    //   c │ d
+    let open_rows = own & west >> LAST_COLUMN_SHIFT;
+    let open_rows_in_north = north & north_west >> LAST_COLUMN_SHIFT;
+    let is_row_above_open = open_rows << 8 | open_rows_in_north >> LAST_ROW_SHIFT;
+    let west_starts = open_rows & !is_row_above_open & WEST_COLUMN;
+
+    Doorways { north: nonzero_bytes(north_starts), west: nonzero_bytes(west_starts) }
+}
+
+/// Returns a bit for each byte of `tiles`, which is set if the byte is not zero.
 #[inline(always)]
 fn nonzero_bytes<S: Simd>(tiles: u64x8<S>) -> u64 {
     !tiles.bitcast::<u8x64<S>>().simd_eq(0).to_bitmask()

@@ -1,15 +1,31 @@
-//! From labels to digits: each wall adds up the weights of the different labels around it.
+//! Computes the answer's digits from the [labels](super::label) of the regions.
+//!
+//! A label includes its region's *weight*, which equals the region's size modulo 10. So a wall's digit is the last
+//! digit of 1 plus the weights of the different labels around it.
+//!
+//! The [`Painter`] supplies the label of every cell, for a few *bands* of eight rows at a time. It splits each
+//! label into bytes, and stores each byte in a separate *layer*. A layer is laid out in lines, like the answer's
+//! text.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::label::Labelling;
-use super::paint::{self, Painter};
+use super::label::WEIGHT_MASK;
+use super::labelling::Labelling;
+use super::paint::{self, CARRIED_LINES, Painter};
 use crate::solve::arithmetic::last_digits;
 use crate::solve::tiles::{Arena, Layout};
 
-/// Writes the lines of digits over the start of `text`, which holds the marks of the tiles. A
-/// band's marks take more room than its lines, so none is overwritten before it is read.
+/// The text is written in *chunks* of this many bytes, which is the size of the widest SIMD vector.
+const CHUNK_BYTES: usize = 64;
+
+/// A digit depends on this many cells: its own cell, and the neighbours to the north, west, east and south.
+const CELLS_PER_DIGIT: usize = 5;
+
+/// Writes the answer's lines of digits to the start of `text`.
+///
+/// At first `text` holds the [marks](super::pieces) of the tiles, which the painter reads. A band's marks take
+/// more bytes than its digits, so the digits never overwrite a mark that is still needed.
 pub(super) fn write<'a, S: Simd>(
     simd: S,
     layout: Layout,
@@ -25,6 +41,7 @@ pub(super) fn write<'a, S: Simd>(
     }
 }
 
+/// Paints a few bands and writes their digits, until the whole grid is done.
 #[simd]
 fn write_bands<S: Simd, const LAYERS: usize>(
     simd: S,
@@ -32,70 +49,85 @@ fn write_bands<S: Simd, const LAYERS: usize>(
     mut painter: Painter<LAYERS>,
     text: &mut [u8],
 ) {
-    let line = layout.columns + 1;
-    let at_once = paint::bands_at_once(layout);
-    for first in (0..layout.bands).step_by(at_once) {
-        let end = layout.bands.min(first + at_once);
-        painter.paint(simd, first..end, text.as_chunks().0);
-        // A band's last row needs the labels of the row below it, so it is written with the next band.
-        let rows = (8 * first).saturating_sub(1)..if end < layout.bands {
-            8 * end - 1
-        } else {
-            layout.rows
-        };
-        let above = (rows.start + 1 - 8 * first) * line;
-        let layers = painter.layers.each_ref().map(|layer| &layer[above..]);
-        let chunks = text[rows.start * line..].as_chunks_mut().0;
-        add_up(simd, layers, line, &mut chunks[..(rows.len() * line).div_ceil(64)]);
+    let line_len = layout.columns + 1;
+    let bands_at_once = paint::bands_at_once(layout);
+    for first_band in (0..layout.bands).step_by(bands_at_once) {
+        let end_band = layout.bands.min(first_band + bands_at_once);
+        let (marks, _) = text.as_chunks();
+        painter.paint(simd, first_band..end_band, marks);
+
+        // The last painted row needs the labels of the row below it, so its digits are written with the next
+        // bands.
+        let first_row = (8 * first_band).saturating_sub(1);
+        let end_row = if end_band < layout.bands { 8 * end_band - 1 } else { layout.rows };
+        let rows = first_row..end_row;
+
+        // In a layer, the first row of `first_band` comes after the lines that were carried over from earlier
+        // bands.
+        let first_line = first_row + CARRIED_LINES - 8 * first_band;
+        let offset_of_line_above = (first_line - 1) * line_len;
+        let layers = painter.layers.each_ref().map(|layer| &layer[offset_of_line_above..]);
+        let (chunks, _) = text[first_row * line_len..].as_chunks_mut();
+        let chunk_count = (rows.len() * line_len).div_ceil(CHUNK_BYTES);
+        write_chunks(simd, layers, line_len, &mut chunks[..chunk_count]);
         for row in rows {
-            text[row * line + layout.columns] = b'\n';
+            text[row * line_len + layout.columns] = b'\n';
         }
     }
 }
 
-/// Fills `text` with the digits of the cells from the second line of the `layers` on.
+/// Fills `text` with digits. Each of the `layers` starts one line above the first cell of `text`.
 #[simd]
-fn add_up<S: Simd, const LAYERS: usize>(
+fn write_chunks<S: Simd, const LAYERS: usize>(
     simd: S,
     layers: [&[u8]; LAYERS],
-    line: usize,
-    text: &mut [[u8; 64]],
+    line_len: usize,
+    text: &mut [[u8; CHUNK_BYTES]],
 ) {
-    let count = text.len();
-    // The cell itself, and then its neighbours. Cut to one length, they need no test of bounds.
-    let mut chunks: [[&[[u8; 64]]; LAYERS]; 5] = [[&[]; LAYERS]; 5];
-    for (chunks, offset) in chunks.iter_mut().zip([line, 0, line - 1, line + 1, 2 * line]) {
+    let chunk_count = text.len();
+    // These are the offsets in a layer of the first cell, and of its neighbours to the north, west, east and
+    // south.
+    let offsets = [line_len, 0, line_len - 1, line_len + 1, 2 * line_len];
+    // `views[cell][layer]` is that layer, starting at `offsets[cell]`. Every view has the same length as `text`,
+    // so the main loop needs no bounds checks.
+    let mut views: [[&[[u8; CHUNK_BYTES]]; LAYERS]; CELLS_PER_DIGIT] =
+        [[&[]; LAYERS]; CELLS_PER_DIGIT];
+    for (cell_views, offset) in views.iter_mut().zip(offsets) {
         for layer in 0..LAYERS {
-            chunks[layer] = &layers[layer][offset..].as_chunks().0[..count];
+            let (chunks, _) = layers[layer][offset..].as_chunks();
+            cell_views[layer] = &chunks[..chunk_count];
         }
     }
-    for nth in 0..count {
-        for part in 0..64 / S::u8s::LEN {
-            let part = part * S::u8s::LEN..(part + 1) * S::u8s::LEN;
-            let mut labels = [[S::u8s::splat(simd, 0); LAYERS]; 5];
-            for way in 0..5 {
+
+    for chunk in 0..chunk_count {
+        // `S::u8s` is this CPU's own vector of bytes, which may be shorter than a chunk.
+        for vector in 0..CHUNK_BYTES / S::u8s::LEN {
+            let bytes = vector * S::u8s::LEN..(vector + 1) * S::u8s::LEN;
+            let mut labels = [[S::u8s::splat(simd, 0); LAYERS]; CELLS_PER_DIGIT];
+            for cell in 0..CELLS_PER_DIGIT {
                 for layer in 0..LAYERS {
-                    labels[way][layer] =
-                        S::u8s::from_slice(simd, &chunks[way][layer][nth][part.clone()]);
+                    labels[cell][layer] =
+                        S::u8s::from_slice(simd, &views[cell][layer][chunk][bytes.clone()]);
                 }
             }
-            digits(simd, labels).store_slice(&mut text[nth][part]);
+            ascii_digits(simd, labels).store_slice(&mut text[chunk][bytes]);
         }
     }
 }
 
-/// The characters of some cells, from their own labels and those of their four neighbours. A label
-/// that an earlier neighbour has too is not added again. Only a wall has the label 0.
+/// Returns the digits of a vector of cells, given the labels of those cells and of their four neighbours. Layer 0
+/// of a label holds the weight, and is zero only for a wall.
 #[inline(always)]
-fn digits<S: Simd, const LAYERS: usize>(
+fn ascii_digits<S: Simd, const LAYERS: usize>(
     simd: S,
-    [own, around @ ..]: [[S::u8s; LAYERS]; 5],
+    [own, neighbours @ ..]: [[S::u8s; LAYERS]; CELLS_PER_DIGIT],
 ) -> S::u8s {
     let zero = S::u8s::splat(simd, 0);
     let mut sum = zero + 1;
-    for (nth, label) in around.iter().enumerate() {
-        let mut weight = label[0] & 15;
-        for earlier in &around[..nth] {
+    for (index, label) in neighbours.iter().enumerate() {
+        let mut weight = label[0] & WEIGHT_MASK;
+        // A neighbour adds nothing if an earlier neighbour has the same label.
+        for earlier in &neighbours[..index] {
             let mut is_same = label[0].simd_eq(earlier[0]);
             for layer in 1..LAYERS {
                 is_same &= label[layer].simd_eq(earlier[layer]);
@@ -104,6 +136,8 @@ fn digits<S: Simd, const LAYERS: usize>(
         }
         sum += weight;
     }
-    // The sum is at most 41.
-    own[0].simd_eq(0).select(last_digits(sum, &[20, 20, 10]), zero) + b'0'
+    // The sum is at most 41, so subtracting 20, 20 and 10 wherever possible leaves its last digit.
+    let wall_digits = last_digits(sum, &[20, 20, 10]);
+    let is_wall = own[0].simd_eq(0);
+    is_wall.select(wall_digits, zero) + b'0'
 }

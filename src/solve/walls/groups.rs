@@ -1,200 +1,263 @@
-//! Pieces merged into *groups*, and the BFS that labels the groups.
+//! Merges the pieces that touch into *groups*, and finds the regions by a BFS over the groups.
 //!
-//! Along a long passage, each step of a BFS waits for the last. So the pieces that touch are first
-//! merged in reading order, which has no such chain: a piece in no group joins that of the other.
-//! Only if each is in a group already is a *link* left for the BFS.
+//! A [piece](super::pieces) is a connected set of open cells within one tile of 8×8 cells. A BFS over pieces would
+//! be slow in a long passage, because each step depends on the step before it. So the pairs of touching pieces are
+//! first merged in reading order. If one piece of a pair has no group, it joins the group of the other. If both
+//! already have groups, a *link* between those groups is recorded for the BFS.
 //!
 //! ```text
-//!   a   b        Each arm of this U is one group, however many tiles it runs through,
-//!   a   b        and the BFS takes one step.
+//!   a   b        Each arm of this U is one group, however many tiles it runs through.
+//!   a   b        The BFS then needs only one step, over the link between a and b.
 //!   a a─b
 //! ```
 //!
-//! Every contact thus leaves its two pieces in one group or in linked ones, and every piece adds its
-//! size to just one group. So a BFS over the links finds the regions, and their sizes.
+//! So two touching pieces always end up in the same group or in linked groups, and each piece's size is added to
+//! exactly one group. Therefore a BFS over the links finds the regions and their sizes.
 //!
-//! A region's *label* is a serial number, and then its [`weight`] in the lowest four bits. A piece
-//! without contacts is a *local* region. It is never searched, and its serial number is 0 until
-//! [`paint`](super::paint) lends it one.
+//! Each piece then gets its region's [label](super::label). A piece that touches no other piece is a *local*
+//! region on its own, and needs no group. All the regions that the BFS finds are *spanning* regions: they lie in
+//! several tiles.
 
 use std::hint::select_unpredictable;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::contacts::MOST_CONTACTS;
-use super::pieces::MOST_EDGE_PIECES;
+use super::contacts::MAX_CONTACTS;
+use super::label::{FIRST_SPANNING_SERIAL, MAX_WEIGHT, WEIGHT_BITS, weight};
+use super::pieces::MAX_EDGE_PIECES;
 use crate::solve::tiles::{Arena, Layout};
 
-/// A piece has one number, `size_or_group`: its size while it is in no group, or else its group's index. So
-/// that the two cannot be taken for each other, indices start above the greatest size.
-const FIRST_GROUP: u32 = 65;
+/// A piece is at most a whole tile.
+const MAX_PIECE_SIZE: usize = 64;
 
-/// The serial numbers below this belong to tiny regions.
-const FIRST_SERIAL: u32 = 4;
+/// The index of the first group. The array `size_or_group` holds each piece's size until the piece joins a group,
+/// and the group's index after that. Indices start above the largest size, so that the two can be told apart.
+const FIRST_GROUP: u32 = MAX_PIECE_SIZE as u32 + 1;
 
-/// The most groups for each tile, over a whole grid. A new group takes two pieces that are in none,
-/// and both lie on the edge of their tiles.
-pub(super) const MOST_GROUPS: usize = MOST_EDGE_PIECES / 2;
+/// A grid has at most this many groups for each of its tiles. Each new group uses up two pieces that had no group,
+/// and both of them lie on the edge of a tile.
+pub(super) const MAX_GROUPS: usize = MAX_EDGE_PIECES / 2;
 
+/// Marks the end of a list of links.
 const NO_LINK: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Group {
-    /// Its cells that the search has not yet added to a region.
-    uncounted: u32,
+    /// The number of cells in the group. The BFS sets it to 0 when it reaches the group.
+    uncounted_cells: u32,
+    /// The start of the list of links that leave the group.
     first_link: u32,
 }
 
-/// One direction of a link, in a list of those that leave a group. Its reverse lies beside it.
+/// One direction of a link. The two directions are stored side by side, so the reverse of link `i` is link
+/// `i ^ 1`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Link {
+    /// The group that this link leads to.
     to: u32,
+    /// The next link that leaves the same group as this one.
     next: u32,
 }
 
 pub(super) struct Groups<'a> {
+    /// The entries below [`FIRST_GROUP`] are placeholders, and entry `n` has `n` cells. So indexing this array
+    /// with a piece's `size_or_group` gives a number of cells, whether or not the piece has a group.
     groups: &'a mut [Group],
+    /// The number of entries in use, including the placeholders.
     group_count: usize,
     links: &'a mut [[Link; 2]],
     link_count: usize,
 }
 
+/// A summary of the regions that the BFS has found.
+#[derive(Clone, Copy)]
+pub(super) struct SpanningRegions {
+    pub count: usize,
+    /// The serial numbers in their labels are all below this.
+    pub serial_limit: u32,
+}
+
 impl<'a> Groups<'a> {
-    /// Bytes for one tile's groups and links, and for its share of the BFS queue and the labels.
-    pub const BYTES_PER_TILE: usize = MOST_GROUPS * (size_of::<Group>() + 2 * size_of::<u32>())
-        + MOST_CONTACTS * size_of::<[Link; 2]>();
+    /// Bytes for one tile's groups and links. Each group also needs a slot in the BFS queue, and a label.
+    pub const BYTES_PER_TILE: usize = MAX_GROUPS * (size_of::<Group>() + 2 * size_of::<u32>())
+        + MAX_CONTACTS * size_of::<[Link; 2]>();
 
     pub fn new(layout: Layout, arena: &mut Arena<'a>) -> Self {
-        // The empty tiles at the ends leave room for the indices below `FIRST_GROUP`.
-        let groups = arena.stale::<Group>(layout.len() * MOST_GROUPS);
-        // Those hold their own index, so that one look-up gives the cells of a piece or of its group.
-        groups.iter_mut().zip(0..FIRST_GROUP).for_each(|(group, size)| group.uncounted = size);
-        let links = arena.stale(layout.len() * MOST_CONTACTS);
+        // `layout.len()` includes empty tiles, which have no groups. That leaves enough entries for the
+        // placeholders.
+        let groups = arena.uncleared::<Group>(layout.len() * MAX_GROUPS);
+        for (placeholder, size) in groups.iter_mut().zip(0..FIRST_GROUP) {
+            placeholder.uncounted_cells = size;
+        }
+        let links = arena.uncleared(layout.len() * MAX_CONTACTS);
         Self { groups, group_count: FIRST_GROUP as usize, links, link_count: 0 }
     }
 
-    /// Merges two pieces that touch. The `first` lies north or west of the `second`.
+    /// Merges two pieces that touch. `first_piece` lies north or west of `second_piece`.
     ///
-    /// | In a group | What is done |
+    /// | Pieces that have a group | What happens |
     /// |---|---|
-    /// | Neither | A new group gets both their sizes |
-    /// | One | The other joins that group, and adds its size |
-    /// | Both | Their groups are linked, unless they are the same |
+    /// | Neither | Both pieces join a new group |
+    /// | One | The other piece joins that group |
+    /// | Both | Their groups are linked, unless they are the same group |
     ///
-    /// The second piece is mostly in no group yet, which is worth a branch. Whether the first is in one is as
-    /// good as random, so that is not: a link is always written, and counted only if it is needed.
+    /// The second piece usually has no group yet, so the CPU predicts a branch on that well. It cannot predict
+    /// whether the first piece has a group, so the code does not branch on that.
     #[inline(always)]
-    pub fn merge(&mut self, size_or_group: &mut [u32], [first, second]: [usize; 2]) {
-        let (a, b) = (size_or_group[first], size_or_group[second]);
-        let is_first_grouped = a >= FIRST_GROUP;
-        let group = if b < FIRST_GROUP {
-            let group = select_unpredictable(is_first_grouped, a as usize, self.group_count);
-            self.group_count += usize::from(!is_first_grouped);
-            self.groups[group].uncounted = self.groups[a as usize].uncounted + b;
+    pub fn merge(&mut self, size_or_group: &mut [u32], first_piece: usize, second_piece: usize) {
+        let first = size_or_group[first_piece];
+        let second = size_or_group[second_piece];
+        let first_has_group = first >= FIRST_GROUP;
+        let group = if second < FIRST_GROUP {
+            // `second` is a size. Its piece joins the first piece's group, or both pieces join a new group.
+            let group = select_unpredictable(first_has_group, first as usize, self.group_count);
+            self.group_count += usize::from(!first_has_group);
+            self.groups[group].uncounted_cells =
+                self.groups[first as usize].uncounted_cells + second;
             group as u32
         } else {
-            self.groups[b as usize].uncounted += select_unpredictable(is_first_grouped, 0, a);
-            let [there, back] = &mut self.links[self.link_count];
-            (there.to, back.to) = (a, b);
-            self.link_count += usize::from(is_first_grouped & (a != b));
-            // A piece may change its group for a linked one, since its cells are counted already.
-            a.max(b)
+            // `second` is a group. If `first` is a size, its piece joins that group.
+            self.groups[second as usize].uncounted_cells +=
+                select_unpredictable(first_has_group, 0, first);
+            // A link is always written, but it is counted only if it joins two different groups.
+            let [to_first, to_second] = &mut self.links[self.link_count];
+            to_first.to = first;
+            to_second.to = second;
+            self.link_count += usize::from(first_has_group & (first != second));
+            // The larger number is always a group. If both are groups then either will do, because they are linked
+            // and the cells of both pieces have been counted.
+            first.max(second)
         };
-        (size_or_group[first], size_or_group[second]) = (group, group);
+        size_or_group[first_piece] = group;
+        size_or_group[second_piece] = group;
     }
 
-    /// Finds the regions, and puts each piece's label in the place of its size or group. Returns a
-    /// number above every serial number, and how many regions were searched.
-    pub fn label(self, size_or_group: &mut [u32], mut arena: Arena) -> (u32, usize) {
-        let tiles = self.links.len() / MOST_CONTACTS;
-        assert!(
-            self.group_count <= tiles * MOST_GROUPS && self.link_count <= tiles * MOST_CONTACTS
-        );
+    /// Finds the regions, and replaces each piece's entry in `size_or_group` with the label of its region.
+    pub fn label_pieces(self, size_or_group: &mut [u32], mut arena: Arena) -> SpanningRegions {
+        let tiles = self.links.len() / MAX_CONTACTS;
+        assert!(self.group_count <= tiles * MAX_GROUPS && self.link_count <= tiles * MAX_CONTACTS);
         let groups = &mut self.groups[..self.group_count];
         let links = self.links[..self.link_count].as_flattened_mut();
-        // Each group gets a list of the links that leave it. A link leaves where its reverse ends.
-        groups.iter_mut().for_each(|group| group.first_link = NO_LINK);
-        for link in 0..links.len() {
-            let from = &mut groups[links[link ^ 1].to as usize];
-            links[link].next = std::mem::replace(&mut from.first_link, link as u32);
-        }
+        build_link_lists(groups, links);
 
-        let (queue, labels) = (arena.stale::<u32>(groups.len()), arena.stale::<u32>(groups.len()));
-        // Each weight has serial numbers of its own, since labels of different weights differ anyway.
-        let mut serials = [FIRST_SERIAL; 11];
-        let mut new_label = |size| {
-            let serial = &mut serials[weight(size) as usize];
-            *serial += 1;
-            (*serial - 1) << 4 | weight(size)
-        };
+        let queue = arena.uncleared::<u32>(groups.len());
+        let group_labels = arena.uncleared::<u32>(groups.len());
+        let mut serials = Serials::START;
         for start in FIRST_GROUP as usize..groups.len() {
             match groups[start] {
-                Group { uncounted: 0, .. } => {}
-                Group { first_link: NO_LINK, uncounted: size } => labels[start] = new_label(size),
+                // An earlier search has reached this group.
+                Group { uncounted_cells: 0, .. } => {}
+                // A group without links is a whole region.
+                Group { first_link: NO_LINK, uncounted_cells: size } => {
+                    group_labels[start] = serials.new_label(size);
+                }
                 _ => {
-                    let (size, members) = search(start, groups, links, queue);
-                    let label = new_label(size);
-                    members.iter().for_each(|&group| labels[group as usize] = label);
+                    let region = search_region(start, groups, links, queue);
+                    let label = serials.new_label(region.size);
+                    for &group in region.groups {
+                        group_labels[group as usize] = label;
+                    }
                 }
             }
         }
 
-        // The indices below the first group's are sizes. They get the labels of local regions, so that
-        // one look-up serves every piece.
-        labels[1..FIRST_GROUP as usize].copy_from_slice(&LOCAL_WEIGHTS);
-        size_or_group.iter_mut().for_each(|piece| *piece = labels[*piece as usize]);
-        let searched = serials.iter().map(|serial| (serial - FIRST_SERIAL) as usize).sum();
-        (serials.into_iter().fold(0, u32::max), searched)
+        // A piece that still has a size is a local region. With the labels for those sizes in the placeholders,
+        // the same look-up works for every piece.
+        group_labels[1..FIRST_GROUP as usize].copy_from_slice(&LOCAL_LABELS);
+        for entry in size_or_group {
+            *entry = group_labels[*entry as usize];
+        }
+        serials.summary()
     }
 }
 
-/// The BFS: the size of the region that holds the group `start`, and its groups.
+/// Gives each group a list of the links that leave it.
+#[inline(always)]
+fn build_link_lists(groups: &mut [Group], links: &mut [Link]) {
+    for group in groups.iter_mut() {
+        group.first_link = NO_LINK;
+    }
+    for link in 0..links.len() {
+        // A link leaves the group that its reverse leads to.
+        let from = &mut groups[links[link ^ 1].to as usize];
+        links[link].next = from.first_link;
+        from.first_link = link as u32;
+    }
+}
+
+/// A region that the BFS has found.
+struct Region<'q> {
+    /// The number of cells.
+    size: u32,
+    groups: &'q [u32],
+}
+
+/// Runs the BFS from the group `start`.
 #[inline]
-fn search<'q>(
+fn search_region<'q>(
     start: usize,
     groups: &mut [Group],
     links: &[Link],
     queue: &'q mut [u32],
-) -> (u32, &'q [u32]) {
-    let mut size = std::mem::take(&mut groups[start].uncounted);
+) -> Region<'q> {
+    let mut size = std::mem::take(&mut groups[start].uncounted_cells);
     queue[0] = start as u32;
-    let (mut head, mut tail) = (0, 1);
+    let mut head = 0;
+    let mut tail = 1;
     while head < tail {
         let mut link = groups[queue[head] as usize].first_link;
         head += 1;
+        // `NO_LINK` is out of bounds, so it ends this loop.
         while let Some(&Link { to, next }) = links.get(link as usize) {
-            let cells = std::mem::take(&mut groups[to as usize].uncounted);
+            let cells = std::mem::take(&mut groups[to as usize].uncounted_cells);
             size += cells;
-            // A group that was reached before has no cells left, and its slot is written again.
+            // To avoid a branch, the group is always written to the queue, but kept only if it was not reached
+            // before.
             queue[tail] = to;
             tail += usize::from(cells != 0);
             link = next;
         }
     }
-    (size, &queue[..tail])
+    Region { size, groups: &queue[..tail] }
 }
 
-/// What a region adds to a wall beside it: the last digit of its size, but 10 for 0, so that only
-/// walls weigh nothing.
-#[inline]
-const fn weight(size: u32) -> u32 {
-    (size - 1) % 10 + 1
+/// Hands out serial numbers. Each weight is numbered separately, since labels with different weights differ
+/// anyway.
+struct Serials {
+    next_by_weight: [u32; MAX_WEIGHT as usize + 1],
 }
 
-/// The weights of the sizes from 1 to 64.
-const LOCAL_WEIGHTS: [u32; 64] = {
-    let (mut weights, mut size) = ([0; 64], 1);
-    while size <= 64 {
-        weights[size as usize - 1] = weight(size);
+impl Serials {
+    const START: Self = Self { next_by_weight: [FIRST_SPANNING_SERIAL; MAX_WEIGHT as usize + 1] };
+
+    /// Returns an unused label for a region of `size` cells.
+    #[inline(always)]
+    fn new_label(&mut self, size: u32) -> u32 {
+        let weight = weight(size);
+        let serial = self.next_by_weight[weight as usize];
+        self.next_by_weight[weight as usize] += 1;
+        serial << WEIGHT_BITS | weight
+    }
+
+    #[inline(always)]
+    fn summary(self) -> SpanningRegions {
+        let counts = self.next_by_weight.iter().map(|next| (next - FIRST_SPANNING_SERIAL) as usize);
+        SpanningRegions {
+            count: counts.sum(),
+            serial_limit: self.next_by_weight.into_iter().fold(0, u32::max),
+        }
+    }
+}
+
+/// The labels of local regions, for the sizes from 1 up. Their serial number is 0, so each label is just a weight.
+const LOCAL_LABELS: [u32; MAX_PIECE_SIZE] = {
+    let mut labels = [0; MAX_PIECE_SIZE];
+    let mut size = 1;
+    while size <= MAX_PIECE_SIZE {
+        labels[size - 1] = weight(size as u32);
         size += 1;
     }
-    weights
+    labels
 };
-
-/// Whether a label is that of a local region.
-#[inline(always)]
-pub(super) fn is_local(label: u32) -> bool {
-    label >> 4 == 0
-}

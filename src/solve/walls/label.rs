@@ -1,83 +1,37 @@
-//! The labelling: cut the tiles into pieces, merge those into groups, and search the groups.
+//! A region's *label* is a `u32` that holds all that a wall needs to know about the region.
+//!
+//! The lowest four bits are the region's [`weight`], which stands for the last digit of its size. The higher bits
+//! are a *serial number*, which tells the region from others of the same weight. A wall has the label 0.
+//!
+//! Labels need not be unique in the whole grid. The answer is right as long as any two open neighbours of a wall
+//! have the same label exactly when they are in the same region. So serial numbers are reused, which keeps labels
+//! short. There are three kinds of region, which differ in how they lie in the grid's tiles of 8×8 cells:
+//!
+//! | Kind | Extent | Its serial number | Details |
+//! |---|---|---|---|
+//! | *Tiny* | One cell, or two cells in one tile | Depends on the cell's position | [`pieces`](super::pieces) |
+//! | *Local* | Three or more cells in one tile | Is unique among nearby regions | [`paint`](super::paint) |
+//! | *Spanning* | Several tiles | Is unique among the regions of its weight | [`groups`](super::groups) |
 
-use fearless_simd::Simd;
-use fearless_simd_macros::simd;
+/// The number of bits that hold the weight.
+pub(super) const WEIGHT_BITS: u32 = 4;
 
-use super::contacts;
-use super::groups::{Groups, is_local};
-use super::pieces::{Block, FIRST_PIECE_MARK, MOST_PIECES, Marks, mark_of};
-use crate::case::Cell;
-use crate::solve::tiles::{Arena, BLOCK, Layout};
+pub(super) const WEIGHT_MASK: u8 = (1 << WEIGHT_BITS) - 1;
 
-/// The pieces of all tiles, in one array, and their regions.
-#[derive(Clone, Copy)]
-pub(super) struct Labelling<'a> {
-    /// The index of each tile's first piece.
-    pub starts: &'a [u32],
-    /// For each piece, the [label](super::groups) of its region.
-    pub labels: &'a [u32],
-    /// Every label's serial number is below this. Those that are lent start here.
-    pub serials: u32,
-    /// The number of regions that span several tiles.
-    pub searched_regions: usize,
-    has_tiny_regions: bool,
+pub(super) const MAX_WEIGHT: u32 = 10;
+
+/// The first serial number for spanning regions. The lower numbers belong to tiny regions.
+pub(super) const FIRST_SPANNING_SERIAL: u32 = 4;
+
+/// Returns the last digit of a region's size, but 10 instead of 0. So only a wall has the weight 0.
+#[inline]
+pub(super) const fn weight(size: u32) -> u32 {
+    (size - 1) % MAX_WEIGHT + 1
 }
 
-impl<'a> Labelling<'a> {
-    pub const BYTES_PER_TILE: usize = (1 + MOST_PIECES) * size_of::<u32>() + Groups::BYTES_PER_TILE;
-
-    /// Finds the regions of the `open` cells, and writes the `marks` of every tile.
-    #[simd]
-    pub fn new<S: Simd>(
-        simd: S,
-        layout: Layout,
-        open: &[u64],
-        marks: &mut [Marks],
-        arena: &mut Arena<'a>,
-    ) -> Self {
-        let starts = arena.stale::<u32>(layout.len());
-        let size_or_group = arena.stale::<u32>(layout.len() * MOST_PIECES);
-        let mut arena = arena.lend();
-        let mut groups = Groups::new(layout, &mut arena);
-        let (mut count, mut has_tiny_regions) = (0, false);
-        for first in layout.interior().step_by(BLOCK) {
-            let block = Block::cut(simd, layout, open, first);
-            has_tiny_regions |= block.has_tiny_regions;
-            block.write_marks(simd, &mut marks[first..]);
-            if !block.has_pieces() {
-                starts[first..first + BLOCK].fill(count as u32);
-                continue;
-            }
-            count = block.append_sizes(simd, size_or_group, count, &mut starts[first..]);
-            contacts::for_each(
-                simd,
-                layout,
-                open,
-                marks,
-                starts,
-                first,
-                #[inline(always)]
-                |pieces| groups.merge(size_or_group, pieces),
-            );
-        }
-        starts[layout.interior().end..].fill(count as u32);
-        // The labels take the place of those numbers.
-        let labels = &mut size_or_group[..count];
-        let (serials, searched_regions) = groups.label(labels, arena);
-        Self { starts, labels, serials, searched_regions, has_tiny_regions }
-    }
-
-    /// If there is at most one region, its weight.
-    #[inline(always)]
-    pub fn only_weight(self) -> Option<u32> {
-        let is_any_local = || self.labels.iter().fold(false, |is, &label| is | is_local(label));
-        let is_one = self.searched_regions <= 1 && !self.has_tiny_regions && !is_any_local();
-        is_one.then(|| self.labels.first().map_or(0, |label| label & 15))
-    }
-
-    /// The index of the piece that holds a cell. `None` for a wall or a tiny region.
-    pub fn piece(self, layout: Layout, marks: &[Marks], cell: Cell) -> Option<usize> {
-        let nth = mark_of(layout, marks, cell).checked_sub(FIRST_PIECE_MARK)?;
-        Some(self.starts[layout.locate(cell).0] as usize + usize::from(nth))
-    }
+/// Whether a label from the [`Labelling`](super::labelling::Labelling) belongs to a local region. Such a label has
+/// the serial number 0, until [`paint`](super::paint) gives it a real one.
+#[inline(always)]
+pub(super) fn is_local(label: u32) -> bool {
+    label >> WEIGHT_BITS == 0
 }

@@ -1,41 +1,33 @@
-//! The walls puzzle: label the regions by BFS, and let each wall add up those beside it.
+//! The walls puzzle: a BFS labels the regions, and then each wall adds up the regions beside it.
 //!
-//! A *region* is a connected set of open cells `0`. A wall `1` gets 1 and the sizes of the different
-//! regions beside it, modulo 10, and an open cell gets 0.
+//! A *region* is a connected set of open cells `0`. The answer for a wall `1` is 1 plus the sizes of the different
+//! regions beside it, modulo 10. The answer for an open cell is 0.
 //!
 //! ```text
-//!   0 0 1 0        a a · b        The upper wall joins itself, a and b: 1 + 3 + 1 = 5.
-//!   0 1 1 1   →    a · · ·        The wall below a has it on two sides: 1 + 3 = 4.
+//!   0 0 1 0        a a · b        The upper wall counts itself, a and b: 1 + 3 + 1 = 5.
+//!   0 1 1 1   →    a · · ·        The first lower wall has a on two sides, but counts it once: 1 + 3 = 4.
 //! ```
 //!
-//! A BFS over cells would be one long chain of steps that each wait for the last. So the grid, which
-//! is cut into [tiles](super::tiles) of 8×8 cells, is first made smaller by work that does not wait.
+//! A BFS over single cells is slow, because each step depends on the step before it. So the grid is cut into
+//! [tiles](super::tiles) of 8×8 cells, and independent steps first reduce it to a much smaller graph.
 //!
 //! | File | Job |
 //! |---|---|
-//! | [`pieces`] | Cuts each tile into its connected parts, and marks every cell with its part |
+//! | [`pieces`] | Cuts each tile into connected *pieces*, and gives each cell a *mark* that identifies its piece |
 //! | [`contacts`] | Finds the pairs of pieces that touch across the edge of a tile |
 //! | [`groups`] | Merges those pairs, and finds the regions and their sizes by a BFS |
-//! | [`label`] | Runs the three steps above over a grid |
-//! | [`paint`] | Gives each cell its region's label, which also holds the last digit of its size |
-//! | [`digits`] | Lets each wall add up the different labels around it |
-//! | [`one_region`] | Takes the place of `paint` and `digits` if there is only one region |
-//! | [`regions`](mod@regions) | The labels cell by cell, to be shown; solving does not need them |
-//!
-//! A label is a *serial number* and a *weight*, which stands for that digit. A *band* is a row of
-//! tiles. The answer is right if the neighbours of any one wall have equal labels exactly when they lie in one
-//! region. That is less than a label of its own for each region, and keeps labels short:
-//!
-//! | A region that | Gets its serial number | Which is shown to be enough in |
-//! |---|---|---|
-//! | is *tiny*: one cell, or two in one tile | from its cell's place | [`pieces`] |
-//! | is *local*: any other within one tile | from its piece's place in its band | [`paint`] |
-//! | spans several tiles | from the BFS, unique among those of its weight | [`groups`] |
+//! | [`labelling`] | Runs the three steps above over a grid |
+//! | [`label`] | Defines a region's *label*, which identifies it and holds the last digit of its size |
+//! | [`paint`] | Gives each cell its region's label |
+//! | [`digits`] | Computes each wall's digit from the labels around it |
+//! | [`one_region`] | Replaces `paint` and `digits` if there is only one region |
+//! | [`regions`](mod@regions) | Numbers and counts the regions; solving does not need this |
 
 mod contacts;
 mod digits;
 mod groups;
 mod label;
+mod labelling;
 mod one_region;
 mod paint;
 mod pieces;
@@ -45,20 +37,20 @@ mod tests;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use self::label::Labelling;
+use self::labelling::Labelling;
 use self::pieces::Marks;
 pub use self::regions::Regions;
 use crate::case::{BitGrid, Shape};
 use crate::solve::tiles::{Arena, Layout, Scratch, pack};
 
-/// The length of the text that [`write_digits`] needs: more than the answer, since the marks lie
-/// where the digits will. That saves a byte for each cell.
+/// The length of the `text` that [`write_digits`] needs. It is longer than the answer, because `text` holds the
+/// marks of all tiles until the digits overwrite them. Sharing the buffer saves a byte for each cell.
 #[inline(always)]
 pub(super) fn text_room(shape: Shape) -> usize {
     Layout::of(shape).len() * size_of::<Marks>()
 }
 
-/// Writes the lines of digits over the start of `text`.
+/// Solves `grid`, and writes the answer's lines of digits to the start of `text`.
 pub(super) fn write_digits<S: Simd>(
     simd: S,
     grid: BitGrid,
@@ -66,19 +58,23 @@ pub(super) fn write_digits<S: Simd>(
     text: &mut [u8],
 ) {
     let layout = Layout::of(grid.shape);
-    let bytes = layout.len() * (size_of::<u64>() + Labelling::BYTES_PER_TILE);
-    let mut arena = Arena::new(scratch, bytes + paint::scratch_bytes(layout));
+    let bytes_per_tile = size_of::<u64>() + Labelling::BYTES_PER_TILE;
+    let mut arena =
+        Arena::new(scratch, layout.len() * bytes_per_tile + paint::bytes_needed(layout));
     let open = arena.zeroed(layout.len());
     pack(simd, grid, open);
-    let labelling = Labelling::new(simd, layout, open, text.as_chunks_mut().0, &mut arena);
-    match labelling.only_weight().filter(|_| one_region::fits(grid.shape)) {
-        Some(weight) => one_region::write(simd, grid, weight, text, arena),
-        None => digits::write(simd, layout, labelling, text, arena),
+    let (marks, _) = text.as_chunks_mut();
+    let labelling = Labelling::new(simd, layout, open, marks, &mut arena);
+    match labelling.weight_of_only_region() {
+        Some(weight) if one_region::supports(grid.shape) => {
+            one_region::write(simd, grid, weight, text, arena)
+        }
+        _ => digits::write(simd, layout, labelling, text, arena),
     }
 }
 
-/// Labels a grid, and hands the result to `read`.
-fn read_labels<S: Simd, T>(
+/// Labels a grid, and calls `read` with the result.
+fn with_labelling<S: Simd, T>(
     simd: S,
     grid: BitGrid,
     scratch: &mut Scratch,
@@ -87,16 +83,17 @@ fn read_labels<S: Simd, T>(
     let layout = Layout::of(grid.shape);
     let bytes_per_tile = size_of::<u64>() + size_of::<Marks>() + Labelling::BYTES_PER_TILE;
     let mut arena = Arena::new(scratch, layout.len() * bytes_per_tile);
-    let (open, marks) = (arena.zeroed(layout.len()), arena.stale(layout.len()));
+    let open = arena.zeroed(layout.len());
+    let marks = arena.uncleared(layout.len());
     pack(simd, grid, open);
     let labelling = Labelling::new(simd, layout, open, marks, &mut arena);
     read(grid, marks, labelling)
 }
 
 pub(super) fn regions(level: Level, grid: BitGrid, scratch: &mut Scratch) -> Regions {
-    dispatch!(level, simd => read_labels(simd, grid, scratch, Regions::new))
+    dispatch!(level, simd => with_labelling(simd, grid, scratch, Regions::new))
 }
 
 pub(super) fn region_count(level: Level, grid: BitGrid, scratch: &mut Scratch) -> usize {
-    dispatch!(level, simd => read_labels(simd, grid, scratch, regions::count))
+    dispatch!(level, simd => with_labelling(simd, grid, scratch, regions::count))
 }

@@ -1,235 +1,286 @@
-//! Tiles cut into their connected *pieces*, sixteen tiles at a time.
+//! Cuts each [tile](crate::solve::tiles) of 8×8 cells into *pieces*: its connected sets of open cells.
 //!
-//! A flood inside one tile is a chain of dependent steps of unforeseeable length. Here those of
-//! sixteen tiles run side by side in the lanes of two vectors. Each cell gets a *mark*:
+//! A flood fill in one tile is a chain of dependent steps, and the CPU cannot predict its length. So a *block* of
+//! sixteen tiles is filled at once, in the lanes of two SIMD vectors. The result is a *mark* for each cell:
 //!
 //! ```text
-//!   9 9 · 2 · 5 6 ·      0 (·) for a wall; 1 to 4 for a region of one cell, and 5 to 8 for one of
-//!   · 9 9 · 3 · · ·      two; and from 9 on for the pieces, in the order of their first cells.
+//!   9 9 · 2 · 5 6 ·      A wall has 0 (·). A region of one cell has 1 to 4, and the cells of a region of two have
+//!   · 9 9 · 3 · · ·      5 to 8. The pieces are numbered from 9, in the order of their first cells.
 //! ```
 //!
-//! *Tiny regions*, of one cell or of two in one tile, are the most numerous. Shifts find them all at
-//! once, and they become no pieces. No two neighbours of a wall are next to each other, so a tiny
-//! region touches a wall only once. Its cells therefore need no common mark, but only marks that
-//! differ from those of the wall's other neighbours. A cell's place picks one of four:
+//! A *tiny* region is a *single* cell, or a *pair* of cells in one tile. These are the most common regions. A few
+//! shifts find them all at once, so they are not made into pieces.
+//!
+//! Marks are used to tell whether two neighbours of a wall are in the same region. No two neighbours of a wall are
+//! next to each other, so at most one of them is in any given tiny region. So the cells of a pair need not have
+//! the same mark. It is enough that a wall's four neighbours never repeat a tiny region's mark. This fixed
+//! pattern ensures that:
 //!
 //! ```text
-//!   1 1 2 2 1 1      Of the cells north and south of any cell, one has 1 and the other 2, and of
-//!   3 4 4 3 3 4      those west and east of it, one has 3 and the other 4; or the other way round.
-//!   2 2 1 1 2 2      The pattern repeats every four cells, so it also holds across tiles.
-//!   4 3 3 4 4 3      A cell of a pair adds 4.
+//!   1 1 2 2 1 1      A single has the mark shown at its position, and a cell of a pair has that mark plus 4.
+//!   3 4 4 3 3 4      The four neighbours of any cell show four different numbers.
+//!   2 2 1 1 2 2      The pattern repeats every four cells, so this also holds across the edges of tiles.
+//!   4 3 3 4 4 3
 //! ```
 
 use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64, u64x2, u64x8};
 use fearless_simd_macros::simd;
 
-use crate::case::Cell;
 use crate::solve::arithmetic::{bytes_of_planes, set_bits};
 use crate::solve::tiles::tile::{self, EAST_COLUMN};
-use crate::solve::tiles::{BLOCK, Layout, Surroundings};
+use crate::solve::tiles::{BLOCK_TILES, Layout, Surroundings, VECTOR_TILES};
 
-/// The mark of each cell of a tile, in the order of its bits.
+/// The mark of each cell of a tile, in reading order.
 pub(super) type Marks = [u8; 64];
 
+pub(super) const FIRST_SINGLE_MARK: u8 = 1;
 pub(super) const FIRST_PAIR_MARK: u8 = 5;
 pub(super) const FIRST_PIECE_MARK: u8 = 9;
 
-pub(super) fn mark_of(layout: Layout, marks: &[Marks], cell: Cell) -> u8 {
-    let (tile, bit) = layout.locate(cell);
-    marks[tile][bit]
-}
+const MARK_BITS: usize = 5;
 
-/// The 28 cells around a tile's edge form a ring, on which two pieces are never side by side.
-pub(super) const MOST_EDGE_PIECES: usize = 14;
+/// Every mark is below this, so a mark can be used as an index into a SIMD vector of 32 bytes.
+pub(super) const MARK_LIMIT: usize = 1 << MARK_BITS;
+const _: () = assert!(FIRST_PIECE_MARK as usize + MAX_PIECES <= MARK_LIMIT);
 
-/// At most nine more pieces do not touch the edge.
+/// The most pieces that can touch a tile's edge. The 28 cells of the edge form a ring, and there is a wall between
+/// any two pieces on that ring.
+pub(super) const MAX_EDGE_PIECES: usize = 14;
+
+/// The most pieces in a tile. Besides the pieces on the edge, there are at most nine *inner* pieces.
 ///
-/// The 6×6 cells within the edge form nine squares of 2×2. Two pieces in one square can only lie on
-/// a diagonal, so a square holds either one piece, or one cell each of two:
+/// To see this, divide the 6×6 cells inside the edge into nine squares of 2×2. Two pieces can share a square only
+/// by lying on a diagonal. So a square holds at most one piece, or else one cell each of two pieces:
 ///
 /// ```text
-///   a a     a ·      Count a square as 1 for a piece that has it alone,
-///   · a     · b      and as ½ for each of two that share it.
+///   a a     a ·      A piece scores 1 for each square that it has to itself,
+///   · a     · b      and ½ for each square that it shares.
 /// ```
 ///
-/// A piece off the edge has three cells or more, or it would be a tiny region. So it has a square to
-/// itself, or shares three. Either way it counts at least 1, of a total of at most 9.
-pub(super) const MOST_PIECES: usize = MOST_EDGE_PIECES + 9;
+/// An inner piece has at least three cells, or it would be a tiny region. So it has a square to itself, or it
+/// shares three squares. Either way it scores at least 1, and all the scores add up to at most 9.
+pub(super) const MAX_PIECES: usize = MAX_EDGE_PIECES + 9;
 
-// A mark has five bits, and looks up its label in a vector of 32 bytes.
-const _: () = assert!(FIRST_PIECE_MARK as usize + MOST_PIECES <= 32);
+/// The number of words that hold the sizes of one tile's pieces, at one byte for each piece.
+const SIZE_WORDS: usize = MAX_PIECES.div_ceil(8);
 
-/// For each binary place of a mark, the cells in which it is set: if the cell is a region on its
-/// own, and if it is one of a pair.
-const TINY_MARK_PLANES: [[u64; 2]; 4] = {
-    let (mut planes, mut bit) = ([[0; 2]; 4], 0);
-    while bit < 64 {
-        let (row, column) = (bit / 8, bit % 8);
-        let (single, mut place): (u64, _) = (1 + row % 2 * 2 + (row + column) / 2 % 2, 0);
-        while place < 4 {
-            planes[place][0] |= (single >> place & 1) << bit;
-            planes[place][1] |= ((single + 4) >> place & 1) << bit;
-            place += 1;
+/// The fixed pattern of marks for tiny regions, reduced to one bit of each mark.
+#[derive(Clone, Copy)]
+struct TinyPattern {
+    /// The cells whose mark has that bit set if they are singles.
+    for_singles: u64,
+    /// The cells whose mark has that bit set if they are in pairs.
+    for_pairs: u64,
+}
+
+/// The pattern for each bit of a mark, lowest first. The marks of tiny regions have only four bits.
+const TINY_PATTERNS: [TinyPattern; 4] = {
+    let mut patterns = [TinyPattern { for_singles: 0, for_pairs: 0 }; 4];
+    let mut cell = 0;
+    while cell < 64 {
+        let (row, column) = (cell / 8, cell % 8);
+        let variant: u64 = row % 2 * 2 + (row + column) / 2 % 2;
+        let single_mark = FIRST_SINGLE_MARK as u64 + variant;
+        let pair_mark = FIRST_PAIR_MARK as u64 + variant;
+        let mut bit = 0;
+        while bit < patterns.len() {
+            patterns[bit].for_singles |= (single_mark >> bit & 1) << cell;
+            patterns[bit].for_pairs |= (pair_mark >> bit & 1) << cell;
+            bit += 1;
         }
-        bit += 1;
+        cell += 1;
     }
-    planes
+    patterns
 };
 
-/// One word for each tile of a block.
-type TileWords<S> = [u64x8<S>; 2];
+/// One word for each tile of a block. Each of the two vectors holds *half* of the block.
+type BlockWords<S> = [u64x8<S>; 2];
 
 /// The pieces of a block of tiles.
 pub(super) struct Block<S: Simd> {
-    /// For each binary place of a mark, the cells in which it is set.
-    planes: [TileWords<S>; 5],
-    /// The cells in each piece, a byte for each: a tile's first eight pieces, its next eight and
-    /// its last.
-    sizes: [TileWords<S>; 3],
+    /// The marks as *bit planes*: `planes[bit]` has the cells whose mark has that bit set.
+    planes: [BlockWords<S>; MARK_BITS],
+    /// The number of cells in each piece. The size of a tile's piece `n` is byte `n % 8` of its word in
+    /// `sizes[n / 8]`.
+    sizes: [BlockWords<S>; SIZE_WORDS],
     /// The number of pieces in each tile.
-    counts: TileWords<S>,
+    counts: BlockWords<S>,
     /// The greatest of the `counts`.
-    most: usize,
+    max_count: usize,
     pub has_tiny_regions: bool,
 }
 
 impl<S: Simd> Block<S> {
-    /// Cuts the `open` tiles from `first` on.
+    /// Finds the tiny regions and the pieces of the block that starts at `first_tile`.
     #[simd]
-    pub fn cut(simd: S, layout: Layout, open: &[u64], first: usize) -> Self {
-        let none = [u64x8::splat(simd, 0); 2];
-        let (mut uncut, mut planes, mut sizes, mut counts) = (none, [none; 5], [none; 3], none);
-        let surroundings = Surroundings::new(layout, open, first, 2);
-        let mut tiny = none[0];
+    pub fn cut(simd: S, layout: Layout, open: &[u64], first_tile: usize) -> Self {
+        let zeros = [u64x8::splat(simd, 0); 2];
+        // These are the open cells that have no mark yet.
+        let mut unmarked = zeros;
+        let mut planes = [zeros; MARK_BITS];
+
+        let surroundings = Surroundings::new(layout, open, first_tile, 2);
+        let mut tiny_cells = u64x8::splat(simd, 0);
         for half in 0..2 {
-            let (own, around) = surroundings.load(simd, half);
-            let [singles, pairs] = tiny_regions(own, around);
-            uncut[half] = own ^ singles ^ pairs;
-            tiny |= singles | pairs;
-            for (plane, [of_single, of_pair]) in planes.iter_mut().zip(TINY_MARK_PLANES) {
-                plane[half] = singles & of_single | pairs & of_pair;
+            let (own, neighbours) = surroundings.load(simd, half);
+            let TinyRegions { singles, pairs } = find_tiny_regions(own, neighbours);
+            unmarked[half] = own ^ singles ^ pairs;
+            tiny_cells |= singles | pairs;
+            for (plane, pattern) in planes.iter_mut().zip(TINY_PATTERNS) {
+                plane[half] = singles & pattern.for_singles | pairs & pattern.for_pairs;
             }
         }
-        let (mut most, has_tiny_regions) = (0, !tiny.simd_eq(0).all_true());
-        while !(uncut[0] | uncut[1]).simd_eq(0).all_true() {
-            let (pieces, mark) =
-                (first_pieces(simd, uncut), most as u64 + u64::from(FIRST_PIECE_MARK));
+        let has_tiny_regions = !tiny_cells.simd_eq(0).all_true();
+
+        // Each round takes one piece from every tile that still has unmarked cells.
+        let mut sizes = [zeros; SIZE_WORDS];
+        let mut counts = zeros;
+        let mut round = 0;
+        while !(unmarked[0] | unmarked[1]).simd_eq(0).all_true() {
+            let pieces = first_pieces(simd, unmarked);
             for half in 0..2 {
-                uncut[half] ^= pieces[half];
+                unmarked[half] ^= pieces[half];
                 let size = pieces[half].count_ones();
-                // A size of 1 to 64 adds 1, and a tile that has run out of pieces adds 0.
+                // This adds 1 for a size from 1 to 64, and 0 for a tile that has run out of pieces.
                 counts[half] += (size + 63) >> 6;
-                sizes[most / 8][half] |= size << (most % 8 * 8) as u32;
+                sizes[round / 8][half] |= size << (round % 8 * 8) as u32;
             }
-            for place in set_bits(mark) {
-                planes[place] = [planes[place][0] | pieces[0], planes[place][1] | pieces[1]];
+            let mark = round as u64 + u64::from(FIRST_PIECE_MARK);
+            for bit in set_bits(mark) {
+                planes[bit] = [planes[bit][0] | pieces[0], planes[bit][1] | pieces[1]];
             }
-            most += 1;
+            round += 1;
         }
-        assert!(most <= MOST_PIECES);
-        Self { planes, sizes, counts, most, has_tiny_regions }
+        assert!(round <= MAX_PIECES);
+        Self { planes, sizes, counts, max_count: round, has_tiny_regions }
     }
 
-    /// A block without pieces holds only walls and tiny regions.
+    /// Whether the block holds anything besides walls and tiny regions.
     #[inline(always)]
     pub fn has_pieces(&self) -> bool {
-        self.most > 0
+        self.max_count > 0
     }
 
+    /// Converts the bit planes to one byte for each cell, and writes the block's tiles to the start of `marks`.
     #[simd]
     pub fn write_marks(&self, simd: S, marks: &mut [Marks]) {
-        let [a, b, c, d, sixteens] = &self.planes;
-        for (half, marks) in marks[..BLOCK].chunks_exact_mut(8).enumerate() {
-            let planes =
-                [a[half].bitcast(), b[half].bitcast(), c[half].bitcast(), d[half].bitcast()];
-            for (marks, bytes) in marks.iter_mut().zip(bytes_of_planes(planes)) {
-                bytes.store_slice(marks);
+        let [ones, twos, fours, eights, sixteens] = &self.planes;
+        for (half, half_marks) in marks[..BLOCK_TILES].chunks_exact_mut(VECTOR_TILES).enumerate() {
+            let low_planes = [
+                ones[half].bitcast(),
+                twos[half].bitcast(),
+                fours[half].bitcast(),
+                eights[half].bitcast(),
+            ];
+            for (tile_marks, bytes) in half_marks.iter_mut().zip(bytes_of_planes(low_planes)) {
+                bytes.store_slice(tile_marks);
             }
         }
-        if self.most + usize::from(FIRST_PIECE_MARK) > 16 {
-            for (nth, marks) in marks[..BLOCK].iter_mut().enumerate() {
-                let is_set = mask8x64::from_bitmask(simd, word(sixteens, nth));
-                let low = u8x64::from_slice(simd, marks);
-                is_set.select(low + 16, low).store_slice(marks);
+        // The highest plane is empty unless some tile has so many pieces that its marks reach 16.
+        if self.max_count + usize::from(FIRST_PIECE_MARK) > 16 {
+            for (tile, tile_marks) in marks[..BLOCK_TILES].iter_mut().enumerate() {
+                let has_sixteen = mask8x64::from_bitmask(simd, word_of_tile(sixteens, tile));
+                let low_bits = u8x64::from_slice(simd, tile_marks);
+                has_sixteen.select(low_bits + 16, low_bits).store_slice(tile_marks);
             }
         }
     }
 
-    /// Appends the sizes of the pieces to `sizes`, which holds `count` so far. Sets `starts` to the
-    /// index of each tile's first piece, and returns the new count.
+    /// Appends the size of each piece to `sizes`, which holds `piece_count` sizes so far, and returns the new
+    /// count. Writes the index of each tile's first piece to `piece_starts`.
     #[simd]
     pub fn append_sizes(
         &self,
         simd: S,
         sizes: &mut [u32],
-        mut count: usize,
-        starts: &mut [u32],
+        mut piece_count: usize,
+        piece_starts: &mut [u32],
     ) -> usize {
-        for (nth, start) in starts[..BLOCK].iter_mut().enumerate() {
-            let slots = sizes[count..][..24].as_chunks_mut::<8>().0;
-            for (slots, words) in slots.iter_mut().zip(&self.sizes).take(self.most.div_ceil(8)) {
-                let bytes: u8x16<S> = u64x2::splat(simd, word(words, nth)).bitcast();
-                let (low, high) = bytes.widen().0.widen();
-                low.combine(high).store_slice(slots);
+        let words_used = self.max_count.div_ceil(8);
+        for (tile, piece_start) in piece_starts[..BLOCK_TILES].iter_mut().enumerate() {
+            // Sizes are written eight at a time. The next tile overwrites any that lie beyond this tile's last
+            // piece.
+            let (outputs, _) = sizes[piece_count..][..8 * SIZE_WORDS].as_chunks_mut::<8>();
+            for (output, words) in outputs.iter_mut().zip(&self.sizes).take(words_used) {
+                // The word's eight bytes are widened to 16 bits each, and then to 32.
+                let bytes: u8x16<S> = u64x2::splat(simd, word_of_tile(words, tile)).bitcast();
+                let (widened, _) = bytes.widen();
+                let (first_four, last_four) = widened.widen();
+                first_four.combine(last_four).store_slice(output);
             }
-            *start = count as u32;
-            count += word(&self.counts, nth) as usize;
+            *piece_start = piece_count as u32;
+            piece_count += word_of_tile(&self.counts, tile) as usize;
         }
-        count
+        piece_count
     }
 }
 
 #[inline(always)]
-fn word<S: Simd>(words: &TileWords<S>, nth: usize) -> u64 {
-    words[nth / 8][nth % 8]
+fn word_of_tile<S: Simd>(words: &BlockWords<S>, tile: usize) -> u64 {
+    words[tile / VECTOR_TILES][tile % VECTOR_TILES]
 }
 
-/// The regions of one cell, and those of two within a tile.
-#[inline(always)]
-fn tiny_regions<S: Simd>(own: u64x8<S>, around: [u64x8<S>; 4]) -> [u64x8<S>; 2] {
-    let [a, b, c, d] = tile::sides(own, around);
-    let (any, several) = (a | b | c | d, a & b | c & d | (a | b) & (c | d));
-    // Two cells side by side are a region if neither has another open neighbour.
-    let ends = own & !several;
-    [own & !any, ends & tile::union(tile::steps(ends))]
+/// The cells of the tiny regions in a vector of tiles.
+struct TinyRegions<S: Simd> {
+    singles: u64x8<S>,
+    pairs: u64x8<S>,
 }
 
-/// From each tile, the piece that holds the first of its `open` cells.
+/// `open` is a vector of tiles, and `neighbours` has the tiles to their north, west, east and south.
 #[inline(always)]
-fn first_pieces<S: Simd>(simd: S, open: TileWords<S>) -> TileWords<S> {
-    let mut pieces = [first_guess(open[0]), first_guess(open[1])];
+fn find_tiny_regions<S: Simd>(open: u64x8<S>, neighbours: [u64x8<S>; 4]) -> TinyRegions<S> {
+    // Each of these four sets has the cells whose neighbour in one direction is open.
+    let [a, b, c, d] = tile::step_with_neighbours(open, neighbours);
+    let has_open_neighbour = a | b | c | d;
+    let has_two_open_neighbours = a & b | c & d | (a | b) & (c | d);
+    // A dead end has at most one open neighbour. So two dead ends side by side are a whole region.
+    let dead_ends = open & !has_two_open_neighbours;
+    TinyRegions {
+        singles: open & !has_open_neighbour,
+        pairs: dead_ends & tile::union(tile::step_within(dead_ends)),
+    }
+}
+
+/// For each tile, returns the piece that holds the first of its `open` cells.
+#[inline(always)]
+fn first_pieces<S: Simd>(simd: S, open: BlockWords<S>) -> BlockWords<S> {
+    let mut pieces = [start_piece(open[0]), start_piece(open[1])];
     loop {
-        let mut growth = u64x8::splat(simd, 0);
+        // Each piece grows twice. The pieces are complete if the second time adds nothing.
+        let mut added = u64x8::splat(simd, 0);
         for (piece, open) in pieces.iter_mut().zip(open) {
-            let almost = grow(*piece, open);
-            *piece = grow(almost, open);
-            growth |= *piece ^ almost;
+            let grown_once = grow(*piece, open);
+            *piece = grow(grown_once, open);
+            added |= *piece ^ grown_once;
         }
-        if growth.simd_eq(0).all_true() {
+        if added.simd_eq(0).all_true() {
             return pieces;
         }
     }
 }
 
-/// What the first of the `open` cells reaches by going all the way east, then south and then west. That is
-/// the whole of a straight passage or a bend, for which [`grow`] would need a call for each step.
+/// Starts at the first of the `open` cells, and fills as far as possible east, then south, and then west. That
+/// covers a whole straight passage or bend, for which [`grow`] would need one call for each cell.
 #[inline(always)]
-fn first_guess<S: Simd>(open: u64x8<S>) -> u64x8<S> {
-    let mut cells = fill_east(open & !(open - 1), open);
-    // Each stride is twice the one before, and lands only where the cells that it passes are open too.
-    let (mut southward, mut westward) = (open, open & !EAST_COLUMN);
-    for stride in [8, 16, 32] {
-        cells |= cells << stride & southward;
-        southward &= southward << stride;
+fn start_piece<S: Simd>(open: u64x8<S>) -> u64x8<S> {
+    let first_cell = open & !(open - 1);
+    let mut cells = fill_east(first_cell, open);
+    // The fill jumps by 1, 2 and 4 cells. The landings are the cells that the next jump can reach without passing
+    // a wall.
+    let mut south_landings = open;
+    for shift in [8, 16, 32] {
+        cells |= cells << shift & south_landings;
+        south_landings &= south_landings << shift;
     }
-    for stride in [1, 2, 4] {
-        cells |= cells >> stride & westward;
-        westward &= westward >> stride;
+    let mut west_landings = open & !EAST_COLUMN;
+    for shift in [1, 2, 4] {
+        cells |= cells >> shift & west_landings;
+        west_landings &= west_landings >> shift;
     }
     cells
 }
 
-/// Grows `cells` over the `open` ones: a step south, a step west, all the way east, a step north.
+/// Extends `cells` over the `open` cells: one step south, one step west, all the way east, and one step north.
 #[inline(always)]
 fn grow<S: Simd>(mut cells: u64x8<S>, open: u64x8<S>) -> u64x8<S> {
     cells |= (cells << 8) & open;
@@ -238,9 +289,12 @@ fn grow<S: Simd>(mut cells: u64x8<S>, open: u64x8<S>) -> u64x8<S> {
     cells | (cells >> 8) & open
 }
 
+/// Extends `cells` east as far as the `open` cells go.
 #[inline(always)]
 fn fill_east<S: Simd>(cells: u64x8<S>, open: u64x8<S>) -> u64x8<S> {
-    // Added to its row, a cell carries through the open cells east of it, and clears them.
-    let carried = cells.bitcast::<u8x64<S>>() + open.bitcast::<u8x64<S>>();
-    cells | open & !carried.bitcast::<u64x8<S>>()
+    // Each row is a byte. Adding a cell's bit to its row starts a carry, which clears the open cells up to the
+    // next wall.
+    let sum = cells.bitcast::<u8x64<S>>() + open.bitcast::<u8x64<S>>();
+    let cleared = open & !sum.bitcast::<u64x8<S>>();
+    cells | cleared
 }

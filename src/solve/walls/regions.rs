@@ -1,28 +1,43 @@
-//! The region labels in reading order, for people and pictures.
+//! Counts a grid's regions and numbers them in reading order, for the library's users and for `show`. Solving does
+//! not need this.
+//!
+//! The input is the solver's [`Labelling`]. The solver cuts each tile of 8×8 cells into connected *pieces*, and
+//! gives each cell a *mark* that says which piece of its tile it is in. It knows
+//! [three kinds of region](super::label):
+//!
+//! - A *tiny* region is a single cell, or a pair of cells in one tile. It has special marks, and no piece.
+//! - A *local* region is exactly one piece.
+//! - A *spanning* region has pieces in several tiles, and has a label that is unique in the grid.
 
 use std::ops::Range;
 
-use super::groups::is_local;
-use super::label::Labelling;
-use super::pieces::{FIRST_PAIR_MARK, FIRST_PIECE_MARK, Marks};
+use super::label::{WEIGHT_BITS, is_local};
+use super::labelling::Labelling;
+use super::pieces::{FIRST_PAIR_MARK, FIRST_PIECE_MARK, FIRST_SINGLE_MARK, Marks};
 use crate::case::{BitGrid, low_bits};
 use crate::solve::arithmetic::set_bits;
 use crate::solve::tiles::Layout;
 
+/// Stands for a wall, or for a region that has no number yet.
 const NO_REGION: u32 = u32::MAX;
 
-/// The number of regions, without a label for each cell.
+/// Counts the regions, without numbering the cells.
 pub(super) fn count(grid: BitGrid, marks: &[Marks], labelling: Labelling) -> usize {
     let layout = Layout::of(grid.shape);
-    let halves_of_a_region = |&mark: &u8| match mark {
-        1..FIRST_PAIR_MARK => 2,
+    let tiny = marks[layout.interior()].iter().map(twice_the_tiny_regions).sum::<usize>() / 2;
+    let local = labelling.labels.iter().filter(|&&label| is_local(label)).count();
+    tiny + local + labelling.spanning.count
+}
+
+/// Returns twice the number of tiny regions in a tile: a single cell counts 2, and each cell of a pair counts 1.
+#[inline(always)]
+fn twice_the_tiny_regions(tile: &Marks) -> usize {
+    let counts = tile.iter().map(|&mark| match mark {
+        FIRST_SINGLE_MARK..FIRST_PAIR_MARK => 2,
         FIRST_PAIR_MARK..FIRST_PIECE_MARK => 1,
         _ => 0,
-    };
-    let halves_in = |tile: &Marks| usize::from(tile.iter().map(halves_of_a_region).sum::<u8>());
-    let tiny = marks[layout.interior()].iter().map(halves_in).sum::<usize>() / 2;
-    let local = labelling.labels.iter().filter(|&&label| is_local(label)).count();
-    tiny + local + labelling.searched_regions
+    });
+    usize::from(counts.sum::<u8>())
 }
 
 /// The regions of a grid of walls, from [`regions`](crate::regions).
@@ -31,47 +46,54 @@ pub(super) fn count(grid: BitGrid, marks: &[Marks], labelling: Labelling) -> usi
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Regions {
     columns: usize,
+    /// The number of each cell's region, in reading order. These are not the solver's labels.
     labels: Vec<u32>,
     sizes: Vec<u32>,
 }
 
 impl Regions {
-    /// The search numbers regions in the order of its tiles, so they are numbered again here. All the cells of a
-    /// run of open cells are in one region, so only the first is looked up.
+    /// Goes through the *runs* of consecutive open cells in each row. All the cells of a run are in the same
+    /// region, so only the first is looked up.
     pub(super) fn new(grid: BitGrid, marks: &[Marks], labelling: Labelling) -> Self {
         let layout = Layout::of(grid.shape);
         let columns = layout.columns;
-        let mut labels = vec![NO_REGION; layout.rows * columns];
+        let mut cell_numbers = vec![NO_REGION; layout.rows * columns];
         let mut sizes = vec![0; count(grid, marks, labelling)];
-        let mut regions_seen = 0;
-        // A local region has the slot of its piece. The slots of the others follow, by their labels from the search.
-        let pieces = labelling.labels.len();
-        let mut slots = vec![NO_REGION; pieces + 16 * labelling.serials as usize];
+        let mut next_number = 0;
+        // A region's slot remembers its number. A local region uses the slot at the index of its piece, and a
+        // spanning region uses the slot at `piece_count + label`.
+        let piece_count = labelling.labels.len();
+        let label_limit = (labelling.spanning.serial_limit as usize) << WEIGHT_BITS;
+        let mut slots = vec![NO_REGION; piece_count + label_limit];
         for row in 0..layout.rows {
-            let (above, below) = labels.split_at_mut(row * columns);
-            let north = &above[above.len().saturating_sub(columns)..];
+            let (earlier_rows, this_row) = cell_numbers.split_at_mut(row * columns);
+            let row_above = &earlier_rows[earlier_rows.len().saturating_sub(columns)..];
             for run in open_runs(grid, row) {
                 let mut tiny_slot;
-                let slot = match labelling.piece(layout, marks, (row, run.start)) {
+                let slot = match labelling.piece_at(layout, marks, (row, run.start)) {
                     Some(piece) => {
                         let label = labelling.labels[piece];
-                        &mut slots[if is_local(label) { piece } else { pieces + label as usize }]
+                        let index =
+                            if is_local(label) { piece } else { piece_count + label as usize };
+                        &mut slots[index]
                     }
-                    // A tiny region has no piece. If it has an earlier run, that is the cell to the north.
+                    // A tiny region gets a temporary slot. It already has a number only if it is a vertical pair,
+                    // and this is the lower cell.
                     None => {
-                        tiny_slot = north.get(run.start).copied().unwrap_or(NO_REGION);
+                        tiny_slot = row_above.get(run.start).copied().unwrap_or(NO_REGION);
                         &mut tiny_slot
                     }
                 };
-                // A new region gets the next number, which is above those of all others.
-                let label = regions_seen.min(*slot);
-                regions_seen += u32::from(*slot == NO_REGION);
-                *slot = label;
-                sizes[label as usize] += run.len() as u32;
-                below[run].fill(label);
+                // `next_number` is above every number so far, and below `NO_REGION`. So `min` keeps a known
+                // region's number and gives a new region the next one, without a branch.
+                let number = next_number.min(*slot);
+                next_number += u32::from(*slot == NO_REGION);
+                *slot = number;
+                sizes[number as usize] += run.len() as u32;
+                this_row[run].fill(number);
             }
         }
-        Self { columns, labels, sizes }
+        Self { columns, labels: cell_numbers, sizes }
     }
 
     /// The height of the case.
@@ -84,7 +106,7 @@ impl Regions {
         self.columns
     }
 
-    /// The region that holds a cell, counted from 0, or `None` for a wall.
+    /// The number of the region that holds a cell, or `None` for a wall. Rows and columns are counted from 0.
     ///
     /// # Panics
     /// If the grid has no such cell.
@@ -93,7 +115,7 @@ impl Regions {
         (label != NO_REGION).then_some(label)
     }
 
-    /// The [`label`](Self::label) of each cell of one row, counted from 0.
+    /// The [`label`](Self::label) of each cell of one row. Rows are counted from 0.
     ///
     /// ```
     /// let grid = icebreak::parse(b"1 3\n010\n").next().unwrap()?;
@@ -115,8 +137,8 @@ impl Regions {
     }
 }
 
-/// The columns of each run of open cells in a `row`. A run that goes on from one word of bits to the next is
-/// cut in two. That is also the edge of a tile, so no tiny region is cut.
+/// Yields the columns of each run of open cells in `row`. Runs are split at every multiple of 64 columns. That
+/// never splits a tiny region, because those columns are also edges of tiles.
 #[inline]
 fn open_runs(grid: BitGrid, row: usize) -> impl Iterator<Item = Range<usize>> {
     let columns = grid.shape.columns;

@@ -1,80 +1,104 @@
-//! Tiles that come near the bounds for which room is set aside, and grids of one region.
+//! Tests of grids that nearly fill the solver's arrays, and of grids that have only one region.
 
 use fearless_simd::{Level, dispatch};
 
-use super::contacts::{self, MOST_CONTACTS};
-use super::groups::MOST_GROUPS;
-use super::label::Labelling;
-use super::pieces::MOST_PIECES;
-use crate::case::{Case, OPEN, Puzzle};
+use super::contacts::{self, MAX_CONTACTS};
+use super::groups::MAX_GROUPS;
+use super::labelling::Labelling;
+use super::pieces::{MAX_PIECES, Marks};
+use crate::case::{BitGrid, Case, OPEN, Puzzle};
 use crate::generate::{Family, Recipe};
 use crate::solve::tests::large::plain_answer;
 use crate::solve::tests::{assert_answer, with_each_level};
-use crate::solve::tiles::{Arena, BLOCK, Layout, Scratch, pack};
+use crate::solve::tiles::{Arena, BLOCK_TILES, Layout, Scratch, pack};
 
-/// Every other cell of its edge is a piece, and four more lie within. A search found none with more.
+/// A tile of 8×8 cells with 18 [pieces](super::pieces), or connected sets of open cells: 14 on its edge and 4
+/// inside. A search found no tile with more.
 const CROWDED: [&str; 8] = [
     "10101010", "01010101", "10101010", "01001001", "10110110", "01001001", "10101010", "01010101",
 ];
 
-/// Mirrored copies of a tile. They meet cell to cell, so every piece on an edge goes on beyond it.
+/// Returns a square grid of copies of `tile`, in which each copy is the mirror image of its neighbours. So every
+/// piece on the edge of a tile continues in the next tile.
 fn mirrored(tile: [&str; 8], side: usize) -> Case<'static> {
-    let fold = |at: usize| if at % 16 < 8 { at % 8 } else { 7 - at % 8 };
-    Case::walls(side, side, |row, column| tile[fold(row)].as_bytes()[fold(column)] != OPEN).unwrap()
+    let reflect = |index: usize| if index % 16 < 8 { index % 8 } else { 7 - index % 8 };
+    let is_wall =
+        |row: usize, column: usize| tile[reflect(row)].as_bytes()[reflect(column)] != OPEN;
+    Case::walls(side, side, is_wall).unwrap()
 }
 
-/// The most pieces in a tile of `case`, its most contacts in a block, and its searched regions.
-fn measure(case: &Case) -> [usize; 3] {
-    let mut found = [0; 3];
-    with_each_level(|solver| {
-        found = solver.with_bits(case, |level: Level, grid, scratch: &mut Scratch| {
-            let layout = Layout::of(grid.shape);
-            let mut arena = Arena::new(scratch, layout.len() * (8 + 64 + Labelling::BYTES_PER_TILE));
-            let (open, marks) = (arena.zeroed(layout.len()), arena.stale(layout.len()));
-            dispatch!(level, simd => pack(simd, grid, open));
-            let Labelling { starts, searched_regions, .. } =
-                dispatch!(level, simd => Labelling::new(simd, layout, open, marks, &mut arena));
-            let pieces = layout.interior().map(|tile| (starts[tile + 1] - starts[tile]) as usize);
-            let contacts = layout.interior().step_by(BLOCK).map(|first| {
-                let mut count = 0;
-                dispatch!(level, simd => contacts::for_each(simd, layout, open, marks, starts, first, |_| count += 1));
-                count
-            });
-            [pieces.max().unwrap(), contacts.max().unwrap(), searched_regions]
+/// How much of the solver's arrays a grid uses.
+#[derive(Default)]
+struct Usage {
+    /// The most pieces in one tile.
+    max_pieces: usize,
+    /// The most pairs of touching pieces in one block of tiles.
+    max_contacts: usize,
+    /// The number of regions that lie in several tiles.
+    spanning_regions: usize,
+}
+
+fn measure_usage(level: Level, grid: BitGrid, scratch: &mut Scratch) -> Usage {
+    let layout = Layout::of(grid.shape);
+    let bytes_per_tile = size_of::<u64>() + size_of::<Marks>() + Labelling::BYTES_PER_TILE;
+    let mut arena = Arena::new(scratch, layout.len() * bytes_per_tile);
+    let open = arena.zeroed(layout.len());
+    let marks = arena.uncleared(layout.len());
+    dispatch!(level, simd => pack(simd, grid, open));
+    let Labelling { piece_starts, spanning, .. } =
+        dispatch!(level, simd => Labelling::new(simd, layout, open, marks, &mut arena));
+
+    let mut usage = Usage { spanning_regions: spanning.count, ..Usage::default() };
+    for tile in layout.interior() {
+        let pieces = (piece_starts[tile + 1] - piece_starts[tile]) as usize;
+        usage.max_pieces = usage.max_pieces.max(pieces);
+    }
+    for block in layout.interior().step_by(BLOCK_TILES) {
+        let mut count = 0;
+        dispatch!(level, simd => {
+            contacts::find_in_block(simd, layout, open, marks, piece_starts, block, |_, _| count += 1)
         });
-    });
-    found
+        usage.max_contacts = usage.max_contacts.max(count);
+    }
+    usage
 }
 
 #[test]
 fn crowded_tiles_fit() {
-    let case = mirrored(CROWDED, 400);
-    let [pieces, contacts, regions] = measure(&case);
-    // In every other tile, one corridor comes down from the band above and needs no contact.
-    assert_eq!((pieces, contacts), (MOST_PIECES - 5, MOST_CONTACTS * BLOCK - BLOCK / 2));
-    // Each of these regions began as a group.
-    assert!(regions > (MOST_GROUPS - 1) * 50 * 50);
+    const TILES_PER_SIDE: usize = 50;
+    let case = mirrored(CROWDED, 8 * TILES_PER_SIDE);
+    let mut usage = Usage::default();
+    with_each_level(|solver| usage = solver.with_bits(&case, measure_usage));
+    assert_eq!(usage.max_pieces, MAX_PIECES - 5);
+    // Half of the tiles have one contact fewer, because an opening in their west edge continues from the tile
+    // above.
+    assert_eq!(usage.max_contacts, MAX_CONTACTS * BLOCK_TILES - BLOCK_TILES / 2);
+    // Each spanning region needs at least one group, so the array of groups is nearly full.
+    assert!(usage.spanning_regions > (MAX_GROUPS - 1) * TILES_PER_SIDE * TILES_PER_SIDE);
     assert_answer(&case, &plain_answer(&case));
 }
 
-/// Only a case that is read from text has its rows as far apart as its answer has, or one that is turned and
-/// has 7 rows over a multiple of 8.
+/// The solver in [`one_region`](super::one_region) needs exactly one bit between rows. A generated case has none,
+/// so each case is printed and parsed again, which adds line ends.
+///
+/// A tall, thin case is transposed before it is solved, and its new rows are padded to whole bytes. So the tall
+/// cases here have a height of one less than a multiple of 8.
 #[test]
 fn grids_of_about_one_region_are_right_as_text() {
     let families = [Family::Maze, Family::Spiral, Family::Stripes, Family::Open, Family::Solid];
     let sizes = [(3, 700), (70, 62), (40, 63), (33, 64), (9, 127), (66, 129), (167, 3), (255, 8)];
     for (rows, columns) in sizes {
-        let recipe =
+        let base =
             Recipe::new(Puzzle::Walls, 1).with_sizes(rows..=rows, columns..=columns).unwrap();
-        let by_family = families.map(|family| recipe.clone().with_family(family).unwrap());
-        let sparse = recipe.with_family(Family::Noise).unwrap().with_density(0.08).unwrap();
-        let recipes = by_family.iter().chain([&sparse]);
-        for case in recipes.flat_map(|recipe| (0..6).map(|index| recipe.case(index))) {
-            let text = case.to_string();
-            assert_answer(
-                &crate::parse(text.as_bytes()).next().unwrap().unwrap(),
-                &plain_answer(&case),
-            );
+        let by_family = families.map(|family| base.clone().with_family(family).unwrap());
+        let sparse = base.with_family(Family::Noise).unwrap().with_density(0.08).unwrap();
+        for recipe in by_family.iter().chain([&sparse]) {
+            for index in 0..6 {
+                let case = recipe.case(index);
+                let text = case.to_string();
+                let parsed = crate::parse(text.as_bytes()).next().unwrap().unwrap();
+                assert_answer(&parsed, &plain_answer(&case));
+            }
         }
     }
 }
