@@ -1,4 +1,4 @@
-//! An input's path, with its size and its cost once those have been asked for.
+//! An input that has not been opened yet: its path, its size, and an estimate of the work that it takes.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -9,14 +9,17 @@ use crate::error::{FileError, is_stdin};
 
 pub struct InputFile {
     pub path: PathBuf,
-    /// The files beside it whose names differ only in the compression, such as `a.in.gz` for `a.in`.
+    /// The input's *copies*: the files beside it whose names differ only in the compression, such as `a.in.gz` for
+    /// `a.in`. Only the input itself is solved.
     copies: Vec<PathBuf>,
+    /// The cached result of [`size`](Self::size).
     size: OnceLock<Option<u64>>,
+    /// The cached result of [`cost_per_byte`](Self::cost_per_byte).
     pub(super) cost_per_byte: OnceLock<u64>,
 }
 
 impl InputFile {
-    /// A file, or standard input for `-`.
+    /// Refers to the file at `path`, or to standard input for `-`.
     pub fn at(path: impl Into<PathBuf>) -> Self {
         Self::with_copies(path.into(), Vec::new())
     }
@@ -30,12 +33,13 @@ impl InputFile {
         [&self.path].into_iter().chain(&self.copies)
     }
 
-    /// Fails if a copy holds other text than the input. It would otherwise never be solved.
+    /// Fails if a copy holds different text from the input, because the cases in that copy would never be solved.
     pub(in crate::dataset) fn ensure_copies_match(&self) -> Result<(), FileError> {
         let open = |path: &Path| open_text(path).map_err(|error| FileError::read(path, error));
         for copy in &self.copies {
-            let is_same = have_same_text(open(&self.path)?, open(copy)?);
-            if !is_same.map_err(|error| FileError::read(copy, error))? {
+            let is_same = have_same_text(open(&self.path)?, open(copy)?)
+                .map_err(|error| FileError::read(copy, error))?;
+            if !is_same {
                 return Err(FileError::CopyDiffers {
                     input: self.path.clone(),
                     copy: copy.clone(),
@@ -45,35 +49,36 @@ impl InputFile {
         Ok(())
     }
 
-    /// The work that one byte of the file takes, where an uncompressed byte takes 1.
+    /// Estimates the work that one byte of this file takes, relative to one byte of an uncompressed file. The
+    /// progress line uses this to estimate the time left.
     pub fn cost_per_byte(&self) -> u64 {
         /// Text takes about twice the work if it has to be decompressed first.
         const DECOMPRESSION_FACTOR: u64 = 2;
         *self.cost_per_byte.get_or_init(|| match Compression::of(&self.path) {
             Compression::Plain => 1,
-            compression => DECOMPRESSION_FACTOR * self.expansion(compression),
+            compression => DECOMPRESSION_FACTOR * self.compression_ratio(compression),
         })
     }
 
-    /// The size of the file, or `None` for a pipe or a device. The first call asks the system.
+    /// The size of the file, or `None` for a pipe or a device. Only the first call reads the metadata.
     pub fn size(&self) -> Option<u64> {
-        *self.size.get_or_init(|| {
-            let metadata = fs::metadata(&self.path).ok().filter(|_| !is_stdin(&self.path));
-            metadata.filter(fs::Metadata::is_file).map(|metadata| metadata.len())
+        *self.size.get_or_init(|| match fs::metadata(&self.path) {
+            Ok(metadata) if metadata.is_file() && !is_stdin(&self.path) => Some(metadata.len()),
+            _ => None,
         })
     }
 
-    /// How many bytes of text one byte of the compressed file gives. Grids shrink by 4 to 1,000 times, so the
-    /// start of a large file is decompressed to find out.
-    fn expansion(&self, compression: Compression) -> u64 {
-        const LARGE_FILE: u64 = 32 << 10;
-        const USUAL_EXPANSION: u64 = 10;
-        if self.size() >= Some(LARGE_FILE)
+    /// Estimates how many bytes of text each byte of the compressed file holds. For grids, that ranges from 4 to
+    /// 1,000, so the ratio of a large file is measured by decompressing its start.
+    fn compression_ratio(&self, compression: Compression) -> u64 {
+        const MIN_BYTES_TO_MEASURE: u64 = 32 << 10;
+        const TYPICAL_RATIO: u64 = 10;
+        if self.size().is_some_and(|size| size >= MIN_BYTES_TO_MEASURE)
             && let Ok(file) = File::open(&self.path)
-            && let Some(expansion) = compression.members(file).expansion()
+            && let Some(measured_ratio) = compression.members(file).expansion()
         {
-            return expansion;
+            return measured_ratio;
         }
-        USUAL_EXPANSION
+        TYPICAL_RATIO
     }
 }

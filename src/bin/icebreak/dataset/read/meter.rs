@@ -1,4 +1,4 @@
-//! Adding one input's progress to the tally.
+//! Adding the progress of one input to the [`Tally`], which holds the counts that the progress line shows.
 
 use std::fs::File;
 use std::io::Seek;
@@ -7,16 +7,19 @@ use icebreak::Totals;
 
 use crate::output::Tally;
 
-/// Follows the reading of one input. When it is dropped, the whole input counts as done.
+/// Counts how much of one input has been processed. When the meter is dropped, the whole input counts as done.
 pub struct Meter<'a> {
     tally: &'a Tally,
+    /// The work that one byte of this input takes, relative to one byte of an uncompressed file.
     cost_per_byte: u64,
-    /// The input's size, or `None` for a pipe.
-    pub(super) size: Option<u64>,
-    /// A second handle on a compressed input. The length of its text is unknown, so the progress is
-    /// measured by the position in the file.
+    /// The size of the file, or `None` for a pipe.
+    pub(super) input_size: Option<u64>,
+    /// A second handle on a compressed input. The length of the decompressed text is unknown, so the progress is
+    /// measured by the position in the compressed file.
     pub(super) compressed_file: Option<File>,
+    /// The bytes that have been added to the tally so far.
     counted_bytes: u64,
+    /// The cases that have been added to the tally so far.
     counted_cases: u64,
 }
 
@@ -25,21 +28,24 @@ impl<'a> Meter<'a> {
         Self {
             tally,
             cost_per_byte,
-            size: None,
+            input_size: None,
             compressed_file: None,
             counted_bytes: 0,
             counted_cases: 0,
         }
     }
 
-    /// Counts everything up to `totals` as done.
+    /// Updates the tally, given the `totals` of all the cases of this input that have been processed so far.
     pub fn advance_to(&mut self, totals: Totals) {
-        let position = self.compressed_file.as_mut().and_then(|file| file.stream_position().ok());
-        self.count_up_to(totals.cases, position.unwrap_or(totals.bytes));
+        let bytes = match &mut self.compressed_file {
+            Some(file) => file.stream_position().unwrap_or(totals.bytes),
+            None => totals.bytes,
+        };
+        self.count_up_to(totals.cases, bytes);
     }
 
     fn count_up_to(&mut self, cases: u64, bytes: u64) {
-        let bytes = bytes.min(self.size.unwrap_or(u64::MAX));
+        let bytes = bytes.min(self.input_size.unwrap_or(u64::MAX));
         let new_cases = cases - self.counted_cases;
         let new_bytes = bytes - self.counted_bytes;
         self.tally.add_part_of_input(new_cases, new_bytes, self.cost_per_byte);
@@ -50,7 +56,8 @@ impl<'a> Meter<'a> {
 
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
-        self.count_up_to(self.counted_cases, self.size.unwrap_or(self.counted_bytes));
+        let all_bytes = self.input_size.unwrap_or(self.counted_bytes);
+        self.count_up_to(self.counted_cases, all_bytes);
         self.tally.add_finished_input();
     }
 }

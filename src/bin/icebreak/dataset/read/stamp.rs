@@ -1,8 +1,10 @@
-//! A *stamp* is a file's size, times and inode. Any change to the file changes its stamp.
+//! A *stamp* is a file's size, times and inode. Comparing two stamps of a file shows whether the file has changed.
 
 use std::fs::{self, Metadata};
 use std::path::Path;
 use std::time::SystemTime;
+
+use same_file::Handle;
 
 const NANOSECONDS_PER_SECOND: i128 = 1_000_000_000;
 
@@ -10,24 +12,32 @@ const NANOSECONDS_PER_SECOND: i128 = 1_000_000_000;
 pub struct Stamp {
     pub size: u64,
     mtime: Option<SystemTime>,
-    /// This is in nanoseconds since 1970, and no program can set it. Only Unix has one; elsewhere it is 0.
+    /// The time of the last change to the file's content or metadata, in nanoseconds since 1970. Unlike the mtime,
+    /// no program can set it. On systems other than Unix, it is 0.
     ctime: i128,
     inode: u64,
-    /// The file system that the file is on.
+    /// The device number of the file system that the file is on.
     pub device: u64,
 }
 
 impl Stamp {
-    /// `None` unless `path` leads to a regular file.
+    /// Returns the stamp of the file at `path`, or `None` if that is not a regular file.
     pub fn at(path: &Path) -> Option<Self> {
         Self::of(&fs::metadata(path).ok()?)
     }
 
-    /// `None` unless the `metadata` is that of a regular file.
+    /// Returns the stamp of standard input, or `None` unless it is redirected from a regular file.
+    pub fn of_stdin() -> Option<Self> {
+        let stdin = Handle::stdin().ok()?;
+        Self::of(&stdin.as_file().metadata().ok()?)
+    }
+
+    /// Returns the stamp of the file with this `metadata`, or `None` if that is not a regular file.
     pub fn of(metadata: &Metadata) -> Option<Self> {
         metadata.is_file().then(|| Self::of_any_entry(metadata))
     }
 
+    /// Like [`of`](Self::of), but also accepts a directory or a device.
     #[cfg(unix)]
     pub fn of_any_entry(metadata: &Metadata) -> Self {
         use std::os::unix::fs::MetadataExt;
@@ -52,25 +62,25 @@ impl Stamp {
         }
     }
 
-    /// Whether the file last changed before `other` did, so that a later change is sure to give it another
-    /// stamp.
+    /// Whether this stamp has an earlier ctime than `other`. If so, the file system's clock has moved on since
+    /// this file last changed, and any further change will give the file a different stamp.
     pub fn is_older_than(self, other: Self) -> bool {
         self.ctime < other.ctime
     }
 
-    /// Whether its ctime is from a clock that ticks more often than once a second.
-    pub fn has_a_fine_ctime(self) -> bool {
+    /// Whether the ctime has a fraction of a second, which shows that the file system stores precise times.
+    pub fn has_subsecond_ctime(self) -> bool {
         self.ctime % NANOSECONDS_PER_SECOND != 0
     }
 
-    /// Whether `other` is the same file with the same text. Renaming a file changes only its ctime.
-    pub fn is_renamed_to(self, other: Self) -> bool {
+    /// Whether the two stamps differ at most in their ctime, which is the only part that renaming a file changes.
+    pub fn equals_ignoring_ctime(self, other: Self) -> bool {
         Self { ctime: other.ctime, ..self } == other
     }
 
-    /// The stamp in a form that a later run can compare. A device's number can change at a reboot, so it is
-    /// left out.
-    pub fn lasting_text(self) -> String {
+    /// Returns the stamp as text that a later run can compare. The device number is left out, because it can
+    /// change at a reboot.
+    pub fn persistent_text(self) -> String {
         format!("{} {:?} {} {}\n", self.size, self.mtime, self.ctime, self.inode)
     }
 }

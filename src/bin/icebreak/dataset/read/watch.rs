@@ -1,5 +1,5 @@
-//! What must be true of an input before anything that was made of it counts: it has not changed while it
-//! was read, and its checksums are right.
+//! Checking that an input was read correctly: the file did not change meanwhile, and if it is compressed, its
+//! checksums are right.
 
 use std::fs::File;
 use std::io;
@@ -7,90 +7,109 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
 use icebreak::{BatchError, Totals};
-use same_file::Handle;
 
+use super::sigbus::lost_page_count;
 use super::stamp::Stamp;
-use super::survival::pages_lost;
 use crate::compression::Members;
 use crate::error::{FileError, RunError, is_stdin};
 
+/// Remembers the state of an input when it was opened, so that a later change can be detected.
 pub struct Watch<'a> {
     path: &'a Path,
-    /// From before the reading. `None` for a pipe or the like.
+    /// The file's size, times and inode, taken before it was read. It is `None` for a pipe or a device.
     stamp: Option<Stamp>,
-    pages_lost: usize,
-    /// The reader of a compressed file.
-    pub(super) members: Option<Members>,
+    /// The [`lost_page_count`] when the input was opened. A *lost page* is a page of a memory-mapped file that
+    /// could not be read, and was replaced with zeros.
+    lost_pages_at_start: usize,
+    /// For a compressed input, a second handle on its decompressor, which is used to verify the checksums.
+    pub(super) decompressor: Option<Members>,
 }
 
 impl<'a> Watch<'a> {
     pub(super) fn new(path: &'a Path, stamp: Option<Stamp>) -> Self {
-        Self { path, stamp, pages_lost: pages_lost(), members: None }
+        Self { path, stamp, lost_pages_at_start: lost_page_count(), decompressor: None }
     }
 
-    pub(in crate::dataset) fn stamp(&self) -> Option<Stamp> {
-        self.stamp
+    /// The size of the input when it was opened, or `None` for a pipe or a device.
+    pub(in crate::dataset) fn file_size(&self) -> Option<u64> {
+        self.stamp.map(|stamp| stamp.size)
     }
 
-    /// Runs `read`, and fails if the input has changed by its end. Text that changes after it was
-    /// checked can make a solver panic, so then that is no bug and gives the same error.
+    /// Runs `read`, and then fails if the input has changed.
+    ///
+    /// A solver may panic if the text changes after the parser has checked it. So if `read` panics and the input
+    /// has changed, the change is reported instead of the panic.
     pub fn over<T>(&self, read: impl FnOnce() -> T) -> Result<T, FileError> {
         let result = panic::catch_unwind(AssertUnwindSafe(read));
         self.ensure_unchanged()?;
-        Ok(result.unwrap_or_else(|bug| panic::resume_unwind(bug)))
+        match result {
+            Ok(value) => Ok(value),
+            Err(payload) => panic::resume_unwind(payload),
+        }
     }
 
-    /// Tests the checksums that cover the first `bytes` of the text.
-    fn verify(&self, bytes: u64) -> Result<(), FileError> {
-        let verified = self.members.as_ref().map_or(Ok(()), |members| members.verify(bytes));
-        verified.map_err(|error| FileError::read(self.path, error))
-    }
-
-    /// The cause of an `error` that has ended the reading. A flipped bit in a compressed file shows as
-    /// a fault in the text long before the checksum, and is then reported in the fault's place.
-    pub fn blame(&self, error: BatchError) -> FileError {
-        match error {
-            BatchError::Parse(error) => {
-                let invalid = || FileError::Invalid { path: self.path.into(), error: error.into() };
-                self.verify(u64::MAX).err().unwrap_or_else(invalid)
+    /// Like [`over`](Self::over), for a function that runs a batch on the input. `E` is the error of the batch's
+    /// steps.
+    pub fn over_batch<E: From<FileError>>(
+        &self,
+        run: impl FnOnce() -> Result<Totals, RunError<E>>,
+    ) -> Result<Totals, E> {
+        match self.over(run)? {
+            Ok(totals) => Ok(totals),
+            Err(RunError::Input(error)) => Err(self.blame(error).into()),
+            Err(RunError::Step(error)) => Err(error),
+            Err(RunError::Enough(totals)) => {
+                // A step stopped the batch early, so the checksum of the last text may not have been reached.
+                self.verify_checksums(totals.bytes)?;
+                Ok(totals)
             }
+        }
+    }
+
+    /// Returns the error to report for an `error` that ended the reading of the input.
+    ///
+    /// A flipped bit in a compressed file can cause a parse error long before the checksum is reached. So after a
+    /// parse error the checksums are verified, and a wrong checksum is reported instead of the parse error.
+    pub fn blame(&self, error: BatchError) -> FileError {
+        const ALL_BYTES_READ: u64 = u64::MAX;
+        match error {
+            BatchError::Parse(error) => match self.verify_checksums(ALL_BYTES_READ) {
+                Ok(()) => FileError::Invalid { path: self.path.into(), error: error.into() },
+                Err(checksum_error) => checksum_error,
+            },
             BatchError::Read(error) => FileError::read(self.path, error),
             error => FileError::read(self.path, io::Error::other(error)),
         }
     }
 
-    /// Like [`over`](Self::over), for a batch whose own steps may fail too.
-    pub fn over_batch<E: From<FileError>>(
-        &self,
-        run: impl FnOnce() -> Result<Totals, RunError<E>>,
-    ) -> Result<Totals, E> {
-        self.over(run)?.or_else(|error| match error {
-            RunError::Input(error) => Err(self.blame(error).into()),
-            RunError::Step(error) => Err(error),
-            RunError::Enough(totals) => Ok(self.verify(totals.bytes).map(|()| totals)?),
-        })
-    }
-
+    /// Fails if the input has changed since it was opened, or if a part of it could not be read from the disk.
     pub fn ensure_unchanged(&self) -> Result<(), FileError> {
         if self.stamp.is_none() {
             return Ok(());
-        } else if stamp_of(self.path) != self.stamp {
+        }
+        // Standard input has a stamp too if it is redirected from a file.
+        let current_stamp =
+            if is_stdin(self.path) { Stamp::of_stdin() } else { Stamp::at(self.path) };
+        if current_stamp != self.stamp {
             return Err(FileError::Changed(self.path.into()));
-        } else if pages_lost() != self.pages_lost && !is_stdin(self.path) {
-            // The page may have been this file's, lost to a failing disk. A plain read tells.
-            let read =
-                File::open(self.path).and_then(|mut file| io::copy(&mut file, &mut io::sink()));
-            read.map_err(|error| FileError::read(self.path, error))?;
+        }
+        if lost_page_count() != self.lost_pages_at_start && !is_stdin(self.path) {
+            // Some input has lost a page, perhaps because of a failing disk. If it was this input, then reading
+            // the file again without a map will fail.
+            read_and_discard(self.path).map_err(|error| FileError::read(self.path, error))?;
         }
         Ok(())
     }
+
+    /// If the input is compressed, verifies the checksums that cover the first `bytes` of its text.
+    fn verify_checksums(&self, bytes: u64) -> Result<(), FileError> {
+        let Some(decompressor) = &self.decompressor else { return Ok(()) };
+        decompressor.verify(bytes).map_err(|error| FileError::read(self.path, error))
+    }
 }
 
-/// Standard input may be a file too.
-pub(super) fn stamp_of(path: &Path) -> Option<Stamp> {
-    if is_stdin(path) {
-        Stamp::of(&Handle::stdin().ok()?.as_file().metadata().ok()?)
-    } else {
-        Stamp::at(path)
-    }
+fn read_and_discard(path: &Path) -> io::Result<()> {
+    let mut file = File::open(path)?;
+    io::copy(&mut file, &mut io::sink())?;
+    Ok(())
 }
