@@ -1,7 +1,7 @@
-//! An answer file that exists, compared with our answers as they come.
+//! Opening an existing answer file or program output, and comparing it with the right answers chunk by chunk.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::Path;
 
 use icebreak::Chunk;
@@ -14,23 +14,24 @@ use crate::compression::{Compression, Members, is_damage};
 use crate::dataset::read::Stamp;
 use crate::error::FileError;
 
-/// The bytes that tell text from a program or a picture.
-const BYTES_SNIFFED: usize = 4 << 10;
+/// This many bytes at the start of a file are examined to decide whether it is text.
+const SAMPLE_BYTES: usize = 4 << 10;
 
 pub struct AnswerFile<'a> {
     path: &'a Path,
-    /// From before it was read.
+    /// The file's size, times and inode, taken before it was read, so that a change during the run is noticed.
     pub stamp: Stamp,
     comparer: Comparer<'static>,
-    /// The reader of a compressed file, which remembers its error.
-    members: Option<Members>,
+    /// For a compressed file, a second handle on its decompressor. The decompressor remembers any error, so that
+    /// [`finish`](Self::finish) can report it.
+    decompressor: Option<Members>,
 }
 
 /// The result of opening an answer file.
-#[allow(clippy::large_enum_variant, reason = "it is nearly always a file")]
+#[allow(clippy::large_enum_variant, reason = "the large variant is by far the most common")]
 pub enum Opened<'a> {
     File(AnswerFile<'a>),
-    /// The file does not exist, or is a broken symlink. The error is for a caller that needs the file.
+    /// The file does not exist, or is a broken symlink. A caller that needs the file reports this error.
     Missing(FileError),
     Failed(FileError),
 }
@@ -45,6 +46,7 @@ impl<'a> Opened<'a> {
 }
 
 impl<'a> AnswerFile<'a> {
+    /// Opens the file at `path`. The `frame` says how its answers should be separated from each other.
     pub fn open(path: &'a Path, frame: Frame) -> Opened<'a> {
         let is_broken_symlink = || path.is_symlink() && !path.exists();
         match Self::open_if_text(path, frame) {
@@ -57,64 +59,88 @@ impl<'a> AnswerFile<'a> {
         }
     }
 
-    fn open_if_text(path: &'a Path, frame: Frame) -> io::Result<Option<Self>> {
-        let mut options = File::options();
-        // Opening a pipe would otherwise wait for its other end.
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, nix::libc::O_NONBLOCK);
-        let file = options.read(true).open(path)?;
-        let Some(stamp) = Stamp::of(&file.metadata()?) else { return Ok(None) };
-        let (compression, mut members) = (Compression::of(path), None);
-        let mut rest: Box<dyn Read + Send> = match compression {
-            Compression::Plain => Box::new(file),
-            _ => Box::new(UntilError(members.insert(compression.members(file)).clone())),
-        };
-        // Knowing the length of a small file spares the read that would find its end.
-        let len = if compression == Compression::Plain {
-            BYTES_SNIFFED.min(stamp.size as usize)
-        } else {
-            BYTES_SNIFFED
-        };
-        let mut start = Vec::with_capacity(len);
-        (&mut rest).take(len as u64).read_to_end(&mut start)?;
-        if !is_text(&start) && members.as_ref().is_none_or(|members| members.verify_all().is_ok()) {
-            return Ok(None);
-        }
-        // The lines are decoded, which hides a byte-order mark.
-        let has_no_mark = start.first().is_some_and(u8::is_ascii);
-        let mut lines = if start.len() < BYTES_SNIFFED {
-            AnswerLines::new(io::Cursor::new(start))
-        } else {
-            AnswerLines::new(io::Cursor::new(start).chain(rest))
-        };
-        lines.is_verbatim = has_no_mark;
-        let comparer = Comparer::new(lines, frame).taking_separators();
-        Ok(Some(Self { path, stamp, comparer, members }))
-    }
-
-    /// Compares the answers to the next chunk.
+    /// Compares the next part of the file with the answers to the next chunk.
     pub fn compare(&mut self, chunk: &Chunk, solved: &Solved) -> Result<(), FileError> {
         self.comparer
             .compare_chunk(chunk, solved)
             .map_err(|error| FileError::read(self.path, error))
     }
 
+    /// Ends the comparison, and returns the differences.
     pub fn finish(self) -> Result<Differences, FileError> {
-        let failed = |error| FileError::read(self.path, error);
-        let mut differences = self.comparer.finish().map_err(failed)?;
-        // The comparer stops at the first line too many, which may be before the checksum.
-        match self.members.map_or(Ok(()), |members| members.verify_all()) {
-            Err(error) if is_damage(Compression::of(self.path), &error) => {
-                differences.damage = Some(failed(error))
+        let read_error = |error| FileError::read(self.path, error);
+        let mut differences = self.comparer.finish().map_err(read_error)?;
+        // The comparer stops at the first extra line, so it may not have reached the last checksum.
+        if let Some(decompressor) = self.decompressor
+            && let Err(error) = decompressor.verify_all()
+        {
+            if !is_damage(Compression::of(self.path), &error) {
+                return Err(read_error(error));
             }
-            verified => verified.map_err(failed)?,
+            differences.damage = Some(read_error(error));
         }
         Ok(differences)
     }
+
+    /// Returns `None` if the file is not a regular file, or does not hold text.
+    fn open_if_text(path: &'a Path, frame: Frame) -> io::Result<Option<Self>> {
+        let file = open_without_blocking(path)?;
+        let Some(stamp) = Stamp::of(&file.metadata()?) else { return Ok(None) };
+
+        let compression = Compression::of(path);
+        let mut decompressor = None;
+        let mut sample_bytes = SAMPLE_BYTES;
+        let mut reader: Box<dyn Read + Send> = match compression {
+            Compression::Plain => {
+                // Asking for no more than a small file holds saves the system call that would find its end.
+                sample_bytes = sample_bytes.min(stamp.size as usize);
+                Box::new(file)
+            }
+            Compression::Gzip | Compression::Zstd => {
+                let members = compression.members(file);
+                decompressor = Some(members.clone());
+                Box::new(UntilError(members))
+            }
+        };
+        let mut sample = Vec::with_capacity(sample_bytes);
+        reader.by_ref().take(sample_bytes as u64).read_to_end(&mut sample)?;
+
+        if !is_text(&sample) {
+            // A damaged compressed file may decompress to anything, so it still counts as a wrong answer file.
+            let is_damaged = decompressor.as_ref().is_some_and(|file| file.verify_all().is_err());
+            if !is_damaged {
+                return Ok(None);
+            }
+        }
+        let comparer = Comparer::new(lines_of(sample, reader), frame).allowing_separators();
+        Ok(Some(Self { path, stamp, comparer, decompressor }))
+    }
 }
 
-/// A reader for which an error is the end of the text. The answers that were lost then count as wrong,
-/// like those of a plain file that is cut short.
+/// Opens a file for reading. If it is a pipe, this does not wait until its other end is opened.
+fn open_without_blocking(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, nix::libc::O_NONBLOCK);
+    options.read(true).open(path)
+}
+
+/// Returns the lines of a file whose first bytes are in `sample`, and whose other bytes come from `rest`.
+fn lines_of(sample: Vec<u8>, rest: Box<dyn Read + Send>) -> AnswerLines<'static> {
+    let starts_with_ascii = sample.first().is_some_and(u8::is_ascii);
+    let is_whole_file = sample.len() < SAMPLE_BYTES;
+    let mut lines = if is_whole_file {
+        AnswerLines::new(Cursor::new(sample))
+    } else {
+        AnswerLines::new(Cursor::new(sample).chain(rest))
+    };
+    // `AnswerLines` never sees a byte-order mark, but a file with one is not byte for byte the expected text.
+    lines.is_verbatim = starts_with_ascii;
+    lines
+}
+
+/// A reader that treats an error as the end of the text. The answers after the error then count as wrong, as they
+/// do in an uncompressed file that is truncated.
 struct UntilError(Members);
 
 impl Read for UntilError {
@@ -123,10 +149,13 @@ impl Read for UntilError {
     }
 }
 
-/// Whether a file with this `start` is text, and not a program or a picture.
+/// Whether a file that begins with the bytes `start` is text, rather than a program or a picture.
 pub fn is_text(start: &[u8]) -> bool {
-    let is_utf16 = matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
-    // Tabs, line ends, Ctrl-Z and escape codes do occur in text.
+    let has_utf16_mark = matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+    // These are the control characters, except those that occur in text, such as tab, line ends,
+    // Ctrl-Z and escape.
     let is_binary = |byte: &u8| matches!(byte, 0..=6 | 0x0e..=0x19 | 0x1c..=0x1f | 0x7f);
-    is_utf16 || !start.iter().fold(false, |found, byte| found | is_binary(byte))
+    // Unlike `any`, `fold` has no early exit, so the compiler can vectorise it.
+    let has_binary_byte = || start.iter().fold(false, |found, byte| found | is_binary(byte));
+    has_utf16_mark || !has_binary_byte()
 }

@@ -1,121 +1,175 @@
-//! The lines of someone's answers, without line ends, trailing spaces or blank lines.
+//! Reading an answer file or a program's output one line at a time, in bounded memory.
+//!
+//! Line ends, trailing spaces and blank lines are dropped, because they do not make an answer wrong.
 
 use std::io::{self, Read};
+use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// The bytes of a line that are kept, which is far more than a right line has. Of the rest, only
-/// one byte that is not a space is kept, so that trimming cannot make the line look right.
-const LONGEST_KEPT: usize = 1 << 20;
-/// Reads grow from the first size to the second, so that a small file costs little.
-const READ_AT_ONCE: [usize; 2] = [1 << 10, 128 << 10];
+/// A line is truncated after about this many bytes, which is far more than any right answer has in a line.
+const MAX_LINE_BYTES: usize = 1 << 20;
+/// The buffer starts small, so that a small file is cheap to read, and grows as more text arrives.
+const MIN_BUFFER_BYTES: usize = 1 << 10;
+const MAX_BUFFER_BYTES: usize = 128 << 10;
+const BUFFER_GROWTH_FACTOR: usize = 4;
+/// Some programs write this character at the end of a file.
+const CTRL_Z: u8 = 0x1a;
 
 pub struct AnswerLines<'a> {
     reader: Box<dyn Read + Send + 'a>,
     buffer: Vec<u8>,
-    /// The part of the buffer that has been read and not yet passed.
-    unread: std::ops::Range<usize>,
+    /// The part of the buffer that holds text which has not been consumed yet.
+    pending: Range<usize>,
+    /// The line that [`advance`](Self::advance) has moved to.
     line: Vec<u8>,
-    /// Whether all the text that has been passed was ours to the byte.
+    /// Whether all the text that has been consumed was equal to the expected text, byte for byte. Only
+    /// [`skip_matching_lines`](Self::skip_matching_lines) can consume text and leave this true.
     pub(super) is_verbatim: bool,
 }
 
+/// The length of some matching lines in each of two texts. The lengths differ if the line ends do.
+struct MatchLength {
+    expected: usize,
+    found: usize,
+}
+
 impl<'a> AnswerLines<'a> {
-    /// Reads UTF-8, or UTF-16 with a byte-order mark.
+    /// The text may be UTF-8, or UTF-16 with a byte-order mark.
     pub fn new(reader: impl Read + Send + 'a) -> Self {
-        let decoded = DecodeReaderBytesBuilder::new()
+        let decoder = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
-            .build_with_buffer(reader, vec![0; READ_AT_ONCE[0]])
+            .build_with_buffer(reader, vec![0; MIN_BUFFER_BYTES])
             .expect("the buffer is large enough");
-        let (buffer, line) = Default::default();
-        Self { reader: Box::new(decoded), buffer, unread: 0..0, line, is_verbatim: true }
+        Self {
+            reader: Box::new(decoder),
+            buffer: Vec::new(),
+            pending: 0..0,
+            line: Vec::new(),
+            is_verbatim: true,
+        }
     }
 
-    /// Moves to the next line, if there is one.
+    /// Moves to the next line that is not blank. Returns `false` if there is none.
     pub fn advance(&mut self) -> io::Result<bool> {
         self.line.clear();
         loop {
-            if self.unread.is_empty() {
-                self.read_more()?;
-            }
-            let text = &self.buffer[self.unread.clone()];
-            let end = memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len());
-            let (part, rest) = text.split_at(end);
-            if self.line.len() < LONGEST_KEPT {
-                self.line.extend_from_slice(part);
-            } else if let Some(&last) = part.trim_ascii_end().last() {
-                self.line.splice(LONGEST_KEPT.., [last]);
-            }
-            let len = end + rest.iter().take_while(|byte| b"\r\n".contains(byte)).count();
-            self.unread.start += len;
-            self.is_verbatim &= len == 0;
-            let has_line_ended = len > end || len == 0;
-            if has_line_ended {
-                // Some programs close a file with a Ctrl-Z.
-                let kept = self.line.strip_suffix(b"\x1a").unwrap_or(&self.line).trim_ascii_end();
-                self.line.truncate(kept.len());
-                if !self.line.is_empty() || len == 0 {
+            if self.pending.is_empty() {
+                let has_more = self.read_more()?;
+                if !has_more {
+                    self.trim_line();
                     return Ok(!self.line.is_empty());
+                }
+            }
+            self.is_verbatim = false;
+            let has_line_ended = self.extend_line();
+            if has_line_ended {
+                self.trim_line();
+                if !self.line.is_empty() {
+                    return Ok(true);
                 }
             }
         }
     }
 
+    /// The current line, without its line end and trailing spaces.
     pub fn line(&self) -> &[u8] {
         &self.line
     }
 
-    /// Passes the first lines of `ours` that come next here too, to the byte but for CRLF, and returns
-    /// their length in `ours`. Most answer files are passed whole in this way, and none is copied.
-    pub(super) fn skip_same(&mut self, ours: &[u8]) -> io::Result<usize> {
-        let mut rest = ours;
+    /// Consumes lines for as long as they are equal to the lines of `expected`, allowing CRLF for LF. Returns how
+    /// many bytes of `expected` were matched.
+    ///
+    /// This is the fast path, which copies no lines. Most answer files need nothing else.
+    pub(super) fn skip_matching_lines(&mut self, expected: &[u8]) -> io::Result<usize> {
+        let mut unmatched = expected;
         loop {
-            let theirs = &self.buffer[self.unread.clone()];
-            let shared = &rest[..rest.len().min(theirs.len())];
-            let (passed, taken) = if theirs.starts_with(shared) {
-                let whole_lines = memchr::memrchr(b'\n', shared).map_or(0, |end| end + 1);
-                (whole_lines, whole_lines)
+            let found = &self.buffer[self.pending.clone()];
+            let overlap = &unmatched[..unmatched.len().min(found.len())];
+            let length = if found.starts_with(overlap) {
+                let whole_lines = memchr::memrchr(b'\n', overlap).map_or(0, |end| end + 1);
+                MatchLength { expected: whole_lines, found: whole_lines }
             } else {
                 self.is_verbatim = false;
-                same_lines(rest, theirs)
+                match_lines_allowing_crlf(unmatched, found)
             };
-            let has_met_a_difference = memchr::memchr2(b'\n', b'\r', &theirs[taken..]).is_some();
-            (rest, self.unread.start) = (&rest[passed..], self.unread.start + taken);
-            if rest.is_empty() || has_met_a_difference || !self.read_more()? {
-                return Ok(ours.len() - rest.len());
+            unmatched = &unmatched[length.expected..];
+            self.pending.start += length.found;
+
+            // If the buffer still holds a complete line, then that line did not match.
+            let has_line_left = memchr::memchr2(b'\n', b'\r', &found[length.found..]).is_some();
+            if unmatched.is_empty() || has_line_left {
+                break;
+            }
+            let has_more = self.read_more()?;
+            if !has_more {
+                break;
             }
         }
+        Ok(expected.len() - unmatched.len())
     }
 
-    /// Adds to what is unread. Returns `false` at the end of the text, or if there is no room.
-    fn read_more(&mut self) -> io::Result<bool> {
-        let [least, most] = READ_AT_ONCE;
-        self.buffer.copy_within(self.unread.clone(), 0);
-        let is_too_small = self.unread.end * 2 >= self.buffer.len();
-        self.unread = 0..self.unread.len();
-        if is_too_small {
-            self.buffer.resize((self.buffer.len() * 4).clamp(least, most), 0);
+    /// Moves the pending text up to the next line end into the current line, and consumes any line ends after it.
+    /// Returns `false` if the buffer ran out before a line end.
+    fn extend_line(&mut self) -> bool {
+        let text = &self.buffer[self.pending.clone()];
+        let end = memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len());
+        let (part, rest) = text.split_at(end);
+        if self.line.len() < MAX_LINE_BYTES {
+            self.line.extend_from_slice(part);
+        } else if let Some(&last_visible_byte) = part.trim_ascii_end().last() {
+            // One byte of the excess is kept. Otherwise a right answer that is followed by many spaces and then
+            // by other text would look right once it is trimmed.
+            self.line.truncate(MAX_LINE_BYTES);
+            self.line.push(last_visible_byte);
         }
-        // A decoder may hold back a character for which there is too little room.
-        let room = &mut self.buffer[self.unread.end..];
-        let read = if room.len() < size_of::<char>() { 0 } else { self.reader.read(room)? };
-        self.unread.end += read;
-        Ok(read > 0)
+        let line_end_bytes = rest.iter().take_while(|byte| b"\r\n".contains(byte)).count();
+        self.pending.start += part.len() + line_end_bytes;
+        line_end_bytes > 0
+    }
+
+    fn trim_line(&mut self) {
+        let without_ctrl_z = self.line.strip_suffix(&[CTRL_Z]).unwrap_or(&self.line);
+        let trimmed_length = without_ctrl_z.trim_ascii_end().len();
+        self.line.truncate(trimmed_length);
+    }
+
+    /// Moves the pending text to the front of the buffer, and reads more text after it. Returns `false` at the
+    /// end of the text, or if the buffer is full.
+    fn read_more(&mut self) -> io::Result<bool> {
+        let was_half_full = self.pending.end * 2 >= self.buffer.len();
+        self.buffer.copy_within(self.pending.clone(), 0);
+        self.pending = 0..self.pending.len();
+        if was_half_full {
+            let grown_size = self.buffer.len() * BUFFER_GROWTH_FACTOR;
+            self.buffer.resize(grown_size.clamp(MIN_BUFFER_BYTES, MAX_BUFFER_BYTES), 0);
+        }
+
+        let free_space = &mut self.buffer[self.pending.end..];
+        // The decoder may hold back a character that does not fit, so less space than that counts as full.
+        if free_space.len() < size_of::<char>() {
+            return Ok(false);
+        }
+        let bytes_read = self.reader.read(free_space)?;
+        self.pending.end += bytes_read;
+        Ok(bytes_read > 0)
     }
 }
 
-/// The lengths in `ours` and in `theirs` of the lines that both start with, whatever ends them.
-fn same_lines(ours: &[u8], theirs: &[u8]) -> (usize, usize) {
-    let (mut passed, mut rest) = (0, theirs);
-    for end in memchr::memchr_iter(b'\n', ours) {
-        match rest.strip_prefix(&ours[passed..end]) {
-            Some([b'\n', after @ ..] | [b'\r', b'\n', after @ ..]) => rest = after,
-            // A blank line of ours, which `advance` may have passed already.
-            _ if passed == end => {}
+/// Measures the lines that both texts start with. The lines of `found` may end in LF or in CRLF.
+fn match_lines_allowing_crlf(expected: &[u8], found: &[u8]) -> MatchLength {
+    let mut line_start = 0;
+    let mut rest_of_found = found;
+    for line_end in memchr::memchr_iter(b'\n', expected) {
+        let line = &expected[line_start..line_end];
+        match rest_of_found.strip_prefix(line) {
+            Some([b'\n', after @ ..] | [b'\r', b'\n', after @ ..]) => rest_of_found = after,
+            // An expected blank line needs no match, because `advance` may have consumed it already.
+            _ if line.is_empty() => {}
             _ => break,
         }
-        passed = end + 1;
+        line_start = line_end + 1;
     }
-    (passed, theirs.len() - rest.len())
+    MatchLength { expected: line_start, found: found.len() - rest_of_found.len() }
 }

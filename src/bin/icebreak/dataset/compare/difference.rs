@@ -1,4 +1,4 @@
-//! Where one line of someone's answer first differs from ours.
+//! Finding and describing the first column at which a row of an answer differs from the expected row.
 
 use std::fmt;
 
@@ -7,17 +7,20 @@ use serde::Serialize;
 
 use crate::escape;
 
-/// The characters of a value that a message shows.
-const LONGEST_VALUE: usize = 24;
+/// The most characters of a value that a message shows.
+const MAX_VALUE_CHARACTERS: usize = 24;
 
-/// The first place at which one case's answer is wrong. Rows and columns count from 1.
+/// The first position at which the answer to one case is wrong. Cases, rows and columns are counted from 1.
+///
+/// The constructors see only one row, so their caller fills in `case` and `row`.
 #[derive(Clone, Default, Serialize)]
 pub struct Difference {
     pub case: u64,
     pub row: usize,
     pub column: usize,
-    /// `None` where there is nothing: the row or the file has ended.
+    /// The right value, or `None` if the row or the file should have ended before this position.
     pub expected: Option<String>,
+    /// The value that is there, or `None` if the row or the file ends before this position.
     pub found: Option<String>,
 }
 
@@ -28,51 +31,67 @@ impl fmt::Display for Difference {
     }
 }
 
-/// The constructors compare one line, and leave the case and the row to the caller.
 impl Difference {
-    /// Both values, without the place.
+    /// Returns a phrase such as "expected `2`, found `7`".
     pub fn values(&self) -> String {
-        let [expected, found] = [&self.expected, &self.found]
-            .map(|value| value.as_ref().map_or("nothing".into(), |value| format!("`{value}`")));
-        format!("expected {expected}, found {found}")
+        let describe = |value: &Option<String>| match value {
+            Some(value) => format!("`{value}`"),
+            None => "nothing".into(),
+        };
+        format!("expected {}, found {}", describe(&self.expected), describe(&self.found))
     }
 
-    /// For lines that are one value each, such as a day.
+    /// Describes two different rows that each hold a single value, such as the day on which the swans meet.
     pub(super) fn of_values(expected: &[u8], found: &[u8]) -> Self {
-        let value = |text: &[u8]| (!text.is_empty()).then(|| printable(text, LONGEST_VALUE));
+        let value = |text: &[u8]| match text {
+            [] => None,
+            _ => Some(printable(text, MAX_VALUE_CHARACTERS)),
+        };
         Self { column: 1, expected: value(expected), found: value(found), ..Self::default() }
     }
 
-    /// For two rows of walls that differ.
+    /// Describes two different rows of the walls puzzle, which have one digit in each column.
     pub(super) fn of_digits(expected: &[u8], found: &[u8]) -> Self {
-        let same = expected.iter().zip(found).take_while(|(ours, theirs)| ours == theirs).count();
-        let digit = |row: &[u8]| escape::first_character(&row[same..]);
-        Self { column: same + 1, expected: digit(expected), found: digit(found), ..Self::default() }
+        let offset = expected.iter().zip(found).take_while(|(a, b)| a == b).count();
+        Self {
+            column: offset + 1,
+            expected: escape::first_character(&expected[offset..]),
+            found: escape::first_character(&found[offset..]),
+            ..Self::default()
+        }
     }
 
-    /// For a row that [`is_separated`]. The column counts its values. `None` if it is right.
+    /// Compares an `expected` row such as `0412` with a `found` row such as `0 4 1 2`. Returns `None` if they have
+    /// the same digits. Separators do not count as columns.
     pub(super) fn of_separated_digits(expected: &[u8], found: &[u8]) -> Option<Self> {
-        let (mut digits, mut values) = (expected.chunks(1), values(found));
-        (1..=expected.len() + 1).find_map(|column| {
-            let (ours, theirs) = (digits.next().unwrap_or(b""), values.next().unwrap_or(b""));
-            (ours != theirs).then(|| Self { column, ..Self::of_values(ours, theirs) })
-        })
+        let mut expected_digits = expected.chunks(1);
+        let mut found_values = split_at_separators(found);
+        // The loop goes one column past the expected row, to notice a row that is too long.
+        for column in 1..=expected.len() + 1 {
+            let expected_digit = expected_digits.next().unwrap_or_default();
+            let found_value = found_values.next().unwrap_or_default();
+            if expected_digit != found_value {
+                return Some(Self { column, ..Self::of_values(expected_digit, found_value) });
+            }
+        }
+        None
     }
 }
 
-/// Whether a row's first digit stands by itself.
-pub(super) fn is_separated(row: &[u8]) -> bool {
-    values(row).next().is_some_and(|first| first.len() == 1)
+/// Whether a row is written like `0 4 1 2` rather than `0412`, judging by its first value.
+pub(super) fn has_separated_digits(row: &[u8]) -> bool {
+    split_at_separators(row).next().is_some_and(|first_value| first_value.len() == 1)
 }
 
-/// What stands between the separators that an input may have too.
-fn values(row: &[u8]) -> impl Iterator<Item = &[u8]> {
-    // 0xa0 is the no-break space of Latin-1, and 0xc2 0xa0 that of UTF-8.
+/// Returns the values in a `row` that are separated by spaces, tabs, commas, semicolons or no-break spaces. Inputs
+/// may have the same separators.
+fn split_at_separators(row: &[u8]) -> impl Iterator<Item = &[u8]> {
+    // A no-break space is 0xa0 in Latin-1, and 0xc2 0xa0 in UTF-8.
     let ends_a_separator = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';' | 0xa0);
-    let pieces = row.split_inclusive(ends_a_separator).map(move |piece| match piece {
+    let values = row.split_inclusive(ends_a_separator).map(move |piece| match piece {
         [value @ .., 0xc2, 0xa0] => value,
         [value @ .., last] if ends_a_separator(last) => value,
         value => value,
     });
-    pieces.filter(|value| !value.is_empty())
+    values.filter(|value| !value.is_empty())
 }

@@ -1,11 +1,10 @@
-//! What stands between the answers of one file.
-
-use std::io::Write;
+//! A *frame* is the way in which the answers in one file are separated from each other. `--frame` chooses it.
 
 use icebreak::Puzzle;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Frame {
+    // The answers follow each other with nothing between them. This is the default, and has no name in `--frame`.
     #[value(skip)]
     Bare,
     /// An empty line between answers
@@ -15,24 +14,40 @@ pub enum Frame {
 }
 
 impl Frame {
-    /// What stands before the answer of case `number`, if this frame has labels.
+    /// Returns the label of the case with this `number`, if this frame has labels.
     pub fn label(self, number: u64) -> Option<String> {
-        (self == Self::Case).then(|| format!("Case #{number}:"))
+        match self {
+            Self::Case => Some(format!("Case #{number}:")),
+            Self::Bare | Self::Blank => None,
+        }
     }
 
-    /// How many bytes set the answer of case `number` apart.
+    /// Returns how many bytes [`append`](Self::append) writes before the answer to the case with this `number`.
     pub fn bytes_before(self, number: u64) -> usize {
-        self.label(number)
-            .map_or(usize::from(self == Self::Blank && number > 1), |label| label.len() + 1)
+        match self.label(number) {
+            // A space or a line feed follows the label.
+            Some(label) => label.len() + 1,
+            None if self.has_blank_line_before(number) => 1,
+            None => 0,
+        }
     }
 
-    /// Appends to `text` the `answer` of case `number`, with what sets it apart.
+    /// Appends the `answer` to the case with this `number` to `text`, after any label or blank line.
     pub fn append(self, number: u64, puzzle: Puzzle, answer: &[u8], text: &mut Vec<u8>) {
         if let Some(label) = self.label(number) {
-            let _ = write!(text, "{label}{}", if puzzle == Puzzle::Swan { ' ' } else { '\n' });
-        } else if self == Self::Blank && number > 1 {
+            let after_label = match puzzle {
+                Puzzle::Swan => b' ',
+                Puzzle::Walls => b'\n',
+            };
+            text.extend_from_slice(label.as_bytes());
+            text.push(after_label);
+        } else if self.has_blank_line_before(number) {
             text.push(b'\n');
         }
         text.extend_from_slice(answer);
+    }
+
+    fn has_blank_line_before(self, number: u64) -> bool {
+        self == Self::Blank && number > 1
     }
 }

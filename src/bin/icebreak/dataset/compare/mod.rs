@@ -1,4 +1,4 @@
-//! Our answers against those in a file, or in a program's output.
+//! Comparing the answers that icebreak has computed with those in a file, or in a program's output.
 
 mod answer_file;
 mod answer_lines;

@@ -1,4 +1,4 @@
-//! The answers to one chunk, on their way through the steps of a batch.
+//! The answers to one chunk of cases, in each form in which they are written or compared.
 
 use icebreak::{Answers, Chunk};
 
@@ -8,13 +8,16 @@ use crate::compression::Compression;
 #[derive(Default)]
 pub struct Solved {
     pub(super) answers: Answers,
-    /// The answers in their frame. This is empty if there is no frame.
+    /// The answers with the labels or blank lines that `--frame` adds. Without that flag, this is empty.
     framed: Vec<u8>,
-    /// The [`text`](Self::text) as a part of each kind of compressed file that is being written.
+    /// The [`text`](Self::text), compressed in each format that is being written. Each chunk is compressed by
+    /// itself, and the results are concatenated in the file.
     compressed: Vec<(Compression, Vec<u8>)>,
 }
 
 impl Solved {
+    /// Solves the `chunk`, separates its answers as the `frame` says, and compresses them in each of the
+    /// `compressions`. This replaces the answers to the previous chunk.
     pub fn solve(&mut self, chunk: &Chunk, frame: Frame, compressions: &[Compression]) {
         self.answers.solve_chunk(chunk);
         self.framed.clear();
@@ -31,14 +34,17 @@ impl Solved {
         }
     }
 
-    /// The answers as they stand in an uncompressed answer file.
+    /// The answers as they are written to an uncompressed answer file.
     pub fn text(&self) -> &[u8] {
         if self.framed.is_empty() { self.answers.text() } else { &self.framed }
     }
 
-    /// The bytes to append to a file with one of the compressions that were passed to [`solve`](Self::solve).
+    /// The bytes to append to a file with this `compression`, which must have been passed to
+    /// [`solve`](Self::solve).
     pub fn bytes_for(&self, compression: Compression) -> &[u8] {
-        let part = self.compressed.iter().find(|(kind, _)| *kind == compression);
-        part.map_or(self.text(), |(_, bytes)| bytes)
+        match self.compressed.iter().find(|(format, _)| *format == compression) {
+            Some((_, bytes)) => bytes,
+            None => self.text(),
+        }
     }
 }
