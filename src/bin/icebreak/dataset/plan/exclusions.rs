@@ -1,7 +1,11 @@
 //! Deciding which files and directories `--exclude` leaves out.
 //!
-//! No spelling of a path may hide it from a glob. So each glob is matched against the absolute path as it was
-//! typed, the real path and a symlink's target, and against every directory on those paths.
+//! A file must be excluded no matter which path leads to it. So each glob is matched against up to three
+//! *spellings* of the path, and against every directory on them:
+//!
+//! - the path as it was typed, made absolute;
+//! - the *real path*, in which the symlinks among the directories are resolved;
+//! - for a symlink, the real path of its target.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -28,7 +32,8 @@ impl<'a> Exclusions<'a> {
         let mut real_paths = RealPaths::default();
         let current_directory = real_paths.of_entry(Path::new(""));
         let mut excluded_directories = HashMap::default();
-        // A glob may keep a search out of the directory of `-o`, but the answers still go there.
+        // A glob may match the directory of `-o`, to keep it from being searched for inputs. The answers must
+        // still be written there, so the files in that directory do not inherit its exclusion.
         if let Some(output) = output {
             let typed: PathBuf = current_directory.join(output).components().collect();
             excluded_directories.insert(typed.into(), false);
@@ -43,10 +48,10 @@ impl<'a> Exclusions<'a> {
         if self.globs.is_empty() {
             return false;
         }
-        // Every spelling is tried, even after a match, so that no glob is wrongly reported as unmatched.
+        // Every spelling is tried, even after a match, so that each glob that matches is marked as having matched.
         let mut is_excluded = false;
         for spelling in self.spellings(path, is_symlink) {
-            is_excluded |= self.matches(&spelling);
+            is_excluded |= self.match_and_mark_globs(&spelling);
             is_excluded |= self.excludes_directory(directory_of(&spelling));
         }
         is_excluded
@@ -61,10 +66,13 @@ impl<'a> Exclusions<'a> {
     fn spellings(&mut self, path: &Path, is_symlink: bool) -> Vec<PathBuf> {
         let typed: PathBuf = self.current_directory.join(path).components().collect();
         let real = self.real_paths.of_entry(path);
-        let target = is_symlink.then(|| self.real_paths.of_target(path));
-        let target = target.filter(|target| !is_in_hidden_store(target, &real));
-        let mut spellings = vec![typed, real];
-        spellings.extend(target);
+        let mut spellings = vec![typed, real.clone()];
+        if is_symlink {
+            let target = self.real_paths.of_target(path);
+            if !leads_into_hidden_directory(&real, &target) {
+                spellings.push(target);
+            }
+        }
         spellings.dedup();
         // A path such as `test/..` has no name to match, and is not inside `test`.
         spellings.retain(|spelling| spelling.file_name().is_some());
@@ -81,17 +89,19 @@ impl<'a> Exclusions<'a> {
             return is_excluded;
         }
         let is_parent_excluded = self.excludes_directory(directory_of(directory));
-        let is_excluded = self.matches(directory) || is_parent_excluded;
+        let is_match = self.match_and_mark_globs(directory);
+        let is_excluded = is_match || is_parent_excluded;
         self.excluded_directories.insert(directory.into(), is_excluded);
         is_excluded
     }
 
-    /// Whether a glob matches the absolute `path` itself.
-    fn matches(&mut self, path: &Path) -> bool {
+    /// Returns whether any glob matches the absolute `path` itself, and marks each glob that does.
+    fn match_and_mark_globs(&mut self, path: &Path) -> bool {
         let text = text_of(path);
         let mut is_match = false;
         for (glob, has_matched) in self.globs.iter().zip(&mut self.has_matched) {
-            // In `~/test/data`, `--exclude test` does not mean `~/test`.
+            // A single name never matches the current directory or its parents. For example, in `~/test/data`,
+            // `--exclude test` must not exclude everything under `~/test`.
             if glob.is_single_name && self.current_directory.starts_with(path) {
                 continue;
             }
@@ -104,10 +114,10 @@ impl<'a> Exclusions<'a> {
     }
 }
 
-/// Whether the way from a `symlink` to its `target` enters a hidden directory. git-annex and similar tools
-/// keep their files there, and such a path says nothing about the file.
-fn is_in_hidden_store(target: &Path, symlink: &Path) -> bool {
-    let shared = target.iter().zip(symlink).take_while(|(a, b)| a == b).count();
-    let mut entered = directory_of(target).iter().skip(shared);
+/// Whether the path from a `symlink` to its `target` enters a hidden directory. Tools such as git-annex store
+/// files there under names of their own, which globs are not meant to match.
+fn leads_into_hidden_directory(symlink: &Path, target: &Path) -> bool {
+    let shared_names = target.iter().zip(symlink).take_while(|(a, b)| a == b).count();
+    let mut entered = directory_of(target).iter().skip(shared_names);
     entered.any(|name| is_hidden_or_backup(name.as_encoded_bytes()))
 }

@@ -1,4 +1,4 @@
-//! One glob of `--exclude`.
+//! Parsing one glob of `--exclude`, and matching paths against it.
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
@@ -9,20 +9,23 @@ use glob::{MatchOptions, Pattern};
 use super::names::composed;
 use crate::compression::Compression;
 
-/// A glob matches the paths that end with it, and those that it names from the current directory.
+/// A glob matches a path if it matches either the end of the path, or the whole path when the glob is read as
+/// relative to the current directory.
 #[derive(Clone)]
 pub struct Glob {
     /// The glob as it was typed.
     pub text: String,
-    /// Whether it is like `test` or `*.in`, and names no directory before that.
+    /// Whether the glob is a single name without a directory, such as `test` or `*.in`.
     pub(super) is_single_name: bool,
+    /// The glob with `**/` in front, which matches the end of a path.
     ending: Pattern,
+    /// The glob made absolute, which matches a whole path.
     whole_path: Pattern,
 }
 
 impl Glob {
-    /// Whether it matches an absolute path, given as its [`text_of`]. A glob that matches `a.in` also
-    /// matches `a.in.gz`.
+    /// Whether the glob matches an absolute `path`, which must have been converted with [`text_of`]. A glob that
+    /// matches `a.in` also matches `a.in.gz`.
     pub(super) fn matches(&self, path: &str) -> bool {
         let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
         let matches = |text: &str| {
@@ -45,28 +48,34 @@ impl FromStr for Glob {
         Ok(Self {
             text: text.into(),
             is_single_name: glob.iter().filter(|part| *part != "**").count() <= 1,
-            // Joining an absolute glob drops the `**`.
+            // If the glob is absolute, `join` discards the `**`, so the glob still matches only from the root.
             ending: compile(&Path::new("**").join(&glob))?,
             whole_path: compile(&with_real_start(&glob).unwrap_or(glob))?,
         })
     }
 }
 
-/// A path as globs are matched against it.
+/// Converts a path to the text that globs are matched against: UTF-8 in Unicode's composed form (NFC).
 pub(super) fn text_of(path: &Path) -> String {
-    String::from_utf8_lossy(&composed(path.to_string_lossy().as_bytes())).into_owned()
+    let text = path.to_string_lossy();
+    String::from_utf8_lossy(&composed(text.as_bytes())).into_owned()
 }
 
-/// The glob with the directories that it starts with replaced by their real path, as far as they exist.
+/// Makes the `glob` absolute. The longest prefix of it that is an existing directory is replaced by that
+/// directory's absolute path, with symlinks resolved.
 fn with_real_start(glob: &Path) -> Option<PathBuf> {
-    glob.ancestors().skip(1).find_map(|start| {
-        let real_start = fs::canonicalize(Path::new(".").join(start)).ok()?;
-        let real_start = Pattern::escape(&real_start.to_string_lossy());
-        Some(Path::new(&real_start).join(glob.strip_prefix(start).ok()?))
-    })
+    for start in glob.ancestors().skip(1) {
+        if let Ok(real_start) = fs::canonicalize(Path::new(".").join(start))
+            && let Ok(rest) = glob.strip_prefix(start)
+        {
+            let escaped_start = Pattern::escape(&real_start.to_string_lossy());
+            return Some(Path::new(&escaped_start).join(rest));
+        }
+    }
+    None
 }
 
 fn compile(glob: &Path) -> Result<Pattern, &'static str> {
-    // Shells take `[^a]` for `[!a]`, but the `glob` crate does not.
+    // Shells accept `[^a]` as another way to write `[!a]`, but the `glob` crate does not.
     Pattern::new(&text_of(glob).replace("[^", "[!")).map_err(|error| error.msg)
 }

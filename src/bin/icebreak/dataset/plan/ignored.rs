@@ -1,4 +1,6 @@
-//! The files that a plan takes for neither an input nor one of an input's files.
+//! *Ignored files*: those that are neither an input, nor an input's answer file or program output.
+//!
+//! A note lists them for the user, and `check --strict` fails if one of them looks like a test or an answer.
 
 use std::ffi::OsStr;
 use std::fs::File;
@@ -8,63 +10,72 @@ use std::path::{Path, PathBuf};
 use super::list::{FileId, Listing};
 use super::names::Name;
 use super::order::sort_by_argument_and_path;
-use super::pair::{Fate, Pairing};
+use super::pair::{FileState, Pairing};
 use crate::compression::{is_archive, must_be_unpacked};
 use crate::dataset::content::Content;
 
-/// The extensions of source code, scripts and documents.
+/// The extensions of source code, scripts and documents, which the note does not mention.
 const UNMENTIONED_EXTENSIONS: &str = "c cc cpp cxx h hh hpp cs d go hs java js jl kt lua ml mjs pas php pl py r rb rs \
     scala swift ts zig ipynb sh bash zsh bat cmd ps1 cmake mk toml lock yaml yml ini cfg \
     md rst adoc tex html htm css pdf doc docx odt rtf";
-/// The names of such files that may have any extension, or none.
+/// The names of other files that the note does not mention, whatever their extension is.
 const UNMENTIONED_STEMS: &str =
     "readme license licence copying changelog makefile cmakelists dockerfile";
-/// The file in which a problem package keeps its seed. It holds a number, but no answer.
+/// The file in which a problem package keeps its seed. It holds a number, but is not an answer file.
 pub const SEED_FILE: &str = "secret.seed";
 
 pub struct IgnoredFile {
     pub path: PathBuf,
-    /// Whether the command line names it.
+    /// Whether the file itself was passed on the command line.
     pub(super) is_named: bool,
-    /// Whether `--ext` or `--pair` leaves it out, which shows that the user does not want it checked.
+    /// Whether `--ext` or `--pair` leaves the file out, which shows that the user does not want it checked.
     is_left_out: bool,
+    /// Whether the file is a pipe, a socket or a device.
     is_special: bool,
+    /// Whether the file's directory has a name such as `in` or `input`.
     is_in_input_directory: bool,
-    argument: usize,
+    /// The index of the first path on the command line that leads to the file.
+    argument_index: usize,
 }
 
-/// What an ignored file holds that should have been checked.
+/// The reason why an ignored file should have been checked.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unchecked {
+    /// The file starts with a case.
     Case,
+    /// The file holds answers.
     Answers,
-    /// By its name it is an input or an answer, in a compression that icebreak does not read.
+    /// The file is named like an input or an answer, but has a compression that icebreak does not read.
     Compressed,
-    /// It cannot be read, so it may hold anything.
+    /// The file cannot be read, so it may hold anything.
     Unreadable,
 }
 
 impl IgnoredFile {
-    /// The ignored files that the command line or a search asks for, in the order of the tasks.
+    /// Returns the ignored files that are named on the command line or were found by a search, sorted like tasks.
     pub(super) fn all(listing: &Listing, pairing: &Pairing) -> Vec<Self> {
-        let ignored = listing.file_ids().filter(|&file| pairing.fate(file) != Fate::Paired);
-        let mut ignored: Vec<Self> = ignored
-            .filter_map(|file| Self::if_requested(listing, file, pairing.fate(file)))
-            .collect();
-        sort_by_argument_and_path(&mut ignored, |file| (file.argument, &file.path));
+        let mut ignored = Vec::new();
+        for id in listing.file_ids() {
+            let state = pairing.state_of(id);
+            if state != FileState::Paired
+                && let Some(file) = Self::if_requested(listing, id, state)
+            {
+                ignored.push(file);
+            }
+        }
+        sort_by_argument_and_path(&mut ignored, |file| (file.argument_index, &file.path));
         ignored
     }
 
-    /// Whether the note on ignored files lists it. Nobody takes source code or a document for a test, and a
-    /// note that named those on every run would soon be overlooked.
+    /// Whether the note should list this file. Nobody mistakes source code or a document for a test, and users
+    /// would soon stop reading a note that listed such files on every run.
     pub fn is_worth_mentioning(&self) -> bool {
         let is_among = |part: Option<&OsStr>, list: &str| {
             part.is_some_and(|part| list.split(' ').any(|word| part.eq_ignore_ascii_case(word)))
         };
-        let is_known = is_among(self.path.extension(), UNMENTIONED_EXTENSIONS)
-            || is_among(self.path.file_stem(), UNMENTIONED_STEMS)
-            || self.path.ends_with(SEED_FILE);
-        !is_known && !self.is_script()
+        let is_source_or_document = is_among(self.path.extension(), UNMENTIONED_EXTENSIONS)
+            || is_among(self.path.file_stem(), UNMENTIONED_STEMS);
+        !is_source_or_document && !self.path.ends_with(SEED_FILE) && !self.is_script()
     }
 
     /// Opens the file to see whether it is a test or an answer after all.
@@ -78,37 +89,47 @@ impl IgnoredFile {
         match Content::of_file(&self.path) {
             Content::Case => Some(Unchecked::Case),
             Content::Answers => Some(Unchecked::Answers),
-            // A broken symlink holds nothing.
-            Content::Unknown => self.path.exists().then_some(Unchecked::Unreadable),
+            Content::Unknown if self.path.exists() => Some(Unchecked::Unreadable),
+            // The file is a broken symlink, which holds nothing.
+            Content::Unknown => None,
             Content::Blank | Content::Text | Content::Binary => None,
         }
     }
 
-    fn if_requested(listing: &Listing, id: FileId, fate: Fate) -> Option<Self> {
+    /// Returns `None` for a file that the user did not ask about, because it is hidden or excluded, or because its
+    /// directory was only listed to look for answers.
+    fn if_requested(listing: &Listing, id: FileId, state: FileState) -> Option<Self> {
         /// The files under `-o` are reported after all others.
         const AFTER_ALL_ARGUMENTS: usize = usize::MAX;
         let file = &listing[id];
         let directory = listing.directory_of(id);
         let is_under_output = directory.is_searched_under_output && !file.is_excluded;
-        let argument = listing.argument_of(id).or(is_under_output.then_some(AFTER_ALL_ARGUMENTS))?;
+        let argument_index = match listing.argument_index_of(id) {
+            Some(index) => index,
+            None if is_under_output => AFTER_ALL_ARGUMENTS,
+            None => return None,
+        };
         if !file.is_named() && Name::of(&file.name, None).is_hidden_or_backup() {
             return None;
         }
         Some(Self {
             path: listing.path_of(id),
             is_named: file.is_named(),
-            is_left_out: fate == Fate::LeftOut,
+            is_left_out: state == FileState::LeftOut,
             is_special: file.is_special,
             is_in_input_directory: directory.is_input_directory,
-            argument,
+            argument_index,
         })
     }
 
-    /// Whether it has a name such as `c.in.xz`, `c.ans.xz` or `lake.txt.xz`.
+    /// Whether this compressed file has a name such as `c.in.xz`, `c.ans.xz` or `lake.txt.xz`.
     fn has_compressed_test_name(&self) -> bool {
-        let name = Name::of(self.path.file_stem().unwrap_or_default(), None);
-        let may_be_a_test = name.is_generic() || name.extension_word.is_some();
-        name.is_input_name(self.is_in_input_directory) || (may_be_a_test && !is_archive(&self.path))
+        let inner_name = Name::of(self.path.file_stem().unwrap_or_default(), None);
+        if inner_name.is_input_name(self.is_in_input_directory) {
+            return true;
+        }
+        let may_be_a_test = inner_name.is_generic() || inner_name.extension_word.is_some();
+        may_be_a_test && !is_archive(&self.path)
     }
 
     fn is_script(&self) -> bool {

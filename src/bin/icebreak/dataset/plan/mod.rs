@@ -1,13 +1,14 @@
-//! The *plan* goes from the paths on a command line to *tasks*: inputs with their answer files. It accounts
-//! for every other file too. It is complete before anything is solved, and it writes nothing.
+//! Making a *plan*, which turns the paths on a command line into *tasks*. A task is one input with its answer
+//! file. The plan also lists the files that are ignored. It is complete before anything is solved, and making it
+//! writes nothing.
 //!
 //! ```text
-//!   list ─────────────────► pair ───────────────────► resolve
-//!   every directory that    names and the starts of   symlinks, and clashes
-//!   could matter            files give the tasks      between tasks
+//!   list ──────────────────► pair ─────────────────────► resolve
+//!   reads each directory     matches inputs with their   follows symlinks, and finds
+//!   that could matter        answer files, as tasks      clashes between tasks
 //! ```
 //!
-//! No step calls an earlier one. All three use `names`, which reads names and knows nothing of the disk.
+//! No step calls an earlier one. All three use `names`, which analyses file names without touching the disk.
 
 mod exclusions;
 mod glob;

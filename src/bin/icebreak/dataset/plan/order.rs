@@ -6,23 +6,27 @@ use std::path::{self, Path};
 
 use rayon::prelude::*;
 
-/// Sorts items by their position on the command line, and then by the natural order of their paths.
+/// Sorts `items` in the order of the command line, and then in the natural order of their paths. For each item,
+/// `key` returns the index of the command-line path that led to it, and the item's own path.
 pub fn sort_by_argument_and_path<T: Send>(items: &mut [T], key: fn(&T) -> (usize, &Path)) {
     items.par_sort_unstable_by(|a, b| {
-        let (argument_a, path_a) = key(a);
-        let (argument_b, path_b) = key(b);
-        argument_a.cmp(&argument_b).then_with(|| natural_order(path_a, path_b))
+        let (index_a, path_a) = key(a);
+        let (index_b, path_b) = key(b);
+        index_a.cmp(&index_b).then_with(|| natural_order(path_a, path_b))
     });
 }
 
-/// The order of paths in which 2 comes before 10. It goes by the first name in which they differ.
+/// Compares two paths by the first name in which they differ. Numbers in that name are compared by value, so 2
+/// comes before 10.
 fn natural_order(a: &Path, b: &Path) -> Ordering {
     let a = a.as_os_str().as_encoded_bytes();
     let b = b.as_os_str().as_encoded_bytes();
-    let shared = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-    let start = a[..shared].iter().rposition(is_separator).map_or(0, |separator| separator + 1);
-    alphanumeric_sort::compare_str(first_name(&a[start..]), first_name(&b[start..]))
-        .then_with(|| a.cmp(b))
+    let shared_bytes = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    let last_shared_separator = a[..shared_bytes].iter().rposition(is_separator);
+    let name_start = last_shared_separator.map_or(0, |offset| offset + 1);
+    let name_a = first_name(&a[name_start..]);
+    let name_b = first_name(&b[name_start..]);
+    alphanumeric_sort::compare_str(name_a, name_b).then_with(|| a.cmp(b))
 }
 
 fn first_name(path: &[u8]) -> Cow<'_, str> {

@@ -1,4 +1,5 @@
-//! Real paths, which are absolute and have no symlinks, for files and directories that need not exist.
+//! Finding *real paths*, which are absolute and have their symlinks resolved. Unlike with `fs::canonicalize`, the
+//! file or directory need not exist.
 
 use std::ffi::OsString;
 use std::fs;
@@ -14,8 +15,10 @@ use crate::symlinks::symlink_chain;
 pub struct RealPaths(HashMap<OsString, Arc<Path>>);
 
 impl RealPaths {
-    /// Each directory is resolved from its parent, because resolving every path from the root takes time
-    /// cubic in the depth.
+    /// Returns the real path of a `directory`.
+    ///
+    /// The result is built on the cached real path of the parent. Resolving every directory from the root would
+    /// take time that is cubic in the depth of the tree.
     pub fn of_directory(&mut self, directory: &Path) -> Arc<Path> {
         if let Some(real_path) = self.0.get(directory.as_os_str()) {
             return real_path.clone();
@@ -32,7 +35,7 @@ impl RealPaths {
         real_path
     }
 
-    /// The real path of the directory entry, which may itself be a symlink.
+    /// Returns the real path of the directory entry at `path`. If that entry is a symlink, it is not followed.
     pub fn of_entry(&mut self, path: &Path) -> PathBuf {
         match path.file_name() {
             Some(name) => self.of_directory(directory_of(path)).join(name),
@@ -40,9 +43,10 @@ impl RealPaths {
         }
     }
 
-    /// The real path of what `symlink` leads to in the end.
+    /// Follows `symlink` through any further symlinks, and returns the real path of the final target.
     pub fn of_target(&mut self, symlink: &Path) -> PathBuf {
-        self.of_entry(&symlink_chain(symlink).last().unwrap_or_default())
+        let target = symlink_chain(symlink).last().unwrap_or_default();
+        self.of_entry(&target)
     }
 }
 

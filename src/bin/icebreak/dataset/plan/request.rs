@@ -1,4 +1,4 @@
-//! What a command asks to have planned.
+//! The paths and flags of a command that decide which files are its inputs and answer files.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,7 @@ use super::names::PatternPair;
 
 #[derive(Clone, Copy, Default)]
 pub struct Request<'a> {
-    /// The files and directories on the command line. A position in this list is called an *argument*.
+    /// The files and directories on the command line. An `argument_index` is an index into this list.
     pub paths: &'a [PathBuf],
     /// The globs of `--exclude`.
     pub excluded: &'a [Glob],
@@ -15,8 +15,10 @@ pub struct Request<'a> {
     pub output: Option<&'a Path>,
     /// The value of `--ext`.
     pub extension: Option<&'a str>,
-    /// The values of `--pair`. If there are any, they replace the rules for names.
+    /// The values of `--pair`. If there are any, files are paired by these patterns instead of by the usual
+    /// rules for names.
     pub patterns: &'a [PatternPair],
-    /// Whether the run fails on ignored files, so that all of them must be found, even under `-o`.
+    /// Whether `--strict` was passed. It fails on an ignored file that holds a test or an answer, so the plan must
+    /// then find all ignored files, even those under `-o`.
     pub is_strict: bool,
 }

@@ -1,11 +1,12 @@
-//! Taking a request through the steps of a plan.
+//! Making a plan, which says what a command will do with each file. The three steps are to list the directories,
+//! to pair the inputs with their answer files, and to resolve symlinks and clashes.
 
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
 
 use super::ignored::{IgnoredFile, Unchecked};
-use super::list::{Listed, Lister, Listing};
+use super::list::{Listed, Lister, Listing, NamedFile};
 use super::names::Name;
 use super::order::sort_by_argument_and_path;
 use super::pair::{Pairing, pair_by_name, pair_by_pattern};
@@ -18,11 +19,13 @@ use crate::error::FileError;
 use crate::output::Tally;
 use crate::parallel;
 
-/// What the paths of a command hold. `T` is a [`Task`], or just an input.
+/// The files that a command will work on. `T` is a [`Task`], which is an input with its answer file, or an
+/// [`InputFile`] for a command that needs no answer files.
 pub struct Plan<T> {
-    /// These are in the order of the paths, and within a directory in natural order.
+    /// The tasks or inputs, in the order of the command line, and within a directory with 2 before 10.
     pub items: Vec<T>,
     pub ignored: Vec<IgnoredFile>,
+    /// The globs of `--exclude` that matched nothing.
     pub unmatched_globs: Vec<String>,
     /// The errors that belong to no item, such as a path that cannot be searched.
     pub errors: Vec<FileError>,
@@ -40,7 +43,8 @@ pub fn plan_tasks(request: Request, tally: &Tally) -> Plan<Task> {
 
     resolve(&mut tasks, request, &mut exclusions, &mut real_paths);
 
-    // The user has asked for these to be checked, so a note is not enough.
+    // If the user passes an answer file that has no input, it cannot be checked as asked. So that is an error,
+    // whereas other ignored files only get a note.
     let is_named_answer =
         |file: &mut IgnoredFile| file.is_named && file.unchecked() == Some(Unchecked::Answers);
     for answer in ignored.extract_if(.., is_named_answer) {
@@ -49,25 +53,23 @@ pub fn plan_tasks(request: Request, tally: &Tally) -> Plan<Task> {
     Plan { items: tasks, ignored, unmatched_globs: exclusions.unmatched_globs(), errors }
 }
 
-/// Plans a run that only reads inputs. A named file is taken as it is, and its directory is not listed.
+/// Plans a run that only reads inputs. A file that is named on the command line is always an input here, so its
+/// directory is not listed.
 pub fn plan_inputs(request: Request, tally: &Tally) -> Plan<InputFile> {
     let Listed { listing, named_files, exclusions, mut real_paths, mut errors } =
         Lister::search(request, tally).finish();
 
     let pairing = pair(&listing, request);
     let mut ignored = IgnoredFile::all(&listing, &pairing);
-    let named: HashSet<PathBuf> =
+    // A named file is an input even if the search of its directory has ignored it.
+    let named_paths: HashSet<PathBuf> =
         named_files.iter().map(|named| real_paths.of_entry(named.path)).collect();
-    ignored.retain(|file| !named.contains(&real_paths.of_entry(&file.path)));
+    ignored.retain(|file| !named_paths.contains(&real_paths.of_entry(&file.path)));
 
-    let found = pairing.tasks.into_iter().map(|task| (task.argument, task.input));
-    let named = named_files.iter().map(|named| (named.argument, InputFile::at(named.path)));
-    let mut all: Vec<(usize, InputFile)> = found.chain(named).collect();
-    sort_by_argument_and_path(&mut all, |(argument, input)| (*argument, &input.path));
-
-    let mut inputs = Vec::with_capacity(all.len());
-    let check_copies = |(_, input): (usize, InputFile)| input.ensure_copies_match().map(|()| input);
-    for checked in parallel::map(all, 1, check_copies) {
+    let all_inputs = inputs_in_order(pairing.tasks, &named_files);
+    let mut inputs = Vec::with_capacity(all_inputs.len());
+    let check_copies = |input: InputFile| input.ensure_copies_match().map(|()| input);
+    for checked in parallel::map(all_inputs, 1, check_copies) {
         match checked {
             Ok(input) => inputs.push(input),
             Err(error) => errors.push(error),
@@ -76,8 +78,8 @@ pub fn plan_inputs(request: Request, tally: &Tally) -> Plan<InputFile> {
     Plan { items: inputs, ignored, unmatched_globs: exclusions.unmatched_globs(), errors }
 }
 
-/// The files under `directory` in natural order, including broken symlinks, but without hidden files and
-/// backups. It fails if it might have missed one.
+/// Returns the files under `directory`, sorted with 2 before 10. Broken symlinks are included, but hidden files
+/// and backups are not. Fails if any directory cannot be listed.
 pub fn files_under(directory: &Path) -> Result<Vec<PathBuf>, FileError> {
     let request = Request { paths: &[directory.into()], ..Request::default() };
     let tally = Tally::default();
@@ -86,13 +88,31 @@ pub fn files_under(directory: &Path) -> Result<Vec<PathBuf>, FileError> {
         return Err(error);
     }
     let mut paths = Vec::new();
-    for file in listing.file_ids().filter(|&file| listing.argument_of(file).is_some()) {
-        if !listing[file].is_special && !Name::of(&listing[file].name, None).is_hidden_or_backup() {
+    for file in listing.file_ids() {
+        let is_under_directory = listing.argument_index_of(file).is_some();
+        let is_hidden = Name::of(&listing[file].name, None).is_hidden_or_backup();
+        if is_under_directory && !listing[file].is_special && !is_hidden {
             paths.push(listing.path_of(file));
         }
     }
-    sort_by_argument_and_path(&mut paths, |path| (0, path));
+    const ONLY_ARGUMENT: usize = 0;
+    sort_by_argument_and_path(&mut paths, |path| (ONLY_ARGUMENT, path));
     Ok(paths)
+}
+
+/// Merges the inputs of the `tasks` with the `named_files`, in the order of the command line.
+fn inputs_in_order(tasks: Vec<Task>, named_files: &[NamedFile]) -> Vec<InputFile> {
+    let mut inputs = Vec::with_capacity(tasks.len() + named_files.len());
+    for task in tasks {
+        inputs.push((task.argument_index, task.input));
+    }
+    for named in named_files {
+        inputs.push((named.argument_index, InputFile::at(named.path)));
+    }
+    sort_by_argument_and_path(&mut inputs, |(argument_index, input)| {
+        (*argument_index, &input.path)
+    });
+    inputs.into_iter().map(|(_, input)| input).collect()
 }
 
 fn pair<'a>(listing: &'a Listing, request: Request<'a>) -> Pairing<'a> {

@@ -1,4 +1,4 @@
-//! An input with all its files, which is the unit that is run and reported.
+//! A *task* is one input with its answer file. It is the unit of work that `solve` and `check` run and report.
 
 use std::path::PathBuf;
 
@@ -10,34 +10,41 @@ pub struct Task {
     pub input: InputFile,
     /// The answer file comes first. Any compressed copies of it and any program outputs follow.
     pub files: Vec<PairedFile>,
-    /// Tasks run in rising order of their round. A task is in a later round than 0 only if one of its files
-    /// is a symlink to a file that another task may write.
+    /// Tasks run in rounds, starting with round 0. A task is in a later round only if one of its files is a
+    /// symlink to a file that another task may write.
     pub round: usize,
-    /// The real path of the input's directory entry, which may be a symlink.
+    /// The absolute path of the input, with the symlinks among its directories resolved.
     pub(in crate::dataset) real_input: PathBuf,
     pub(super) is_input_a_symlink: bool,
-    /// The position on the command line of the first path that asks for this input.
-    pub(super) argument: usize,
+    /// The index of the first path on the command line that leads to this input.
+    pub(super) argument_index: usize,
+    /// The reason why this input must not be solved, if there is one.
     pub(super) refusal: Option<Refusal>,
 }
 
+/// An answer file or a program's output that belongs to an input.
 pub struct PairedFile {
     pub path: PathBuf,
     pub kind: FileKind,
-    /// Whether it existed when its directory was listed.
+    /// Whether the file existed when its directory was listed.
     pub is_present: bool,
     pub(in crate::dataset) is_symlink: bool,
-    /// The real path of its directory entry.
+    /// The absolute path of the file, with the symlinks among its directories resolved.
     pub(in crate::dataset) real_path: PathBuf,
 }
 
 #[derive(Clone)]
 pub enum FileKind {
     /// The input's answer file, which `solve` may create or overwrite.
-    Answer { has_default_name: bool },
-    /// A program's output, which is checked but never written. If `--ext` can make it the answer, it has
-    /// the value to pass.
-    ProgramOutput { extension_to_pass: Option<String> },
+    Answer {
+        /// Whether the file has the name that an answer gets by default, such as `a.ans` for `a.in`.
+        has_default_name: bool,
+    },
+    /// A program's output, such as `a.out` beside `a.ans`. It is checked but never written.
+    ProgramOutput {
+        /// The value of `--ext` that would make this file the answer file, if there is such a value.
+        extension_to_pass: Option<String>,
+    },
 }
 
 impl Task {

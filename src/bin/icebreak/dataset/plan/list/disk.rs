@@ -1,4 +1,4 @@
-//! Reading directories into the listing, each of them once, however many paths lead to it.
+//! Reading directories from the disk into a [`Listing`]. A directory is read once, however many paths lead to it.
 
 use std::ffi::OsString;
 use std::fs;
@@ -17,7 +17,9 @@ pub struct Disk<'a> {
     pub real_paths: RealPaths,
     /// The errors of the directories that exist but could not be listed.
     pub errors: HashMap<DirectoryId, io::Error>,
+    /// The directories that have been listed, by their absolute paths with symlinks resolved.
     ids_by_real_path: HashMap<OsString, DirectoryId>,
+    /// The counts that the progress line shows.
     tally: &'a Tally,
 }
 
@@ -40,19 +42,7 @@ impl<'a> Disk<'a> {
         }
         let id = DirectoryId(self.listing.directories.len());
         self.ids_by_real_path.insert(real_path.as_os_str().into(), id);
-        self.listing.directories.push(Directory {
-            path: path.into(),
-            real_path,
-            exists: true,
-            files: Vec::new(),
-            subdirectories: Vec::new(),
-            argument: None,
-            depth: 0,
-            is_searched_under_output: false,
-            places: Vec::new(),
-            is_input_directory: false,
-            may_open_all_files: false,
-        });
+        self.listing.directories.push(Directory::new(path, real_path));
         if let Err(error) = self.read_entries(id) {
             if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) {
                 self.listing[id].exists = false;
@@ -64,12 +54,13 @@ impl<'a> Disk<'a> {
         id
     }
 
-    /// The directories beside `path` whose names may differ from its name only in their words, as `out`
-    /// and `input` differ from `in`. `path` need not exist, and is among them if it does.
+    /// Returns the directories beside `path` whose names have the same [key](key_without_words) as its name. For
+    /// `in`, those may be `out`, `input` and `in` itself. `path` need not exist.
     pub fn siblings_like(&mut self, path: &Path) -> Vec<PathBuf> {
         let parent_path = directory_of(path);
         let parent = self.list(parent_path);
         let key = key_without_words(&folded(name_of(path)));
+        // The subdirectories are sorted by key.
         let all = &self.listing[parent].subdirectories;
         let first = all.partition_point(|sibling| sibling.key < key);
         let siblings = all[first..].iter().take_while(|sibling| sibling.key == key);
@@ -89,7 +80,8 @@ impl<'a> Disk<'a> {
             let name = entry.file_name();
             let mut file_type = entry.file_type()?;
             let is_symlink = file_type.is_symlink();
-            // A broken symlink counts as an ordinary file, which then cannot be read.
+            // A symlink has the type of its target. A broken symlink is listed as an ordinary file, so that the
+            // error is reported if the file is needed.
             if is_symlink && let Ok(target) = fs::metadata(entry.path()) {
                 file_type = target.file_type();
             }
@@ -100,7 +92,7 @@ impl<'a> Disk<'a> {
                 self.add_file(File {
                     name,
                     directory,
-                    argument: None,
+                    argument_index: None,
                     is_symlink,
                     is_special: !file_type.is_file() && !file_type.is_symlink(),
                     is_excluded: false,

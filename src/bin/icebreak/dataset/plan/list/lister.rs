@@ -1,14 +1,18 @@
-//! Going from the paths on the command line to a complete listing.
+//! Listing all the directories that matter for the paths on a command line.
+//!
+//! Each path is either a directory, which is *searched* with everything below it, or a *named file*. The listing
+//! also gets the *answer directories*, where the answers to those inputs may be, such as `out/` for `in/`.
 
 use std::path::Path;
 use std::{fs, mem};
 
+use super::answer_directories::AnswerDirectoryFinder;
 use super::disk::Disk;
 use super::listing::{DirectoryId, FileId, Listing, Tree};
 use super::named::{NamedFile, mark_named_files};
 use super::pattern_answers::{add_pattern_answers, list_inputs_of_named_answers};
-use super::places::{PlaceFinder, levels_with_a_word, list_input_directories};
 use super::search::{Reached, Search};
+use super::twins::{ancestors_named_for_answers, list_input_directories};
 use crate::dataset::content::Content;
 use crate::dataset::plan::exclusions::Exclusions;
 use crate::dataset::plan::real_paths::RealPaths;
@@ -16,10 +20,12 @@ use crate::dataset::plan::request::Request;
 use crate::error::{FileError, is_stdin};
 use crate::output::Tally;
 
-/// In a directory with at most this many files, a named file's neighbours are opened as in a search. In a
-/// larger one they are not, or else solving each file in a run of its own would open all the others.
-const FEW_FILES: usize = 200;
+/// To pair a named file correctly, it helps to open the other files in its directory. That is done only if the
+/// directory has at most this many files. Otherwise a script that runs icebreak once for each file would take
+/// quadratic time.
+const MAX_FILES_TO_OPEN_ALL: usize = 200;
 
+/// Builds the listing. Call [`search`](Self::search) first, and [`finish`](Self::finish) last.
 pub struct Lister<'a> {
     request: Request<'a>,
     disk: Disk<'a>,
@@ -31,7 +37,7 @@ pub struct Lister<'a> {
     errors: Vec<FileError>,
 }
 
-/// The result of the step.
+/// The complete listing, with what the later steps of the plan need from the [`Lister`].
 pub struct Listed<'a> {
     pub listing: Listing,
     pub named_files: Vec<NamedFile<'a>>,
@@ -42,7 +48,7 @@ pub struct Listed<'a> {
 }
 
 impl<'a> Lister<'a> {
-    /// Searches the directories that the `request` passes.
+    /// Searches the directories among the paths of the `request`, and collects the named files.
     pub fn search(request: Request<'a>, tally: &'a Tally) -> Self {
         let mut lister = Self {
             request,
@@ -53,8 +59,8 @@ impl<'a> Lister<'a> {
             requested: Vec::new(),
             errors: Vec::new(),
         };
-        for (argument, path) in request.paths.iter().enumerate() {
-            lister.add_argument(argument, path);
+        for (argument_index, path) in request.paths.iter().enumerate() {
+            lister.add_argument(argument_index, path);
         }
         lister
     }
@@ -71,9 +77,11 @@ impl<'a> Lister<'a> {
             let path = self.disk.listing[directory].path.clone();
             if !self.request.patterns.is_empty() {
                 list_inputs_of_named_answers(&mut self.disk, group, self.request);
-            } else if !levels_with_a_word(&mut self.disk, &path).is_empty()
-                && group.iter().any(|&file| self.may_be_an_answer(file))
-            {
+                continue;
+            }
+            // Unless the path has a name such as `out` in it, an answer's input is in the same directory.
+            let ancestors = ancestors_named_for_answers(&mut self.disk, &path);
+            if !ancestors.is_empty() && group.iter().any(|&file| self.may_be_an_answer(file)) {
                 list_input_directories(&mut self.disk, &path);
             }
         }
@@ -90,7 +98,7 @@ impl<'a> Lister<'a> {
             self.report_if_unlisted(&self.disk.listing[directory].path.clone());
         }
         if self.request.patterns.is_empty() {
-            self.add_places(&excluded);
+            self.add_answer_directories(&excluded);
         } else {
             self.add_pattern_answers();
         }
@@ -104,9 +112,9 @@ impl<'a> Lister<'a> {
         }
     }
 
-    fn add_argument(&mut self, argument: usize, path: &'a Path) {
+    fn add_argument(&mut self, argument_index: usize, path: &'a Path) {
         if is_stdin(path) {
-            self.named_files.push(NamedFile { argument, path, is_special: true });
+            self.named_files.push(NamedFile { argument_index, path, is_special: true });
             return;
         }
         if self.exclusions.excludes(path, path.is_symlink()) {
@@ -114,34 +122,35 @@ impl<'a> Lister<'a> {
             return;
         }
         match fs::metadata(path) {
-            Ok(metadata) if metadata.is_dir() => self.search_directory(argument, path),
+            Ok(metadata) if metadata.is_dir() => self.search_directory(argument_index, path),
             Ok(metadata) => {
                 let is_special = !metadata.is_file();
-                self.named_files.push(NamedFile { argument, path, is_special });
+                self.named_files.push(NamedFile { argument_index, path, is_special });
             }
             Err(error) => self.errors.push(FileError::read(path, error)),
         }
     }
 
-    fn search_directory(&mut self, argument: usize, path: &Path) {
+    fn search_directory(&mut self, argument_index: usize, path: &Path) {
         let start = Reached { path: path.into(), depth: 0 };
         let is_excluded = |path: &Path, is_symlink| self.exclusions.excludes(path, is_symlink);
         for (id, depth) in self.search.run(&mut self.disk, start, is_excluded) {
             let directory = &mut self.disk.listing[id];
-            directory.argument = Some(argument);
+            directory.argument_index = Some(argument_index);
             directory.depth = depth;
             self.requested.push(id);
         }
     }
 
-    /// Lists the excluded directories, and returns them. `--strict` needs to know their inputs, because it
-    /// must not fail on the answers to those.
+    /// Lists the excluded directories, and returns them. `--strict` fails on an answer file that has no input,
+    /// so it must be able to recognise the answers to excluded inputs.
     fn search_excluded(&mut self) -> Vec<DirectoryId> {
         let mut excluded = Vec::new();
         for start in mem::take(&mut self.search.excluded) {
             let start_path = start.path.clone();
             for (id, depth) in self.search.run(&mut self.disk, start, |_, _| false) {
-                // A symlink may lead to a directory that has been listed under a path of its own.
+                // A symlink may lead out of the excluded directory, to one that is already listed under another
+                // path. That directory is not excluded.
                 if self.disk.listing[id].path.starts_with(&start_path) {
                     self.disk.listing[id].depth = depth;
                     excluded.push(id);
@@ -153,8 +162,12 @@ impl<'a> Lister<'a> {
 
     /// Searches the directory of `-o`, where `--strict` fails on answers that have no input.
     fn search_output(&mut self) {
-        let has_searched = self.disk.listing.directories.iter().any(|each| each.argument.is_some());
-        let Some(output) = self.request.output.filter(|_| has_searched) else { return };
+        let Some(output) = self.request.output else { return };
+        // If only files were passed, the answers to other inputs are expected to be under `-o` too.
+        let directories = &self.disk.listing.directories;
+        if directories.iter().all(|directory| directory.argument_index.is_none()) {
+            return;
+        }
         let start = Reached { path: output.into(), depth: 0 };
         let is_excluded = |path: &Path, is_symlink| self.exclusions.excludes(path, is_symlink);
         for (id, _) in Search::default().run(&mut self.disk, start, is_excluded) {
@@ -164,46 +177,53 @@ impl<'a> Lister<'a> {
         }
     }
 
-    fn add_places(&mut self, excluded: &[DirectoryId]) {
-        let mut finder = PlaceFinder::new(&mut self.disk, self.request.output);
+    fn add_answer_directories(&mut self, excluded: &[DirectoryId]) {
+        let mut finder = AnswerDirectoryFinder::new(&mut self.disk, self.request.output);
         for &directory in self.requested.iter().chain(excluded) {
-            finder.add_places(directory, true);
+            finder.find_for_requested(directory);
         }
-        // The directories that were listed on the way may have inputs too, and those keep their answers.
-        finder.add_places_to_other_directories();
+        // The other listed directories may have inputs too, whose answers must not be given to a requested input.
+        finder.find_for_all_others();
 
         for directory in self.requested.clone() {
-            self.prepare_places(directory);
+            self.allow_opening_answers(directory);
+            self.report_unlisted_answer_directories(directory);
         }
     }
 
-    /// Decides which files in the places of a requested directory may be opened, and reports the places that
-    /// could not be listed.
-    fn prepare_places(&mut self, id: DirectoryId) {
+    /// Decides in which answer directories of the requested directory `id` every file may be opened.
+    fn allow_opening_answers(&mut self, id: DirectoryId) {
+        let listing = &mut self.disk.listing;
+        let is_searched = listing[id].argument_index.is_some();
+        let answer_ids: Vec<_> =
+            listing[id].answer_directories.iter().map(|each| each.id).collect();
+        for answer_id in answer_ids {
+            let is_small = listing[answer_id].files.len() <= MAX_FILES_TO_OPEN_ALL;
+            listing[answer_id].may_open_all_files |= is_searched || is_small;
+        }
+    }
+
+    fn report_unlisted_answer_directories(&mut self, id: DirectoryId) {
         let directory = &self.disk.listing[id];
-        let is_searched = directory.argument.is_some();
-        let mut paths: Vec<_> = directory.places.iter().map(|place| place.path.clone()).collect();
-        let places: Vec<_> = directory.places.iter().map(|place| place.directory).collect();
-        // The twins of `in/` are found by listing its parent.
+        let mut paths: Vec<_> =
+            directory.answer_directories.iter().map(|each| each.path.clone()).collect();
+        // If `in/` itself was passed, its parent must be listed too, or else `out/` cannot be found.
         if directory.is_input_directory && directory.depth == 0 {
             paths.push(directory.path.join(".."));
-        }
-        for place in places {
-            let place = &mut self.disk.listing[place];
-            place.may_open_all_files |= is_searched || place.files.len() <= FEW_FILES;
         }
         for path in paths {
             self.report_if_unlisted(&path);
         }
     }
 
+    /// Adds the answer paths that `--pair` gives, and reports any needed directory that could not be listed.
     fn add_pattern_answers(&mut self) {
         add_pattern_answers(&mut self.disk, self.request);
         let listing = &self.disk.listing;
         let mut directories = Vec::new();
         for answer in &listing.pattern_answers {
             let is_needed =
-                answer.tree != Tree::Unused && listing.argument_of(answer.input).is_some();
+                answer.tree != Tree::Unused && listing.argument_index_of(answer.input).is_some();
             if is_needed && self.disk.errors.contains_key(&answer.directory) {
                 directories.push(listing[answer.directory].path.clone());
             }
@@ -232,7 +252,8 @@ impl<'a> Lister<'a> {
         !listing[file].is_special && !Content::of_file(&listing.path_of(file)).may_be_a_case()
     }
 
-    /// Reports a directory that could not be listed, once. It may hide an input, a wrong answer or a twin.
+    /// Adds an error if the directory at `path` could not be listed, because an input or a wrong answer in it
+    /// would go unnoticed. Each directory is reported only once.
     fn report_if_unlisted(&mut self, path: &Path) {
         let id = self.disk.list(path);
         let Some(error) = self.disk.errors.remove(&id) else { return };

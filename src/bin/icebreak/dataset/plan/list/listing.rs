@@ -1,4 +1,5 @@
-//! The directories and files that have been listed. This is all that the later steps know about names.
+//! The *listing*: all the directories and files that have been read for a plan. Inputs are paired with their
+//! answer files from this data, without reading any directory again.
 
 use std::ffi::OsString;
 use std::ops::{Index, IndexMut};
@@ -15,40 +16,43 @@ pub struct Listing {
     pub pattern_answers: Vec<PatternAnswer>,
 }
 
-/// A position in [`Listing::directories`]. However many paths lead to a directory, it is listed once.
+/// An index into [`Listing::directories`]. However many paths lead to a directory, it is listed once.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DirectoryId(pub usize);
 
-/// A position in [`Listing::files`].
+/// An index into [`Listing::files`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(pub usize);
 
-/// A directory that does not exist is listed as an empty one.
+/// A listed directory. A directory that does not exist is listed as an empty one.
 pub struct Directory {
-    /// The path by which it was first reached.
+    /// The path by which the directory was first reached.
     pub path: PathBuf,
+    /// The absolute path, with symlinks resolved.
     pub real_path: Arc<Path>,
     pub exists: bool,
     pub files: Vec<FileId>,
-    /// These are sorted by their keys, so that a twin is quickly found among thousands of them.
+    /// The subdirectories, sorted by key, so that `out/` is quickly found for `in/` even among thousands of them.
     pub subdirectories: Vec<Subdirectory>,
-    /// If a search found this directory, the argument whose search that was.
-    pub argument: Option<usize>,
-    /// How many levels it lies below the directory that was passed.
+    /// If this directory was searched, the index of the path on the command line where that search started.
+    pub argument_index: Option<usize>,
+    /// How many levels this directory lies below the directory that was passed on the command line.
     pub depth: usize,
-    /// Whether it is under `-o`, and was searched there for answers that have no input.
+    /// Whether this directory is under `-o`, and was searched for answers that have no input.
     pub is_searched_under_output: bool,
-    /// Where the answers to its inputs may be. If there are no places, none of its files is an input.
-    pub places: Vec<Place>,
-    /// Whether it is called `in` or `input`, which makes an input of every `.txt` in it.
+    /// The directories that may hold the answers to the inputs in this one. If this is empty, none of the files
+    /// here is treated as an input.
+    pub answer_directories: Vec<AnswerDirectory>,
+    /// Whether this directory has a name such as `in` or `input`, which makes every `.txt` in it an input.
     pub is_input_directory: bool,
-    /// Whether any of its files may be opened. If not, only those with names like a named file's are.
+    /// Whether every file here may be opened to see what it holds. Otherwise a file is opened only if its name is
+    /// like that of a file on the command line.
     pub may_open_all_files: bool,
 }
 
 pub struct Subdirectory {
     pub name: OsString,
-    /// This is the same for names that differ only in their words, such as `test_in` and `test_out`.
+    /// A hash of the name that skips words such as `in` and `out`. So `test_in` and `test_out` have the same key.
     pub key: u64,
     pub is_symlink: bool,
 }
@@ -56,43 +60,45 @@ pub struct Subdirectory {
 pub struct File {
     pub name: OsString,
     pub directory: DirectoryId,
-    /// If the command line names this file, its position there.
-    pub argument: Option<usize>,
+    /// If this file is named on the command line, its index among the paths there.
+    pub argument_index: Option<usize>,
     pub is_symlink: bool,
-    /// Whether it is a pipe, a socket or a device. Opening one to see what it holds could block.
+    /// Whether the file is a pipe, a socket or a device. Opening such a file to see what it holds could block.
     pub is_special: bool,
     pub is_excluded: bool,
 }
 
-/// A directory that may hold the answers to the inputs of some directory.
-pub struct Place {
-    pub directory: DirectoryId,
-    /// The path is spelled like that of the inputs, or like `-o`.
+/// A directory that may hold the answers to the inputs of one [`Directory`].
+pub struct AnswerDirectory {
+    pub id: DirectoryId,
+    /// The path for messages, which starts like the typed path of the inputs, or with the value of `-o`.
     pub path: PathBuf,
-    pub kind: PlaceKind,
+    pub relation: Relation,
     pub tree: Tree,
-    /// Whether a default answer name is in this place.
+    /// Whether answers go in this directory by default.
     pub is_default: bool,
 }
 
+/// Where an answer directory is, relative to the inputs' directory or to its equivalent under `-o`.
 #[derive(Clone, Copy, PartialEq)]
-pub enum PlaceKind {
-    Beside,
-    /// A directory such as `out/` beside `in/`, with the word in its name.
+pub enum Relation {
+    /// The answers are in the same directory as the inputs.
+    Same,
+    /// The answers are in a directory such as `out/` beside `in/`. The word is the `out` in its name.
     Twin(Word),
-    /// A directory such as `out/` inside the inputs' directory, with the word that is its name.
+    /// The answers are in a directory such as `out/` inside the inputs' directory. The word is its name.
     Inner(Word),
 }
 
 /// The tree of directories that an answer path is in.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Tree {
-    /// The inputs' own tree, in a run without `-o`.
+    /// The tree that holds the inputs, in a run without `-o`.
     Own,
     /// The tree under `-o`.
     Output,
-    /// The inputs' own tree, in a run with `-o`. Its answers are not checked, but they still show which
-    /// files are inputs.
+    /// The tree that holds the inputs, in a run with `-o`. The answers in it are not checked, but they still help
+    /// to show which files are inputs.
     Unused,
 }
 
@@ -100,6 +106,7 @@ pub enum Tree {
 pub struct PatternAnswer {
     pub input: FileId,
     pub path: PathBuf,
+    /// The directory that holds the `path`.
     pub directory: DirectoryId,
     pub tree: Tree,
 }
@@ -125,54 +132,82 @@ impl Listing {
         self.directory_of(file).real_path.join(&self[file].name)
     }
 
-    /// The first argument that names the `file`, or whose search finds it.
-    pub fn argument_of(&self, file: FileId) -> Option<usize> {
-        let search = self.directory_of(file).argument.filter(|_| !self[file].is_excluded);
-        self[file].argument.into_iter().chain(search).min()
+    /// Returns the index of the first path on the command line that is the `file`, or whose search found it.
+    /// Returns `None` if the command line does not ask for the file.
+    pub fn argument_index_of(&self, file: FileId) -> Option<usize> {
+        let named_index = self[file].argument_index;
+        if self[file].is_excluded {
+            return named_index;
+        }
+        let searched_index = self.directory_of(file).argument_index;
+        [named_index, searched_index].into_iter().flatten().min()
     }
 }
 
 impl Directory {
-    /// The position of the default place among the [`places`](Self::places).
-    pub fn default_place(&self) -> usize {
-        let position = self.places.iter().position(|place| place.is_default);
-        position.expect("a directory with inputs has a default place")
+    /// Creates a directory whose entries have not been read yet.
+    pub fn new(path: &Path, real_path: Arc<Path>) -> Self {
+        Self {
+            path: path.into(),
+            real_path,
+            exists: true,
+            files: Vec::new(),
+            subdirectories: Vec::new(),
+            argument_index: None,
+            depth: 0,
+            is_searched_under_output: false,
+            answer_directories: Vec::new(),
+            is_input_directory: false,
+            may_open_all_files: false,
+        }
     }
 
-    /// The directory under `output` that corresponds to this one.
+    /// The directory in which the answers to the inputs here go by default.
+    pub fn default_answer_directory(&self) -> &AnswerDirectory {
+        &self.answer_directories[self.default_answer_directory_index()]
+    }
+
+    pub fn default_answer_directory_index(&self) -> usize {
+        let index = self.answer_directories.iter().position(|each| each.is_default);
+        index.expect("a directory with inputs has a default answer directory")
+    }
+
+    /// Returns the equivalent of this directory under `output`. For `solve tests -o DIR`, the equivalent of
+    /// `tests/a` is `DIR/a`.
     pub fn path_under(&self, output: &Path) -> PathBuf {
-        let passed_names = self.path.iter().count() - self.depth;
-        output.iter().chain(self.path.iter().skip(passed_names)).collect()
+        let passed_components = self.path.iter().count() - self.depth;
+        output.iter().chain(self.path.iter().skip(passed_components)).collect()
     }
 }
 
 impl File {
+    /// Whether this file itself was passed on the command line.
     pub fn is_named(&self) -> bool {
-        self.argument.is_some()
+        self.argument_index.is_some()
     }
 }
 
-impl Place {
-    /// Whether its name marks it as a directory of answers, so that a file in it needs no word of its own.
-    /// That is also true of the `out` in `solve in -o out`.
-    pub fn is_for_answers(&self) -> bool {
+impl AnswerDirectory {
+    /// Whether the directory has a name such as `out`, so that an answer in it may have the same name as its
+    /// input. That includes the directory of `-o` in `solve in -o out`.
+    pub fn is_named_for_answers(&self) -> bool {
         let name = self.path.file_name().unwrap_or_default().as_encoded_bytes();
-        self.kind != PlaceKind::Beside || (self.tree == Tree::Output && Word::of(name).is_some())
+        self.relation != Relation::Same || (self.tree == Tree::Output && Word::of(name).is_some())
     }
 }
 
-impl PlaceKind {
+impl Relation {
     pub fn word(self) -> Option<Word> {
         match self {
-            Self::Beside => None,
+            Self::Same => None,
             Self::Twin(word) | Self::Inner(word) => Some(word),
         }
     }
 
-    /// Whether scratch files are often kept in such a place.
+    /// Whether answers are rarely kept in such a directory, so that its files may well be something else.
     pub fn is_rare(self) -> bool {
         match self {
-            Self::Beside => false,
+            Self::Same => false,
             Self::Twin(word) => word.is_rare(),
             Self::Inner(_) => true,
         }

@@ -1,12 +1,16 @@
-//! Step 1 of a plan: listing every directory that could hold one of the inputs or one of their files.
+//! The first step of making a plan: listing every directory that could hold an input or an answer file.
 
+mod answer_directories;
 mod disk;
 mod lister;
 mod listing;
 mod named;
 mod pattern_answers;
-mod places;
 mod search;
+mod twins;
 
 pub use self::lister::{Listed, Lister};
-pub use self::listing::{DirectoryId, FileId, Listing, PatternAnswer, Place, PlaceKind, Tree};
+pub use self::listing::{
+    AnswerDirectory, DirectoryId, FileId, Listing, PatternAnswer, Relation, Tree,
+};
+pub use self::named::NamedFile;

@@ -1,4 +1,4 @@
-//! Finding the files that the command line names in the listings of their directories.
+//! Finding the *named files*, which are those passed on the command line, in the listings of their directories.
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
@@ -14,24 +14,28 @@ use crate::dataset::plan::real_paths::directory_of;
 /// A path on the command line that is not a directory.
 #[derive(Clone, Copy)]
 pub struct NamedFile<'a> {
-    pub argument: usize,
+    /// The index of this path among the paths on the command line.
+    pub argument_index: usize,
     pub path: &'a Path,
-    /// Whether it is standard input, a pipe, a socket or a device.
+    /// Whether the file is standard input, a pipe, a socket or a device.
     pub is_special: bool,
 }
 
-/// Lists the directories of the `named_files`, and gives each of those files its argument there.
+/// Lists the directories of the `named_files`, and marks each of those files as named in the listing. Returns
+/// their IDs, grouped by directory.
 pub fn mark_named_files(disk: &mut Disk, named_files: &[NamedFile]) -> Vec<FileId> {
     let mut by_directory: BTreeMap<DirectoryId, BTreeMap<&OsStr, NamedFile>> = BTreeMap::new();
     for &named in named_files {
         let directory = disk.list(directory_of(named.path));
         let name = named.path.file_name().unwrap_or_default();
-        by_directory.entry(directory).or_default().entry(name).or_insert(named);
+        let by_name = by_directory.entry(directory).or_default();
+        // If a file is named twice, its first position counts.
+        by_name.entry(name).or_insert(named);
     }
     let mut marked = Vec::new();
     for (directory, by_name) in by_directory {
         for (file, named) in find_files(disk, directory, by_name) {
-            disk.listing[file].argument = Some(named.argument);
+            disk.listing[file].argument_index = Some(named.argument_index);
             marked.push(file);
         }
     }
@@ -55,7 +59,8 @@ fn find_files<'a>(
         return found;
     }
 
-    // A file system may accept another spelling than the one that it lists, or may refuse to list a file.
+    // The remaining files exist, but were not listed under the names that were typed. Either the file system
+    // ignores letter case or Unicode form, or it did not list the file at all.
     let spelling = |name: &OsStr| folded(name.as_encoded_bytes()).into_owned();
     let files = listing[directory].files.iter();
     let by_spelling: HashMap<_, _> =
@@ -66,7 +71,7 @@ fn find_files<'a>(
             None => disk.add_file(File {
                 name: name.into(),
                 directory,
-                argument: None,
+                argument_index: None,
                 is_symlink: false,
                 is_special: named.is_special,
                 is_excluded: false,

@@ -1,4 +1,4 @@
-//! Finding the answer paths that `--pair` gives to the listed files.
+//! Applying the patterns of `--pair INPUT ANSWER` to the listed files, to find the paths of their answers.
 
 use std::path::PathBuf;
 
@@ -13,6 +13,7 @@ use crate::dataset::plan::request::Request;
 struct PatternMatch {
     /// The directory in which the pattern starts: `set` if `set/in/1.in` matches `in/*.in`.
     start: PathBuf,
+    /// The text that the `*` stands for: `1` in the same example.
     star_text: Vec<u8>,
 }
 
@@ -29,7 +30,7 @@ pub fn add_pattern_answers(disk: &mut Disk, request: Request) {
     }
 }
 
-/// If a named file matches an answer pattern, lists the directory that its input would be in.
+/// For each file on the command line that matches an answer pattern, lists the directory where its input would be.
 pub fn list_inputs_of_named_answers(disk: &mut Disk, named_files: &[FileId], request: Request) {
     for &file in named_files {
         for patterns in request.patterns {
@@ -42,8 +43,8 @@ pub fn list_inputs_of_named_answers(disk: &mut Disk, named_files: &[FileId], req
     }
 }
 
-/// The answer path of `file` in its own tree, and with `-o` the one under that too. There are none unless
-/// the file matches the input pattern.
+/// Returns the answer paths of `file`, or nothing if it does not match the input pattern. With `-o` there are
+/// two: the path under `-o`, and the path that the answer would have without that flag.
 fn answer_paths(
     listing: &Listing,
     file: FileId,
@@ -54,9 +55,10 @@ fn answer_paths(
     let Some(mut ending) = patterns.answer.with_star_text(&found.star_text) else {
         return Vec::new();
     };
-    // A new answer is compressed like its input, unless the patterns say how both are compressed.
-    let compressions = [patterns.input.compression(), patterns.answer.compression()];
-    if compressions == [Compression::Plain; 2] {
+    // A new answer is compressed like its input, unless either pattern ends in `.gz` or `.zst`.
+    if patterns.input.compression() == Compression::Plain
+        && patterns.answer.compression() == Compression::Plain
+    {
         let compression = Compression::of(listing[file].name.as_ref());
         ending = compression.name_for(ending.into()).into();
     }
@@ -66,18 +68,21 @@ fn answer_paths(
     let directory = listing.directory_of(file);
     let mut output_path = directory.path_under(output);
     if patterns.input.depth() <= directory.depth {
+        // Replace the directories of the input pattern with those of the answer pattern.
         for _ in 0..patterns.input.depth() {
             output_path.pop();
         }
         output_path.push(ending);
     } else {
-        // The pattern starts above the directory that was passed, but no answer may be outside `-o`.
+        // The pattern starts above the directory that was passed, but no answer may be outside `-o`. So only the
+        // file name of the answer pattern is used.
         output_path.extend(ending.file_name());
     }
     vec![(output_path, Tree::Output), (own_path, Tree::Unused)]
 }
 
-/// Matches the path that was typed, or else the real path, because `.` hides the names of directories.
+/// Matches the `pattern` against the file's path as it was typed. If that fails, it tries the absolute path with
+/// symlinks resolved, because a typed path such as `.` does not show the names of its directories.
 fn find_match(listing: &Listing, file: FileId, pattern: &Pattern) -> Option<PatternMatch> {
     let directory = listing.directory_of(file);
     let name = &listing[file].name;

@@ -9,14 +9,14 @@ use super::disk::Disk;
 use super::listing::{DirectoryId, Subdirectory};
 use crate::dataset::plan::names::is_hidden_or_backup;
 
-/// A directory that a search has come to.
+/// A directory that a search has reached.
 pub struct Reached {
     pub path: PathBuf,
-    /// How many levels it lies below the directory that was passed.
+    /// How many levels this directory lies below the directory that was passed on the command line.
     pub depth: usize,
 }
 
-/// One or more searches, which together enter each directory at most once.
+/// The state that the searches of one command share, so that they enter each directory at most once.
 #[derive(Default)]
 pub struct Search {
     entered: HashSet<DirectoryId>,
@@ -25,8 +25,10 @@ pub struct Search {
 }
 
 impl Search {
-    /// Lists `start` and the directories below it, except those that are hidden or that `is_excluded`, which
-    /// is given a path and whether that is a symlink. Returns each directory that was entered, with its depth.
+    /// Lists `start` and the directories below it, except for hidden and excluded ones. Returns each directory
+    /// that was entered, with its depth.
+    ///
+    /// `is_excluded` is called with the path of a subdirectory, and with whether that is a symlink.
     pub fn run(
         &mut self,
         disk: &mut Disk,
@@ -37,7 +39,8 @@ impl Search {
         let mut pending = VecDeque::from([start]);
         while let Some(Reached { path, depth }) = pending.pop_front() {
             let id = disk.list(&path);
-            if !self.entered.insert(id) {
+            let is_new = self.entered.insert(id);
+            if !is_new {
                 continue;
             }
             found.push((id, depth));
@@ -50,7 +53,7 @@ impl Search {
                 if is_excluded(&below.path, subdirectory.is_symlink) {
                     self.excluded.push(below);
                 } else if subdirectory.is_symlink {
-                    // Symlinks go last, so that a directory is reached by its own path if it has one here.
+                    // Symlinks go last, so that a directory is preferably listed under a path without symlinks.
                     pending.push_back(below);
                 } else {
                     pending.push_front(below);

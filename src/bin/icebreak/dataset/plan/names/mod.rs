@@ -1,4 +1,4 @@
-//! What the name of a file or a directory says about it. Nothing here touches the disk.
+//! Analysing the names of files and directories, to recognise inputs and answers. Nothing here touches the disk.
 
 mod name;
 mod naming;

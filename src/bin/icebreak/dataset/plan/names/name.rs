@@ -1,4 +1,7 @@
-//! A file's name, split into its parts once, and what those say about the file.
+//! Splitting a file name into its parts, and deciding from those whether it is the name of an input.
+//!
+//! A *word for "in"* is `in`, `inp`, `input` or `inputs`, or `i` before a number. A [`Word`] is one that marks an
+//! answer or an output instead, such as `ans` or `out`.
 
 use std::borrow::Cow;
 use std::ffi::OsStr;
@@ -8,8 +11,9 @@ use super::spelling::folded;
 use super::words::{Word, counterpart, has_word, input_words};
 use crate::compression::Compression;
 
-/// `lake.v2.in.gz` has the stem `lake.v2` and the extension `in`. An extension has only letters, because
-/// the number is what tells `x.i01` from `x.i02`.
+/// A file name in its parts. For example, `lake.v2.in.gz` has the stem `lake.v2` and the extension `in`.
+///
+/// An extension has only letters. So `x.i01` and `x.i02` have no extension, and their stems are different.
 pub struct Name<'a> {
     pub whole: &'a OsStr,
     /// The name without `.gz` or `.zst`.
@@ -18,7 +22,7 @@ pub struct Name<'a> {
     /// The stem in lower case, which is how stems are compared.
     pub folded_stem: Cow<'a, [u8]>,
     pub extension: &'a str,
-    /// The extension, if it is an answer word or an output word.
+    /// The extension as a [`Word`], if it is one.
     pub extension_word: Option<Word>,
     pub compression: Compression,
 }
@@ -44,13 +48,18 @@ impl<'a> Name<'a> {
         self.extension.eq_ignore_ascii_case(extension)
     }
 
-    /// If the extension is a word for "in", the word that takes its place. `a.i` is a preprocessed C file,
-    /// so `i` does not count.
+    /// If the extension is a word for "in", returns the word that replaces it in an answer's name, such as `out`
+    /// for `inp`.
     pub fn counterpart_of_extension(&self) -> Option<Word> {
-        counterpart(self.extension.as_bytes()).filter(|_| !self.has_extension("i"))
+        // A file such as `a.i` is preprocessed C, not an input.
+        if self.has_extension("i") {
+            return None;
+        }
+        counterpart(self.extension.as_bytes())
     }
 
-    /// The folded stem without a last part that has digits: `lake` for `lake.i01`.
+    /// For a name that has a dot but no extension, returns the lower-case stem up to the last dot. For example,
+    /// the short stem of `lake.i01` is `lake`.
     pub fn short_stem(&self) -> Option<&[u8]> {
         if !self.extension.is_empty() {
             return None;
@@ -59,25 +68,26 @@ impl<'a> Name<'a> {
         Some(short_stem)
     }
 
-    /// Whether it is a `.txt` or has no dot, and so says nothing about what the file holds.
+    /// Whether the name ends in `.txt` or has no dot, and so says nothing about what the file holds.
     pub fn is_generic(&self) -> bool {
         self.has_extension("txt") || !self.uncompressed.contains(&b'.')
     }
 
-    /// Whether it is an input's name: `a.in`, `a.in.3a`, `a.i01`, `input07.txt`, or `a.txt` in `in/`.
+    /// Whether this is an input's name, such as `a.in`, `a.in.3a`, `a.i01`, `input07.txt`, or `a.txt` in `in/`.
     pub fn is_input_name(&self, is_in_input_directory: bool) -> bool {
         if self.counterpart_of_extension().is_some() {
             return true;
         }
         if is_in_input_directory && self.has_extension("txt") {
+            // Even in `in/`, a file such as `a_output.txt` is not an input.
             return !has_word(self.stem, |word| !word.is_rare());
         }
-        // `I.1` is too short to be sure of.
+        // The single letter in a name such as `I.1` is not enough evidence of an input.
         self.numbered_input_word().is_some_and(|word| word.end > "i".len())
     }
 
-    /// Where a name such as `a.in.3a`, `I.1` or `input07.txt` has its word for "in", which only a number
-    /// follows.
+    /// If the stem ends in a word for "in" and a number, returns the range of that word in the stem. Examples
+    /// are `input07.txt`, `a.i01`, `I.1` and `a.in.3a`.
     pub fn numbered_input_word(&self) -> Option<Range<usize>> {
         let word = input_words(self.stem).last()?;
         let before = &self.stem[..word.start];
@@ -88,12 +98,16 @@ impl<'a> Name<'a> {
         };
         let is_digits = |text: &[u8]| text.iter().all(u8::is_ascii_digit);
         let is_numbered = if self.has_extension("txt") {
+            // The name must be like `input.txt` or `input07.txt`.
             self.stem[..word.end].eq_ignore_ascii_case(b"input") && is_digits(after)
         } else if !self.extension.is_empty() || self.is_generic() {
+            // The name has another extension, like `input1.dat`, or no dot, like `input1`.
             false
         } else if word.len() == "i".len() {
+            // The name must be like `a.i01` or `I.1`.
             matches!(before, [] | [.., b'.']) && is_digits(number)
         } else {
+            // The name must be like `input.000` or `a.in.3a`.
             number.first().is_some_and(u8::is_ascii_digit)
                 && number.iter().all(u8::is_ascii_alphanumeric)
         };
@@ -112,7 +126,7 @@ impl<'a> Name<'a> {
         name
     }
 
-    /// Whether a search skips the file without a note.
+    /// Whether the file is hidden or a backup. A search skips such files silently.
     pub fn is_hidden_or_backup(&self) -> bool {
         is_hidden_or_backup(self.uncompressed)
             || self.has_extension("bak")
@@ -120,7 +134,8 @@ impl<'a> Name<'a> {
     }
 }
 
-/// Whether the name is hidden, an editor's backup, or that of the directory that macOS adds to an archive.
+/// Whether this is the name of a hidden file, of an editor's backup, or of the directory that macOS adds to
+/// archives.
 pub fn is_hidden_or_backup(name: &[u8]) -> bool {
     name.eq_ignore_ascii_case(b"__MACOSX")
         || matches!(name, [b'.', ..] | [.., b'~'] | [b'#', .., b'#'])
@@ -131,6 +146,7 @@ pub fn is_input_extension(extension: &str) -> bool {
     Name::of(format!("lake.{extension}").as_ref(), None).is_input_name(false)
 }
 
+/// Splits a `name` into its stem and its extension, if it has one. `chosen` is the value of `--ext`.
 fn split_extension<'a>(name: &'a [u8], chosen: Option<&str>) -> Option<(&'a [u8], &'a str)> {
     let (stem, last_part) = split_at_last_dot(name)?;
     let last_part = str::from_utf8(last_part).ok()?;
@@ -140,7 +156,7 @@ fn split_extension<'a>(name: &'a [u8], chosen: Option<&str>) -> Option<(&'a [u8]
     (is_letters || is_chosen).then_some((stem, last_part))
 }
 
-/// The dot that a hidden name starts with does not count.
+/// Returns the parts before and after the last dot. A dot at the very start, as in `.hidden`, does not count.
 fn split_at_last_dot(text: &[u8]) -> Option<(&[u8], &[u8])> {
     let dot = text.iter().rposition(|&byte| byte == b'.').filter(|&dot| dot > 0)?;
     Some((&text[..dot], &text[dot + 1..]))

@@ -1,4 +1,7 @@
-//! How the name of an answer file follows from the name of its input.
+//! How the name of an answer file is derived from the name of its input.
+//!
+//! The extension can change, and a word for "in", such as `input`, can be replaced by a [`Word`] that marks an
+//! answer or an output, such as `answer` or `out`.
 
 use std::ffi::OsString;
 
@@ -9,8 +12,8 @@ use super::words::{Word, counterpart, in_case_of, input_words, replacement};
 /// The extension of most answer files, unless `--ext` chooses another.
 pub const DEFAULT_EXTENSION: &str = "ans";
 
-/// The change that turns an input's name into its answer's. From `input3.txt` to `answer3.txt`, the stem's
-/// word is `answer` and the extension is `txt`.
+/// The change that turns an input's name into its answer's name. For example, the naming that turns `input3.txt`
+/// into `answer3.txt` has the stem word `answer` and the extension `txt`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Naming<'a> {
     /// The word that replaces the stem's word for "in". With `None`, the stem stays the same.
@@ -18,10 +21,11 @@ pub struct Naming<'a> {
     pub extension: Extension<'a>,
 }
 
+/// The extension of an answer file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Extension<'a> {
     Word(Word),
-    /// A value of `--ext` that is not in the table of words.
+    /// A value of `--ext` that is neither a [`Word`] nor `txt`.
     Chosen(&'a str),
     Txt,
     Absent,
@@ -30,7 +34,7 @@ pub enum Extension<'a> {
 }
 
 impl<'a> Naming<'a> {
-    /// `NAME.extension`
+    /// The naming that keeps the input's stem, and gives the answer this `extension`.
     pub fn with_extension(extension: &'a str) -> Self {
         let extension = match Word::of(extension.as_bytes()) {
             Some(word) => Extension::Word(word),
@@ -40,8 +44,11 @@ impl<'a> Naming<'a> {
         Self { stem_word: None, extension }
     }
 
-    /// The default naming of an `input` whose default answer is not `NAME.ans`, such as `a.inp`,
-    /// `input3.txt`, or a `.txt` whose answer goes in a twin directory.
+    /// Returns the default naming for an `input` such as `a.inp` or `input3.txt`, whose answer is not `NAME.ans`
+    /// by default. Returns `None` for any other input.
+    ///
+    /// `is_in_twin` says whether the answer goes in a directory such as `out/` beside `in/`. There, the answer to
+    /// `a.txt` is also called `a.txt`.
     pub fn special_default(input: &Name, is_in_twin: bool) -> Option<Self> {
         if input.has_extension("in") {
             return None;
@@ -56,7 +63,7 @@ impl<'a> Naming<'a> {
         is_special.then_some(Self { stem_word, extension })
     }
 
-    /// The naming that leads from `input` to `answer`, if there is one. `chosen` is the value of `--ext`.
+    /// Returns the naming that turns `input` into `answer`, if there is one. `chosen` is the value of `--ext`.
     pub fn between(input: &Name, answer: &Name, chosen: Option<&'a str>) -> Option<Self> {
         let stem_word = if input.folded_stem == answer.folded_stem {
             None
@@ -79,7 +86,7 @@ impl<'a> Naming<'a> {
         Some(Self { stem_word, extension })
     }
 
-    /// The answer words and output words that it puts in a name.
+    /// The words that this naming puts in the stem and in the extension.
     pub fn words(self) -> impl Iterator<Item = Word> {
         let extension_word = match self.extension {
             Extension::Word(word) => Some(word),
@@ -88,7 +95,7 @@ impl<'a> Naming<'a> {
         self.stem_word.into_iter().chain(extension_word)
     }
 
-    /// The name of a new answer, which follows the letter case and the compression of its `input`.
+    /// Returns the name of the answer to `input`. The name has the same letter case and compression as the input.
     pub fn apply(self, input: &Name) -> OsString {
         let mut name = input.stem.to_vec();
         if let Some(new_word) = self.stem_word

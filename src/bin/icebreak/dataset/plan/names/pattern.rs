@@ -1,4 +1,4 @@
-//! The patterns of `--pair`, such as `in/*.in` and `out/*.out`.
+//! Parsing and matching the patterns of `--pair`, such as `in/*.in` and `out/*.out`.
 
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
@@ -13,14 +13,14 @@ pub struct PatternPair {
     pub answer: Pattern,
 }
 
-/// The end of a path, in which one `*` stands for any part of a name.
+/// A pattern that matches the end of a path. It has exactly one `*`, which stands for any part of a name.
 #[derive(Clone, PartialEq)]
 pub struct Pattern {
     directories: Vec<NamePattern>,
     file: NamePattern,
 }
 
-/// One name in a [`Pattern`], in Unicode's composed form.
+/// One component of a [`Pattern`], normalised to Unicode's composed form (NFC).
 #[derive(Clone, PartialEq)]
 enum NamePattern {
     Literal(Vec<u8>),
@@ -28,14 +28,19 @@ enum NamePattern {
 }
 
 impl Pattern {
-    /// The number of directories that it names before the file.
+    /// The number of directories that the pattern has before the file name.
     pub fn depth(&self) -> usize {
         self.directories.len()
     }
 
+    /// The compression that the end of the pattern names, such as gzip for `*.in.gz`.
     pub fn compression(&self) -> Compression {
-        let (NamePattern::Literal(end) | NamePattern::Star { after: end, .. }) = &self.file;
-        Compression::split(end).0
+        let end = match &self.file {
+            NamePattern::Literal(name) => name,
+            NamePattern::Star { after, .. } => after,
+        };
+        let (compression, _) = Compression::split(end);
+        compression
     }
 
     /// If the file called `name` in `directory` matches, returns the text that the `*` stands for. A
@@ -44,6 +49,7 @@ impl Pattern {
         let name = name.as_encoded_bytes();
         let (_, uncompressed) = Compression::split(name);
         let mut text = self.file.star_text(uncompressed).or_else(|| self.file.star_text(name))?;
+        // Only one component has the `*`. The others must match too, but add nothing to the text.
         let mut components = directory.components();
         for pattern in self.directories.iter().rev() {
             let Component::Normal(name) = components.next_back()? else { return None };
@@ -52,7 +58,7 @@ impl Pattern {
         Some(text)
     }
 
-    /// The pattern with `text` in place of its `*`. It is `None` if that leaves a name such as `..`.
+    /// Returns the pattern with its `*` replaced by `text`, or `None` if that makes a name empty, `.` or `..`.
     pub fn with_star_text(&self, text: &[u8]) -> Option<PathBuf> {
         let mut path = PathBuf::new();
         for pattern in self.directories.iter().chain([&self.file]) {
@@ -84,7 +90,8 @@ impl NamePattern {
     fn star_text(&self, name: &[u8]) -> Option<Vec<u8>> {
         let name = composed(name);
         match self {
-            Self::Literal(literal) => (*name == **literal).then(Vec::new),
+            Self::Literal(literal) if *name == **literal => Some(Vec::new()),
+            Self::Literal(_) => None,
             Self::Star { before, after } => {
                 let text = name.strip_prefix(&before[..])?.strip_suffix(&after[..])?;
                 Some(text.into())
@@ -97,7 +104,8 @@ impl FromStr for Pattern {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        // A shell that expands an unquoted pattern leaves two inputs, and one would pass for an answer.
+        // If the user forgets the quotes, the shell expands the pattern to the names of inputs. Without this
+        // check, the second of those inputs would be treated as an answer file.
         if text.matches('*').count() != 1 {
             return Err(
                 "a pattern needs exactly one `*`, in quotes so that the shell leaves it alone",

@@ -1,11 +1,12 @@
-//! Names that are spelled differently and still match.
+//! Normalising file names, so that names which differ only in letter case or Unicode form can be compared.
 
 use std::borrow::Cow;
 use std::ffi::OsString;
 
 use unicode_normalization::UnicodeNormalization;
 
-/// `text` in Unicode's composed form. macOS stores names decomposed, and other systems as typed.
+/// Returns `text` in Unicode's composed form (NFC). macOS stores names in the decomposed form, whereas other
+/// systems store them as they were typed.
 pub fn composed(text: &[u8]) -> Cow<'_, [u8]> {
     match str::from_utf8(text) {
         Ok(text) if !text.is_ascii() => text.nfc().collect::<String>().into_bytes().into(),
@@ -13,7 +14,7 @@ pub fn composed(text: &[u8]) -> Cow<'_, [u8]> {
     }
 }
 
-/// `text` composed and in lower case.
+/// Returns `text` in the composed form and in lower case.
 pub fn folded(text: &[u8]) -> Cow<'_, [u8]> {
     if text.iter().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
         return text.into();
@@ -26,6 +27,7 @@ pub fn folded(text: &[u8]) -> Cow<'_, [u8]> {
     }
 }
 
+/// Converts the bytes of a name back to an `OsString`.
 #[cfg(unix)]
 pub fn os_string(bytes: Vec<u8>) -> OsString {
     std::os::unix::ffi::OsStringExt::from_vec(bytes)

@@ -1,27 +1,31 @@
-//! The words for "in", and the words that take their place in the names of answers.
+//! Finding the words in a name that mark a file as an input or as an answer.
+//!
+//! An input's name may have a *word for "in"*, such as `input`. The name of its answer then has an *answer word*,
+//! such as `answer`, or an *output word*, such as `output`, at the same position.
 
 use std::ops::Range;
 
-/// Each word for "in", with the word that a default answer name has in its place.
+/// Each word for "in", with its *counterpart*: the word that replaces it by default in the name of an answer.
 const INPUT_WORDS: [(&str, &str); 5] =
     [("input", "output"), ("inputs", "outputs"), ("in", "out"), ("inp", "out"), ("i", "o")];
 
-/// The answer words, and then the output words. Between two names, the earlier word wins.
+/// The answer words, and then the output words. If an input has files under two names and nothing else decides
+/// between them, the file whose word comes earlier here is the answer.
 #[rustfmt::skip]
 const WORDS: [&str; 18] = [
     "ans", "answer", "answers", "expected", "expected_output", "expected-output", "sol", "exp", "cor", "ref", "a",
     "out", "output", "outputs", "ou", "o", "res", "diff",
 ];
 
-/// A word of at least this many letters is recognised at the end of a longer run of letters too.
-const LONG_WORD: usize = "input".len();
+/// A word with at least this many letters is recognised even if other letters come before it, as in `myinput`.
+const MIN_LONG_WORD_LETTERS: usize = "input".len();
 
-/// An answer word or an output word, stored as its position in the table.
+/// An answer word or an output word, stored as its index in [`WORDS`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Word(u8);
 
 impl Word {
-    /// The word that `text` is, in any letter case.
+    /// Returns the word that is equal to `text`, ignoring letter case.
     pub fn of(text: &[u8]) -> Option<Self> {
         Self::all().find(|word| text.eq_ignore_ascii_case(word.text().as_bytes()))
     }
@@ -30,12 +34,12 @@ impl Word {
         WORDS[usize::from(self.0)]
     }
 
-    /// Whether it is an output word, which may name a program's output instead of an answer.
+    /// Whether this is an output word, which may name a program's output instead of an answer.
     pub fn is_for_outputs(self) -> bool {
         matches!(self.text(), "out" | "output" | "outputs" | "ou" | "o" | "res" | "diff")
     }
 
-    /// Whether the word is also used for files that have nothing to do with answers.
+    /// Whether the word is rare in the names of answers, and is also used for files that are not answers.
     pub fn is_rare(self) -> bool {
         matches!(self.text(), "sol" | "exp" | "cor" | "ref" | "a" | "ou" | "o" | "res" | "diff")
     }
@@ -45,15 +49,15 @@ impl Word {
     }
 }
 
-/// If `text` is a word for "in", the word that a default answer name has in its place.
+/// If `text` is a word for "in", returns the word that replaces it by default in the name of an answer.
 pub fn counterpart(text: &[u8]) -> Option<Word> {
     let is_text = |word: &str| text.eq_ignore_ascii_case(word.as_bytes());
     let (_, counterpart) = INPUT_WORDS.iter().find(|(word, _)| is_text(word))?;
     Word::of(counterpart.as_bytes())
 }
 
-/// Where `text` has a word for "in". A word is a whole run of letters, as in `test_in`. A long word may
-/// also end a run, as in `myinput`, and `i` needs a number after it, as in `I.1`.
+/// Returns the range of each word for "in" in `text`. A word must be a whole run of letters, as in `test_in`,
+/// except that a long word may also end a run, as in `myinput`. The word `i` needs a number after it, as in `I.1`.
 pub fn input_words(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     letter_runs(text).filter_map(|run| {
         let is_word = |word: &str| ends_with_word(&text[run.clone()], word);
@@ -67,15 +71,17 @@ pub fn has_input_word(text: &[u8]) -> bool {
     input_words(text).next().is_some()
 }
 
-/// Whether `text` has an answer word or an output word that `is_wanted`.
+/// Whether `text` has an answer word or an output word for which `is_wanted` returns true.
 pub fn has_word(text: &[u8], is_wanted: impl Fn(Word) -> bool) -> bool {
     letter_runs(text).any(|run| {
         Word::all().any(|word| ends_with_word(&text[run.clone()], word.text()) && is_wanted(word))
     })
 }
 
-/// If `answer` is `input` with an answer word or an output word in place of a word for "in", returns that
-/// word. If several words are replaced, it returns the last. Both texts must be in lower case.
+/// If replacing a word for "in" turns `input` into `answer`, returns the new word. For example, for `input3` and
+/// `answer3` it returns `answer`. If several words are replaced, it returns the last of the new words.
+///
+/// Both texts must be in lower case.
 pub fn replacement(input: &[u8], answer: &[u8]) -> Option<Word> {
     let mut matched_input_bytes = 0;
     let mut rest_of_answer = answer;
@@ -84,21 +90,24 @@ pub fn replacement(input: &[u8], answer: &[u8]) -> Option<Word> {
         let text_before = &input[matched_input_bytes..input_word.start];
         rest_of_answer = rest_of_answer.strip_prefix(text_before)?;
         matched_input_bytes = input_word.start;
+        // If the answer has no new word here, the word for "in" is matched as a part of the text that follows.
         if let Some(word) = word_at_start(rest_of_answer) {
             rest_of_answer = &rest_of_answer[word.text().len()..];
             matched_input_bytes = input_word.end;
             last_word = Some(word);
         }
     }
-    last_word.filter(|_| rest_of_answer == &input[matched_input_bytes..])
+    if rest_of_answer == &input[matched_input_bytes..] { last_word } else { None }
 }
 
-/// A hash of lower-case `text` that leaves out all the words, so that no [`replacement`] changes it. An
-/// input and its answer have the same key, so only names with equal keys need to be compared.
+/// Returns the *key* of lower-case `text`: a hash that skips all words for "in", answer words and output words.
+/// So `input3` and `answer3` have the same key, and only names with equal keys can be an input and its answer.
 pub fn key_without_words(text: &[u8]) -> u64 {
+    const HASH_MULTIPLIER: u64 = 257;
     let all_words = || INPUT_WORDS.iter().map(|(word, _)| word).chain(&WORDS);
     let mut key = 0_u64;
     for mut run in runs(text) {
+        // Strip words from the end of the run for as long as it ends in one.
         while run.last().is_some_and(u8::is_ascii_alphabetic)
             && let Some(before) = all_words().find_map(|word| run.strip_suffix(word.as_bytes()))
         {
@@ -106,13 +115,14 @@ pub fn key_without_words(text: &[u8]) -> u64 {
         }
         // `_` and `-` are left out too, because `expected_output` and `expected-output` have them.
         for &byte in run.iter().filter(|byte| !b"_-".contains(byte)) {
-            key = key.wrapping_mul(257).wrapping_add(u64::from(byte));
+            key = key.wrapping_mul(HASH_MULTIPLIER).wrapping_add(u64::from(byte));
         }
     }
     key
 }
 
-/// `word` in capitals, with one capital, or in lower case, whichever the `model` is written in.
+/// Returns `word` in the same letter case as `model`. For example, `out` becomes `OUT` for the model `IN`, and
+/// `Out` for the model `In`.
 pub fn in_case_of(model: &[u8], word: &str) -> Vec<u8> {
     let mut word = word.as_bytes().to_vec();
     if model.first().is_some_and(u8::is_ascii_uppercase) {
@@ -136,7 +146,8 @@ fn word_at_start(text: &[u8]) -> Option<Word> {
 /// Whether a `run` of letters is the `word`, or ends with it if the word is long.
 fn ends_with_word(run: &[u8], word: &str) -> bool {
     let start = run.len().saturating_sub(word.len());
-    (start == 0 || word.len() >= LONG_WORD) && run[start..].eq_ignore_ascii_case(word.as_bytes())
+    (start == 0 || word.len() >= MIN_LONG_WORD_LETTERS)
+        && run[start..].eq_ignore_ascii_case(word.as_bytes())
 }
 
 /// Splits `text` into runs of letters and runs of other bytes.
@@ -144,6 +155,7 @@ fn runs(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic())
 }
 
+/// Returns the range of each run of letters in `text`.
 fn letter_runs(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     runs(text).filter_map(move |run| {

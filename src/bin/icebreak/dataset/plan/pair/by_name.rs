@@ -1,17 +1,24 @@
-//! Pairing by the rules for names, which is done unless `--pair` is passed.
+//! Pairing inputs with answer files by their names, as `docs/names.md` describes. This is used unless `--pair` is
+//! passed.
+//!
+//! An input has a *claim* on every path that its answer could have, and an existing file with a claim on it is a
+//! *candidate*. This file runs the steps that narrow the candidates down, and builds the tasks from the result.
+//! Inputs are handled in groups of similar ones, such as all the `.in` files of a directory. The *convention* of a
+//! group says which of an input's files is its answer.
 
 use std::cmp::Reverse;
 
-use super::claims::{Candidate, Claims};
+use super::claims::{AnswerName, Candidate, Claims};
 use super::files::{ContentReader, Files};
 use super::inputs::Roles;
 use super::new_answer::new_answer;
-use super::owners::{Standing, find_owners};
+use super::owners::{Ownership, find_owners};
 use super::pairing::{Pairing, existing_file};
 use super::similar_inputs::{Convention, Member, SimilarInputs, group_similar_inputs};
+use crate::compression::Compression;
 use crate::dataset::plan::list::{Listing, Tree};
 use crate::dataset::plan::request::Request;
-use crate::dataset::plan::task::{FileKind, PairedFile};
+use crate::dataset::plan::task::{FileKind, PairedFile, Task};
 
 pub fn pair_by_name<'a>(
     listing: &'a Listing,
@@ -39,95 +46,132 @@ fn add_group<'a>(
     let files = claims.files;
     let mut requested = Vec::new();
     for member in &group.members {
-        let argument = argument_of(files.listing, member);
-        mark_files(pairing, files, member, argument.is_some());
-        requested.extend(argument.map(|argument| (member, argument)));
+        let argument_index = argument_index_of(files.listing, member);
+        mark_files(pairing, files, member, argument_index.is_some());
+        if let Some(argument_index) = argument_index {
+            requested.push((member, argument_index));
+        }
     }
     if requested.is_empty() {
         return;
     }
 
-    let counted = group.counted_names(claims);
-    let convention = group.convention(claims, &counted);
-    for (member, argument) in requested {
-        let mut checked: Vec<&Candidate> = member.checked_files(&counted).collect();
+    let checked_names = group.checked_names(claims);
+    let convention = group.convention(claims, &checked_names);
+    for (member, argument_index) in requested {
+        let mut checked: Vec<&Candidate> = member.checked_files(&checked_names).collect();
         checked.sort_by_key(|candidate| preference(files, candidate));
         for candidate in &checked {
             pairing.mark_paired(candidate.file);
         }
-        let answer = checked.iter().copied().find(|candidate| match convention {
-            Convention::AnyName { .. } => true,
-            Convention::OneName(name) => candidate.claim.name == name,
-        });
-        let (answers, outputs): (Vec<&Candidate>, Vec<&Candidate>) = checked
-            .iter()
-            .partition(|each| answer.is_some_and(|answer| is_same_or_copy(files, each, answer)));
-
-        let task = pairing.add_task(member.input, argument, &files.copies);
-        if answers.is_empty() {
+        let task = pairing.add_task(member.input, argument_index, &files.copies);
+        let answer = choose_answer(&checked, convention);
+        if answer.is_none() {
             let new = new_answer(claims, roles, member, convention);
             task.files.push(new.file);
             task.refusal = new.refusal;
         }
-        for answer in answers {
-            let kind = FileKind::Answer { has_default_name: answer.claim.is_default };
-            task.files.push(paired_file(files, answer, kind));
-        }
-        for output in outputs {
-            let extension_to_pass = extension_that_selects(claims, output, &checked);
-            task.files.push(paired_file(
-                files,
-                output,
-                FileKind::ProgramOutput { extension_to_pass },
-            ));
-        }
+        add_existing_files(task, claims, &checked, answer);
     }
 }
 
-/// The first argument that asks for an input. A named answer file stands for its input.
-fn argument_of(listing: &Listing, member: &Member) -> Option<usize> {
+/// Returns the first of an input's `checked` files that the `convention` of its group accepts as the answer.
+fn choose_answer<'c, 'a>(
+    checked: &[&'c Candidate<'a>],
+    convention: Convention<'a>,
+) -> Option<&'c Candidate<'a>> {
+    match convention {
+        Convention::AnyName { .. } => checked.first().copied(),
+        Convention::OneName(name) => checked.iter().copied().find(|each| each.claim.name == name),
+    }
+}
+
+/// Adds the `checked` files to the `task`: first the `answer` and its compressed copies, and then the other files
+/// as program outputs.
+fn add_existing_files(
+    task: &mut Task,
+    claims: &Claims,
+    checked: &[&Candidate],
+    answer: Option<&Candidate>,
+) {
+    let files = claims.files;
+    let is_answer =
+        |file: &Candidate| answer.is_some_and(|answer| is_same_or_copy(files, file, answer));
+    for file in checked.iter().filter(|file| is_answer(file)) {
+        let kind = FileKind::Answer { has_default_name: file.claim.is_default };
+        task.files.push(paired_file(files, file, kind));
+    }
+    for output in checked.iter().filter(|file| !is_answer(file)) {
+        let extension_to_pass = extension_that_selects(claims, output, checked);
+        let kind = FileKind::ProgramOutput { extension_to_pass };
+        task.files.push(paired_file(files, output, kind));
+    }
+}
+
+/// Returns the index of the first path on the command line that asks for the input of `member`, or `None` if the
+/// input is not to be solved. Passing an answer file asks for its input too.
+fn argument_index_of(listing: &Listing, member: &Member) -> Option<usize> {
     let directory = listing.directory_of(member.input);
-    // With `-o`, only a directory on the command line has a place under it.
-    let can_be_solved = directory.places[directory.default_place()].tree != Tree::Unused;
+    // With `-o`, an input can be solved only if its directory has an equivalent under `-o`. That is so only for
+    // the directories that the command line asks for.
+    let can_be_solved = directory.default_answer_directory().tree != Tree::Unused;
     if listing[member.input].is_excluded || !can_be_solved {
         return None;
     }
-    let own_files = member.found.iter().filter(|found| found.standing != Standing::Foreign);
-    let answer_arguments = own_files.filter_map(|found| listing[found.candidate.file].argument);
-    answer_arguments.chain(listing.argument_of(member.input)).min()
+    let own_files = member.found.iter().filter(|found| found.ownership != Ownership::NotOwned);
+    let answer_indices = own_files.filter_map(|found| listing[found.candidate.file].argument_index);
+    answer_indices.chain(listing.argument_index_of(member.input)).min()
 }
 
-/// Marks the input, and those of its files that this run does not check but has no reason to mention.
+/// Marks the input as paired, and sets the state of those of its files that this run will not check. The state
+/// decides whether a file is reported as ignored.
 fn mark_files(pairing: &mut Pairing, files: &Files, member: &Member, is_requested: bool) {
     pairing.mark_input(member.input, &files.copies);
     for found in member.found {
         let file = found.candidate.file;
-        match found.standing {
-            Standing::Foreign => {}
+        match found.ownership {
+            Ownership::NotOwned => {}
             _ if !is_requested => pairing.mark_answer_outside_the_run(member.input, file),
-            Standing::Unused => pairing.mark_paired(file),
-            Standing::LeftOut => pairing.mark_left_out(file),
-            Standing::Owned => {}
+            // With `-o`, the answers beside the inputs are not checked, and the user needs no note about them.
+            Ownership::Unused => pairing.mark_paired(file),
+            Ownership::LeftOut => pairing.mark_left_out(file),
+            Ownership::Owned => {}
         }
     }
 }
 
-/// The order of one input's files. If `a.ans` and `A.ANS` both exist, only the first is the answer.
-fn preference<'a>(files: &'a Files, candidate: &Candidate<'a>) -> impl Ord + use<'a> {
+/// The order of one input's files, in which the best choice for the answer comes first. Two preferences are
+/// compared field by field, and the lower one comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Preference<'a> {
+    answer_name: AnswerName<'a>,
+    /// Whether the file's name drops a part of the input's stem, like `lake.ans` for `lake.i01`.
+    is_short: bool,
+    has_other_stem: bool,
+    /// The name is in reverse byte order, so that `a.ans` comes before `a.ANS`.
+    file_name: Reverse<&'a [u8]>,
+    compression: Compression,
+}
+
+fn preference<'a>(files: &'a Files, candidate: &Candidate<'a>) -> Preference<'a> {
     let name = files.name(candidate.file);
-    let has_other_stem = name.stem != files.name(candidate.claim.input).stem;
-    let lower_case_first = Reverse(name.uncompressed);
-    let claim = candidate.claim;
-    (claim.name, claim.is_short, has_other_stem, lower_case_first, name.compression)
+    Preference {
+        answer_name: candidate.claim.name,
+        is_short: candidate.claim.is_short,
+        has_other_stem: name.stem != files.name(candidate.claim.input).stem,
+        file_name: Reverse(name.uncompressed),
+        compression: name.compression,
+    }
 }
 
 /// Whether two files are the same, or differ only in their compression.
 fn is_same_or_copy(files: &Files, a: &Candidate, b: &Candidate) -> bool {
-    a.claim.place.directory == b.claim.place.directory
+    a.claim.directory.id == b.claim.directory.id
         && files.name(a.file).uncompressed == files.name(b.file).uncompressed
 }
 
-/// The value of `--ext` that would leave the `output` as the only one of its input's `checked` files.
+/// Returns the value of `--ext` that would select the `output`, and no other `checked` file, as the
+/// input's answer.
 fn extension_that_selects(
     claims: &Claims,
     output: &Candidate,
@@ -146,5 +190,5 @@ fn extension_that_selects(
 }
 
 fn paired_file(files: &Files, candidate: &Candidate, kind: FileKind) -> PairedFile {
-    existing_file(files.listing, candidate.file, &candidate.claim.place.path, kind)
+    existing_file(files.listing, candidate.file, &candidate.claim.directory.path, kind)
 }

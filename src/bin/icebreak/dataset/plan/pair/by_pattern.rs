@@ -1,4 +1,7 @@
-//! Pairing by the patterns of `--pair`. Only the files that match them are inputs and answers.
+//! Pairing inputs with answer files by the patterns of `--pair`. Only files that match a pattern are used.
+//!
+//! The flag can be repeated, so an input can have several answer paths. The listing already holds those paths, and
+//! this file looks up which of them exist.
 
 use std::borrow::Cow;
 use std::ffi::OsStr;
@@ -19,56 +22,84 @@ use crate::dataset::plan::task::{FileKind, Task};
 /// The listed files by their directory and their name without `.gz` or `.zst`.
 struct FilesByName<'a>(HashMap<(DirectoryId, Cow<'a, [u8]>), Vec<FileId>>);
 
+/// An input, with the answer path that each matching `--pair` gives it, in the order of the flags.
+struct MatchedInput<'a> {
+    file: FileId,
+    answers: &'a [PatternAnswer],
+}
+
+/// An answer path at which there is a file that the run may use.
+struct PresentAnswer<'a> {
+    answer: &'a PatternAnswer,
+    /// The file at that path, and its compressed copies.
+    files: Vec<FileId>,
+}
+
 pub fn pair_by_pattern<'a>(listing: &'a Listing, request: Request<'a>) -> Pairing<'a> {
     let existing = FilesByName::new(listing);
-    let all_answers = listing.pattern_answers.iter();
-    let answer_files: HashSet<FileId> = all_answers.flat_map(|each| existing.at(each)).collect();
-    let mut inputs: Vec<&[PatternAnswer]> =
-        listing.pattern_answers.chunk_by(|a, b| a.input == b.input).collect();
-    inputs.retain(|answers| is_input(listing, answers[0].input, &answer_files));
-    let copies = Copies::among(listing, inputs.iter().map(|answers| answers[0].input));
-    inputs.retain(|answers| !copies.contains(answers[0].input));
+    let mut inputs = find_inputs(listing, &existing);
+    let copies = Copies::among(listing, inputs.iter().map(|input| input.file));
+    inputs.retain(|input| !copies.contains(input.file));
 
-    let has_two_names = |answers: &[PatternAnswer]| existing.usable(listing, answers).len() > 1;
+    // If any input has files at two answer paths, its directory holds program outputs as well as answers.
     let directories_with_outputs: HashSet<DirectoryId> = inputs
         .iter()
-        .filter(|answers| has_two_names(answers))
-        .map(|answers| listing[answers[0].input].directory)
+        .filter(|input| existing.present_answers(listing, input.answers).len() > 1)
+        .map(|input| listing[input.file].directory)
         .collect();
 
     let mut pairing = Pairing::new(listing, request);
-    for answers in inputs {
-        let input = answers[0].input;
-        let files = answers.iter().flat_map(|answer| existing.at(answer));
-        pairing.mark_input(input, &copies);
-        // A named answer file stands for its input.
-        let answer_arguments = files.clone().filter_map(|file| listing[file].argument);
-        let argument = answer_arguments.chain(listing.argument_of(input)).min();
-        if let Some(argument) = argument.filter(|_| !listing[input].is_excluded) {
+    for input in inputs {
+        pairing.mark_input(input.file, &copies);
+        let files = input.answers.iter().flat_map(|answer| existing.at(answer));
+        let Some(argument_index) = argument_index_of(listing, input.file, files.clone()) else {
             for file in files {
-                pairing.mark_paired(file);
+                pairing.mark_answer_outside_the_run(input.file, file);
             }
-            let has_outputs = directories_with_outputs.contains(&listing[input].directory);
-            add_files(
-                pairing.add_task(input, argument, &copies),
-                listing,
-                answers,
-                &existing,
-                has_outputs,
-            );
-        } else {
-            for file in files {
-                pairing.mark_answer_outside_the_run(input, file);
-            }
+            continue;
+        };
+        for file in files {
+            pairing.mark_paired(file);
         }
+        let has_outputs = directories_with_outputs.contains(&listing[input.file].directory);
+        let task = pairing.add_task(input.file, argument_index, &copies);
+        add_files(task, listing, input.answers, &existing, has_outputs);
     }
-    for file in listing.file_ids().filter(|&file| !is_covered(listing, file, request)) {
+    for file in listing.file_ids().filter(|&file| !matches_any_pattern(listing, file, request)) {
         pairing.mark_left_out(file);
     }
     pairing
 }
 
-/// Whether a `file` that matches an input pattern is an input. With `--pair '*' '*.a'`, answers match too.
+fn find_inputs<'a>(listing: &'a Listing, existing: &FilesByName<'a>) -> Vec<MatchedInput<'a>> {
+    let answer_files: HashSet<FileId> =
+        listing.pattern_answers.iter().flat_map(|answer| existing.at(answer)).collect();
+    let mut inputs = Vec::new();
+    for answers in listing.pattern_answers.chunk_by(|a, b| a.input == b.input) {
+        let file = answers[0].input;
+        if is_input(listing, file, &answer_files) {
+            inputs.push(MatchedInput { file, answers });
+        }
+    }
+    inputs
+}
+
+/// Returns the index of the first path on the command line that asks for the `input`, or `None` if the input is
+/// not to be solved. Passing one of its `answer_files` asks for the input too.
+fn argument_index_of(
+    listing: &Listing,
+    input: FileId,
+    answer_files: impl Iterator<Item = FileId>,
+) -> Option<usize> {
+    if listing[input].is_excluded {
+        return None;
+    }
+    let answer_indices = answer_files.filter_map(|file| listing[file].argument_index);
+    answer_indices.chain(listing.argument_index_of(input)).min()
+}
+
+/// Whether a `file` that matches an input pattern really is an input. It may be one of the `answer_files` instead,
+/// because with `--pair '*' '*.a'` the answers match the input pattern too.
 fn is_input(listing: &Listing, file: FileId, answer_files: &HashSet<FileId>) -> bool {
     if listing[file].is_special {
         return listing[file].is_named();
@@ -79,8 +110,10 @@ fn is_input(listing: &Listing, file: FileId, answer_files: &HashSet<FileId>) -> 
     !answer_files.contains(&file) || Content::of_file(&listing.path_of(file)).may_be_a_case()
 }
 
-/// Gives the `task` the files at its `answers` paths, much as rule 4 does. The input's only file is its answer,
-/// unless its directory `has_outputs`. Then the first path is the answer, and other files are program outputs.
+/// Adds the files at the input's `answers` paths to its `task`.
+///
+/// Usually an input has at most one such file, which is its answer. But if the input's directory `has_outputs`,
+/// the first path is always the answer, and the files at the other paths are program outputs.
 fn add_files<'a>(
     task: &mut Task,
     listing: &Listing,
@@ -88,30 +121,32 @@ fn add_files<'a>(
     existing: &FilesByName<'a>,
     has_outputs: bool,
 ) {
-    let usable = existing.usable(listing, answers);
-    let answer = match usable.first() {
-        Some(&(only, _)) if !has_outputs => only,
+    let present_answers = existing.present_answers(listing, answers);
+    let answer = match present_answers.first() {
+        Some(only) if !has_outputs => only.answer,
         _ => &answers[0],
     };
-    if !usable.iter().any(|(each, _)| each.path == answer.path) {
+    if !present_answers.iter().any(|present| present.answer.path == answer.path) {
         let PatternAnswer { path, directory, .. } = answer;
         task.files.push(missing_answer(listing, *directory, directory_of(path), file_name(path)));
     }
-    for (each, files) in usable {
-        let kind = if each.path == answer.path {
+    for present in present_answers {
+        let path = &present.answer.path;
+        let kind = if *path == answer.path {
             FileKind::Answer { has_default_name: false }
         } else {
             FileKind::ProgramOutput { extension_to_pass: None }
         };
-        for file in files {
-            task.files.push(existing_file(listing, file, directory_of(&each.path), kind.clone()));
+        for file in present.files {
+            task.files.push(existing_file(listing, file, directory_of(path), kind.clone()));
         }
     }
 }
 
-/// Whether the patterns are about this `file`, so that it would be wrong to leave it unchecked. That is so
-/// for an answer without an input, and for a test in a compression that icebreak does not read.
-fn is_covered(listing: &Listing, file: FileId, request: Request) -> bool {
+/// Whether the `file` matches an input pattern or an answer pattern, possibly after removing an extension such as
+/// `.xz`. If such a file is not paired, it is an answer without an input or a test that icebreak cannot
+/// decompress, and `--strict` must fail on it.
+fn matches_any_pattern(listing: &Listing, file: FileId, request: Request) -> bool {
     let mut name: &OsStr = &listing[file].name;
     if must_be_unpacked(name.as_ref()) {
         name = Path::new(name).file_stem().unwrap_or(name);
@@ -137,22 +172,23 @@ impl<'a> FilesByName<'a> {
         Self(files)
     }
 
-    /// Those of an input's `answers` paths at which there are files that the run may use, with those files.
-    fn usable(
+    /// Returns those of an input's `answers` paths at which there is a file that the run may use. If several paths
+    /// lead to the same files, only the first is returned.
+    fn present_answers(
         &self,
         listing: &Listing,
         answers: &'a [PatternAnswer],
-    ) -> Vec<(&'a PatternAnswer, Vec<FileId>)> {
-        let mut usable: Vec<(_, Vec<FileId>)> = Vec::new();
+    ) -> Vec<PresentAnswer<'a>> {
+        let mut present: Vec<PresentAnswer> = Vec::new();
         for answer in answers.iter().filter(|answer| answer.tree != Tree::Unused) {
             let files: Vec<FileId> =
                 self.at(answer).filter(|&file| !listing[file].is_excluded).collect();
-            let is_repeat = usable.iter().any(|(_, earlier)| *earlier == files);
+            let is_repeat = present.iter().any(|earlier| earlier.files == files);
             if !files.is_empty() && !is_repeat {
-                usable.push((answer, files));
+                present.push(PresentAnswer { answer, files });
             }
         }
-        usable
+        present
     }
 
     /// The file at an `answer` path, and its compressed copies.
@@ -162,8 +198,10 @@ impl<'a> FilesByName<'a> {
     }
 }
 
+/// Returns the `name` without `.gz` or `.zst`, in Unicode's composed form.
 fn uncompressed(name: &OsStr) -> Cow<'_, [u8]> {
-    composed(Compression::split(name.as_encoded_bytes()).1)
+    let (_, plain_name) = Compression::split(name.as_encoded_bytes());
+    composed(plain_name)
 }
 
 fn file_name(path: &Path) -> &OsStr {

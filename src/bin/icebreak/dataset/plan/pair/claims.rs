@@ -1,21 +1,25 @@
-//! Rule 2: an input's answer names.
+//! Finding the files that could be each input's answer (rule 2 of `docs/names.md`).
 //!
-//! An input has a *claim* on each of its answer names. There are hundreds of those, so they are never listed.
-//! Instead, each existing file looks up the few inputs that have the same key, and compares names with them.
+//! An input's *answer names* are all the paths that its answer could have, such as `a.ans`, `a.out` and
+//! `out/a.txt` for `a.in`. The input has a *claim* on each of them. One is its *default name*, here `a.ans`.
+//!
+//! An input has hundreds of answer names, so they are never enumerated. Instead, each existing file is compared
+//! with the few inputs that have the same *key*, which is a hash of the stem that skips words such
+//! as `in` and `out`.
 
 use foldhash::{HashMap, HashMapExt};
 use smallvec::SmallVec;
 
 use super::files::Files;
 use crate::dataset::content::Content;
-use crate::dataset::plan::list::{DirectoryId, FileId, Place, PlaceKind};
+use crate::dataset::plan::list::{AnswerDirectory, DirectoryId, FileId, Relation};
 use crate::dataset::plan::names::{DEFAULT_EXTENSION, Name, Naming, Word};
 
-/// An answer name in the form that similar inputs share, such as "in `out/`, with the extension `ans`".
+/// An answer name without the part that is specific to one input, such as "in `out/`, with the extension `ans`".
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct AnswerName<'a> {
-    /// A position among the places of the input's directory.
-    pub place: usize,
+    /// An index into the `answer_directories` of the input's directory.
+    pub directory_index: usize,
     pub naming: Naming<'a>,
 }
 
@@ -23,64 +27,60 @@ pub struct AnswerName<'a> {
 #[derive(Clone, Copy)]
 pub struct Claim<'a> {
     pub input: FileId,
-    pub place: &'a Place,
+    /// The directory of the claimed path.
+    pub directory: &'a AnswerDirectory,
     pub name: AnswerName<'a>,
     pub is_default: bool,
-    /// Whether the path is like `lake.ans` for `lake.i01`. Such a file counts as having the default name, but
-    /// no new answer is named so.
+    /// Whether the path drops the last part of the input's stem, like `lake.ans` for `lake.i01`. Then `name` is
+    /// the default name, so that a new answer is never given such a short name.
     pub is_short: bool,
+    /// Whether such a path is often used for other files than answers, like `a.res` or `out/a.txt` for `a.in`.
     pub is_rare: bool,
     /// Whether `--ext` leaves the name out.
     pub is_left_out: bool,
 }
 
-/// An existing file, with one claim on it.
+/// An existing file that may be an input's answer, with that input's claim on it.
 #[derive(Clone, Copy)]
 pub struct Candidate<'a> {
     pub file: FileId,
     pub claim: Claim<'a>,
 }
 
-/// A file that could be an input, and the position of one of its directory's places.
-type Claimant = (FileId, usize);
+/// A possible input that may have a claim on files in one of its answer directories.
+#[derive(Clone, Copy)]
+struct Claimant {
+    input: FileId,
+    /// An index into the `answer_directories` of the input's directory.
+    directory_index: usize,
+}
+
+/// The claimants, by the directory and the key that their answers could have.
+type Claimants = HashMap<(DirectoryId, u64), SmallVec<[Claimant; 1]>>;
 
 pub struct Claims<'a> {
     pub files: &'a Files<'a>,
-    /// Every claim on an existing file. Those on one file are adjacent.
+    /// Every claim on an existing file. The claims on one file are adjacent.
     pub candidates: Vec<Candidate<'a>>,
-    /// The claimants, by the directory and the key that their answers could have.
-    claimants: HashMap<(DirectoryId, u64), SmallVec<[Claimant; 1]>>,
-    /// `NAME.ans`, or what `--ext` puts in its place.
+    claimants: Claimants,
+    /// The naming that gives `NAME.ans`, or `NAME.E` with `--ext E`.
     usual_naming: Naming<'a>,
 }
 
 impl<'a> Claims<'a> {
     pub fn new(files: &'a Files<'a>) -> Self {
-        let listing = files.listing;
-        let mut claimants = HashMap::<_, SmallVec<_>>::with_capacity(listing.files.len() / 2);
-        for input in listing.file_ids().filter(|&file| files.could_be_an_input(file)) {
-            for key in files.answer_keys(input) {
-                for (position, place) in listing.directory_of(input).places.iter().enumerate() {
-                    claimants.entry((place.directory, key)).or_default().push((input, position));
-                }
-            }
-        }
         let usual_extension = files.chosen_extension.unwrap_or(DEFAULT_EXTENSION);
-        let usual_naming = Naming::with_extension(usual_extension);
-        let mut claims = Self { files, candidates: Vec::new(), claimants, usual_naming };
-
-        let mut candidates = Vec::with_capacity(listing.files.len() / 2);
-        for file in listing.file_ids() {
-            for claim in claims.on_name(listing[file].directory, files.key(file), files.name(file))
-            {
-                candidates.push(Candidate { file, claim });
-            }
-        }
-        claims.candidates = candidates;
+        let mut claims = Self {
+            files,
+            candidates: Vec::new(),
+            claimants: find_claimants(files),
+            usual_naming: Naming::with_extension(usual_extension),
+        };
+        claims.candidates = claims.find_candidates();
         claims
     }
 
-    /// The claims on a `name` in a `directory`. The file need not exist. `key` is that of the name's stem.
+    /// Returns the claims on a `name` in a `directory`. The file need not exist. `key` is the key of that name.
     pub fn on_name(
         &self,
         directory: DirectoryId,
@@ -88,38 +88,41 @@ impl<'a> Claims<'a> {
         name: &Name,
     ) -> impl Iterator<Item = Claim<'a>> {
         let claimants = self.claimants.get(&(directory, key)).into_iter().flatten();
-        claimants.filter_map(|&(input, place)| self.claim(input, place, name))
+        claimants.filter_map(|claimant| self.claim(claimant.input, claimant.directory_index, name))
     }
 
     pub fn default_name(&self, input: FileId) -> AnswerName<'a> {
         let directory = self.files.listing.directory_of(input);
-        let place = directory.default_place();
-        AnswerName { place, naming: self.default_naming(input, &directory.places[place]) }
+        let directory_index = directory.default_answer_directory_index();
+        let naming = self.default_naming(input, &directory.answer_directories[directory_index]);
+        AnswerName { directory_index, naming }
     }
 
     /// Whether the default answer name of `input` is `NAME.ans`, which is the name that `--ext` changes.
     pub fn has_usual_default(&self, input: FileId) -> bool {
-        let directory = self.files.listing.directory_of(input);
-        let is_in_twin = directory.places[directory.default_place()].kind != PlaceKind::Beside;
+        let directory = self.files.listing.directory_of(input).default_answer_directory();
+        let is_in_twin = directory.relation != Relation::Same;
         Naming::special_default(self.files.name(input), is_in_twin).is_none()
     }
 
-    /// The claim of `input` on the name `answer` in the place at `position`, if that is an answer name.
-    pub fn claim(&self, input: FileId, position: usize, answer: &Name) -> Option<Claim<'a>> {
+    /// Returns the claim of `input` on the name `answer` in its answer directory with this index. Returns `None`
+    /// if that path is not one of the input's answer names.
+    pub fn claim(&self, input: FileId, directory_index: usize, answer: &Name) -> Option<Claim<'a>> {
         let files = self.files;
         let input_name = files.name(input);
-        let place = &files.listing.directory_of(input).places[position];
-        let is_beside = place.directory == files.listing[input].directory;
-        if is_beside && answer.uncompressed == input_name.uncompressed {
+        let directory = &files.listing.directory_of(input).answer_directories[directory_index];
+        let is_the_input_itself = directory.id == files.listing[input].directory
+            && answer.uncompressed == input_name.uncompressed;
+        if is_the_input_itself {
             return None;
         }
-        let is_short = place.kind == PlaceKind::Beside
+        let is_short = directory.relation == Relation::Same
             && input_name.short_stem() == Some(&answer.folded_stem)
             && answer.has_extension(files.chosen_extension.unwrap_or(DEFAULT_EXTENSION));
         if is_short {
             return Some(Claim {
                 input,
-                place,
+                directory,
                 name: self.default_name(input),
                 is_default: false,
                 is_short,
@@ -130,69 +133,110 @@ impl<'a> Claims<'a> {
 
         let naming = Naming::between(input_name, answer, files.chosen_extension)?;
         let is_usual = naming == self.usual_naming;
+        // Something must mark the file as an answer: its extension, a word in its stem, or its directory's name.
         let has_a_word = naming.words().next().is_some();
-        if !is_usual && !has_a_word && !place.is_for_answers() {
+        if !is_usual && !has_a_word && !directory.is_named_for_answers() {
             return None;
         }
-        let is_default = place.is_default && naming == self.default_naming(input, place);
+        let is_default = directory.is_default && naming == self.default_naming(input, directory);
         let has_a_rare_word = !is_usual && naming.words().any(Word::is_rare);
         let has_other_extension = files.chosen_extension.is_some() && !is_usual;
         Some(Claim {
             input,
-            place,
-            name: AnswerName { place: position, naming },
+            directory,
+            name: AnswerName { directory_index, naming },
             is_default,
             is_short,
-            is_rare: !is_default && (has_a_rare_word || place.kind.is_rare()),
+            is_rare: !is_default && (has_a_rare_word || directory.relation.is_rare()),
             is_left_out: has_other_extension && self.has_usual_default(input),
         })
     }
 
-    /// Whether the `candidate` could be the answer, right or wrong. A program or another input cannot.
+    /// Whether the `candidate` could be the answer, right or wrong. An executable or another input cannot.
+    ///
+    /// In a large directory, the file may be given the benefit of the doubt without being opened.
     pub fn could_be_the_answer(&self, candidate: &Candidate) -> bool {
         !self.depends_on_content(candidate)
-            || self.could_be_the_answer_with(candidate, self.files.content(candidate.file))
+            || self.content_allows_answer(candidate, self.files.content(candidate.file))
     }
 
-    /// Like [`could_be_the_answer`](Self::could_be_the_answer), but it opens the file wherever that is.
+    /// Like [`could_be_the_answer`](Self::could_be_the_answer), but opens the file even in a large directory.
     pub fn could_really_be_the_answer(&self, candidate: &Candidate) -> bool {
         !self.depends_on_content(candidate)
-            || self.could_be_the_answer_with(candidate, self.files.exact_content(candidate.file))
+            || self.content_allows_answer(candidate, self.files.exact_content(candidate.file))
     }
 
-    /// A file under the default name is not opened, unless it may be an input. It may be one if it is named,
-    /// or if a flag such as `--ext txt` has changed the default name.
+    /// Whether the `candidate` must be opened to decide if it could be the answer.
+    ///
+    /// A file with the default name is accepted unopened, unless it may itself be an input. That is possible if
+    /// it was passed on the command line, or if a flag such as `--ext txt` has changed the default name.
     pub fn depends_on_content(&self, candidate: &Candidate) -> bool {
         !candidate.claim.is_default
             || self.files.is_named(candidate.file)
             || self.files.chosen_extension.is_some()
     }
 
-    fn could_be_the_answer_with(&self, candidate: &Candidate, content: Content) -> bool {
+    fn content_allows_answer(&self, candidate: &Candidate, content: Content) -> bool {
         let Candidate { file, claim } = *candidate;
+        // A file on the command line that may start with a case is an input.
         if self.files.is_named(file) && content.may_be_a_case() {
             return false;
         }
         let has_input_name = || self.files.has_input_name(file);
         match content {
             Content::Answers | Content::Blank | Content::Unknown => {
-                // A directory such as `a/` may have inputs of its own, and one that is cut short is all numbers.
-                let may_have_inputs =
-                    matches!(claim.place.kind, PlaceKind::Inner(word) if word.is_rare());
-                !(may_have_inputs && has_input_name())
+                // A subdirectory such as `a/` may hold inputs of its own. A truncated input there can consist of
+                // nothing but numbers, so only its name shows that it is not an answer.
+                let may_hold_inputs =
+                    matches!(claim.directory.relation, Relation::Inner(word) if word.is_rare());
+                !(may_hold_inputs && has_input_name())
             }
             Content::Text => !has_input_name(),
             Content::Case => {
+                // A program's output may look like a case, so this is ruled out only if it is likely an input.
                 let may_be_a_generic_input = claim.is_rare && self.files.name(file).is_generic();
-                !(claim.is_default || may_be_a_generic_input || has_input_name())
+                let is_likely_an_input =
+                    claim.is_default || may_be_a_generic_input || has_input_name();
+                !is_likely_an_input
             }
-            // The run reports that the default name is taken by a file that is not text.
+            // A binary file with the default name is accepted, so that the run reports that it is not text.
             Content::Binary => claim.is_default,
         }
     }
 
-    fn default_naming(&self, input: FileId, place: &Place) -> Naming<'a> {
-        let is_in_twin = place.kind != PlaceKind::Beside;
+    fn default_naming(&self, input: FileId, directory: &AnswerDirectory) -> Naming<'a> {
+        let is_in_twin = directory.relation != Relation::Same;
         Naming::special_default(self.files.name(input), is_in_twin).unwrap_or(self.usual_naming)
     }
+
+    fn find_candidates(&self) -> Vec<Candidate<'a>> {
+        let files = self.files;
+        let mut candidates = Vec::with_capacity(expected_input_count(files));
+        for file in files.listing.file_ids() {
+            let directory = files.listing[file].directory;
+            for claim in self.on_name(directory, files.key(file), files.name(file)) {
+                candidates.push(Candidate { file, claim });
+            }
+        }
+        candidates
+    }
+}
+
+fn find_claimants(files: &Files) -> Claimants {
+    let mut claimants = Claimants::with_capacity(expected_input_count(files));
+    for input in files.listing.file_ids().filter(|&file| files.could_be_an_input(file)) {
+        let answer_directories = &files.listing.directory_of(input).answer_directories;
+        for key in files.answer_keys(input) {
+            for (directory_index, directory) in answer_directories.iter().enumerate() {
+                let claimant = Claimant { input, directory_index };
+                claimants.entry((directory.id, key)).or_default().push(claimant);
+            }
+        }
+    }
+    claimants
+}
+
+/// In a typical dataset, half of the files are inputs and the other half are their answers.
+fn expected_input_count(files: &Files) -> usize {
+    files.listing.files.len() / 2
 }

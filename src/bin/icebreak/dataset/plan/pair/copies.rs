@@ -1,7 +1,7 @@
-//! Files whose names differ only in their compression, such as `a.in` and `a.in.gz`.
+//! Grouping files whose names differ only in their compression, such as `a.in` and `a.in.gz`.
 //!
-//! Only one of them is an input: one that is named, or else the uncompressed one. The others are its *copies*,
-//! and the run makes sure that they hold the same text.
+//! Only one file of such a group, the *original*, can be an input. That is the file that was passed on the command
+//! line, or else the uncompressed file. The others are its *copies*, and must hold the same text.
 
 use foldhash::{HashMap, HashSet};
 
@@ -10,28 +10,32 @@ use crate::dataset::plan::list::{FileId, Listing};
 
 #[derive(Default)]
 pub struct Copies {
+    /// The copies of each original, without those that are excluded.
     by_original: HashMap<FileId, Vec<FileId>>,
+    /// All the copies, including those that are excluded.
     all: HashSet<FileId>,
 }
 
 impl Copies {
     /// Finds the copies among `files`.
     pub fn among(listing: &Listing, files: impl Iterator<Item = FileId> + Clone) -> Self {
-        let split = |file: FileId| Compression::split(listing[file].name.as_encoded_bytes());
+        let split_name = |file: FileId| Compression::split(listing[file].name.as_encoded_bytes());
+        let compression_of = |file: FileId| split_name(file).0;
         let mut copies = Self::default();
-        if files.clone().all(|file| split(file).0 == Compression::Plain) {
+        if files.clone().all(|file| compression_of(file) == Compression::Plain) {
             return copies;
         }
         let mut groups: HashMap<_, Vec<FileId>> = HashMap::default();
-        // Comparing a pipe with a copy would use it up.
+        // Pipes and devices are left out, because comparing one with a copy would consume its text.
         for file in files.filter(|&file| !listing[file].is_special) {
-            let (_, uncompressed) = split(file);
+            let (_, uncompressed) = split_name(file);
             groups.entry((listing[file].directory, uncompressed)).or_default().push(file);
         }
         for mut group in groups.into_values().filter(|group| group.len() > 1) {
+            // The file that sorts first becomes the original.
             group.sort_by_key(|&id| {
                 let file = &listing[id];
-                (!file.is_named(), file.is_excluded, split(id).0, &file.name)
+                (!file.is_named(), file.is_excluded, compression_of(id), &file.name)
             });
             let original = group.remove(0);
             copies.all.extend(&group);
@@ -46,6 +50,7 @@ impl Copies {
         self.by_original.get(&original).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether the `file` is a copy of another file.
     pub fn contains(&self, file: FileId) -> bool {
         self.all.contains(&file)
     }

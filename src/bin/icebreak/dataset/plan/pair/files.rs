@@ -1,4 +1,8 @@
-//! What the rules can ask about a listed file: the parts of its name, and how it starts.
+//! The facts about each listed file that pairing needs: the parts of its name, and the kind of
+//! content that it has.
+//!
+//! A file's *key* is a hash of its stem that skips words such as `in` and `out`, so an input and its answer have
+//! the same key. A *named file* is one that was passed on the command line.
 
 use std::path::Path;
 use std::sync::OnceLock;
@@ -12,7 +16,7 @@ use crate::dataset::plan::list::{FileId, Listing};
 use crate::dataset::plan::names::{Name, key_without_words};
 use crate::parallel;
 
-/// Reads how the file at a path starts. Tests pass one that notes which files are opened.
+/// A function that opens a file and classifies its content. Tests pass a function that also logs the paths.
 pub type ContentReader<'a> = &'a (dyn Fn(&Path) -> Content + Sync);
 
 pub struct Files<'a> {
@@ -20,9 +24,10 @@ pub struct Files<'a> {
     pub copies: Copies,
     /// The value of `--ext`.
     pub chosen_extension: Option<&'a str>,
-    /// One for each file of the listing.
+    /// The facts about each file, indexed by its [`FileId`].
     facts: Vec<Facts<'a>>,
-    /// The keys of the named files. A file with another key can be neither their answer nor their rival.
+    /// The keys of the named files. A file with any other key cannot be the answer to a named file, and cannot
+    /// compete with one for an answer.
     named_keys: HashSet<u64>,
     reader: ContentReader<'a>,
 }
@@ -31,6 +36,7 @@ struct Facts<'a> {
     name: Name<'a>,
     /// The [`key_without_words`] of the stem.
     key: u64,
+    /// The kind of content, once the file has been opened.
     content: OnceLock<Content>,
 }
 
@@ -65,11 +71,13 @@ impl<'a> Files<'a> {
         self.facts[file.0].key
     }
 
-    /// The keys that the answers to `input` can have. `lake.i01` has two, for `lake.o01` and `lake.ans`.
+    /// Returns the keys that the answer to `input` can have. Most inputs have only their own key. `lake.i01` has
+    /// two, because its answer can be `lake.o01` or `lake.ans`.
     pub fn answer_keys(&self, input: FileId) -> impl Iterator<Item = u64> + use<> {
         let key = self.key(input);
         let short_key = self.name(input).short_stem().map(key_without_words);
-        [key].into_iter().chain(short_key.filter(|&short_key| short_key != key))
+        let second_key = short_key.filter(|&short_key| short_key != key);
+        [key].into_iter().chain(second_key)
     }
 
     pub fn is_named(&self, file: FileId) -> bool {
@@ -80,9 +88,11 @@ impl<'a> Files<'a> {
         self.name(file).is_input_name(self.listing.directory_of(file).is_input_directory)
     }
 
-    /// Whether any rule could make an input of the file, going by its name and its type.
+    /// Whether the file could be an input, judging only by its name, its type and its directory.
     pub fn could_be_an_input(&self, file: FileId) -> bool {
-        if self.copies.contains(file) || self.listing.directory_of(file).places.is_empty() {
+        if self.copies.contains(file)
+            || self.listing.directory_of(file).answer_directories.is_empty()
+        {
             return false;
         }
         let name = self.name(file);
@@ -95,19 +105,23 @@ impl<'a> Files<'a> {
         self.is_named(file) || !is_ruled_out()
     }
 
-    /// How the file starts. It is [`Content::Unknown`] for the many neighbours of a named file in a large
-    /// directory, which are not opened.
+    /// Returns the kind of content that the file has. To save time, this returns [`Content::Unknown`] without
+    /// opening the file if it is in a large directory that was not searched, and is unrelated to any named file.
     pub fn content(&self, file: FileId) -> Content {
         if self.may_open(file) { self.exact_content(file) } else { Content::Unknown }
     }
 
-    /// How the file starts, wherever it is. Each file is opened at most once.
+    /// Like [`content`](Self::content), but opens the file in any directory. Each file is opened at most once.
     pub fn exact_content(&self, file: FileId) -> Content {
-        *self.facts[file.0].content.get_or_init(|| match &self.listing[file] {
-            // A pipe that is named is an input, and can be read only once.
-            pipe if pipe.is_special && pipe.is_named() => Content::Unknown,
-            device if device.is_special => Content::Binary,
-            _ => (self.reader)(&self.listing.real_path_of(file)),
+        *self.facts[file.0].content.get_or_init(|| {
+            if !self.listing[file].is_special {
+                (self.reader)(&self.listing.real_path_of(file))
+            } else if self.is_named(file) {
+                // A pipe on the command line is an input. It can be read only once, so it is not opened here.
+                Content::Unknown
+            } else {
+                Content::Binary
+            }
         })
     }
 

@@ -1,8 +1,11 @@
-//! Rule 1: which files are inputs.
+//! Deciding which files are inputs (rule 1 of `docs/names.md`).
 //!
-//! There are six signs that a file is an input, and they are tried from the surest to the weakest. After
-//! each, the files under the new inputs' answer names are set aside, so that no weaker sign can use them. That
-//! is why, beside `a.in` and `a.ans`, the notes in `a.txt` do not become a second input with that answer.
+//! There are six signs that a file is an input, and they are tried from the strongest to the weakest. After each
+//! sign, the possible answers to the new inputs are set aside, so that no weaker sign can use them. For example,
+//! once `a.ans` is set aside for `a.in`, it cannot make the notes in `a.txt` look like an input with an answer.
+//!
+//! A [`Candidate`] is a file whose name would fit the answer to another file, which is its `claim.input`. A *named
+//! file* is one that was passed on the command line.
 
 use foldhash::HashSet;
 
@@ -14,18 +17,19 @@ use crate::dataset::plan::names::DEFAULT_EXTENSION;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Input,
-    /// The file is under an answer name of some input, and could be its answer.
+    /// Both the name and the content of the file allow it to be the answer to some input.
     PossibleAnswer,
+    /// No sign has given the file a role so far.
     Other,
 }
 
-/// The role of each file of the listing.
+/// The role of each file, indexed by its [`FileId`].
 pub struct Roles(Vec<Role>);
 
 impl Roles {
     pub fn find(claims: &Claims) -> Self {
         let signs = [
-            sure_by_name,
+            input_names_and_named_cases,
             generic_with_a_case,
             case_with_an_answer,
             damaged_with_an_answer,
@@ -48,8 +52,8 @@ impl Roles {
         self.of(file) == Role::Input
     }
 
-    /// Adds the `inputs`, and sets their possible answers aside. An input can turn out to be such an answer
-    /// itself, as `out/a.in` is to `in/a.in`.
+    /// Adds the `inputs`, and sets their possible answers aside. One of the `inputs` can itself turn out to be
+    /// an answer, as `out/a.in` is the answer to `in/a.in`.
     fn add_inputs(&mut self, claims: &Claims, inputs: &[FileId]) {
         if inputs.is_empty() {
             return;
@@ -78,7 +82,7 @@ impl Roles {
         files.listing.file_ids().filter(move |&file| is_undecided(file))
     }
 
-    /// The candidates in which neither of the two files has a role yet.
+    /// The candidates for which neither the possible input nor the possible answer has a role yet.
     fn undecided_candidates<'c, 'a>(
         &self,
         claims: &'c Claims<'a>,
@@ -89,8 +93,8 @@ impl Roles {
     }
 }
 
-/// Files with an input's name, and named files that start with a case.
-fn sure_by_name(claims: &Claims, roles: &Roles) -> Vec<FileId> {
+/// Finds the files with a name such as `a.in`, and the named files that start with a case.
+fn input_names_and_named_cases(claims: &Claims, roles: &Roles) -> Vec<FileId> {
     let files = claims.files;
     let named = files.listing.file_ids().filter(|&file| files.is_named(file));
     files.read_ahead(named.filter(|&file| !files.has_input_name(file)));
@@ -99,7 +103,7 @@ fn sure_by_name(claims: &Claims, roles: &Roles) -> Vec<FileId> {
     undecided.filter(|&file| files.has_input_name(file) || is_named_case(file)).collect()
 }
 
-/// Files such as `lake.txt` and `07` that start with a case.
+/// Finds the files with a generic name, such as `lake.txt` or `07`, that start with a case.
 fn generic_with_a_case(claims: &Claims, roles: &Roles) -> Vec<FileId> {
     let files = claims.files;
     let generic = roles.undecided_files(claims).filter(|&file| files.name(file).is_generic());
@@ -107,7 +111,7 @@ fn generic_with_a_case(claims: &Claims, roles: &Roles) -> Vec<FileId> {
     generic.filter(|&file| files.content(file).may_be_a_case()).collect()
 }
 
-/// Files such as `001.dat` that start with a case, and have a file under one of their answer names.
+/// Finds the files with any other name, such as `001.dat`, that start with a case and have a possible answer.
 fn case_with_an_answer(claims: &Claims, roles: &Roles) -> Vec<FileId> {
     let files = claims.files;
     let candidates = roles.undecided_candidates(claims);
@@ -115,15 +119,16 @@ fn case_with_an_answer(claims: &Claims, roles: &Roles) -> Vec<FileId> {
     let of_cases = candidates.filter(|each| files.content(each.claim.input).may_be_a_case());
     let mut answers: Vec<&Candidate> =
         of_cases.filter(|candidate| claims.could_be_the_answer(candidate)).collect();
-    // A run may write a file under one case's default name. That must not make an input of another case.
+    // An earlier run may have written `1.ans`, which is the default answer name of one file. That must not turn a
+    // second file into an input, merely because `1.ans` could also be its answer.
     let defaults = answers.iter().filter(|answer| answer.claim.is_default);
     let default_files: HashSet<FileId> = defaults.map(|answer| answer.file).collect();
     answers.retain(|answer| answer.claim.is_default || !default_files.contains(&answer.file));
     answers.iter().map(|answer| answer.claim.input).collect()
 }
 
-/// Files such as `lake.txt` that start with no case, but have a file of answers. They must be reported as
-/// invalid, not ignored.
+/// Finds the files such as `lake.txt` that do not start with a case, but have an answer file. They are probably
+/// damaged inputs, which must be reported as invalid instead of being ignored.
 fn damaged_with_an_answer(claims: &Claims, roles: &Roles) -> Vec<FileId> {
     let files = claims.files;
     let is_generic_text = |file| {
@@ -142,7 +147,8 @@ fn damaged_with_an_answer(claims: &Claims, roles: &Roles) -> Vec<FileId> {
     answers.map(|candidate| candidate.claim.input).collect()
 }
 
-/// Files whose names differ from an input's only in their numbers, such as a damaged `2.txt` beside `1.txt`.
+/// Finds the files whose names differ from an input's only in their numbers, like a damaged `2.txt`
+/// beside `1.txt`.
 fn numbered_like_an_input(claims: &Claims, roles: &Roles) -> Vec<FileId> {
     let files = claims.files;
     let undecided = roles.undecided_files(claims);
@@ -158,7 +164,8 @@ fn numbered_like_an_input(claims: &Claims, roles: &Roles) -> Vec<FileId> {
     numbered
 }
 
-/// Named files that are no input's answer, and do not have an answer's extension either.
+/// Finds the named files that are not the answer to any input, and do not have an extension such as
+/// `ans` or `out`.
 fn remaining_named_files(claims: &Claims, roles: &Roles) -> Vec<FileId> {
     let files = claims.files;
     let named = roles.undecided_files(claims).filter(|&file| files.is_named(file));

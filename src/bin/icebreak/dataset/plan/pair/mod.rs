@@ -1,17 +1,17 @@
-//! Step 2 of a plan: pairing inputs with answer files. It is a function of the listed names, and of how the
-//! files that it asks about start. It lists no directory and writes nothing.
+//! The second step of making a plan: pairing inputs with answer files. The result depends only on the names in
+//! the listing, and on the first bytes of some files. This step lists no directory and writes nothing.
 //!
-//! With `--pair`, `by_pattern` does all the work. Otherwise `by_name` applies the rules of `docs/names.md`,
-//! whose specification is `tests/layouts.txt`:
+//! With `--pair`, `by_pattern` does all the work. Otherwise `by_name` applies the six rules of `docs/names.md`,
+//! for which `tests/layouts.txt` has many examples:
 //!
 //! | Rule | File |
 //! |---|---|
 //! | 1. Which files are inputs | `inputs.rs` |
-//! | 2. An input's answer names | `claims.rs` |
+//! | 2. Which names an input's answer can have | `claims.rs` |
 //! | 3. Which files are checked | `similar_inputs.rs` |
 //! | 4. Which file is the answer | `similar_inputs.rs` |
-//! | 5. A file that has an answer name of two inputs | `owners.rs` |
-//! | 6. The name of a new answer | `similar_inputs.rs` and `new_answer.rs` |
+//! | 5. Which input gets a file that could be the answer to two | `owners.rs` |
+//! | 6. Which name a new answer gets | `similar_inputs.rs` and `new_answer.rs` |
 
 mod by_name;
 mod by_pattern;
@@ -28,4 +28,4 @@ mod tests;
 
 pub use self::by_name::pair_by_name;
 pub use self::by_pattern::pair_by_pattern;
-pub use self::pairing::{Fate, Pairing};
+pub use self::pairing::{FileState, Pairing};

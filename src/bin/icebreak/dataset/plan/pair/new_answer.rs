@@ -1,7 +1,8 @@
-//! Rule 6: the path of the answer to an input that has none.
+//! Choosing the path of the answer to an input that has no answer file yet (rule 6 of `docs/names.md`).
 //!
-//! A path is given only if the next run will take the file there for this input's answer. Otherwise the input
-//! is refused.
+//! A path is usable only if the next run will recognise the file there as this input's answer. That requires the
+//! input to have a *claim* on the path, which means that the path is one of the names that its answer can have. If
+//! no path is usable, the input is *refused*: it is reported as an error instead of being solved.
 
 use super::claims::{AnswerName, Claim, Claims};
 use super::inputs::{Role, Roles};
@@ -15,48 +16,56 @@ use crate::error::Refusal;
 
 pub struct NewAnswer {
     pub file: PairedFile,
+    /// The reason why the path of `file` is not usable, if there is one.
     pub refusal: Option<Refusal>,
 }
 
+/// Chooses the answer path for the input of `member`, following the `convention` of the inputs that are like it.
 pub fn new_answer<'a>(
     claims: &Claims<'a>,
     roles: &Roles,
     member: &Member,
     convention: Convention<'a>,
 ) -> NewAnswer {
-    let propose = |name| propose(claims, roles, member, name);
     match convention {
-        // Under any other name, the next run would take the file for a program's output.
-        Convention::OneName(name) => propose(name),
-        Convention::AnyName { commonest } => match propose(commonest) {
-            NewAnswer { refusal: Some(_), .. } => propose(claims.default_name(member.input)),
-            usable => usable,
-        },
+        // There is no fallback, because the next run would treat a file with any other name as a program's output.
+        Convention::OneName(name) => try_name(claims, roles, member, name),
+        Convention::AnyName { commonest } => {
+            let first_choice = try_name(claims, roles, member, commonest);
+            if first_choice.refusal.is_none() {
+                return first_choice;
+            }
+            try_name(claims, roles, member, claims.default_name(member.input))
+        }
     }
 }
 
-fn propose<'a>(
+/// Builds the path that `answer_name` gives to the input of `member`, and checks whether it is usable.
+fn try_name<'a>(
     claims: &Claims<'a>,
     roles: &Roles,
     member: &Member,
     answer_name: AnswerName<'a>,
 ) -> NewAnswer {
     let files = claims.files;
-    let place = &files.listing.directory_of(member.input).places[answer_name.place];
+    let answer_directories = &files.listing.directory_of(member.input).answer_directories;
+    let directory = &answer_directories[answer_name.directory_index];
     let file_name = answer_name.naming.apply(files.name(member.input));
     let name = Name::of(&file_name, files.chosen_extension);
-    let refusal = match claims.claim(member.input, answer_name.place, &name) {
+    let refusal = match claims.claim(member.input, answer_name.directory_index, &name) {
         Some(claim) if claim.name == answer_name => obstacle(claims, roles, member, &claim, &name),
-        // An input has no claim on its own name, which `--ext txt` gives to `a.txt`.
+        // The default name fails only if it is the input's own name, as it is for `a.txt` with `--ext txt`.
         _ if answer_name == claims.default_name(member.input) => Some(Refusal::AnswerIsInput),
-        // For example, `lake.txt` has no word for "in" that `answer` could replace.
+        // The name cannot be formed from this input's. For example, the other answers are like `answer1.txt` for
+        // `input1.txt`, but `lake.txt` has no `input` to replace.
         _ => Some(Refusal::UnlikeOtherAnswers),
     };
-    let file = missing_answer(files.listing, place.directory, &place.path, &file_name);
+    let file = missing_answer(files.listing, directory.id, &directory.path, &file_name);
     NewAnswer { file, refusal }
 }
 
-/// What keeps the input from using a `name` that it has a `claim` on: another input, or a file that is there.
+/// Returns the reason why the input cannot use a `name` despite its `claim`: either another input competes for the
+/// name, or an unsuitable file already has it.
 fn obstacle(
     claims: &Claims,
     roles: &Roles,
@@ -67,25 +76,27 @@ fn obstacle(
     let files = claims.files;
     let listing = files.listing;
     let input = member.input;
-    // An input such as `2.dat` is recognised by its answer. So is any other case with the same answer name.
-    let is_sure =
+    // A file such as `2.dat` counts as an input only because it has an answer file. Creating that answer would
+    // also make an input of any other file that starts with a case and has a claim on the same name.
+    let is_input_without_answer =
         files.is_named(input) || files.has_input_name(input) || files.name(input).is_generic();
     let is_rival = |other: &Claim| match roles.of(other.input) {
         Role::Input => yields_to(files, claim, other, name),
-        Role::Other => !is_sure && files.content(other.input) == Content::Case,
+        Role::Other => !is_input_without_answer && files.content(other.input) == Content::Case,
         Role::PossibleAnswer => false,
     };
     let key = key_without_words(&name.folded_stem);
-    if let Some(rival) = claims.on_name(claim.place.directory, key, name).find(is_rival) {
+    if let Some(rival) = claims.on_name(claim.directory.id, key, name).find(is_rival) {
         return Some(Refusal::SharedWith {
             other_input: listing.path_of(rival.input),
             parent: None,
         });
     }
 
+    // If a file already has this name, it was rejected as the answer for being binary or for being an input.
     let mut existing = member.found.iter().map(|found| found.candidate.file);
     let occupant = existing.find(|&file| {
-        listing[file].directory == claim.place.directory && listing[file].name == name.whole
+        listing[file].directory == claim.directory.id && listing[file].name == name.whole
     })?;
     match files.content(occupant) {
         Content::Binary => Some(Refusal::AnswerIsNotText),

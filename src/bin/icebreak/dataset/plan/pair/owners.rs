@@ -1,4 +1,7 @@
-//! Rule 5: which input a file belongs to, if it has an answer name of more than one.
+//! Deciding which input owns a file that could be the answer to several inputs (rule 5 of `docs/names.md`).
+//!
+//! An input has a *claim* on every path that its answer could have. For example, both `a.in` and `a.txt` have a
+//! claim on `a.out`. The strongest claim gets the file, and if there is a tie, no input gets it.
 
 use super::claims::{Candidate, Claim, Claims};
 use super::files::Files;
@@ -6,78 +9,90 @@ use super::inputs::{Role, Roles};
 use crate::dataset::plan::list::Tree;
 use crate::dataset::plan::names::Name;
 
-/// An existing file under one of an input's answer names, and how it stands to that input.
+/// An existing file on which an input has a claim, and whether that input owns the file.
 pub struct FoundFile<'c, 'a> {
     pub candidate: &'c Candidate<'a>,
-    pub standing: Standing,
+    pub ownership: Ownership,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Standing {
-    /// It belongs to this input.
+pub enum Ownership {
+    /// The file belongs to this input.
     Owned,
-    /// It would be an answer, but `--ext` leaves it out.
+    /// The file would be an answer, but `--ext` leaves it out.
     LeftOut,
-    /// It would be an answer, but the answers are under `-o`.
+    /// The file would be an answer, but this run keeps its answers under `-o`.
     Unused,
-    /// It cannot be an answer, is excluded, or has an equal or stronger claim from another input.
-    Foreign,
+    /// The file cannot be an answer, is excluded, or has an equal or stronger claim from another input.
+    NotOwned,
 }
 
-/// How strong a claim is. The fields are the tests of rule 5 in their order, and the first that differs
-/// decides.
+/// How strong a claim is. Two strengths are compared field by field, and `true` wins in the first that differs.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Strength {
-    /// This tells `a.in` from `A.in`, and from `a.txt.gz`.
-    is_default_to_the_letter: bool,
+    /// Whether the file has exactly the default answer name, even in its letter case and compression. This gives
+    /// `a.ans` to `a.in` rather than to `A.in` or `a.txt.gz`.
+    is_exactly_default: bool,
     is_default: bool,
+    /// Whether the file has a name that is common for answers, like `a.out` but unlike `a.res`.
     is_common: bool,
+    /// Whether the file's name keeps all parts of the input's stem, unlike `lake.ans` for `lake.i01`.
     has_whole_stem: bool,
     has_same_stem: bool,
     has_same_stem_ignoring_case: bool,
+    /// Whether the input is not excluded.
     is_input_included: bool,
 }
 
-/// The files under every input's answer names, sorted by input.
+/// Decides the ownership for each claim that an input has on an existing file. The result is sorted by input.
 pub fn find_owners<'c, 'a>(claims: &'c Claims<'a>, roles: &Roles) -> Vec<FoundFile<'c, 'a>> {
-    let files = claims.files;
     let mut found = Vec::with_capacity(claims.candidates.len());
-    for on_one_file in claims.candidates.chunk_by(|a, b| a.file == b.file) {
-        let of_inputs = on_one_file.iter().filter(|each| roles.is_input(each.claim.input));
-        for candidate in of_inputs.clone() {
-            let Candidate { file, claim } = candidate;
-            let is_contested = || {
-                let mut rivals = of_inputs.clone().map(|other| &other.claim);
-                rivals.any(|rival| yields_to(files, claim, rival, files.name(*file)))
-            };
-            let standing = if roles.of(*file) != Role::PossibleAnswer
-                || !claims.could_be_the_answer(candidate)
-            {
-                Standing::Foreign
-            } else if claim.place.tree == Tree::Unused {
-                Standing::Unused
-            } else if claim.is_left_out {
-                Standing::LeftOut
-            } else if files.listing[*file].is_excluded || is_contested() {
-                Standing::Foreign
-            } else {
-                Standing::Owned
-            };
-            found.push(FoundFile { candidate, standing });
+    for on_same_file in claims.candidates.chunk_by(|a, b| a.file == b.file) {
+        for candidate in on_same_file.iter().filter(|each| roles.is_input(each.claim.input)) {
+            let ownership = decide_ownership(claims, roles, candidate, on_same_file);
+            found.push(FoundFile { candidate, ownership });
         }
     }
     found.sort_by_cached_key(|each| each.candidate.claim.input);
     found
 }
 
-/// Whether the `rival` claim keeps the file called `answer` from the input that makes the `claim`.
+/// `on_same_file` holds all the claims on the file of the `candidate`.
+fn decide_ownership(
+    claims: &Claims,
+    roles: &Roles,
+    candidate: &Candidate,
+    on_same_file: &[Candidate],
+) -> Ownership {
+    let files = claims.files;
+    let Candidate { file, claim } = candidate;
+    let loses_to = |rival: &Candidate| {
+        roles.is_input(rival.claim.input)
+            && yields_to(files, claim, &rival.claim, files.name(*file))
+    };
+    if roles.of(*file) != Role::PossibleAnswer || !claims.could_be_the_answer(candidate) {
+        Ownership::NotOwned
+    } else if claim.directory.tree == Tree::Unused {
+        Ownership::Unused
+    } else if claim.is_left_out {
+        Ownership::LeftOut
+    } else if files.listing[*file].is_excluded || on_same_file.iter().any(loses_to) {
+        Ownership::NotOwned
+    } else {
+        Ownership::Owned
+    }
+}
+
+/// Whether the `claim` on the file called `answer` fails, because another input's `rival` claim is at least as
+/// strong.
 pub fn yields_to(files: &Files, claim: &Claim, rival: &Claim, answer: &Name) -> bool {
     let listing = files.listing;
-    let competes = match rival.place.tree {
+    let competes = match rival.directory.tree {
         Tree::Own => true,
-        // `solve x/a.in y/b.in -o DIR` is not stopped by a `y/a.in` that it leaves alone.
+        // In `solve x/a.in y/b.in -o DIR`, the input `y/a.in` is not solved, and is in another directory than
+        // `x/a.in`. So it does not compete for `DIR/a.ans`.
         Tree::Output => {
-            listing.argument_of(rival.input).is_some()
+            listing.argument_index_of(rival.input).is_some()
                 || listing[rival.input].directory == listing[claim.input].directory
         }
         Tree::Unused => false,
@@ -90,8 +105,7 @@ pub fn yields_to(files: &Files, claim: &Claim, rival: &Claim, answer: &Name) -> 
 fn strength(files: &Files, claim: &Claim, answer: &Name) -> Strength {
     let input = files.name(claim.input);
     Strength {
-        is_default_to_the_letter: claim.is_default
-            && claim.name.naming.apply(input) == answer.whole,
+        is_exactly_default: claim.is_default && claim.name.naming.apply(input) == answer.whole,
         is_default: claim.is_default,
         is_common: !claim.is_rare,
         has_whole_stem: !claim.is_short,

@@ -1,4 +1,4 @@
-//! The result of pairing: the tasks, and what became of every listed file.
+//! The result of pairing: a task for each input with its answer file, and the state of every listed file.
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -11,19 +11,19 @@ use crate::dataset::read::InputFile;
 
 pub struct Pairing<'a> {
     pub tasks: Vec<Task>,
-    /// One for each file of the listing.
-    fates: Vec<Fate>,
+    /// The state of each file, indexed by its [`FileId`].
+    states: Vec<FileState>,
     listing: &'a Listing,
     request: Request<'a>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Fate {
-    /// It is an input, a copy of one, or one of an input's files.
+pub enum FileState {
+    /// The file is an input, a compressed copy of an input, or an input's answer file or program output.
     Paired,
-    /// It is ignored because `--ext` or `--pair` leaves it out.
+    /// The file is ignored because `--ext` or `--pair` leaves it out.
     LeftOut,
-    /// It is ignored because no rule pairs it.
+    /// The file is ignored because no rule pairs it.
     Unpaired,
 }
 
@@ -31,24 +31,24 @@ impl<'a> Pairing<'a> {
     pub(super) fn new(listing: &'a Listing, request: Request<'a>) -> Self {
         Self {
             tasks: Vec::new(),
-            fates: vec![Fate::Unpaired; listing.files.len()],
+            states: vec![FileState::Unpaired; listing.files.len()],
             listing,
             request,
         }
     }
 
-    pub fn fate(&self, file: FileId) -> Fate {
-        self.fates[file.0]
+    pub fn state_of(&self, file: FileId) -> FileState {
+        self.states[file.0]
     }
 
     pub(super) fn mark_paired(&mut self, file: FileId) {
-        self.fates[file.0] = Fate::Paired;
+        self.states[file.0] = FileState::Paired;
     }
 
-    /// A file that is paired with any input stays paired.
+    /// Marks the `file` as left out, unless it is already paired with some input.
     pub(super) fn mark_left_out(&mut self, file: FileId) {
-        if self.fate(file) == Fate::Unpaired {
-            self.fates[file.0] = Fate::LeftOut;
+        if self.state_of(file) == FileState::Unpaired {
+            self.states[file.0] = FileState::LeftOut;
         }
     }
 
@@ -60,24 +60,28 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    /// Marks the `answer` to an `input` that the run does not solve. If a search found that answer, it must
-    /// not go unchecked without a note, unless the user has excluded the input.
+    /// Handles the `answer` to an `input` that this run does not solve.
+    ///
+    /// If the command line asks for the answer, the user should learn that it was not checked. So it stays
+    /// unpaired, and is reported as ignored. That is unnecessary if the user has excluded the input.
     pub(super) fn mark_answer_outside_the_run(&mut self, input: FileId, answer: FileId) {
-        if self.listing[input].is_excluded || self.listing.argument_of(answer).is_none() {
+        if self.listing[input].is_excluded || self.listing.argument_index_of(answer).is_none() {
             self.mark_paired(answer);
         }
     }
 
-    /// Adds the task of an `input` that the `argument` asks for. Its files are still to be added.
+    /// Adds a task for the `input`, to which the caller must then add the files. `argument_index` is the index of
+    /// the first path on the command line that leads to the input.
     pub(super) fn add_task(
         &mut self,
         input: FileId,
-        argument: usize,
+        argument_index: usize,
         copies: &Copies,
     ) -> &mut Task {
         let listing = self.listing;
-        let path = if listing[input].argument == Some(argument) {
-            self.request.paths[argument].clone()
+        // An input that was passed on the command line keeps its path exactly as it was typed.
+        let path = if listing[input].argument_index == Some(argument_index) {
+            self.request.paths[argument_index].clone()
         } else {
             listing.path_of(input)
         };
@@ -88,14 +92,14 @@ impl<'a> Pairing<'a> {
             round: 0,
             real_input: listing.real_path_of(input),
             is_input_a_symlink: listing[input].is_symlink,
-            argument,
+            argument_index,
             refusal: None,
         });
         self.tasks.last_mut().expect("a task has just been added")
     }
 }
 
-/// A `file` of the listing. `directory_path` is how its directory is spelled in the plan.
+/// Describes a listed `file` for a task. `directory_path` is the path of its directory as messages should show it.
 pub(super) fn existing_file(
     listing: &Listing,
     file: FileId,
@@ -111,7 +115,8 @@ pub(super) fn existing_file(
     }
 }
 
-/// An answer file that does not exist yet. `directory_path` is how its `directory` is spelled in the plan.
+/// Describes an answer file that does not exist yet. `directory_path` is the path of its `directory` as messages
+/// should show it.
 pub(super) fn missing_answer(
     listing: &Listing,
     directory: DirectoryId,
@@ -120,7 +125,7 @@ pub(super) fn missing_answer(
 ) -> PairedFile {
     PairedFile {
         path: directory_path.join(name),
-        // The name only decides whether a file that exists may be overwritten.
+        // `has_default_name` only matters for overwriting an existing file, so its value here is irrelevant.
         kind: FileKind::Answer { has_default_name: false },
         is_present: false,
         is_symlink: false,

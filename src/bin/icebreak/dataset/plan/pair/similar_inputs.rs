@@ -1,8 +1,11 @@
-//! Rules 3, 4 and 6, which look at *similar inputs* together: which answer names count, and which of them is
-//! the answer's.
+//! Deciding which files are checked, and which of them are the answers (rules 3, 4 and 6 of `docs/names.md`).
 //!
-//! Names can only be guessed at. So the rules check generously, because a needless check costs only a message,
-//! and they write sparingly, because a needless write destroys something.
+//! These decisions are made for a group of *similar inputs*, which are in one directory, have the same extension,
+//! and form their default answer names in the same way. In this file, a *name* is an [`AnswerName`], which is a
+//! way to name answers. For example, `1.out` and `2.out` are both files under the name "with the extension `out`".
+//!
+//! What a file is for can only be guessed from its name. So many files are checked, because a needless check costs
+//! only a message, and few are written, because a needless write destroys something.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -11,28 +14,28 @@ use foldhash::HashMap;
 
 use super::claims::{AnswerName, Candidate, Claims};
 use super::inputs::Roles;
-use super::owners::{FoundFile, Standing};
-use crate::dataset::plan::list::{FileId, Place, PlaceKind};
+use super::owners::{FoundFile, Ownership};
+use crate::dataset::plan::list::{AnswerDirectory, FileId, Relation};
 use crate::dataset::plan::names::{Extension, Word, folded};
 use crate::parallel;
 
-/// The inputs of one directory that have the same extension, and form their default answer names alike.
 pub struct SimilarInputs<'c, 'a> {
     pub members: Vec<Member<'c, 'a>>,
     pub default_name: AnswerName<'a>,
-    places: &'a [Place],
+    /// The directories that may hold the answers to these inputs.
+    answer_directories: &'a [AnswerDirectory],
 }
 
-/// An input, with the files under its answer names.
+/// One input of a group, with the existing files whose names would fit its answer.
 pub struct Member<'c, 'a> {
     pub input: FileId,
     pub found: &'c [FoundFile<'c, 'a>],
 }
 
-/// The names that count for a group of similar inputs, each with the number of files under it.
-pub struct CountedNames<'a>(BTreeMap<AnswerName<'a>, usize>);
+/// The names whose files are checked in a group, each with the number of files under it.
+pub struct CheckedNames<'a>(BTreeMap<AnswerName<'a>, usize>);
 
-/// Rule 4: which of an input's checked files is its answer.
+/// How a group decides which of an input's checked files is its answer.
 #[derive(Clone, Copy)]
 pub enum Convention<'a> {
     /// No input has files under two names. So each input's file is its answer, and an input without one gets
@@ -43,13 +46,16 @@ pub enum Convention<'a> {
     OneName(AnswerName<'a>),
 }
 
-/// How likely a name is to hold the expected answers. The fields are the tests of rule 4 in their order, and
-/// the lowest rank wins.
+/// How likely a name is to be that of the answers, rather than of a program's outputs. Two ranks are compared
+/// field by field, and the lower rank wins.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
+    /// Whether the name has no word such as `ans` or `expected`. A word such as `out` does not count.
     lacks_an_answer_word: bool,
     differs_from_the_default: bool,
+    /// Whether the files are in a subdirectory of the inputs' directory.
     is_in_an_inner_directory: bool,
+    /// The words in the name. [`Word`]s are ordered by preference.
     words: Vec<Word>,
 }
 
@@ -72,7 +78,7 @@ pub fn group_similar_inputs<'c, 'a>(
         let group = groups.entry(key).or_insert_with(|| SimilarInputs {
             members: Vec::new(),
             default_name,
-            places: &listing.directory_of(input).places,
+            answer_directories: &listing.directory_of(input).answer_directories,
         });
         group.members.push(Member { input, found: own });
     }
@@ -80,8 +86,9 @@ pub fn group_similar_inputs<'c, 'a>(
 }
 
 impl<'c, 'a> SimilarInputs<'c, 'a> {
-    /// Rule 3: a common name always counts. A rare one counts if any member has a file of answers under it.
-    pub fn counted_names(&self, claims: &Claims) -> CountedNames<'a> {
+    /// Decides which names are checked. A common name such as `.out` always is. A rare name such as `.res` is
+    /// checked only if at least one file under it holds nothing but numbers.
+    pub fn checked_names(&self, claims: &Claims) -> CheckedNames<'a> {
         let mut common = BTreeMap::new();
         let mut rare: BTreeMap<_, Vec<FileId>> = BTreeMap::new();
         for Candidate { file, claim } in self.members.iter().flat_map(Member::owned_files) {
@@ -91,31 +98,32 @@ impl<'c, 'a> SimilarInputs<'c, 'a> {
                 *common.entry(claim.name).or_default() += 1;
             }
         }
-        let mut counted = common;
+        let mut checked_names = common;
         for (name, files) in rare {
             let holds_answers = |index| claims.files.exact_content(files[index]).may_be_answers();
             if parallel::any(files.len(), &holds_answers) {
-                counted.insert(name, files.len());
+                checked_names.insert(name, files.len());
             }
         }
-        CountedNames(counted)
+        CheckedNames(checked_names)
     }
 
-    pub fn convention(&self, claims: &Claims, counted: &CountedNames<'a>) -> Convention<'a> {
-        let has_two_names = |member: &Member| member.has_two_names(claims, counted);
-        if counted.0.len() > 1 && self.members.iter().any(has_two_names) {
-            let best = counted.0.keys().min_by_key(|&&name| self.rank(name));
+    /// Decides how the answer of each input is chosen among its checked files.
+    pub fn convention(&self, claims: &Claims, checked_names: &CheckedNames<'a>) -> Convention<'a> {
+        let has_two_names = |member: &Member| member.has_two_names(claims, checked_names);
+        if checked_names.0.len() > 1 && self.members.iter().any(has_two_names) {
+            let best = checked_names.0.keys().min_by_key(|&&name| self.rank(name));
             return Convention::OneName(*best.expect("there are two names"));
         }
-        let commonest = if counted.0.is_empty() {
-            self.commonest(&self.names_kept_under_output(claims))
+        let commonest = if checked_names.0.is_empty() {
+            self.commonest(&self.names_to_copy_under_output(claims))
         } else {
-            self.commonest(&counted.0)
+            self.commonest(&checked_names.0)
         };
         Convention::AnyName { commonest }
     }
 
-    /// Rule 6: the name with the most files. A tie goes to the default name, and then by rank.
+    /// Returns the name with the most files. A tie goes to the default name, and then to the lower [`Rank`].
     fn commonest(&self, file_counts: &BTreeMap<AnswerName<'a>, usize>) -> AnswerName<'a> {
         let commonest = file_counts.iter().min_by_key(|&(&name, &file_count)| {
             (Reverse(file_count), name != self.default_name, self.rank(name))
@@ -123,9 +131,12 @@ impl<'c, 'a> SimilarInputs<'c, 'a> {
         commonest.map_or(self.default_name, |(&name, _)| name)
     }
 
-    /// Under `-o`, `input.small` and `input.large` would both get `input.ans`. So if the answers beside such
-    /// inputs have the inputs' own extension, like `output.small`, the new answers are named like those.
-    fn names_kept_under_output(&self, claims: &Claims) -> BTreeMap<AnswerName<'a>, usize> {
+    /// For a run with `-o`, returns the names that new answers should copy from the answers beside
+    /// the inputs. Each name comes with its number of files.
+    ///
+    /// By default, `input.small` and `input.large` would both get the answer `input.ans`. So if the answers beside
+    /// such inputs keep the input's extension, like `output.small`, the new answers under `-o` do the same.
+    fn names_to_copy_under_output(&self, claims: &Claims) -> BTreeMap<AnswerName<'a>, usize> {
         let mut file_counts = BTreeMap::new();
         for found in self.members.iter().flat_map(|member| member.found) {
             let claim = &found.candidate.claim;
@@ -135,10 +146,10 @@ impl<'c, 'a> SimilarInputs<'c, 'a> {
                 Extension::Absent => input.extension.is_empty() && !input.is_generic(),
                 Extension::Word(_) | Extension::Chosen(_) | Extension::Txt => false,
             };
-            let is_beside =
-                found.standing == Standing::Unused && claim.place.kind == PlaceKind::Beside;
-            if is_beside && has_own_extension && !claim.is_rare {
-                let name = AnswerName { place: self.default_name.place, naming: claim.name.naming };
+            let is_beside_input =
+                found.ownership == Ownership::Unused && claim.directory.relation == Relation::Same;
+            if is_beside_input && has_own_extension && !claim.is_rare {
+                let name = AnswerName { naming: claim.name.naming, ..self.default_name };
                 *file_counts.entry(name).or_default() += 1;
             }
         }
@@ -146,12 +157,12 @@ impl<'c, 'a> SimilarInputs<'c, 'a> {
     }
 
     fn rank(&self, name: AnswerName<'a>) -> Rank {
-        let place = self.places[name.place].kind;
-        let words: Vec<Word> = place.word().into_iter().chain(name.naming.words()).collect();
+        let relation = self.answer_directories[name.directory_index].relation;
+        let words: Vec<Word> = relation.word().into_iter().chain(name.naming.words()).collect();
         Rank {
             lacks_an_answer_word: words.iter().all(|word| word.is_for_outputs()),
             differs_from_the_default: name != self.default_name,
-            is_in_an_inner_directory: matches!(place, PlaceKind::Inner(_)),
+            is_in_an_inner_directory: matches!(relation, Relation::Inner(_)),
             words,
         }
     }
@@ -161,19 +172,20 @@ impl<'c, 'a> Member<'c, 'a> {
     /// The files that are compared with this input's answers.
     pub fn checked_files(
         &self,
-        counted: &CountedNames<'a>,
+        checked_names: &CheckedNames<'a>,
     ) -> impl Iterator<Item = &'c Candidate<'a>> + Clone {
-        self.owned_files().filter(|candidate| counted.0.contains_key(&candidate.claim.name))
+        self.owned_files().filter(|candidate| checked_names.0.contains_key(&candidate.claim.name))
     }
 
     fn owned_files(&self) -> impl Iterator<Item = &'c Candidate<'a>> + Clone + use<'c, 'a> {
-        let owned = self.found.iter().filter(|found| found.standing == Standing::Owned);
+        let owned = self.found.iter().filter(|found| found.ownership == Ownership::Owned);
         owned.map(|found| found.candidate)
     }
 
-    /// One such input decides for the whole group, so a file that has not been opened is opened to be sure.
-    fn has_two_names(&self, claims: &Claims, counted: &CountedNames<'a>) -> bool {
-        let checked = self.checked_files(counted);
+    /// Whether this input has checked files under two different names. One such input changes the convention of
+    /// the whole group, so this opens any file that was accepted without being opened, to confirm it.
+    fn has_two_names(&self, claims: &Claims, checked_names: &CheckedNames<'a>) -> bool {
+        let checked = self.checked_files(checked_names);
         let confirmed = checked.clone().filter(|each| claims.could_really_be_the_answer(each));
         have_different_names(checked) && have_different_names(confirmed)
     }

@@ -1,4 +1,5 @@
-//! `tests/cli` tests the rules against `tests/layouts.txt`. This tests which files they open.
+//! Tests which files are opened while pairing. The pairs themselves are tested in `tests/cli`, against the
+//! examples in `tests/layouts.txt`.
 
 use std::fs;
 use std::path::Path;

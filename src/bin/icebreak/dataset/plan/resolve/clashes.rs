@@ -1,6 +1,7 @@
-//! Refusing the tasks that share a file, or whose answer is an input.
+//! Finding *clashes*: two tasks that share an answer file, or a task whose answer file is an input. Such a task is
+//! *refused*, which means that it is reported as an error instead of being solved.
 //!
-//! The rules for names give each name to one input. These clashes come from `--pair`, from symlinks, and from
+//! Pairing by name never gives one name to two inputs. So clashes come only from `--pair`, from symlinks, and from
 //! file systems that ignore letter case.
 
 use std::borrow::Cow;
@@ -13,10 +14,11 @@ use crate::dataset::plan::real_paths::{RealPaths, directory_of};
 use crate::dataset::plan::task::Task;
 use crate::error::Refusal;
 
-/// Turns a path into a form in which two spellings of one file are equal.
-type Spelling = fn(&[u8]) -> Cow<[u8]>;
+/// A function that normalises a path, so that two paths to the same file become equal.
+type Normalise = fn(&[u8]) -> Cow<[u8]>;
 
-/// `ignores_case` is asked about a directory only if there may be a clash in it.
+/// Refuses every task that has a clash. `ignores_case` finds out whether a directory's file system ignores letter
+/// case. It is called only for directories that may have a clash.
 pub fn refuse_clashes(
     tasks: &mut [Task],
     real_paths: &mut RealPaths,
@@ -25,6 +27,7 @@ pub fn refuse_clashes(
     let linked_tasks = tasks.iter().filter(|task| task.is_input_a_symlink);
     let input_targets: Vec<PathBuf> =
         linked_tasks.map(|task| real_paths.of_target(&task.input.path)).collect();
+    // First assume that letter case is ignored. If that gives clashes but the assumption is wrong, look again.
     let mut clashes = find_clashes(tasks, &input_targets, folded);
     let directories: HashSet<&Path> =
         clashes.keys().map(|&index| directory_of(&tasks[index].answer().real_path)).collect();
@@ -36,12 +39,12 @@ pub fn refuse_clashes(
     }
 }
 
-/// `-o` merges the directories that are passed, so `x/a.in` and `y/a.in` clash if `x` and `y` are passed. For
-/// such a clash, this adds the directory to pass instead, in which both keep their own paths.
+/// Adds advice to the clashes that `-o` causes. In `solve x y -o DIR`, both `x/a.in` and `y/a.in` would get
+/// `DIR/a.ans`. The advice is to pass their common parent instead, which gives `DIR/x/a.ans` and `DIR/y/a.ans`.
 pub fn advise_parent_directory(tasks: &mut [Task], paths: &[PathBuf]) {
     for task in tasks {
         if let Some(Refusal::SharedWith { other_input, parent }) = &mut task.refusal
-            && !other_input.starts_with(&paths[task.argument])
+            && !other_input.starts_with(&paths[task.argument_index])
             && directory_of(other_input) != directory_of(&task.input.path)
         {
             *parent = common_parent(&task.input.path, other_input);
@@ -49,11 +52,12 @@ pub fn advise_parent_directory(tasks: &mut [Task], paths: &[PathBuf]) {
     }
 }
 
-/// The reason for each task that clashes, by its index.
+/// Returns the reason to refuse each task that has a clash, by the task's index. `input_targets` are the targets
+/// of the inputs that are symlinks.
 fn find_clashes(
     tasks: &[Task],
     input_targets: &[PathBuf],
-    spelling: Spelling,
+    normalise: Normalise,
 ) -> HashMap<usize, Refusal> {
     let shared_with = |index: usize| Refusal::SharedWith {
         other_input: tasks[index].input.path.clone(),
@@ -63,7 +67,7 @@ fn find_clashes(
     let mut clashes = HashMap::new();
     for (index, task) in tasks.iter().enumerate() {
         for file in &task.files {
-            let path = spelling(file.real_path.as_os_str().as_encoded_bytes());
+            let path = normalise(file.real_path.as_os_str().as_encoded_bytes());
             let first_owner = *owners.entry(path).or_insert(index);
             if first_owner != index {
                 clashes.insert(index, shared_with(first_owner));
@@ -72,22 +76,25 @@ fn find_clashes(
         }
     }
     for input in tasks.iter().map(|task| &task.real_input).chain(input_targets) {
-        if let Some(&owner) = owners.get(&spelling(input.as_os_str().as_encoded_bytes())) {
+        if let Some(&owner) = owners.get(&normalise(input.as_os_str().as_encoded_bytes())) {
             clashes.insert(owner, Refusal::AnswerIsInput);
         }
     }
     clashes
 }
 
-/// The deepest directory that holds both paths, if their spelling shows one.
+/// Returns the deepest directory that holds both paths. It looks only at the text of the paths, and returns `None`
+/// if that does not show such a directory.
 fn common_parent(a: &Path, b: &Path) -> Option<PathBuf> {
     let parent = a.ancestors().find(|parent| b.starts_with(parent))?;
     let stays_inside = |path: &Path| {
         let rest = path.strip_prefix(parent);
         rest.is_ok_and(|rest| rest.is_relative() && rest.iter().all(|name| name != ".."))
     };
-    let spelled = if parent.as_os_str().is_empty() { Path::new(".") } else { parent };
-    (stays_inside(a) && stays_inside(b)).then(|| spelled.into())
+    if !stays_inside(a) || !stays_inside(b) {
+        return None;
+    }
+    Some(if parent.as_os_str().is_empty() { ".".into() } else { parent.into() })
 }
 
 #[cfg(test)]
@@ -110,11 +117,12 @@ mod tests {
             round: 0,
             real_input: format!("/set/{stem}.in").into(),
             is_input_a_symlink: false,
-            argument: 0,
+            argument_index: 0,
             refusal: None,
         }
     }
 
+    /// Returns which of the tasks with these `stems` are refused.
     fn clashing(stems: [&str; 3], ignores_case: bool) -> [bool; 3] {
         let mut tasks = stems.map(task);
         refuse_clashes(&mut tasks, &mut RealPaths::default(), |_| ignores_case);
@@ -122,7 +130,7 @@ mod tests {
     }
 
     #[test]
-    fn answers_that_differ_only_in_case_clash_where_that_is_one_name() {
+    fn answers_that_differ_only_in_case_clash_if_the_file_system_ignores_case() {
         for stems in [["a", "A", "b"], ["x/a", "X/a", "y/a"], ["é", "É", "e"]] {
             assert_eq!(clashing(stems, true), [true, true, false]);
             assert_eq!(clashing(stems, false), [false; 3]);

@@ -1,17 +1,18 @@
-//! Whether a file system tells `a` from `A`.
+//! Finding out whether a file system ignores the letter case of names, without writing to it.
 
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::Path;
 
-/// Whether the file system that `directory` is on, or will be on, accepts names in any letter case. An empty
-/// or missing directory shows nothing, so then the directories above it are tried.
+/// Whether the file system of `directory` ignores letter case. The test needs an existing file, so if the
+/// directory is empty or missing, the directories above it are tried.
 pub fn ignores_case(directory: &Path) -> bool {
-    directory.ancestors().find_map(finds_another_spelling).unwrap_or(false)
+    directory.ancestors().find_map(accepts_another_case).unwrap_or(false)
 }
 
-/// Looks up a file of `directory` in a spelling that is not listed. It is `None` if there is no file to try.
-fn finds_another_spelling(directory: &Path) -> Option<bool> {
+/// Changes the letter case of a name in `directory`, and returns whether a file is still found under the new name.
+/// Returns `None` if the directory has no name that is suitable for this test.
+fn accepts_another_case(directory: &Path) -> Option<bool> {
     let entries = directory.read_dir().ok()?.flatten();
     let names: HashSet<OsString> = entries.map(|entry| entry.file_name()).collect();
     let mut spellings =

@@ -1,5 +1,7 @@
-//! Step 3 of a plan: what names alone cannot show. It follows symlinks, and refuses the tasks whose files
-//! clash. It lists nothing new for the plan, and writes nothing.
+//! The last step of making a plan, which finds the problems that file names alone do not show.
+//!
+//! It follows symlinks, and *refuses* the tasks whose files clash. A refused task is reported as an error instead
+//! of being solved. This step adds no files to the plan, and writes nothing.
 
 mod clashes;
 mod letter_case;
@@ -15,14 +17,14 @@ use super::request::Request;
 use super::task::Task;
 use crate::error::Refusal;
 
-/// Leaves the `tasks` ready to run, in the order in which they are to be reported.
+/// Prepares the `tasks` to be run, and sorts them in the order in which they will be reported.
 pub fn resolve(
     tasks: &mut Vec<Task>,
     request: Request,
     exclusions: &mut Exclusions,
     real_paths: &mut RealPaths,
 ) {
-    sort_by_argument_and_path(tasks, |task| (task.argument, &task.input.path));
+    sort_by_argument_and_path(tasks, |task| (task.argument_index, &task.input.path));
     refuse_excluded_answers(tasks, exclusions);
     drop_linked_repeats(tasks, real_paths);
     refuse_clashes(tasks, real_paths, ignores_case);
@@ -32,7 +34,8 @@ pub fn resolve(
     assign_rounds(tasks, real_paths);
 }
 
-/// An excluded file is never written. This reason replaces any other, because it is what the user did.
+/// Refuses each task that would create an excluded file. This reason replaces any other reason for refusing the
+/// task, because the user's own `--exclude` is the most helpful explanation.
 fn refuse_excluded_answers(tasks: &mut [Task], exclusions: &mut Exclusions) {
     for task in tasks {
         if !task.answer().is_present && exclusions.excludes(&task.answer().path, false) {

@@ -1,7 +1,7 @@
-//! Tasks whose files are symlinks to other files of the same run.
+//! Handling tasks whose inputs or answer files are symlinks to other files of the same run.
 //!
-//! Nothing is ever written through a symlink to a file. So a symlink matters only in that it may repeat another
-//! task, or show a file that another task is about to overwrite.
+//! icebreak never writes through a symlink to a file. So such a symlink matters in only two ways. It may make one
+//! task a duplicate of another, or it may lead to a file that another task is about to write.
 
 use std::path::{Path, PathBuf};
 
@@ -12,15 +12,24 @@ use crate::dataset::plan::task::{PairedFile, Task};
 use crate::error::Refusal;
 use crate::symlinks::symlink_chain;
 
-/// Drops what only repeats something else in the run: a file that is a symlink to its own task's answer, and a
-/// task whose input and files are all symlinks to those of another task.
+/// Removes the files and tasks that are only symlinks to others in the run, so that nothing is checked twice.
 pub fn drop_linked_repeats(tasks: &mut Vec<Task>, real_paths: &mut RealPaths) {
     for task in tasks.iter_mut().filter(|task| task.files.len() > 1) {
-        let answer = task.answer().real_path.clone();
-        let mut others = task.files.split_off(1);
-        others.retain(|file| !targets_of(file, real_paths).contains(&answer));
-        task.files.extend(others);
+        drop_symlinks_to_answer(task, real_paths);
     }
+    drop_repeated_tasks(tasks, real_paths);
+}
+
+/// Removes each file of the `task` that is a symlink to the task's own answer file.
+fn drop_symlinks_to_answer(task: &mut Task, real_paths: &mut RealPaths) {
+    let answer = task.answer().real_path.clone();
+    let mut others = task.files.split_off(1);
+    others.retain(|file| !targets_of(file, real_paths).contains(&answer));
+    task.files.extend(others);
+}
+
+/// Removes each task whose input and files are all symlinks to those of another task.
+fn drop_repeated_tasks(tasks: &mut Vec<Task>, real_paths: &mut RealPaths) {
     if !tasks.iter().any(|task| task.is_input_a_symlink) {
         return;
     }
@@ -45,12 +54,14 @@ pub fn drop_linked_repeats(tasks: &mut Vec<Task>, real_paths: &mut RealPaths) {
     tasks.retain(|task| !repeats.contains(&task.real_input));
 }
 
-/// Puts each task in a later round than the tasks whose answers its symlinks lead to, and sorts by round.
+/// Assigns each task to a *round*, and sorts the tasks by round. A round starts only when the one before it is
+/// done. So a task with a symlink to another task's answer file gets a later round than that task.
 pub fn assign_rounds(tasks: &mut [Task], real_paths: &mut RealPaths) {
     let mut waiting = find_waiting_tasks(tasks, real_paths);
     if waiting.is_empty() {
         return;
     }
+    // All other tasks stay in round 0.
     for round in 1.. {
         let is_ready =
             |writers: &[usize]| writers.iter().all(|writer| !waiting.contains_key(writer));
@@ -64,14 +75,15 @@ pub fn assign_rounds(tasks: &mut [Task], real_paths: &mut RealPaths) {
             waiting.remove(&index);
         }
     }
-    // The tasks that are left wait for each other.
+    // The remaining tasks can never start, because their symlinks form a cycle.
     for index in waiting.into_keys() {
         tasks[index].refuse(Refusal::CircleOfSymlinks);
     }
     tasks.sort_by_key(|task| task.round);
 }
 
-/// For each task that has to wait, the indices of the tasks that may write what its symlinks lead to.
+/// Maps the index of each task that has to wait to the indices of its *writers*: the other tasks that may write a
+/// file to which one of its symlinks leads.
 fn find_waiting_tasks(tasks: &[Task], real_paths: &mut RealPaths) -> HashMap<usize, Vec<usize>> {
     let mut waiting: HashMap<usize, Vec<usize>> = HashMap::default();
     if !tasks.iter().flat_map(|task| &task.files).any(|file| file.is_symlink) {
@@ -85,7 +97,9 @@ fn find_waiting_tasks(tasks: &[Task], real_paths: &mut RealPaths) -> HashMap<usi
     }
     for (index, task) in tasks.iter().enumerate() {
         for target in task.files.iter().flat_map(|file| targets_of(file, real_paths)) {
-            if let Some(&writer) = writers.get(&*target).filter(|&&writer| writer != index) {
+            if let Some(&writer) = writers.get(&*target)
+                && writer != index
+            {
                 waiting.entry(index).or_default().push(writer);
             }
         }
@@ -93,7 +107,7 @@ fn find_waiting_tasks(tasks: &[Task], real_paths: &mut RealPaths) -> HashMap<usi
     waiting
 }
 
-/// The real paths that a `file` leads through, if it is a symlink.
+/// If the `file` is a symlink, returns the absolute path of its target, of that target's target, and so on.
 fn targets_of(file: &PairedFile, real_paths: &mut RealPaths) -> Vec<PathBuf> {
     if !file.is_symlink {
         return Vec::new();
