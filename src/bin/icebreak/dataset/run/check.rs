@@ -1,24 +1,26 @@
-//! Checking the files of one task, without writing anything.
+//! `check` for one task: solving an input and comparing the result with its files, without writing anything.
 
+use super::context::RunContext;
+use super::input_info::InputInfo;
 use super::outcome::{Outcome, Status};
-use super::reading::Reading;
-use super::solving::Solving;
 use super::strict::violations;
-use crate::dataset::compare::{AnswerFile, Frame, Opened};
+use crate::dataset::compare::{AnswerFile, Frame, Opened, Solved};
 use crate::dataset::plan::{PairedFile, Task};
 use crate::error::FileError;
 
-/// With `is_strict`, a right answer must also meet the demands of a contest judge.
-pub fn check_task(task: &Task, is_strict: bool, solving: Solving) -> Outcome {
-    Outcome::of(|reading| {
+/// Checks the task's answer file and program outputs. With `is_strict`, the input and the answer file must also be
+/// in the exact format that a contest judge expects.
+pub fn check_task(task: &Task, is_strict: bool, context: RunContext) -> Outcome {
+    Outcome::of(|input_info| {
         task.ensure_runnable()?;
         let mut opened: Vec<Opened> =
-            task.files.iter().map(|file| AnswerFile::open(&file.path, solving.frame)).collect();
+            task.files.iter().map(|file| AnswerFile::open(&file.path, context.frame)).collect();
 
-        let old_files = opened.iter_mut().filter_map(Opened::file).collect();
-        solving.solve(&task.input, reading, old_files, &[], |_| Ok(()))?;
+        let files_to_compare = opened.iter_mut().filter_map(Opened::file).collect();
+        let write_nothing = |_: &Solved| Ok(());
+        context.solve(&task.input, input_info, files_to_compare, &[], write_nothing)?;
 
-        let check = Check { task, reading, is_strict, frame: solving.frame };
+        let check = Check { task, input_info, is_strict, frame: context.frame };
         let mut statuses = Vec::with_capacity(task.files.len());
         for (file, opened) in task.files.iter().zip(opened) {
             statuses.push(check.status(file, opened).unwrap_or_else(Status::Failed));
@@ -27,10 +29,10 @@ pub fn check_task(task: &Task, is_strict: bool, solving: Solving) -> Outcome {
     })
 }
 
-/// A task whose input has been solved.
+/// What is needed to decide the status of each file, once the task's input has been solved.
 struct Check<'a> {
     task: &'a Task,
-    reading: &'a Reading,
+    input_info: &'a InputInfo,
     is_strict: bool,
     frame: Frame,
 }
@@ -45,13 +47,13 @@ impl Check<'_> {
         if !differences.is_empty() {
             return Ok(Status::Wrong(differences, None));
         }
-        // A contest judge never sees a program's output, so that only has to be right.
+        // A contest judge never sees a program's output, so the format of such a file does not matter.
         if !self.is_strict || !file.is_answer() {
             return Ok(Status::Right);
         }
         let input = &self.task.input.path;
         let violations =
-            violations(input, self.reading, &file.path, differences.is_verbatim, self.frame)?;
+            violations(input, self.input_info, &file.path, differences.is_verbatim, self.frame)?;
         Ok(if violations.is_empty() { Status::Right } else { Status::NotStrict(violations) })
     }
 }

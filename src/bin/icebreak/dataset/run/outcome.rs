@@ -1,42 +1,42 @@
-//! What became of one task.
+//! The result of running one task, which is an input with its answer file and any program outputs.
 
-use super::reading::Reading;
+use super::input_info::InputInfo;
 use crate::dataset::compare::Differences;
 use crate::error::FileError;
 
 pub struct Outcome {
-    pub reading: Reading,
+    pub input_info: InputInfo,
     /// The status of each of the task's files, or the error that kept the input from being solved.
     pub statuses: Result<Vec<Status>, FileError>,
 }
 
-/// What became of one answer file or program output.
+/// The result for one answer file or program output.
 pub enum Status {
     Written,
-    /// It was overwritten. The differences are those of the old file, and are empty for a broken symlink.
+    /// The file was overwritten. The differences are those of the old file, and are empty for a broken symlink.
     Replaced(Differences),
-    /// The record of `--update` shows that it is right, so it was not read.
+    /// An earlier `--update` recorded the file as right and nothing has changed since, so it was not read.
     Skipped,
     Right,
-    /// It is wrong. If `solve` left an answer file as it is, this gives the reason.
-    Wrong(Differences, Option<WhyKept>),
+    /// The file is wrong. For an answer file under `solve`, this also says why it was not overwritten.
+    Wrong(Differences, Option<WhyNotOverwritten>),
     Missing,
-    /// It is right but fails `--strict`. There is one message for each violation.
+    /// The file is right but fails `--strict`. There is one message for each violation.
     NotStrict(Vec<String>),
-    /// It could not be read or written.
+    /// The file could not be read or written.
     Failed(FileError),
 }
 
 /// Why a wrong answer file was not overwritten.
 #[derive(Clone, Copy)]
-pub enum WhyKept {
+pub enum WhyNotOverwritten {
     /// The run has neither `--force` nor `--update`.
     NotForced,
-    /// The record of `--update` does not have this content for this input, this path and this frame.
+    /// No earlier `--update` recorded this content as right for the same input, answer path and `--frame`.
     NotOnRecord,
     ReadOnly,
     Symlink,
-    /// It holds other text, such as a log, which not even `--force` overwrites.
+    /// The file holds other text, such as a log, which not even `--force` overwrites.
     NotAnswers,
 }
 
@@ -46,10 +46,11 @@ impl Outcome {
         self.statuses.as_ref().map(|statuses| &statuses[index])
     }
 
-    /// Runs `work`, which fills in the reading. That is kept even if the work fails.
-    pub(super) fn of(work: impl FnOnce(&mut Reading) -> Result<Vec<Status>, FileError>) -> Self {
-        let mut reading = Reading::default();
-        let statuses = work(&mut reading);
-        Self { reading, statuses }
+    /// Runs `work`, which fills in the [`InputInfo`] and returns the statuses. Even if the work fails, the outcome
+    /// has the information that was collected until then.
+    pub(super) fn of(work: impl FnOnce(&mut InputInfo) -> Result<Vec<Status>, FileError>) -> Self {
+        let mut input_info = InputInfo::default();
+        let statuses = work(&mut input_info);
+        Self { input_info, statuses }
     }
 }

@@ -1,9 +1,12 @@
-//! Printing the answers of many inputs as one stream, in the order of the inputs.
+//! Printing the answers of many inputs to standard output, in the order of the inputs.
+//!
+//! Consecutive small files form a *group*. They are solved in parallel, and each file's answers wait in memory
+//! until it is their turn. Any other input is solved by itself, and its answers are printed as they are computed.
 
 use std::io::{self, Write};
 
+use super::context::RunContext;
 use super::outcome::Outcome;
-use super::solving::Solving;
 use crate::compression::Compression;
 use crate::dataset::compare::Solved;
 use crate::dataset::read::InputFile;
@@ -11,68 +14,86 @@ use crate::error::FileError;
 use crate::output::print;
 use crate::parallel::map_and_deliver;
 
-/// A group of small files is solved in parallel, and their answers wait in memory until they are printed.
-/// This is the most that the files of a group may hold together.
-const GROUP_BYTES: u64 = 32 << 20;
-/// The most files in a group.
-const GROUP_FILES: usize = 4096;
+/// The limit on the total size of the files in a group.
+const MAX_GROUP_BYTES: u64 = 32 << 20;
+const MAX_GROUP_FILES: usize = 4096;
 
-/// Prints the answers, and passes each input's outcome to `report`. Only a failure to print stops it.
+/// Prints the answers, and passes each input's outcome to `report`. An invalid input does not stop the run, but
+/// a failure to print does.
 pub fn print_answers(
     inputs: &[InputFile],
-    solving: Solving,
+    context: RunContext,
     mut report: impl FnMut(&InputFile, Outcome) + Send,
 ) -> io::Result<()> {
     let mut rest = inputs;
-    while let Some(group) = take_group(&mut rest) {
-        if let [input] = group {
-            let outcome = solve(input, solving, print);
-            if let Err(FileError::Write { error, .. }) = outcome.statuses {
-                return Err(error);
-            }
-            report(input, outcome);
-            continue;
+    while !rest.is_empty() {
+        let (group, after_group) = rest.split_at(next_group_length(rest));
+        match group {
+            [input] => print_one(input, context, &mut report)?,
+            _ => print_group(group, context, &mut report)?,
         }
-        let solve_into_memory = |index| {
-            let mut text = Vec::new();
-            let outcome = solve(&group[index], solving, |part| text.write_all(part));
-            (text, outcome)
-        };
-        map_and_deliver(0..group.len(), solve_into_memory, |index, (text, outcome)| {
-            print(&text)?;
-            report(&group[index], outcome);
-            io::Result::Ok(())
-        })?;
+        rest = after_group;
     }
     Ok(())
 }
 
-/// Takes the next group from the front of `inputs`. A file that fits in no group is one by itself.
-fn take_group<'a>(inputs: &mut &'a [InputFile]) -> Option<&'a [InputFile]> {
+/// Returns how many of the first `inputs` form the next group. An input that fits in no group is a group of one.
+fn next_group_length(inputs: &[InputFile]) -> usize {
     let mut count = 0;
     let mut bytes = 0;
-    for input in inputs.iter().take(GROUP_FILES) {
-        // A pipe or a compressed file may hold any amount of text.
+    for input in inputs.iter().take(MAX_GROUP_FILES) {
+        // A pipe or a compressed file may hold any amount of text, so it fits in no group.
         let is_compressed = Compression::of(&input.path) != Compression::Plain;
         match input.size() {
-            Some(size) if !is_compressed && bytes + size <= GROUP_BYTES => bytes += size,
+            Some(size) if !is_compressed && bytes + size <= MAX_GROUP_BYTES => bytes += size,
             _ => break,
         }
         count += 1;
     }
-    inputs.split_off(..count.max(1))
+    count.max(1)
 }
 
+fn print_one(
+    input: &InputFile,
+    context: RunContext,
+    report: &mut impl FnMut(&InputFile, Outcome),
+) -> io::Result<()> {
+    let outcome = solve(input, context, print);
+    if let Err(FileError::Write { error, .. }) = outcome.statuses {
+        return Err(error);
+    }
+    report(input, outcome);
+    Ok(())
+}
+
+fn print_group(
+    group: &[InputFile],
+    context: RunContext,
+    report: &mut (impl FnMut(&InputFile, Outcome) + Send),
+) -> io::Result<()> {
+    let solve_into_memory = |index| {
+        let mut text = Vec::new();
+        let outcome = solve(&group[index], context, |part| text.write_all(part));
+        (text, outcome)
+    };
+    map_and_deliver(0..group.len(), solve_into_memory, |index, (text, outcome)| {
+        print(&text)?;
+        report(&group[index], outcome);
+        Ok(())
+    })
+}
+
+/// Solves the `input`, and passes the answers to each chunk to `write`.
 fn solve(
     input: &InputFile,
-    solving: Solving,
+    context: RunContext,
     mut write: impl FnMut(&[u8]) -> io::Result<()> + Send,
 ) -> Outcome {
     let write_chunk = |solved: &Solved| {
         write(solved.text()).map_err(|error| FileError::write(&input.path, error))
     };
-    Outcome::of(|reading| {
-        solving.solve(input, reading, Vec::new(), &[], write_chunk)?;
+    Outcome::of(|input_info| {
+        context.solve(input, input_info, Vec::new(), &[], write_chunk)?;
         // There are no answer files, and so no statuses.
         Ok(Vec::new())
     })

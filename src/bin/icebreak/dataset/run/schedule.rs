@@ -1,4 +1,4 @@
-//! The loop over the tasks of a run.
+//! The loop over the tasks of a run, each of which is one input with its answer file.
 
 use std::convert::Infallible;
 
@@ -6,8 +6,11 @@ use super::outcome::Outcome;
 use crate::dataset::plan::Task;
 use crate::parallel::map_and_deliver;
 
-/// Does the `work` for each task in parallel, given the task's index. Each outcome goes to `report` as soon as
-/// those before it have. A round of tasks starts only when the one before it is done.
+/// Calls `work` with the index of each task, in parallel, and passes the outcomes to `report` in the order of the
+/// tasks.
+///
+/// The tasks must be sorted by their [`round`](Task::round). A round starts only when the previous round is done,
+/// so that a task can read a file that an earlier task writes.
 pub fn run_tasks(
     tasks: &[Task],
     work: impl Fn(usize) -> Outcome + Sync,

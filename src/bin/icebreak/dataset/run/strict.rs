@@ -1,10 +1,12 @@
-//! What a contest judge demands of a test, beyond a right answer.
+//! The checks of `--strict`, which requires what a contest judge expects of a test. The input must be a single
+//! case within the contest's size limit, and both files must be in the *canonical format*: exactly the bytes that
+//! icebreak itself would write.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use super::reading::{FirstCase, Reading};
+use super::input_info::{FirstCase, InputInfo};
 use crate::compression::{Compression, open_text};
 use crate::contest::longest_side;
 use crate::dataset::compare::Frame;
@@ -12,31 +14,31 @@ use crate::dataset::read::open_input;
 use crate::error::FileError;
 use crate::escape;
 
-/// A message for each demand that a valid `input` or its right `answer` violates. `is_answer_verbatim` says
-/// whether the answer file has exactly the bytes that `solve` would write.
+/// Returns a message for each requirement that a valid `input` or its right `answer` violates.
+/// `is_answer_verbatim` says whether the answer file has exactly the bytes that `solve` would write.
 pub fn violations(
     input: &Path,
-    reading: &Reading,
+    input_info: &InputInfo,
     answer: &Path,
     is_answer_verbatim: bool,
     frame: Frame,
 ) -> Result<Vec<String>, FileError> {
-    let Some(case) = reading.first_case else { return Ok(Vec::new()) };
-    if let Some(violation) = violation_of_limits(reading, case) {
+    let Some(case) = input_info.first_case else { return Ok(Vec::new()) };
+    if let Some(violation) = violation_of_limits(input_info, case) {
         return Ok(vec![format!("{}: {violation}", escape::path(input))]);
     }
-    if is_answer_verbatim && is_surely_canonical(input, reading.bytes, case).unwrap_or(false) {
+    if is_answer_verbatim && is_surely_canonical(input, input_info.bytes, case).unwrap_or(false) {
         return Ok(Vec::new());
     }
     violations_of_format(input, answer, frame)
 }
 
-fn violation_of_limits(reading: &Reading, case: FirstCase) -> Option<String> {
+fn violation_of_limits(input_info: &InputInfo, case: FirstCase) -> Option<String> {
     let FirstCase { rows, columns, .. } = case;
     let limit = longest_side(case.puzzle);
-    if reading.cases > 1 {
-        Some(format!("{} cases, but a judge expects one in each file", reading.cases))
-    } else if reading.bytes == 0 {
+    if input_info.cases > 1 {
+        Some(format!("{} cases, but a judge expects one in each file", input_info.cases))
+    } else if input_info.bytes == 0 {
         Some("not a regular file, so its format cannot be checked".into())
     } else if rows.max(columns) > limit {
         Some(format!("case 1 is {rows}x{columns}, but the contest allows {limit}x{limit}"))
@@ -45,8 +47,8 @@ fn violation_of_limits(reading: &Reading, case: FirstCase) -> Option<String> {
     }
 }
 
-/// Whether the `input`, of `size` bytes, is sure to be its one `case` in the canonical format. If the rows are
-/// canonical and the size is right, only the header and the last line end are left to look at.
+/// A quick test of whether the `input`, which has `size` bytes and a single `case`, is in the canonical format.
+/// If the rows are canonical and the size is right, only the header and the last line end need to be read.
 fn is_surely_canonical(input: &Path, size: u64, case: FirstCase) -> io::Result<bool> {
     let header = format!("{} {}\n", case.rows, case.columns);
     let canonical_size = (header.len() + case.rows * (case.columns + 1)) as u64;
@@ -63,23 +65,23 @@ fn is_surely_canonical(input: &Path, size: u64, case: FirstCase) -> io::Result<b
     Ok(start == header.as_bytes() && end == *b"\n")
 }
 
-/// Reads both files again, to find where each of them first leaves the canonical format.
+/// Reads both files again, to find where each of them first departs from the canonical format.
 fn violations_of_format(
     input: &Path,
     answer: &Path,
     frame: Frame,
 ) -> Result<Vec<String>, FileError> {
     let (cases, watch) = open_input(input)?;
-    let Some(case) = watch.over(|| cases.cases().next())? else { return Ok(Vec::new()) };
+    let first_case = watch.over(|| cases.cases().next())?;
+    let Some(case) = first_case else { return Ok(Vec::new()) };
     let case = case.map_err(|error| watch.blame(error))?;
     let mut canonical_answer = Vec::new();
     let bare_answer = icebreak::solve(&case).to_string();
     frame.append(1, case.puzzle(), bare_answer.as_bytes(), &mut canonical_answer);
 
-    let mut violations = Vec::new();
-    violations.extend(first_violation(input, case.to_string().as_bytes())?);
-    violations.extend(first_violation(answer, &canonical_answer)?);
-    Ok(violations)
+    let input_violation = first_violation(input, case.to_string().as_bytes())?;
+    let answer_violation = first_violation(answer, &canonical_answer)?;
+    Ok([input_violation, answer_violation].into_iter().flatten().collect())
 }
 
 /// A message about the first byte at which the file at `path` differs from its `canonical` text, if any does.

@@ -1,4 +1,5 @@
-//! One error for a directory of `-o` that cannot be written to, instead of one for each input.
+//! Checking in advance that the directory of `-o` is writable, so that the user gets one error instead of one for
+//! each input.
 
 use std::io;
 use std::path::Path;
@@ -6,7 +7,7 @@ use std::path::Path;
 use crate::dataset::plan::Task;
 use crate::error::FileError;
 
-/// Fails if some `tasks` lack an answer file, and none of those files could be created under `output`.
+/// Fails if there are answer files to create under `output`, and none of their directories is writable.
 pub fn refuse_unwritable_output(output: &Path, tasks: &[Task]) -> Result<(), FileError> {
     let missing = tasks.iter().map(Task::answer).filter(|answer| !answer.is_present);
     let mut directories: Vec<&Path> =
@@ -19,7 +20,10 @@ pub fn refuse_unwritable_output(output: &Path, tasks: &[Task]) -> Result<(), Fil
             Err(error) => first_error = first_error.or(Some(error)),
         }
     }
-    first_error.map_or(Ok(()), |error| Err(FileError::write(output, error)))
+    match first_error {
+        Some(error) => Err(FileError::write(output, error)),
+        None => Ok(()),
+    }
 }
 
 /// Tries to create a file in `directory`, or in the nearest one above it that exists.
@@ -27,7 +31,7 @@ fn try_writing(directory: &Path) -> io::Result<()> {
     let existing = directory.ancestors().find(|above| above.symlink_metadata().is_ok());
     match tempfile::tempfile_in(existing.unwrap_or(directory)) {
         Ok(_) => Ok(()),
-        // The whole error would name the temporary file.
+        // Only the kind of error is kept, because the full message would name the temporary file.
         Err(error) => Err(error.kind().into()),
     }
 }

@@ -1,13 +1,17 @@
-//! `solve --update`, which solves only the inputs whose files are not on record as right.
+//! `solve --update`, which skips the inputs that have not changed since an earlier run.
+//!
+//! Each directory of answer files has a [`Record`], which is a hidden file that lists the answers that were right.
+//! A task is *proven* if the record shows that its files were right, and that neither they nor the input have
+//! changed since.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
+use super::context::RunContext;
 use super::outcome::{Outcome, Status};
 use super::record::{Clocks, FileSystems, Record};
-use super::solving::Solving;
 use super::write::solve_task;
 use crate::dataset::compare::Frame;
 use crate::dataset::plan::Task;
@@ -16,9 +20,9 @@ use crate::parallel;
 
 pub struct Update<'a> {
     tasks: &'a [Task],
-    /// The record of each directory that holds answer files, by its real path.
+    /// The record of each directory that holds answer files, by the directory's absolute path.
     records: HashMap<&'a Path, Record>,
-    /// For each task, whether its record proves all its files right.
+    /// For each task, whether it was proven when the run began.
     is_proven: Vec<bool>,
 }
 
@@ -36,7 +40,8 @@ impl<'a> Update<'a> {
             task.ensure_not_refused().is_ok() && records[record_directory(task)].proves(task)
         });
 
-        // Reading a clock creates a file, so it is done only where something will be recorded.
+        // A record needs to know when the run began, by the clock of its file system. Reading that clock creates a
+        // temporary file, so it is done only for the records that will get new lines.
         let mut clocks = Clocks::default();
         for index in (0..tasks.len()).filter(|&index| !is_proven[index]) {
             if let Some(record) = records.get_mut(record_directory(&tasks[index])) {
@@ -53,22 +58,26 @@ impl<'a> Update<'a> {
     }
 
     /// Skips the task with this `index`, or solves it.
-    pub fn run_task(&self, index: usize, force: bool, solving: Solving) -> Outcome {
+    pub fn run_task(&self, index: usize, force: bool, context: RunContext) -> Outcome {
         let task = &self.tasks[index];
         let record = &self.records[record_directory(task)];
-        // An earlier round may have overwritten a file that one of this task's symlinks leads to.
+        // A task after round 0 has a symlink to another task's answer file, which this run may have overwritten by
+        // now. So such a task is looked up again.
         if self.is_proven[index] && (task.round == 0 || record.proves(task)) {
-            return Outcome::of(|_| Ok(task.files.iter().map(|_| Status::Skipped).collect()));
+            let statuses = task.files.iter().map(|_| Status::Skipped).collect();
+            return Outcome::of(|_| Ok(statuses));
         }
-        solve_task(task, force, Some(record), solving)
+        solve_task(task, force, Some(record), context)
     }
 
+    /// Removes the obsolete lines from the records.
     pub fn finish(self) {
         parallel::map(self.records.values(), 1, Record::compact);
     }
 }
 
-/// A record is kept with the answer files, so it does not matter by which path a run reaches them.
+/// Returns the directory whose record covers the `task`, which is the directory of its answer file. Symlinks are
+/// resolved, so it does not matter by which path a run reaches that directory.
 fn record_directory(task: &Task) -> &Path {
     task.answer().real_path.parent().expect("a real path is absolute")
 }

@@ -1,4 +1,8 @@
-//! What a record knows about one file of a task, and what it learns while the task is solved.
+//! Looking up one answer file in the record of `--update`, and adding that file to the record once it is right.
+//!
+//! A line of the record holds a hash of the file's content, which lets a later run overwrite the file when it has
+//! become stale. The line may also hold a *proof*, which lets a later run skip the input. A proof is a hash of the
+//! *stamps* of the input and the file, and a stamp is a file's size, times and inode.
 
 use std::fs::{self, File};
 use std::io::Read;
@@ -6,19 +10,20 @@ use std::path::Path;
 
 use twox_hash::XxHash3_128;
 
+use super::directory_record::{Record, proof};
 use super::file::Line;
-use super::lines::{Record, proof};
 use crate::dataset::plan::{PairedFile, Task};
 use crate::dataset::read::{InputFile, Stamp};
-use crate::dataset::run::outcome::WhyKept;
+use crate::dataset::run::outcome::WhyNotOverwritten;
 
 pub struct Entry<'a> {
     record: &'a Record,
     input: &'a InputFile,
     file: &'a PairedFile,
+    /// The hash that identifies this pair of an input and a file in the record.
     key: u128,
-    /// The stamps of the input and its copies. They are taken before the input is read, so that a change
-    /// during the run is noticed. They are `None` for a pipe, about which nothing is recorded.
+    /// The stamps of the input and of its compressed copies. They are taken before the input is read, so that a
+    /// change during the run is noticed. They are `None` for a pipe, about which nothing is recorded.
     input_stamps: Option<Vec<Stamp>>,
     /// The file as it was before it was compared.
     old: Option<Snapshot>,
@@ -32,8 +37,10 @@ struct Snapshot {
 }
 
 impl<'a> Entry<'a> {
-    /// Call this before the file is opened for comparing. Then an answer that another run refreshes in
-    /// between is found right, and not taken for one that a person has edited.
+    /// Creates the entry, which hashes the file's current content.
+    ///
+    /// Call this before the file is opened for comparing. Then, if another run refreshes the answer between the
+    /// two steps, the file is found to be right instead of being mistaken for one that a person has edited.
     pub fn new(record: &'a Record, task: &'a Task, file: &'a PairedFile) -> Self {
         Self {
             record,
@@ -45,17 +52,18 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// Why the file must not be overwritten if it is wrong. It is `None` if the file would then be stale.
-    pub fn why_kept(&self) -> Option<WhyKept> {
+    /// Returns the reason not to overwrite the file if it turns out to be wrong, or `None` if it
+    /// may be overwritten.
+    pub fn why_not_overwritten(&self) -> Option<WhyNotOverwritten> {
         let lines = self.record.lines_of(self.key);
         let is_on_record =
             self.old.is_some_and(|old| lines.iter().any(|line| line.content == old.hash));
         if !is_on_record {
-            Some(WhyKept::NotOnRecord)
+            Some(WhyNotOverwritten::NotOnRecord)
         } else if self.file.is_symlink {
-            Some(WhyKept::Symlink)
+            Some(WhyNotOverwritten::Symlink)
         } else if fs::metadata(&self.file.path).is_ok_and(|file| file.permissions().readonly()) {
-            Some(WhyKept::ReadOnly)
+            Some(WhyNotOverwritten::ReadOnly)
         } else {
             None
         }
@@ -70,8 +78,12 @@ impl<'a> Entry<'a> {
     pub fn add_right_file(&self, compared_stamp: Stamp) {
         // If the stamps differ, the bytes that were hashed may not be those that were compared.
         let Some(old) = self.old.filter(|old| old.stamp == compared_stamp) else { return };
-        let is_settled = self.record.is_older_than_the_run(old.stamp);
-        self.add(old.hash, is_settled.then_some(old.stamp));
+        if self.record.is_older_than_the_run(old.stamp) {
+            self.add(old.hash, Some(old.stamp));
+        } else {
+            // The file is so new that it could change again within the same tick of the clock, and keep its stamp.
+            self.add_content(old.hash);
+        }
     }
 
     /// Records the `hash` of a right answer, without a proof.
@@ -79,20 +91,25 @@ impl<'a> Entry<'a> {
         self.add(hash, None);
     }
 
-    /// Records a new answer file, which had the `temporary_stamp` before it was renamed. It does nothing if
-    /// another file is under its name.
+    /// Records a new answer file, which had the `temporary_stamp` before it was renamed. Nothing is recorded
+    /// if a different file is now at that path.
     pub fn add_saved_file(&self, hash: u128, temporary_stamp: Stamp) {
         let stamp = Stamp::at(&self.file.path);
-        if stamp.is_some_and(|stamp| temporary_stamp.is_renamed_to(stamp)) {
+        if stamp.is_some_and(|stamp| temporary_stamp.equals_ignoring_ctime(stamp)) {
             self.add(hash, stamp);
         }
     }
 
-    /// Adds a line. It has a proof if there is a `file_stamp`, and any change would show in the stamps.
+    /// Adds a line with this hash of the `content`. The line gets a proof only if there is a `file_stamp`, and if
+    /// any future change to the input or the file is sure to change its stamp.
     fn add(&self, content: u128, file_stamp: Option<Stamp>) {
         let Some(input_stamps) = &self.input_stamps else { return };
-        let file_stamp = file_stamp.filter(|&stamp| self.shows_every_change(input_stamps, stamp));
-        let proof = file_stamp.map(|stamp| proof(input_stamps, stamp));
+        let proof = match file_stamp {
+            Some(stamp) if self.shows_every_change(input_stamps, stamp) => {
+                Some(proof(input_stamps, stamp))
+            }
+            _ => None,
+        };
         self.record.add(Line { key: self.key, content, proof });
     }
 
@@ -106,15 +123,17 @@ impl<'a> Entry<'a> {
 }
 
 impl Snapshot {
-    /// `None` unless `path` leads to a regular file that can be read.
+    /// Reads and hashes the file at `path`. Returns `None` unless it is a regular file that can be read.
     fn of(path: &Path) -> Option<Self> {
-        const LARGEST_BUFFER: u64 = 64 << 10;
-        // Opening a pipe would wait for its other end.
-        Stamp::at(path)?;
+        const MAX_BUFFER_BYTES: u64 = 64 << 10;
+        // The type is checked first, because opening a pipe would block until its other end is opened.
+        if !path.is_file() {
+            return None;
+        }
         let mut file = File::open(path).ok()?;
         let stamp = Stamp::of(&file.metadata().ok()?)?;
         let mut hasher = XxHash3_128::new();
-        let mut buffer = vec![0; stamp.size.clamp(1, LARGEST_BUFFER) as usize];
+        let mut buffer = vec![0; stamp.size.clamp(1, MAX_BUFFER_BYTES) as usize];
         loop {
             match file.read(&mut buffer).ok()? {
                 0 => return Some(Self { hash: hasher.finish_128(), stamp }),

@@ -1,4 +1,5 @@
-//! The hidden file that holds a record, as lines of hashes.
+//! Reading and writing the hidden file in which `--update` records the answers that are right. Each line of the
+//! file is one [`Line`], written as three hashes.
 //!
 //! Lines are appended as tasks finish, so a run that is killed loses none. They are appended under a lock, so
 //! several runs can share the file. A line that is damaged or of another version is ignored.
@@ -11,17 +12,21 @@ use std::path::{Path, PathBuf};
 const NAME: &str = ".icebreak.record";
 /// Every line starts with this.
 const VERSION: &str = "v3";
-/// More than one content is kept for each key, so that the answers of another branch are recognised.
-const CONTENTS_KEPT: usize = 8;
+/// How many different contents are remembered for each answer file. Remembering several lets `--update` recognise
+/// the answers of another git branch.
+const MAX_CONTENTS_PER_KEY: usize = 8;
 
 pub struct RecordFile(PathBuf);
 
+/// The fact that an answer file was once right.
 #[derive(Clone, Copy)]
 pub struct Line {
+    /// A hash that identifies the input, the answer file and the value of `--frame`.
     pub key: u128,
-    /// The hash of a content that was right.
+    /// A hash of the answer file's content.
     pub content: u128,
-    /// There is no proof where a file could change and keep its stamp.
+    /// A hash of the size, times and inode of both files. As long as it matches, the input can be skipped. It is
+    /// `None` if one of the files could change without changing those values.
     pub proof: Option<u128>,
 }
 
@@ -40,15 +45,15 @@ impl RecordFile {
     pub fn append(&self, line: Line) -> io::Result<()> {
         // Windows locks only a file that is open for more than appending.
         let mut file = self.open(File::options().read(true).append(true).create(true))?;
-        // Where there are no locks, nothing is compacted, and appending is safe without one.
+        // If the file system has no locks, `compact` never rewrites the file, so appending is safe without a lock.
         let _ = file.lock();
         file.write_all(line.text().as_bytes())
     }
 
-    /// Keeps only the last line of each content, and only the last few contents of each key.
+    /// Shortens the file. For each key, it keeps only the most recent few contents, and one line for each of them.
     ///
-    /// The file is rewritten in place, because another run may be waiting for its lock. The lines keep their
-    /// order, so none is overwritten before its copy has been written, and a kill loses nothing.
+    /// The file is rewritten in place, because another run may have it open and be waiting for its lock. The lines
+    /// only move towards the start, so none is overwritten before it has been copied, and a kill loses nothing.
     pub fn compact(&self) -> io::Result<()> {
         let mut file = self.open(File::options().read(true).write(true))?;
         file.lock()?;
@@ -57,7 +62,7 @@ impl RecordFile {
         let mut kept_contents: HashMap<u128, Vec<u128>> = HashMap::new();
         for line in read_lines(&mut file)?.into_iter().rev() {
             let contents = kept_contents.entry(line.key).or_default();
-            if contents.len() < CONTENTS_KEPT && !contents.contains(&line.content) {
+            if contents.len() < MAX_CONTENTS_PER_KEY && !contents.contains(&line.content) {
                 contents.push(line.content);
                 kept.push(line);
             }
@@ -72,7 +77,7 @@ impl RecordFile {
         #[cfg(unix)]
         {
             use std::os::unix::fs::OpenOptionsExt;
-            // A symlink might lead to anything, and opening a pipe would wait for its other end.
+            // A symlink is refused, because it could lead to any file. Opening a pipe must not block.
             options.custom_flags(nix::libc::O_NOFOLLOW | nix::libc::O_NONBLOCK);
             options.mode(PRIVATE_MODE);
         }
@@ -89,7 +94,7 @@ impl RecordFile {
 #[cfg(unix)]
 const PRIVATE_MODE: u32 = 0o600;
 
-/// A new record is private from the start, but a copied one may not be.
+/// Restricts the `file` to its owner. A new record is created that way, but a copied record may not be.
 #[cfg(unix)]
 fn make_private(file: &File) {
     use std::os::unix::fs::PermissionsExt;
@@ -101,7 +106,8 @@ fn make_private(file: &File) {
 fn make_private(_: &File) {}
 
 impl Line {
-    /// The line feed comes first, so that a line that was cut short does not spoil the next.
+    /// Formats the line, with 0 for a missing proof. The line feed comes first, so that a line that was cut short
+    /// does not run into the next one.
     fn text(&self) -> String {
         let Self { key, content, proof } = self;
         format!("\n{VERSION} {key:032x} {content:032x} {:032x}", proof.unwrap_or(0))

@@ -1,4 +1,7 @@
-//! Which file systems have stamps that show every change, and what time it is on each.
+//! Deciding whether `--update` can trust a file's times, and reading the clock of a file system.
+//!
+//! `--update` detects a change by comparing *stamps*, which are a file's size, times and inode. That is reliable
+//! only on a file system that updates the ctime on every change.
 
 use std::fs::File;
 use std::io::Write;
@@ -10,10 +13,10 @@ use parking_lot::RwLock;
 
 use crate::dataset::read::Stamp;
 
-/// A clock that ticks less often than this is not waited for.
-const LONGEST_TICK: Duration = Duration::from_millis(25);
+/// The longest time to wait for a file system's clock to advance.
+const MAX_TICK_WAIT: Duration = Duration::from_millis(25);
 
-/// The kind of each file system that has been met, by its device number.
+/// The kind of each file system that has been seen so far, by its device number.
 #[derive(Default)]
 pub struct FileSystems(RwLock<HashMap<u64, Kind>>);
 
@@ -38,13 +41,13 @@ impl FileSystems {
         }
     }
 
-    /// Whether every change to the file at `path` would move the ctime in its `stamp`.
+    /// Whether every change to the file at `path` would change the ctime in its `stamp`.
     pub fn is_trusted(&self, path: &Path, stamp: Stamp) -> bool {
-        // A trusted file system may be an overlay on an image, whose times are whole seconds.
-        stamp.has_a_fine_ctime() && self.kind(stamp.device, path) != Kind::Untrusted
+        // overlayfs is trusted, but the file may come from an underlying image that stores only whole seconds.
+        stamp.has_subsecond_ctime() && self.kind(stamp.device, path) != Kind::Untrusted
     }
 
-    /// The kind of the `device`, on which the file at `path` is.
+    /// Returns the kind of the file system with this `device` number. `path` must be a file on that file system.
     fn kind(&self, device: u64, path: &Path) -> Kind {
         if let Some(&kind) = self.0.read().get(&device) {
             return kind;
@@ -55,7 +58,9 @@ impl FileSystems {
     }
 }
 
-/// One reading of each file system's clock, which may be another machine's and ticks only now and then.
+/// The time at which the run began on each file system, by its device number. Each time is held as the stamp of a
+/// temporary file. The system clock cannot be used instead, because a file system's clock advances in coarse
+/// ticks, and may be that of another machine.
 #[derive(Default)]
 pub struct Clocks(HashMap<u64, Stamp>);
 
@@ -74,7 +79,7 @@ impl Clocks {
     }
 }
 
-/// Writes to a temporary file in `directory` until its time moves on, and returns its last stamp.
+/// Writes to a temporary file in `directory` until the file's ctime advances, and returns its last stamp.
 fn after_the_next_tick(directory: &Path) -> Option<Stamp> {
     let mut file = tempfile::tempfile_in(directory).ok()?;
     let mut read_clock = || {
@@ -84,7 +89,7 @@ fn after_the_next_tick(directory: &Path) -> Option<Stamp> {
     let started = Instant::now();
     let first = read_clock()?;
     let mut now = first;
-    while !first.is_older_than(now) && started.elapsed() < LONGEST_TICK {
+    while !first.is_older_than(now) && started.elapsed() < MAX_TICK_WAIT {
         std::thread::sleep(Duration::from_millis(1));
         now = read_clock()?;
     }

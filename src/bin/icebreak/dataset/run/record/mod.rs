@@ -1,20 +1,22 @@
-//! The *record* in which `--update` keeps what it may trust. There is one in each directory of answer files.
-//! It answers two questions, and each has its own evidence:
+//! The *record* in which `--update` notes the answer files that are right. Each directory of answer files has one.
+//! A later run uses it to answer two questions:
 //!
 //! | Question | Evidence |
 //! |---|---|
-//! | May this input be skipped? | A *proof*, which is a hash of the stamps of the input and of its file |
-//! | May this wrong answer be overwritten? | A hash of its content, which was right for an earlier input |
+//! | May this input be skipped? | A *proof*: a hash of the size, times and inode of the input and its answer |
+//! | May this wrong answer file be overwritten? | A hash of its content, which was right for an earlier input |
 //!
-//! Both hold only for one pair of paths and one frame. No comparison of two times shows that an answer is right,
-//! because `mv`, `tar` and `git` set times as they please. They all change the stamp, but keep the content.
+//! Each piece of evidence applies to only one input path, one answer path and one value of `--frame`.
+//!
+//! Unlike `make`, icebreak does not trust an answer for being newer than its input, because `mv`, `tar` and `git`
+//! can leave any mtime on a file. Those tools always invalidate the proof, but they keep the content's hash valid.
 
+mod directory_record;
 mod entry;
 mod file;
 mod file_systems;
 mod key;
-mod lines;
 
+pub use self::directory_record::Record;
 pub use self::entry::Entry;
 pub use self::file_systems::{Clocks, FileSystems};
-pub use self::lines::Record;

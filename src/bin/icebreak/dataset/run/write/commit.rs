@@ -1,4 +1,4 @@
-//! Carrying out the decision for one file, after its input has been solved.
+//! The last step of `solve` for one file: once the input is solved, keeping the old file or saving the new one.
 
 use std::io;
 
@@ -7,11 +7,12 @@ use super::new_answer::NewAnswer;
 use crate::dataset::compare::{AnswerFile, Differences};
 use crate::dataset::content::holds_nothing_but_answers;
 use crate::dataset::plan::{FileKind, PairedFile};
-use crate::dataset::run::outcome::{Status, WhyKept};
+use crate::dataset::run::outcome::{Status, WhyNotOverwritten};
 use crate::dataset::run::record::Entry;
 use crate::error::FileError;
 use crate::output::Saved;
 
+/// Carries out the `decision` that was made before the input was solved, and returns the file's status.
 pub fn commit(decision: Decision) -> Status {
     let target = Target { file: decision.file, entry: decision.entry.as_ref() };
     let result = match decision.action {
@@ -21,25 +22,33 @@ pub fn commit(decision: Decision) -> Status {
         Action::ReplaceIfWrong { old, new, permission } => {
             target.replace_if_wrong(old, new, permission)
         }
-        Action::Compare { old, why_kept } => target.compare(old, why_kept),
+        Action::Compare { old, why_not_overwritten } => target.compare(old, why_not_overwritten),
         Action::Fail(error) => Err(error),
     };
     result.unwrap_or_else(Status::Failed)
 }
 
-/// The file that a decision is about, with its entry in the record of `--update`.
+/// The file that a decision is about. With `--update`, it has an entry in the *record*, where answers that are
+/// right are noted for later runs.
 struct Target<'a> {
     file: &'a PairedFile,
     entry: Option<&'a Entry<'a>>,
 }
 
 impl Target<'_> {
-    fn compare(&self, old: AnswerFile, why_kept: Option<WhyKept>) -> Result<Status, FileError> {
+    fn compare(
+        &self,
+        old: AnswerFile,
+        why_not_overwritten: Option<WhyNotOverwritten>,
+    ) -> Result<Status, FileError> {
         let Some(differences) = self.finish_comparing(old)? else { return Ok(Status::Right) };
-        // The other reasons advise `--force`, which would not help here.
-        let why_kept =
-            if self.is_protected(&differences) { Some(WhyKept::NotAnswers) } else { why_kept };
-        Ok(Status::Wrong(differences, why_kept))
+        // The messages for the other reasons suggest `--force`, which would not overwrite a protected file.
+        let why_not_overwritten = if self.is_protected(&differences) {
+            Some(WhyNotOverwritten::NotAnswers)
+        } else {
+            why_not_overwritten
+        };
+        Ok(Status::Wrong(differences, why_not_overwritten))
     }
 
     fn replace_if_wrong(
@@ -51,7 +60,7 @@ impl Target<'_> {
         let Some(differences) = self.finish_comparing(old)? else { return Ok(Status::Right) };
         match permission {
             Permission::Forced if self.is_protected(&differences) => {
-                Ok(Status::Wrong(differences, Some(WhyKept::NotAnswers)))
+                Ok(Status::Wrong(differences, Some(WhyNotOverwritten::NotAnswers)))
             }
             Permission::Forced => self.save(new, differences, || true),
             // A person or another run may have changed the file while the input was being solved.
@@ -74,15 +83,18 @@ impl Target<'_> {
         Ok(None)
     }
 
-    /// Whether a wrong answer file may be a log or a note, which not even `--force` overwrites. A file with
-    /// the default answer name is ours whatever it holds, and one that cannot be decompressed holds nothing.
+    /// Whether a wrong answer file may be a log or a note, which not even `--force` overwrites.
+    ///
+    /// Two kinds of file are never protected: one with the default answer name, such as `a.ans` for `a.in`, and
+    /// one that cannot be decompressed, because it has nothing to lose.
     fn is_protected(&self, differences: &Differences) -> bool {
         matches!(self.file.kind, FileKind::Answer { has_default_name: false })
             && differences.damage.is_none()
             && !holds_nothing_but_answers(&self.file.path)
     }
 
-    /// `differences` are those of the file that the `new` one may replace.
+    /// Saves the `new` file. An existing file is overwritten only if `may_replace` returns true, and the status
+    /// then has the `differences` of that file.
     fn save(
         &self,
         new: NewAnswer,

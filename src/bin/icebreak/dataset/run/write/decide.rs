@@ -1,27 +1,27 @@
-//! Deciding what may be done to one file, before its input is solved.
+//! The first step of `solve` for one file: deciding what may be done to it, before its input is solved.
 
 use super::new_answer::NewAnswer;
 use crate::dataset::compare::{AnswerFile, Frame, Opened};
 use crate::dataset::plan::PairedFile;
-use crate::dataset::run::outcome::WhyKept;
+use crate::dataset::run::outcome::WhyNotOverwritten;
 use crate::dataset::run::record::Entry;
 use crate::error::FileError;
 
 pub struct Decision<'a> {
     pub file: &'a PairedFile,
     pub action: Action<'a>,
-    /// With `--update`, the file's entry in the record.
+    /// With `--update`, the file's entry in the *record*, which lists the answers that earlier runs found right.
     pub entry: Option<Entry<'a>>,
 }
 
 pub enum Action<'a> {
-    /// There is no answer file. With `--force`, the new one may take the place of a broken symlink.
+    /// There is no answer file. With `--force`, the new one may replace a broken symlink.
     Create { new: NewAnswer<'a>, may_replace: bool },
     /// The answer file may be overwritten. Whether it is wrong shows only at the end of the input, so the new
     /// file is written meanwhile, in case it is needed.
     ReplaceIfWrong { old: AnswerFile<'a>, new: NewAnswer<'a>, permission: Permission },
-    /// The file is never written. An answer file has a reason for that, and a program's output needs none.
-    Compare { old: AnswerFile<'a>, why_kept: Option<WhyKept> },
+    /// The file is only compared. The reason is `None` for a program's output, which `solve` never writes.
+    Compare { old: AnswerFile<'a>, why_not_overwritten: Option<WhyNotOverwritten> },
     /// The file cannot be opened.
     Fail(FileError),
 }
@@ -30,7 +30,7 @@ pub enum Action<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Permission {
     Forced,
-    /// The record of `--update` shows that its content was once right.
+    /// The record of `--update` shows that the file's content was right for an earlier version of the input.
     Stale,
 }
 
@@ -68,21 +68,20 @@ fn decide_for_answer<'a>(
         Opened::Missing(_) => return create(force),
         Opened::Failed(error) => return Action::Fail(error),
     };
-    let why_kept = match entry {
-        Some(entry) => entry.why_kept(),
-        None => Some(WhyKept::NotForced),
+    let why_not_overwritten = match entry {
+        Some(entry) => entry.why_not_overwritten(),
+        None => Some(WhyNotOverwritten::NotForced),
     };
-    let permission = match why_kept {
-        _ if force => Permission::Forced,
-        None => Permission::Stale,
-        Some(_) => return Action::Compare { old, why_kept },
-    };
+    if why_not_overwritten.is_some() && !force {
+        return Action::Compare { old, why_not_overwritten };
+    }
+    let permission = if force { Permission::Forced } else { Permission::Stale };
     Action::ReplaceIfWrong { old, new: NewAnswer::for_old_file(&file.path, needs_hash), permission }
 }
 
 fn decide_for_program_output(file: &PairedFile, frame: Frame) -> Action<'_> {
     match AnswerFile::open(&file.path, frame) {
-        Opened::File(old) => Action::Compare { old, why_kept: None },
+        Opened::File(old) => Action::Compare { old, why_not_overwritten: None },
         Opened::Missing(error) | Opened::Failed(error) => Action::Fail(error),
     }
 }

@@ -1,9 +1,9 @@
-//! `solve` for one task, in three steps.
+//! `solve` for one task, which is an input with its answer file and any program outputs. There are three steps:
 //!
 //! ```text
-//!   decide ──────────────────► solve ───────────────────► commit
-//!   what may be done to each   the input, once: compare   keep each file, or put
-//!   of the task's files        old files, write new ones  the new one in its place
+//!   decide ───────────────────► solve ─────────────────────► commit
+//!   chooses what may be done    solves the input, compares   keeps each old file, or
+//!   to each of the files        old files, writes new ones   renames the new one over it
 //! ```
 
 mod commit;
@@ -12,25 +12,35 @@ mod new_answer;
 
 use self::commit::commit;
 use self::decide::{Action, Decision, decide};
+use super::context::RunContext;
+use super::input_info::InputInfo;
 use super::outcome::Outcome;
-use super::reading::Reading;
 use super::record::{Entry, Record};
-use super::solving::Solving;
 use crate::dataset::plan::Task;
 use crate::error::FileError;
 
 /// Writes the task's answer file unless it is right already, and checks its other files. A wrong answer file is
-/// overwritten with `force`, or if the `record` of `--update` shows that it is stale.
-pub fn solve_task(task: &Task, force: bool, record: Option<&Record>, solving: Solving) -> Outcome {
-    Outcome::of(|reading| {
+/// overwritten with `force`, or if the `record` of `--update` shows that it is *stale*: its content was right for
+/// an earlier version of the input.
+pub fn solve_task(
+    task: &Task,
+    force: bool,
+    record: Option<&Record>,
+    context: RunContext,
+) -> Outcome {
+    Outcome::of(|input_info| {
         task.ensure_runnable()?;
         let mut decisions = Vec::with_capacity(task.files.len());
         for file in &task.files {
             let entry = record.map(|record| Entry::new(record, task, file));
-            decisions.push(decide(file, force, entry, solving.frame));
+            decisions.push(decide(file, force, entry, context.frame));
         }
-        solve(task, &mut decisions, reading, solving)?;
-        Ok(decisions.into_iter().map(commit).collect())
+        solve(task, &mut decisions, input_info, context)?;
+        let mut statuses = Vec::with_capacity(decisions.len());
+        for decision in decisions {
+            statuses.push(commit(decision));
+        }
+        Ok(statuses)
     })
 }
 
@@ -38,8 +48,8 @@ pub fn solve_task(task: &Task, force: bool, record: Option<&Record>, solving: So
 fn solve(
     task: &Task,
     decisions: &mut [Decision],
-    reading: &mut Reading,
-    solving: Solving,
+    input_info: &mut InputInfo,
+    context: RunContext,
 ) -> Result<(), FileError> {
     let mut old_files = Vec::new();
     let mut new_files = Vec::new();
@@ -55,7 +65,7 @@ fn solve(
         }
     }
     let compressions: Vec<_> = new_files.iter().map(|new| new.compression).collect();
-    solving.solve(&task.input, reading, old_files, &compressions, |solved| {
+    context.solve(&task.input, input_info, old_files, &compressions, |solved| {
         for new in &mut new_files {
             new.write(solved)?;
         }

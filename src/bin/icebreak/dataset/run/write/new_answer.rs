@@ -14,7 +14,8 @@ use crate::output::{PendingFile, Saved};
 pub struct NewAnswer<'a> {
     pub compression: Compression,
     state: State<'a>,
-    /// With `--update`, this hashes the bytes of the file for the record.
+    /// With `--update`, this hashes the bytes of the file. The hash goes in the *record*, from which a later run
+    /// learns that this content was right.
     hasher: Option<Box<XxHash3_128>>,
 }
 
@@ -37,7 +38,8 @@ impl<'a> NewAnswer<'a> {
     }
 
     fn new(path: &Path, state: State<'a>, needs_hash: bool) -> Self {
-        Self { compression: Compression::of(path), state, hasher: needs_hash.then(Box::default) }
+        let hasher = if needs_hash { Some(Box::default()) } else { None };
+        Self { compression: Compression::of(path), state, hasher }
     }
 
     /// Appends the answers to the next chunk.
@@ -58,8 +60,8 @@ impl<'a> NewAnswer<'a> {
         Ok(())
     }
 
-    /// Gives the file its name, and adds it to the record if it has an `entry`. It takes the place of another
-    /// file only if `may_replace`, which is asked at the last moment.
+    /// Renames the file to its final name, and adds it to the record if it has an `entry` there. An existing file
+    /// is overwritten only if `may_replace` returns true. That function is called just before the rename.
     pub fn save(
         self,
         entry: Option<&Entry>,
@@ -73,8 +75,10 @@ impl<'a> NewAnswer<'a> {
             return file.save(may_replace());
         };
         let hash = hasher.finish_128();
-        // The content is recorded before the rename, so that it is on record even if the run is killed between.
+        // The hash is recorded first, so that a later run recognises the file even if this run is killed right
+        // after the rename.
         entry.add_content(hash);
+        // Setting the mtime back a little ensures that even an immediate edit will change it.
         let stamp = file.backdate().ok().and_then(|metadata| Stamp::of(&metadata));
         let saved = file.save(may_replace())?;
         if let Some(stamp) = stamp {

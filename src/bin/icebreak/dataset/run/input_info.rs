@@ -1,14 +1,14 @@
-//! What a run has learnt about an input by reading it.
+//! The information about an input that is collected while it is solved, for the summary and for `--strict`.
 
 use icebreak::{Case, Puzzle, Totals};
 
 #[derive(Default)]
-pub struct Reading {
+pub struct InputInfo {
     /// The number of cases that were solved, including those before an error.
     pub cases: u64,
     /// The size of the input, if it is a regular file and was opened.
     pub bytes: u64,
-    /// These are zero unless the input was read to its end.
+    /// The parser's counts for the whole input. They are zero unless the input was read to its end.
     pub totals: Totals,
     pub(super) first_case: Option<FirstCase>,
 }
@@ -19,7 +19,7 @@ pub struct FirstCase {
     pub puzzle: Puzzle,
     pub rows: usize,
     pub columns: usize,
-    /// Whether its rows are in the canonical format in the file.
+    /// Whether the file has the rows in the canonical format: no separators, and a single LF after each row.
     pub has_canonical_rows: bool,
 }
 
@@ -27,7 +27,8 @@ impl FirstCase {
     pub fn of(case: Case) -> Self {
         let columns = case.columns();
         let (text, stride) = case.strided_rows();
-        // The parser copies any rows that it has to tidy, and such a copy has no line ends.
+        // Canonical rows are not copied, so they still have a line feed between them. The parser copies any other
+        // rows, and leaves out the line ends.
         let has_canonical_rows =
             stride == columns + 1 && text.get(columns).is_none_or(|&end| end == b'\n');
         Self { puzzle: case.puzzle(), rows: case.rows(), columns, has_canonical_rows }

@@ -1,4 +1,7 @@
-//! One directory's record during a run: the lines that it had at the start, and adding new ones.
+//! The record of one directory, in which `--update` looks up and adds the answer files that are right.
+//!
+//! A *stamp* is a file's size, times and inode. A *proof* is a hash of the stamps that an input and its answer
+//! file had when the answer was right. If their current stamps give the same hash, neither file has changed.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,24 +20,28 @@ use crate::dataset::read::{InputFile, Stamp};
 pub struct Record {
     directory: PathBuf,
     file: RecordFile,
+    /// The value of `--frame`. Lines that were recorded with another value do not apply.
     frame: Frame,
-    /// The lines that the file had when the run began, by their keys.
+    /// The lines that the file had when the run began, by the key that identifies their input and answer file.
     lines: HashMap<u128, Vec<Line>>,
     pub(super) file_systems: Arc<FileSystems>,
     start: RunStart,
+    /// Whether this run has added any lines.
     has_grown: AtomicBool,
 }
 
 /// When the run began, by the clock of the record's file system.
 enum RunStart {
+    /// The clock has not been read yet.
     NotRead,
-    /// The clock cannot be read, because no file can be created there.
+    /// The clock cannot be read, because that needs a temporary file and the directory is not writable.
     Unknown,
+    /// The stamp of a temporary file that was written when the run began.
     At(Stamp),
 }
 
 impl Record {
-    /// A record that is missing or unreadable is empty.
+    /// Reads the record of a `directory`. A record that is missing or unreadable is treated as empty.
     pub fn read(directory: &Path, frame: Frame, file_systems: Arc<FileSystems>) -> Self {
         let file = RecordFile::in_directory(directory);
         let mut lines: HashMap<u128, Vec<Line>> = HashMap::default();
@@ -52,7 +59,7 @@ impl Record {
         }
     }
 
-    /// Notes the time. Call it before any file is read, or else no proof can be recorded.
+    /// Notes when the run began. Call this before any input is read. Without it, no proof is recorded.
     pub fn start_run(&mut self, clocks: &mut Clocks) {
         if matches!(self.start, RunStart::NotRead) {
             self.start = clocks.now_in(&self.directory).map_or(RunStart::Unknown, RunStart::At);
@@ -61,23 +68,24 @@ impl Record {
 
     /// Whether all the task's files were right, and neither they nor the input have changed since.
     pub fn proves(&self, task: &Task) -> bool {
-        task.files.iter().all(|file| {
-            let lines = self.lines_of(self.key(task, file));
-            if !lines.is_empty()
-                && let Some(input_stamps) = self.stamps_of(&task.input)
-                && let Some(file_stamp) = self.file_systems.current_stamp(&file.path)
-            {
-                let proof = proof(&input_stamps, file_stamp);
-                return lines.iter().any(|line| line.proof == Some(proof));
-            }
-            false
-        })
+        task.files.iter().all(|file| self.proves_file(task, file))
+    }
+
+    fn proves_file(&self, task: &Task, file: &PairedFile) -> bool {
+        let lines = self.lines_of(self.key(task, file));
+        if lines.is_empty() {
+            return false;
+        }
+        let Some(input_stamps) = self.stamps_of(&task.input) else { return false };
+        let Some(file_stamp) = self.file_systems.current_stamp(&file.path) else { return false };
+        let current_proof = proof(&input_stamps, file_stamp);
+        lines.iter().any(|line| line.proof == Some(current_proof))
     }
 
     /// Drops the lines that this run has made obsolete.
     pub fn compact(&self) {
         if self.has_grown.load(Relaxed) {
-            // A record that stays long only costs time.
+            // An error is ignored, because the obsolete lines only make the record slower to read.
             let _ = self.file.compact();
         }
     }
@@ -100,7 +108,7 @@ impl Record {
         matches!(self.start, RunStart::At(start) if stamp.is_older_than(start))
     }
 
-    /// A record that cannot be written is left as it is. That only costs time in the next run.
+    /// Appends a `line`. An error is ignored, because the next run will then simply solve the input again.
     pub(super) fn add(&self, line: Line) {
         if self.file.append(line).is_ok() {
             self.has_grown.store(true, Relaxed);
@@ -110,6 +118,6 @@ impl Record {
 
 pub(super) fn proof(input_stamps: &[Stamp], file_stamp: Stamp) -> u128 {
     let stamps = input_stamps.iter().chain([&file_stamp]);
-    let text: String = stamps.map(|stamp| stamp.lasting_text()).collect();
+    let text: String = stamps.map(|stamp| stamp.persistent_text()).collect();
     XxHash3_128::oneshot(text.as_bytes())
 }

@@ -1,8 +1,8 @@
-//! Taking one input through the solvers.
+//! Solving one input, and passing the answers on to be written and compared.
 
 use icebreak::{Batch, Steps};
 
-use super::reading::{FirstCase, Reading};
+use super::input_info::{FirstCase, InputInfo};
 use crate::compression::Compression;
 use crate::dataset::compare::{AnswerFile, Frame, Solved};
 use crate::dataset::read::{InputFile, open_metered};
@@ -11,32 +11,35 @@ use crate::output::Tally;
 
 /// What all the inputs of one run share.
 #[derive(Clone, Copy)]
-pub struct Solving<'a> {
+pub struct RunContext<'a> {
+    /// How the answers in one file are separated.
     pub frame: Frame,
+    /// The scheduler that processes the chunks of all inputs within one memory budget.
     pub batch: &'a Batch,
+    /// The counts that the progress line shows.
     pub tally: &'a Tally,
 }
 
-impl Solving<'_> {
-    /// Solves the `input`, and fills in the `reading`. The answers to each chunk are compressed in each of the
-    /// `compressions`, handed to `write` in order, and compared with the `old_files`.
+impl RunContext<'_> {
+    /// Solves the `input`, and fills in the `input_info`. The answers to each chunk are compressed in each of the
+    /// `compressions`, passed to `write` in order, and compared with the existing files in `old_files`.
     pub(super) fn solve(
         self,
         input: &InputFile,
-        reading: &mut Reading,
+        input_info: &mut InputInfo,
         mut old_files: Vec<&mut AnswerFile>,
         compressions: &[Compression],
         mut write: impl FnMut(&Solved) -> Result<(), FileError> + Send,
     ) -> Result<(), FileError> {
         let (cases, watch, mut meter) = open_metered(input, self.tally)?;
-        reading.bytes = watch.stamp().map_or(0, |stamp| stamp.size);
+        input_info.bytes = watch.file_size().unwrap_or(0);
         let mut steps = Steps::new()
             .parallel(|chunk, solved: &mut Solved| solved.solve(chunk, self.frame, compressions))
             .in_order(|chunk, solved| {
                 meter.advance_to(chunk.totals());
-                reading.cases = chunk.totals().cases;
-                if reading.first_case.is_none() {
-                    reading.first_case = chunk.case(1).map(FirstCase::of);
+                input_info.cases = chunk.totals().cases;
+                if input_info.first_case.is_none() {
+                    input_info.first_case = chunk.case(1).map(FirstCase::of);
                 }
                 write(solved).map_err(RunError::Step)
             });
@@ -49,7 +52,7 @@ impl Solving<'_> {
                 Ok(())
             });
         }
-        reading.totals = watch.over_batch(|| self.batch.run(cases, steps))?;
+        input_info.totals = watch.over_batch(|| self.batch.run(cases, steps))?;
         Ok(())
     }
 }
