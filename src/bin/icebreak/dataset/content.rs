@@ -1,4 +1,4 @@
-//! What kind of text a file holds.
+//! Classifying a file by what it holds: a case, answers, other text or binary data.
 
 use std::io::{self, Read};
 use std::path::Path;
@@ -6,29 +6,30 @@ use std::path::Path;
 use super::compare::{AnswerLines, is_text};
 use crate::compression::open_text;
 
-/// This much of a file is enough to tell numbers, other text and binary data apart.
-const FIRST_BYTES: usize = 4 << 10;
-/// This much is enough for some titles, a header, and the longest row with separators in UTF-16.
-const MOST_BYTES: usize = 256 << 10;
+/// This many bytes at the start of a file are enough to tell numbers, other text and binary data apart.
+const SHORT_SAMPLE_BYTES: usize = 4 << 10;
+/// This many bytes are enough to recognise any case. They can hold some title lines, a header, and a row of the
+/// maximum length, even if the row has separators between its cells and is in UTF-16.
+const LONG_SAMPLE_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Content {
     /// The file starts with a header and a row, as an input does.
     Case,
-    /// It has at least one number, and nothing else. The numbers may be wrong.
+    /// The file has at least one number, and nothing else. The numbers may be wrong.
     Answers,
-    /// It is empty, or has only white space and separators.
+    /// The file is empty, or has only white space and separators.
     Blank,
-    /// It holds any other text, such as a log or a note.
+    /// The file holds any other text, such as a log or a note.
     Text,
     Binary,
-    /// It was not opened, or cannot be read. It may hold anything, so the rules pair it, and the run reports
-    /// the error.
+    /// The file was not opened, or cannot be read. It is assumed to be whatever its name suggests, so that any
+    /// error is reported when the file is used.
     Unknown,
 }
 
 impl Content {
-    /// Reads only the start of the file.
+    /// Classifies the file at `path` by reading only its start.
     pub fn of_file(path: &Path) -> Self {
         Self::read(path).unwrap_or(Self::Unknown)
     }
@@ -43,22 +44,26 @@ impl Content {
 
     fn read(path: &Path) -> io::Result<Self> {
         let mut text = open_text(path)?;
-        let mut start = Vec::with_capacity(FIRST_BYTES);
-        text.by_ref().take(FIRST_BYTES as u64).read_to_end(&mut start)?;
+        let mut start = Vec::with_capacity(SHORT_SAMPLE_BYTES);
+        text.by_ref().take(SHORT_SAMPLE_BYTES as u64).read_to_end(&mut start)?;
         if icebreak::opens_with_a_case(&start) {
             return Ok(Self::Case);
         }
-        let content = Self::of_start_without_a_case(&start)?;
-        if start.len() < FIRST_BYTES {
+        let content = Self::classify_non_case(&start)?;
+        let is_whole_file = start.len() < SHORT_SAMPLE_BYTES;
+        if is_whole_file {
             return Ok(content);
         }
-        text.take((MOST_BYTES - FIRST_BYTES) as u64).read_to_end(&mut start)?;
+        // The file may still start with a case whose first row did not fit in the short sample.
+        text.take((LONG_SAMPLE_BYTES - SHORT_SAMPLE_BYTES) as u64).read_to_end(&mut start)?;
         Ok(if icebreak::opens_with_a_case(&start) { Self::Case } else { content })
     }
 
-    fn of_start_without_a_case(start: &[u8]) -> io::Result<Self> {
+    /// Classifies the `start` of a file, given that no case was found in it.
+    fn classify_non_case(start: &[u8]) -> io::Result<Self> {
         if !is_text(start) {
-            // A crash can leave zeros in an answer file. No program starts with one, or with a digit.
+            // A crash can leave NUL bytes in an answer file, which should still count as text. Such a file starts
+            // with a NUL or a digit, and an executable never does.
             let may_be_damaged_answers = matches!(start[0], 0 | b'0'..=b'9');
             return Ok(if may_be_damaged_answers { Self::Text } else { Self::Binary });
         }
@@ -70,14 +75,14 @@ impl Content {
 }
 
 /// Whether the whole file holds nothing but answers, right or wrong, so that overwriting it loses no log or
-/// note. A grid of walls is all numbers too, so the file must not start with a case.
+/// note. An input of the walls puzzle is all numbers too, so a file that starts with a case does not count.
 pub fn holds_nothing_but_answers(path: &Path) -> bool {
     matches!(Content::of_file(path), Content::Answers | Content::Blank)
         && open_text(path).and_then(has_only_numbers).unwrap_or(false)
 }
 
-/// Whether `text` has nothing but numbers, separators and labels such as `Case #1:`. Its last line may
-/// be cut short.
+/// Whether `text` has nothing but numbers, separators and labels such as `Case #1:`. The text may be a sample
+/// that ends in the middle of a line.
 fn has_only_numbers(text: impl Read + Send) -> io::Result<bool> {
     let mut lines = AnswerLines::new(text);
     while lines.advance()? {
@@ -90,12 +95,13 @@ fn has_only_numbers(text: impl Read + Send) -> io::Result<bool> {
 
 fn is_line_of_numbers(line: &[u8]) -> bool {
     const LABEL: &[u8] = b"Case #";
-    // The bytes above ASCII are those of a no-break space.
+    // The bytes 0xc2 and 0xa0 encode a no-break space.
     let is_digit_or_separator =
         |byte: &u8| matches!(byte, b'0'..=b'9' | b' ' | b'\t' | b',' | b';' | 0xc2 | 0xa0);
     if let Some(rest) = line.strip_prefix(LABEL) {
         return rest.iter().all(|byte| is_digit_or_separator(byte) || b":-".contains(byte));
     }
     let without_sign = line.strip_prefix(b"-").unwrap_or(line);
-    without_sign.iter().all(is_digit_or_separator) || LABEL.starts_with(line)
+    let is_truncated_label = LABEL.starts_with(line);
+    without_sign.iter().all(is_digit_or_separator) || is_truncated_label
 }

@@ -1,12 +1,12 @@
-//! Inputs and answer files on disk.
+//! Finding inputs and answer files on disk, and solving the inputs to write or check those files.
 //!
 //! ```text
-//!   plan ───────────────────► run ────────────────────► commands/report.rs
-//!   pairs each input with     solves each input once,   turns the outcomes into
-//!   its files, as a task      and gives an outcome      messages and JSON
+//!   plan ──────────────────────► run ─────────────────────► crate::report
+//!   pairs each input with its    solves each task, and      turns the outcomes into
+//!   answer file, as a task       returns its outcome        messages and JSON
 //! ```
 //!
-//! `read` opens inputs, `compare` compares answers with a file, and `content` tells what a file holds.
+//! `read` opens inputs, `compare` compares answers with a file, and `content` classifies a file by what it holds.
 //! `protect` keeps any command from writing to its own input.
 
 mod compare;
@@ -24,6 +24,6 @@ pub use self::plan::{
 pub use self::protect::{refuse_output_among, refuse_stdout_among};
 pub use self::read::{InputFile, Watch, open_input, open_metered, survive_changing_inputs};
 pub use self::run::{
-    Outcome, Solving, Status, Update, WhyKept, check_task, print_answers, refuse_unwritable_output,
-    run_tasks, solve_task,
+    Outcome, RunContext, Status, Update, WhyNotOverwritten, check_task, print_answers,
+    refuse_unwritable_output, run_tasks, solve_task,
 };

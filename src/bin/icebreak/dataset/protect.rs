@@ -1,4 +1,4 @@
-//! A command must not write to a file that it reads.
+//! Checks that keep a command from writing to a file that it also reads.
 
 use std::path::Path;
 
@@ -7,39 +7,50 @@ use same_file::Handle;
 use super::read::InputFile;
 use crate::error::{Fatal, input_name, is_stdin};
 
-/// Refuses a standard output that is one of `inputs`, as after `>> a.in`.
+/// Fails if standard output is one of the `inputs`, as in `icebreak solve < a.in >> a.in`.
 pub fn refuse_stdout_among<'a>(
     inputs: impl IntoIterator<Item = &'a InputFile>,
 ) -> Result<(), Fatal> {
-    Handle::stdout().map_or(Ok(()), |stdout| refuse(inputs, &stdout))
+    let Ok(stdout) = Handle::stdout() else { return Ok(()) };
+    refuse_open_file_among(inputs, &stdout)
 }
 
-/// Refuses an `output` that is one of `inputs`.
+/// Fails if the file at the path `output` is one of the `inputs`.
 pub fn refuse_output_among<'a>(
     inputs: impl IntoIterator<Item = &'a InputFile>,
     output: &Path,
 ) -> Result<(), Fatal> {
-    // Opening a pipe would wait for its other end.
-    let handle = (!is_stdin(output) && output.is_file()).then(|| Handle::from_path(output));
-    handle.and_then(Result::ok).map_or(Ok(()), |output| refuse(inputs, &output))
+    // Only a regular file is opened, because opening a pipe would block until its other end is opened.
+    if is_stdin(output) || !output.is_file() {
+        return Ok(());
+    }
+    let Ok(output) = Handle::from_path(output) else { return Ok(()) };
+    refuse_open_file_among(inputs, &output)
 }
 
-fn refuse<'a>(
+fn refuse_open_file_among<'a>(
     inputs: impl IntoIterator<Item = &'a InputFile>,
     output: &Handle,
 ) -> Result<(), Fatal> {
-    // A terminal may well be both.
-    let Some(written) = output.as_file().metadata().ok().filter(|found| found.is_file()) else {
+    let Ok(metadata) = output.as_file().metadata() else { return Ok(()) };
+    // Only a regular file needs protection. It is normal for a terminal to be both the input and the output.
+    if !metadata.is_file() {
         return Ok(());
-    };
-    let is_output = |input: &&InputFile| {
-        if is_stdin(&input.path) {
-            return Handle::stdin().is_ok_and(|input| input == *output);
+    }
+    for input in inputs {
+        if is_same_file(input, output, metadata.len()) {
+            let name = input_name(&input.path);
+            return Err(Fatal::Other(format!("{name}: it is both an input and the output")));
         }
-        // The sizes spare opening every input.
-        input.size() == Some(written.len())
-            && Handle::from_path(&input.path).is_ok_and(|input| input == *output)
-    };
-    let Some(input) = inputs.into_iter().find(is_output) else { return Ok(()) };
-    Err(Fatal::Other(format!("{}: it is both an input and the output", input_name(&input.path))))
+    }
+    Ok(())
+}
+
+fn is_same_file(input: &InputFile, output: &Handle, output_size: u64) -> bool {
+    if is_stdin(&input.path) {
+        return Handle::stdin().is_ok_and(|stdin| stdin == *output);
+    }
+    // The sizes are compared first, so that most inputs need not be opened.
+    input.size() == Some(output_size)
+        && Handle::from_path(&input.path).is_ok_and(|handle| handle == *output)
 }
