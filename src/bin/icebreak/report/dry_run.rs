@@ -8,10 +8,12 @@ use crate::escape;
 use crate::exit::{Exit, ignore_closed_pipe};
 use crate::output::print;
 
+/// The status of a file that is neither an input nor an answer.
 const IGNORED: &str = "passed-over";
-/// The paths of all the lines start in one column.
+/// Each status is padded to the length of the longest, so that the paths after it line up.
 const STATUS_WIDTH: usize = IGNORED.len();
 
+/// Prints a line for each answer file, program output and ignored file of the `plan`.
 pub fn print_plan(plan: &Plan<Task>, mut errors: ErrorLog, is_json: bool) -> Result<Exit, Fatal> {
     let mut text = String::new();
     for task in &plan.items {
@@ -44,8 +46,8 @@ fn paired_line(task: &Task, file: &PairedFile, error: Option<&FileError>, is_jso
         return format!("{line}\n");
     }
     let input = escape::path(&task.input.path);
-    let kind = if file.is_answer() { "" } else { " (a program's output)" };
-    format!("{status:STATUS_WIDTH$} {input} -> {}{kind}\n", escape::path(&file.path))
+    let remark = if file.is_answer() { "" } else { " (a program's output)" };
+    format!("{status:STATUS_WIDTH$} {input} -> {}{remark}\n", escape::path(&file.path))
 }
 
 fn ignored_line(file: &IgnoredFile, is_json: bool) -> String {

@@ -1,4 +1,5 @@
-//! Reporting the errors of many files, so that the repeats of one cause do not bury another.
+//! Reporting the errors of many files. An error that occurs in many files is shortened, so that it does not hide
+//! the other errors.
 
 use std::io::ErrorKind;
 use std::mem::{Discriminant, discriminant};
@@ -14,11 +15,12 @@ use crate::words::counted;
 /// After this many files with one kind of error, each further file gets a single line.
 const FILES_REPORTED_IN_FULL: u64 = 3;
 
-/// Prints errors, counts them by kind, and keeps the exit status that they add up to.
+/// Prints errors, counts them by kind, and keeps track of the exit status.
 #[derive(Default)]
 pub struct ErrorLog {
+    /// The highest exit status of any error so far.
     pub exit: Exit,
-    /// These are in the order in which each kind first occurred.
+    /// The count for each kind of error, in the order in which the kinds first occurred.
     counts: Vec<KindCount>,
 }
 
@@ -29,16 +31,22 @@ struct KindCount {
     example: String,
 }
 
-/// What the errors with one cause have in common.
+/// A kind of error. Errors of the same kind are counted together.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
+    /// An input has a parse error with this cause.
     Invalid(Discriminant<Cause>),
+    /// Any other [`FileError`], with the kind of I/O error if reading or writing failed.
     Failed(Discriminant<FileError>, Option<ErrorKind>),
+    /// An input was not solved, because its answer path cannot be used for this reason.
     Refused(Discriminant<Refusal>),
     WrongAnswer,
     WrongOutput,
+    /// An answer file is missing.
     Missing,
+    /// An input or its answer file fails `--strict`.
     NotStrict,
+    /// An ignored file fails `--strict`, because it looks like a test or an answer.
     Unchecked,
 }
 
@@ -47,10 +55,11 @@ impl ErrorLog {
         self.report_with_advice(error, || {});
     }
 
-    /// Calls `advise` after the error, unless there have been many of its kind.
+    /// Prints the `error`. For the first few errors of each kind, it then calls `advise` to print some advice.
     pub(super) fn report_with_advice(&mut self, error: &FileError, advise: impl FnOnce()) {
         self.exit = self.exit.max(Exit::of(error));
-        if self.count(Kind::of(error), &error.to_string()) <= FILES_REPORTED_IN_FULL {
+        let file_count = self.add_to_count(Kind::of(error), &error.to_string());
+        if file_count <= FILES_REPORTED_IN_FULL {
             print_error(error);
             advise();
         } else {
@@ -58,10 +67,12 @@ impl ErrorLog {
         }
     }
 
-    /// Reports a file that is not as it should be, with the lines `in_full` or the one line `in_brief`.
+    /// Reports a file that is wrong, is missing or fails `--strict`. The first few files of each `kind` get the
+    /// lines `in_full`, and later files get the single line `in_brief`.
     pub(super) fn reject(&mut self, kind: Kind, in_full: &[String], in_brief: &str) {
         self.exit = self.exit.max(Exit::Rejected);
-        if self.count(kind, in_brief) <= FILES_REPORTED_IN_FULL {
+        let file_count = self.add_to_count(kind, in_brief);
+        if file_count <= FILES_REPORTED_IN_FULL {
             for line in in_full {
                 error!("{line}");
             }
@@ -75,7 +86,7 @@ impl ErrorLog {
         self.reject(kind, &[message.into()], message);
     }
 
-    /// Prints the count for each kind, if there were too many errors to take in at a glance.
+    /// Returns the exit status. If any errors were shortened, it first prints the count for each kind.
     pub fn finish(&self) -> Exit {
         if self.counts.iter().any(|count| count.files > FILES_REPORTED_IN_FULL) {
             for KindCount { files, example, .. } in &self.counts {
@@ -87,7 +98,7 @@ impl ErrorLog {
     }
 
     /// Counts one more file with this `kind` of error, and returns how many there have been.
-    fn count(&mut self, kind: Kind, first_line: &str) -> u64 {
+    fn add_to_count(&mut self, kind: Kind, first_line: &str) -> u64 {
         let Some(count) = self.counts.iter_mut().find(|count| count.kind == kind) else {
             self.counts.push(KindCount { kind, files: 1, example: first_line.into() });
             return 1;

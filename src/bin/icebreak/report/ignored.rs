@@ -1,4 +1,4 @@
-//! Messages about the files that are neither an input nor one of an input's files.
+//! Messages about *ignored files*: those that are neither an input, nor an input's answer file or program output.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -13,9 +13,10 @@ use crate::parallel;
 use crate::words::counted;
 
 /// The note names at most this many files.
-const MOST_NAMED: usize = 20;
+const MAX_NAMED_FILES: usize = 20;
 
-/// Prints one note on all the `ignored` files. `may_advise_pair` says whether `--pair` could help.
+/// Prints one note that lists the `ignored` files. If `may_advise_pair` is true and one of the files holds
+/// answers, the note suggests `--pair`.
 pub fn note_ignored_files(ignored: &[IgnoredFile], may_advise_pair: bool) {
     if is_quiet() {
         return;
@@ -42,7 +43,7 @@ pub fn note_ignored_files(ignored: &[IgnoredFile], may_advise_pair: bool) {
     note!("ignored {count} that {verb} neither an input nor its answer: {list}");
 }
 
-/// Why `--strict` fails on the ignored file at `path`.
+/// Returns a message that explains why `--strict` fails on the ignored file at `path`.
 pub(super) fn unchecked_message(path: &Path, unchecked: Unchecked) -> String {
     let reason = match unchecked {
         Unchecked::Case => {
@@ -59,8 +60,10 @@ pub(super) fn unchecked_message(path: &Path, unchecked: Unchecked) -> String {
     format!("{}: {reason}", escape::path(path))
 }
 
-/// Chooses the first file of each extension, then the second of each, and so on. That way a thousand pictures
-/// do not hide one damaged `.txt`. The chosen files stay in their order.
+/// Chooses which of the `files` the note names, and returns their paths in their original order.
+///
+/// It takes the first file of each extension, then the second of each, and so on. That way, a thousand pictures
+/// do not hide one damaged `.txt`.
 fn paths_to_name<'a>(files: &[&'a IgnoredFile]) -> Vec<&'a Path> {
     let mut counts_by_extension = HashMap::new();
     let mut positions_within_extension = Vec::with_capacity(files.len());
@@ -71,7 +74,7 @@ fn paths_to_name<'a>(files: &[&'a IgnoredFile]) -> Vec<&'a Path> {
     }
     let mut chosen: Vec<usize> = (0..files.len()).collect();
     chosen.sort_by_key(|&index| positions_within_extension[index]);
-    chosen.truncate(MOST_NAMED);
+    chosen.truncate(MAX_NAMED_FILES);
     chosen.sort_unstable();
     chosen.into_iter().map(|index| files[index].path.as_path()).collect()
 }

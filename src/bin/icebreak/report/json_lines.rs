@@ -9,12 +9,16 @@ use crate::dataset::{FileKind, Outcome, PairedFile, Status, Task, Unchecked};
 use crate::error::FileError;
 use crate::escape;
 
-/// The keys that every line starts with.
+/// Returns an object with the keys that every line starts with.
 pub fn of_paths(input: Option<&Path>, answer: Option<&Path>, status: &str) -> Value {
-    json!({"input": input.map(escape::json_path), "answer": answer.map(escape::json_path), "status": status})
+    json!({
+        "input": input.map(escape::json_path),
+        "answer": answer.map(escape::json_path),
+        "status": status,
+    })
 }
 
-/// The keys that a line about one of a task's files starts with.
+/// Returns an object with the first keys of a line about an answer file or a program's output.
 pub fn of_file(task: &Task, file: &PairedFile, status: &str) -> Value {
     let mut line = of_paths(Some(&task.input.path), Some(&file.path), status);
     line["kind"] = json!(match file.kind {
@@ -24,11 +28,11 @@ pub fn of_file(task: &Task, file: &PairedFile, status: &str) -> Value {
     line
 }
 
-/// The line for the task's file with this `index`.
+/// Returns the line for `task.files[index]`, after the task has been run.
 pub fn of_outcome(task: &Task, index: usize, outcome: &Outcome, status: &str) -> Value {
     let mut line = of_file(task, &task.files[index], status);
-    line["cases"] = json!(outcome.reading.cases);
-    line["skipped_lines"] = json!(outcome.reading.totals.skipped_lines);
+    line["cases"] = json!(outcome.input_info.cases);
+    line["skipped_lines"] = json!(outcome.input_info.totals.skipped_lines);
     match outcome.status_of(index) {
         Ok(Status::Wrong(differences, _) | Status::Replaced(differences)) => {
             line["wrong_cases"] = json!(differences.count);
@@ -44,7 +48,7 @@ pub fn of_outcome(task: &Task, index: usize, outcome: &Outcome, status: &str) ->
     line
 }
 
-/// The line for an ignored file on which `--strict` fails.
+/// Returns the line for an ignored file on which `--strict` fails, because it looks like a test or an answer.
 pub fn of_unchecked(path: &Path, unchecked: Unchecked, status: &str, message: &str) -> Value {
     let mut line = match unchecked {
         Unchecked::Answers => of_paths(None, Some(path), status),

@@ -1,4 +1,4 @@
-//! What the commands tell the user about files, in words and in JSON. Nothing here solves or writes a file.
+//! Reporting the results for files, as messages and as JSON. Nothing here solves an input or writes a file.
 
 mod dry_run;
 mod error_log;
@@ -13,5 +13,5 @@ pub use self::dry_run::print_plan;
 pub use self::error_log::ErrorLog;
 pub use self::ignored::note_ignored_files;
 pub use self::notices::{note_skipped_titles, report_input, report_saved};
-pub use self::summary::{Summary, Verb};
+pub use self::summary::{Summary, TaskCommand};
 pub use self::tasks::TaskReport;

@@ -11,14 +11,15 @@ use crate::escape;
 use crate::exit::Exit;
 use crate::output::{Saved, error, note};
 
-/// Reports the titles that were skipped in an input, and the error that kept it from being solved.
+/// Reports any title lines that were skipped in an input, and any error that kept the input from being solved.
 pub fn report_input(path: &Path, outcome: &Outcome, errors: &mut ErrorLog) {
-    note_skipped_titles(path, outcome.reading.totals);
+    note_skipped_titles(path, outcome.input_info.totals);
     if let Err(error) = &outcome.statuses {
         errors.report_with_advice(error, || suggest_skip_bad(error));
     }
 }
 
+/// Prints a note if the parser has skipped any title lines, such as `Case 1`, between the cases of an input.
 pub fn note_skipped_titles(path: &Path, totals: Totals) {
     let Some(line) = totals.first_skipped_line else { return };
     let skipped = match totals.skipped_lines {
@@ -28,7 +29,8 @@ pub fn note_skipped_titles(path: &Path, totals: Totals) {
     note!("{}:{line}: skipped {skipped}", input_name(path));
 }
 
-/// Reports a file that was not overwritten, because it differs from what the command would write.
+/// Returns the exit status for an attempt to save a file. Prints an error if the file was not saved, because a
+/// different file is already at its `path`.
 pub fn report_saved(path: &Path, saved: Saved) -> Exit {
     if saved != Saved::Differs {
         return Exit::Success;
@@ -38,8 +40,10 @@ pub fn report_saved(path: &Path, saved: Saved) -> Exit {
     Exit::Rejected
 }
 
-/// Suggests the command that skips invalid cases. That command cannot get past a line that is too long, and
-/// it would keep both sides of a merge conflict, so it is not suggested for those.
+/// If the `error` is in one case of an input, suggests `pick --skip-bad`, which skips invalid cases.
+///
+/// That command does not help with a file of JSON or with a line that is too long, and it would keep both sides of
+/// a merge conflict. So it is not suggested for those errors.
 fn suggest_skip_bad(error: &FileError) {
     if let FileError::Invalid { path, error } = error
         && error.case().is_some()

@@ -1,4 +1,5 @@
-//! The line that ends a run of `solve` or `check`, even one that is interrupted.
+//! The summary that ends a run of `solve` or `check`, such as `Solved 34 cases in 9 files ...: 9 written`. It is
+//! also printed if the run is interrupted.
 
 use std::collections::BTreeMap;
 use std::time::Instant;
@@ -10,16 +11,17 @@ use crate::dataset::{Outcome, Status, Task};
 use crate::error::FileError;
 use crate::words::counted;
 
+/// The status of a file that fails `--strict`.
 pub(super) const NOT_STRICT: &str = "not-strict";
 
 /// The command that is being reported on.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Verb {
+pub enum TaskCommand {
     Solve,
     Check,
 }
 
-impl Verb {
+impl TaskCommand {
     /// The word for a file's status, in the summary and in JSON.
     pub(super) fn status_word(self, status: Result<&Status, &FileError>) -> &'static str {
         match status {
@@ -39,9 +41,10 @@ impl Verb {
     }
 }
 
-/// Counts each task as soon as it is done, even if its report must wait for those before it.
+/// The counts for the summary. A task is counted as soon as it is done, whereas its messages wait until the
+/// earlier tasks have been reported.
 pub struct Summary {
-    verb: Verb,
+    command: TaskCommand,
     started: Instant,
     /// The number of answer files and program outputs that the plan has.
     planned_files: usize,
@@ -59,18 +62,19 @@ struct Sums {
 
 impl Summary {
     /// `started` is when the command began, which was before the `tasks` were planned.
-    pub fn new(verb: Verb, started: Instant, tasks: &[Task]) -> Self {
+    pub fn new(command: TaskCommand, started: Instant, tasks: &[Task]) -> Self {
         let planned_files = tasks.iter().map(|task| task.files.len()).sum();
-        Self { verb, started, planned_files, sums: Mutex::default() }
+        Self { command, started, planned_files, sums: Mutex::default() }
     }
 
     pub fn add(&self, task: &Task, outcome: &Outcome) {
         let mut sums = self.sums.lock();
         sums.inputs += 1;
-        sums.cases += outcome.reading.cases;
-        sums.bytes += outcome.reading.bytes;
+        sums.cases += outcome.input_info.cases;
+        sums.bytes += outcome.input_info.bytes;
         for index in 0..task.files.len() {
-            *sums.statuses.entry(self.verb.status_word(outcome.status_of(index))).or_default() += 1;
+            let word = self.command.status_word(outcome.status_of(index));
+            *sums.statuses.entry(word).or_default() += 1;
         }
     }
 
@@ -79,7 +83,7 @@ impl Summary {
         *self.sums.lock().statuses.entry(NOT_STRICT).or_default() += 1;
     }
 
-    /// What has been done so far.
+    /// Returns the summary of what has been done so far.
     pub fn line(&self) -> String {
         let sums = self.sums.lock();
         let mut statuses: Vec<String> =
@@ -88,12 +92,12 @@ impl Summary {
         if finished_files < self.planned_files {
             statuses.push(format!("{} not done", self.planned_files - finished_files));
         }
-        let verb = match self.verb {
-            Verb::Solve => "Solved",
-            Verb::Check => "Checked",
+        let past_tense = match self.command {
+            TaskCommand::Solve => "Solved",
+            TaskCommand::Check => "Checked",
         };
         format!(
-            "{verb} {} in {} ({}) in {:.2} s: {}",
+            "{past_tense} {} in {} ({}) in {:.2} s: {}",
             counted(sums.cases, "case"),
             counted(sums.inputs, "file"),
             DecimalBytes(sums.bytes),

@@ -1,4 +1,4 @@
-//! The report of one run of `solve` or `check`: what became of each file, in words and in JSON.
+//! Reporting the result for each file in a run of `solve` or `check`, as messages and as JSON.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,9 +10,11 @@ use super::error_log::{ErrorLog, Kind};
 use super::ignored::unchecked_message;
 use super::json_lines;
 use super::notices::report_input;
-use super::summary::{NOT_STRICT, Verb};
+use super::summary::{NOT_STRICT, TaskCommand};
 use super::wrong_file::WrongFileMessages;
-use crate::dataset::{Differences, Frame, Outcome, PairedFile, Status, Task, Unchecked, WhyKept};
+use crate::dataset::{
+    Differences, Frame, Outcome, PairedFile, Status, Task, Unchecked, WhyNotOverwritten,
+};
 use crate::error::Fatal;
 use crate::escape;
 use crate::exit::{Exit, ignore_closed_pipe};
@@ -20,9 +22,9 @@ use crate::output::{error, is_quiet, note, print, print_message};
 use crate::words::counted;
 
 pub struct TaskReport {
-    verb: Verb,
+    command: TaskCommand,
     is_json: bool,
-    /// Whether to name an answer file that is right, which `solve` does if it has a single input.
+    /// Whether to print a message even for an answer file that is right. `solve` does so if it has a single input.
     names_right_answers: bool,
     errors: ErrorLog,
     other_frame: Option<AnswersInOtherFrame>,
@@ -30,20 +32,30 @@ pub struct TaskReport {
     json_result: io::Result<()>,
 }
 
-/// Answer files that are wrong because they are in another frame. They get one error together.
+/// The answer files that seem to be written with another value of `--frame` than this run has. A single error
+/// covers all of them.
 struct AnswersInOtherFrame {
     first_path: PathBuf,
+    /// The value of `--frame` that the first file seems to be written with.
     frame: Frame,
     count: u64,
 }
 
 impl TaskReport {
-    /// `errors` has those of the plan, which made `task_count` tasks.
-    pub fn new(verb: Verb, is_json: bool, task_count: usize, errors: ErrorLog) -> Self {
-        let names_right_answers = verb == Verb::Solve && task_count == 1 && !is_quiet();
-        Self { verb, is_json, names_right_answers, errors, other_frame: None, json_result: Ok(()) }
+    /// Starts the report for `task_count` tasks. `errors` holds any errors that occurred while finding the inputs.
+    pub fn new(command: TaskCommand, is_json: bool, task_count: usize, errors: ErrorLog) -> Self {
+        let names_right_answers = command == TaskCommand::Solve && task_count == 1 && !is_quiet();
+        Self {
+            command,
+            is_json,
+            names_right_answers,
+            errors,
+            other_frame: None,
+            json_result: Ok(()),
+        }
     }
 
+    /// Reports the `outcome` of one task, which is an input with its answer file and any program outputs.
     pub fn add(&mut self, task: &Task, outcome: &Outcome) {
         report_input(&task.input.path, outcome, &mut self.errors);
         for (index, file) in task.files.iter().enumerate() {
@@ -51,7 +63,7 @@ impl TaskReport {
             if let Ok(status) = status {
                 self.report_file(task, file, status);
             }
-            let word = self.verb.status_word(status);
+            let word = self.command.status_word(status);
             self.print_json(|| json_lines::of_outcome(task, index, outcome, word));
         }
     }
@@ -67,7 +79,9 @@ impl TaskReport {
     pub fn finish(mut self, summary: Option<String>) -> Result<Exit, Fatal> {
         self.report_other_frame();
         let exit = self.errors.finish();
-        if let Some(summary) = summary.filter(|_| !is_quiet()) {
+        if let Some(summary) = summary
+            && !is_quiet()
+        {
             print_message(summary);
         }
         ignore_closed_pipe(self.json_result)?;
@@ -84,8 +98,12 @@ impl TaskReport {
                 print_message(format!("{} is already right", name()));
             }
             Status::Written | Status::Skipped | Status::Right => {}
-            Status::Replaced(differences) => note!("{}; replaced", differences.first(&name())),
-            Status::Wrong(differences, why_kept) => self.report_wrong(file, differences, *why_kept),
+            Status::Replaced(differences) => {
+                note!("{}; replaced", differences.first_message(&name()))
+            }
+            Status::Wrong(differences, why_not_overwritten) => {
+                self.report_wrong(file, differences, *why_not_overwritten)
+            }
             Status::Missing => {
                 let input = escape::path(&task.input.path);
                 let message = format!("{input}: its answer file {} is missing", name());
@@ -102,16 +120,25 @@ impl TaskReport {
         &mut self,
         file: &PairedFile,
         differences: &Differences,
-        why_kept: Option<WhyKept>,
+        why_not_overwritten: Option<WhyNotOverwritten>,
     ) {
-        if let Some(frame) = differences.other_frame.filter(|_| file.is_answer()) {
-            let first = || AnswersInOtherFrame { first_path: file.path.clone(), frame, count: 0 };
-            self.other_frame.get_or_insert_with(first).count += 1;
+        if let Some(frame) = differences.other_frame
+            && file.is_answer()
+        {
+            match &mut self.other_frame {
+                Some(answers) => answers.count += 1,
+                None => {
+                    let first_path = file.path.clone();
+                    self.other_frame = Some(AnswersInOtherFrame { first_path, frame, count: 1 });
+                }
+            }
             return;
         }
-        let messages = match self.verb {
-            Verb::Solve => WrongFileMessages::for_solve(file, differences, why_kept),
-            Verb::Check => WrongFileMessages::for_check(file, differences),
+        let messages = match self.command {
+            TaskCommand::Solve => {
+                WrongFileMessages::for_solve(file, differences, why_not_overwritten)
+            }
+            TaskCommand::Check => WrongFileMessages::for_check(file, differences),
         };
         let kind = if file.is_answer() { Kind::WrongAnswer } else { Kind::WrongOutput };
         self.errors.reject(kind, &messages.in_full, &messages.in_brief);
@@ -131,9 +158,9 @@ impl TaskReport {
                 "the answers have no `Case #k:`, so do not pass --frame case"
             }
         };
-        let remedy = match self.verb {
-            Verb::Solve => "; not overwritten (--force replaces them)",
-            Verb::Check => "",
+        let remedy = match self.command {
+            TaskCommand::Solve => "; not overwritten (--force replaces them)",
+            TaskCommand::Check => "",
         };
         error!("{names}: {cause}{remedy}");
         self.errors.exit = self.errors.exit.max(Exit::Rejected);

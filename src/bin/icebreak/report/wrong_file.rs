@@ -1,12 +1,14 @@
 //! The messages about one wrong answer file or program output.
 
-use crate::dataset::{Differences, FileKind, PairedFile, WhyKept};
+use crate::dataset::{Differences, FileKind, PairedFile, WhyNotOverwritten};
 use crate::escape;
 use crate::words::counted;
 
-/// The error about a wrong file, in two lengths.
+/// The error about a wrong file, in a long form and a short form.
 pub struct WrongFileMessages {
+    /// The lines to print if this is one of the first few wrong files.
     pub in_full: Vec<String>,
+    /// The single line to print if many wrong files have been reported already.
     pub in_brief: String,
 }
 
@@ -15,18 +17,19 @@ impl WrongFileMessages {
     pub fn for_solve(
         file: &PairedFile,
         differences: &Differences,
-        why_kept: Option<WhyKept>,
+        why_not_overwritten: Option<WhyNotOverwritten>,
     ) -> Self {
-        let mut line = differences.first(&escape::path(&file.path));
-        if let Some(why_kept) = why_kept {
-            line += explain_why_kept(why_kept);
+        let mut line = differences.first_message(&escape::path(&file.path));
+        if let Some(why_not_overwritten) = why_not_overwritten {
+            line += explain_why_not_overwritten(why_not_overwritten);
         }
         line += &explain_kind(file);
         Self { in_full: vec![line.clone()], in_brief: line }
     }
 
-    /// The messages of `check`, which in full have a line for each wrong case.
+    /// The messages of `check`, whose long form has a line for each wrong case.
     pub fn for_check(file: &PairedFile, differences: &Differences) -> Self {
+        // If the file cannot be decompressed, that one error says more than a list of wrong cases.
         if differences.damage.is_some() {
             return Self::for_solve(file, differences, None);
         }
@@ -41,7 +44,7 @@ impl WrongFileMessages {
             *last_line += &explain_kind(file);
         }
 
-        let mut in_brief = differences.first(&name);
+        let mut in_brief = differences.first_message(&name);
         if differences.count > 1 {
             in_brief += &format!("; {}", counted(differences.count - 1, "more wrong answer"));
         }
@@ -50,21 +53,25 @@ impl WrongFileMessages {
     }
 }
 
-fn explain_why_kept(why_kept: WhyKept) -> &'static str {
-    match why_kept {
-        WhyKept::NotForced => "; not overwritten (--force replaces it)",
-        WhyKept::NotOnRecord => {
+fn explain_why_not_overwritten(why_not_overwritten: WhyNotOverwritten) -> &'static str {
+    match why_not_overwritten {
+        WhyNotOverwritten::NotForced => "; not overwritten (--force replaces it)",
+        WhyNotOverwritten::NotOnRecord => {
             "; not overwritten, because its content is not on record (--force replaces it)"
         }
-        WhyKept::ReadOnly => "; not overwritten, because it is read-only (--force replaces it)",
-        WhyKept::Symlink => "; not overwritten, because it is a symlink (--force replaces it)",
-        WhyKept::NotAnswers => {
+        WhyNotOverwritten::ReadOnly => {
+            "; not overwritten, because it is read-only (--force replaces it)"
+        }
+        WhyNotOverwritten::Symlink => {
+            "; not overwritten, because it is a symlink (--force replaces it)"
+        }
+        WhyNotOverwritten::NotAnswers => {
             "; not overwritten, because it holds something other than answers (delete it, or --exclude it)"
         }
     }
 }
 
-/// The end of a message about a program's output. An answer file needs no explanation.
+/// If the `file` is a program's output, returns a remark that says so. For an answer file, the result is empty.
 fn explain_kind(file: &PairedFile) -> String {
     let FileKind::ProgramOutput { extension_to_pass } = &file.kind else { return String::new() };
     let remedy = match extension_to_pass {
