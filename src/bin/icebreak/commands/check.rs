@@ -1,4 +1,4 @@
-//! `icebreak check`
+//! `icebreak check`, which compares answer files with the right answers, and writes nothing.
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -10,7 +10,7 @@ use super::task_run::{TaskFlags, TaskRun};
 use crate::dataset::{Request, check_task};
 use crate::error::{Fatal, FileError, is_stdin};
 use crate::exit::Exit;
-use crate::report::{ErrorLog, Verb};
+use crate::report::{ErrorLog, TaskCommand};
 
 #[derive(Args)]
 #[command(after_help = include_str!("help/check.txt"))]
@@ -41,18 +41,21 @@ impl Check {
             ));
         }
         if let Some(output) = &self.output {
+            // If the directory cannot be read, one error is better than a missing answer file for each input.
             output.read_dir().map_err(|error| FileError::read(output, error))?;
         }
         self.flags.apply()?;
 
         let patterns = self.flags.patterns()?;
         let request = self.flags.request(&self.paths, self.output.as_deref(), &patterns);
+        let request = Request { is_strict: self.strict, ..request };
         let mut errors = ErrorLog::default();
-        let plan = find_tasks(Request { is_strict: self.strict, ..request }, false, &mut errors)?;
+        let is_dry_run = false;
+        let plan = find_tasks(request, is_dry_run, &mut errors)?;
 
         let tasks = &plan.items;
-        let mut run = TaskRun::new(Verb::Check, &self.flags, started, tasks, errors);
-        run.run(tasks.iter(), |index, solving| check_task(&tasks[index], self.strict, solving));
+        let mut run = TaskRun::new(TaskCommand::Check, &self.flags, started, tasks, errors);
+        run.run(tasks.iter(), |index, context| check_task(&tasks[index], self.strict, context));
         if self.strict {
             run.reject_unchecked(&plan.ignored);
         }

@@ -1,4 +1,4 @@
-//! `icebreak completions`
+//! `icebreak completions`, which prints a completion script for a shell.
 
 use clap::{Args, Command};
 use clap_complete::Shell;
@@ -15,7 +15,7 @@ pub struct Completions {
 }
 
 impl Completions {
-    /// `commands` is the whole command line.
+    /// Prints the script. `commands` is clap's description of all of icebreak's commands and flags.
     pub fn run(self, mut commands: Command) -> Result<Exit, Fatal> {
         // The script goes into memory first, because the generator panics if its writer fails.
         let mut script = Vec::new();

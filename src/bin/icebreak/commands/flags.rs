@@ -1,4 +1,4 @@
-//! Flags that several commands share.
+//! Flags that several commands share, and the functions that parse and check their values.
 
 use std::path::{Path, PathBuf};
 
@@ -40,11 +40,11 @@ pub struct Threads {
 }
 
 impl Threads {
-    /// Starts the pool, with this thread as one of its workers.
+    /// Starts the global thread pool, with this thread as one of its workers.
     pub fn start(&self) -> Result<(), Fatal> {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.jobs.map_or(0, usize::from))
-            .use_current_thread();
+        const ONE_FOR_EACH_CORE: usize = 0;
+        let thread_count = self.jobs.map_or(ONE_FOR_EACH_CORE, usize::from);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(thread_count).use_current_thread();
         pool.build_global()
             .map_err(|error| Fatal::Other(format!("cannot start the threads: {error}")))
     }
@@ -58,7 +58,7 @@ pub struct Exclude {
 }
 
 impl Exclude {
-    /// The request for all else under `paths`.
+    /// Returns a request to find the inputs among `paths` that are not excluded.
     pub fn request<'a>(&'a self, paths: &'a [PathBuf]) -> Request<'a> {
         Request { paths, excluded: &self.globs, ..Request::default() }
     }
@@ -77,7 +77,8 @@ impl Quiet {
     }
 }
 
-/// Fails if the name of an `output` file promises JSON, for a command that is about to write something else.
+/// Fails if the `output` file has an extension such as `.json`. A command calls this if it is about to write plain
+/// text. The `advice` ends the error message.
 pub fn refuse_json_name(output: Option<&Path>, advice: &str) -> Result<(), Fatal> {
     match output {
         Some(path) if has_extension_among(path, &["json", "jsonl", "ndjson"]) => {
@@ -90,10 +91,15 @@ pub fn refuse_json_name(output: Option<&Path>, advice: &str) -> Result<(), Fatal
     }
 }
 
+/// Parses the value of a flag that must be a whole number of 1 or more.
 pub fn positive(text: &str) -> Result<u64, &'static str> {
-    text.parse().ok().filter(|&number| number > 0).ok_or("expected a whole number of 1 or more")
+    match text.parse() {
+        Ok(number) if number > 0 => Ok(number),
+        _ => Err("expected a whole number of 1 or more"),
+    }
 }
 
+/// Parses the value of `--ext`, which is the extension of answer files. A leading dot is dropped.
 pub fn extension(text: &str) -> Result<String, &'static str> {
     let extension = text.strip_prefix('.').unwrap_or(text);
     if extension.is_empty() || !extension.bytes().all(|byte| byte.is_ascii_alphanumeric()) {

@@ -1,4 +1,5 @@
-//! The command line: one file for each command, with its flags and its wiring.
+//! Parsing the command line, and running the chosen command. Each command has its own file, which defines its
+//! flags and calls the code that does the work.
 
 mod check;
 mod completions;
@@ -27,7 +28,8 @@ struct Cli {
     command: Command,
 }
 
-// Only the chosen command's flags are built: all of them would add a sixth to a run on one case.
+// With `defer`, clap builds the flags of only the chosen command. Building those of every command would make a run
+// on a single case take a sixth longer.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
@@ -47,7 +49,7 @@ enum Command {
     Completions(completions::Completions),
 }
 
-/// Runs the command that the process was given.
+/// Parses the arguments of the process, and runs the command that they name.
 pub fn run() -> Result<Exit, Fatal> {
     let command = match Cli::try_parse() {
         Ok(cli) => cli.command,
@@ -65,7 +67,8 @@ pub fn run() -> Result<Exit, Fatal> {
     }
 }
 
-/// clap quotes the user's arguments as they are, and a file name can hold an escape sequence.
+/// Escapes the user's arguments in a usage `error`. clap quotes them unchanged, but a file name can hold an escape
+/// sequence that the terminal would act on.
 fn escape_arguments(mut error: clap::Error) -> clap::Error {
     let mut escaped_values = Vec::new();
     for (kind, value) in error.context() {
@@ -78,18 +81,21 @@ fn escape_arguments(mut error: clap::Error) -> clap::Error {
     }
     for (kind, escaped) in escaped_values {
         error.insert(kind, ContextValue::String(escaped));
-        // A tip may repeat the argument.
+        // clap's tip is removed, because it may repeat the argument without escaping it.
         error.remove(ContextKind::Suggested);
     }
     error
 }
 
-/// `icebreak lake.in` most likely stands for `icebreak solve lake.in`.
+/// Adds a tip to the `error` if an unknown command looks like a path. A user who types `icebreak lake.in` most
+/// likely means `icebreak solve lake.in`.
 fn suggest_solve(mut error: clap::Error) -> clap::Error {
     if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
         && (word.contains(['.', '/']) || std::path::Path::new(word).exists())
     {
-        let tip = format!("to solve it, run: icebreak solve {}", escape::command_line(1));
+        const FIRST_ARGUMENT: usize = 1;
+        let arguments = escape::command_line(FIRST_ARGUMENT);
+        let tip = format!("to solve it, run: icebreak solve {arguments}");
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
     error
@@ -100,7 +106,8 @@ fn the_flags_are_consistent() {
     Cli::command().debug_assert();
 }
 
-/// A doc comment on a group of flags would take the summary's place once the flags are built.
+/// When clap builds a command's flags, a doc comment on a struct of flags replaces the command's one-line summary.
+/// This test fails if such a comment is added.
 #[test]
 fn each_command_keeps_its_summary() {
     for listed in Cli::command().get_subcommands() {

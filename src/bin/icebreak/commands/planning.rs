@@ -1,4 +1,6 @@
-//! Planning the files of a command, and telling the user what the plan leaves out.
+//! Finding the files that a command will work on, and reporting the errors and ignored files of that search.
+//!
+//! The result of the search is a *plan*. It lists either inputs, or *tasks*, which are inputs with answer files.
 
 use std::io::{self, IsTerminal};
 
@@ -11,30 +13,34 @@ use crate::output::{Goal, Tally, can_draw, note, with_bar};
 use crate::parallel;
 use crate::report::{ErrorLog, note_ignored_files};
 
-/// The inputs that the `request` asks for. The errors of the search are reported to `errors`.
+/// Returns the inputs that the `request` asks for. The errors of the search are reported to `errors`.
 pub fn find_inputs(request: Request, errors: &mut ErrorLog) -> Result<Vec<InputFile>, Fatal> {
     let plan = make_plan(|tally| plan_inputs(request, tally), |input| input, errors)?;
-    note_ignored_files(&plan.ignored, false);
+    let may_advise_pair = false;
+    note_ignored_files(&plan.ignored, may_advise_pair);
     refuse_empty_plan(&plan, request, "")?;
     prompt_if_typed(&plan.items);
     Ok(plan.items)
 }
 
-/// Like [`find_inputs`], with the answer files. A dry run lists the ignored files itself, so it needs no note.
+/// Like [`find_inputs`], but also pairs each input with its answer file.
 pub fn find_tasks(
     request: Request,
     is_dry_run: bool,
     errors: &mut ErrorLog,
 ) -> Result<Plan<Task>, Fatal> {
     let plan = make_plan(|tally| plan_tasks(request, tally), |task| &task.input, errors)?;
+    // A dry run lists the ignored files itself, unless it fails because there are no inputs.
     if !is_dry_run || plan.items.is_empty() {
-        note_ignored_files(&plan.ignored, request.patterns.is_empty());
+        let may_advise_pair = request.patterns.is_empty();
+        note_ignored_files(&plan.ignored, may_advise_pair);
     }
     refuse_empty_plan(&plan, request, " (for other names, pass --pair)")?;
     Ok(plan)
 }
 
-/// A command that waits for the keyboard would otherwise seem to hang.
+/// Prints a prompt if one of the `inputs` is to be typed at the terminal. Without it, the command
+/// would seem to hang.
 pub fn prompt_if_typed(inputs: &[InputFile]) {
     if is_typed(inputs.iter()) {
         let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
@@ -42,8 +48,8 @@ pub fn prompt_if_typed(inputs: &[InputFile]) {
     }
 }
 
-/// The goal of a progress line for reading `inputs`. There is no line while a case is being typed, because
-/// the two would garble each other.
+/// Returns the total work of reading the `inputs`, which the progress line counts towards. No progress line is
+/// shown while a case is being typed, because it would overwrite the typed text.
 pub fn reading_goal<'a>(inputs: impl Iterator<Item = &'a InputFile> + Clone) -> Goal {
     if !can_draw() || is_typed(inputs.clone()) {
         return Goal::NoBar;
@@ -51,14 +57,17 @@ pub fn reading_goal<'a>(inputs: impl Iterator<Item = &'a InputFile> + Clone) -> 
     Goal::of_inputs(inputs.map(|input| (input.size(), input.cost_per_byte())))
 }
 
+/// Calls `search` while showing a progress line, and reports the plan's errors and unmatched globs. `input_of`
+/// returns the input of one item of the plan.
 fn make_plan<T: Sync>(
-    plan: impl FnOnce(&Tally) -> Plan<T>,
+    search: impl FnOnce(&Tally) -> Plan<T>,
     input_of: fn(&T) -> &InputFile,
     errors: &mut ErrorLog,
 ) -> Result<Plan<T>, Fatal> {
     let plan = with_bar(Goal::Files("finding inputs"), |tally| {
-        let plan = plan(tally);
-        // The next progress line needs the sizes and costs, and would start late if it had to ask for them.
+        let plan = search(tally);
+        // The next progress line needs the size and cost of each input, and would appear late if it had to read
+        // them itself. So they are read here in parallel, and each input caches its own.
         if can_draw() {
             let inputs = plan.items.iter().map(input_of);
             parallel::map(inputs, 1, |input| (input.size(), input.cost_per_byte()));
@@ -75,8 +84,8 @@ fn make_plan<T: Sync>(
     Ok(plan)
 }
 
-/// Fails if there are no inputs, and no error explains that. `advice` ends the message if the rules for names
-/// were used.
+/// Fails if there are no inputs, and no error explains that. `advice` is added to the message unless `--pair`
+/// was passed.
 fn refuse_empty_plan<T>(plan: &Plan<T>, request: Request, advice: &str) -> Result<(), Fatal> {
     if !plan.items.is_empty() || !plan.errors.is_empty() {
         return Ok(());
@@ -91,6 +100,7 @@ fn refuse_empty_plan<T>(plan: &Plan<T>, request: Request, advice: &str) -> Resul
     Err(Fatal::Other(format!("no inputs found in {}; an input {rule}", paths.join(", "))))
 }
 
+/// Whether one of the `inputs` is standard input, and that is a terminal.
 fn is_typed<'a>(mut inputs: impl Iterator<Item = &'a InputFile>) -> bool {
     inputs.any(|input| is_stdin(&input.path)) && io::stdin().is_terminal()
 }

@@ -1,4 +1,4 @@
-//! `icebreak solve`
+//! `icebreak solve`, which solves inputs, and writes their answer files or prints their answers.
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -9,12 +9,12 @@ use icebreak::Batch;
 use super::planning::{find_inputs, find_tasks, reading_goal};
 use super::task_run::{TaskFlags, TaskRun};
 use crate::dataset::{
-    Request, Solving, Update, print_answers, refuse_unwritable_output, solve_task,
+    PatternPair, Request, RunContext, Update, print_answers, refuse_unwritable_output, solve_task,
 };
 use crate::error::{Fatal, is_stdin};
 use crate::exit::{Exit, ignore_closed_pipe};
 use crate::output::{Goal, with_bar};
-use crate::report::{ErrorLog, Verb, print_plan, report_input};
+use crate::report::{ErrorLog, TaskCommand, print_plan, report_input};
 
 #[derive(Args)]
 #[command(after_help = include_str!("help/solve.txt"))]
@@ -56,20 +56,8 @@ impl Solve {
         }
         let patterns = self.flags.patterns()?;
         let reads_stdin = self.paths.iter().any(|path| is_stdin(path));
-        let needs_a_path = self.output.is_some()
-            || self.flags.json
-            || self.update
-            || self.dry_run
-            || !patterns.is_empty();
-        if reads_stdin && needs_a_path {
-            return Err(Fatal::Other(
-                "-o, --json, --pair, --update and --dry-run need a PATH, because the answers to standard input \
-                 are printed"
-                    .into(),
-            ));
-        }
-        if reads_stdin && self.paths.len() > 1 && !self.stdout {
-            return Err(Fatal::Other("to mix `-` with other paths, add --stdout".into()));
+        if reads_stdin {
+            self.refuse_conflicts_with_stdin(&patterns)?;
         }
         self.flags.apply()?;
 
@@ -81,12 +69,32 @@ impl Solve {
         }
     }
 
+    /// Fails if the other arguments ask for answer files, which standard input cannot have.
+    fn refuse_conflicts_with_stdin(&self, patterns: &[PatternPair]) -> Result<(), Fatal> {
+        let needs_a_path = self.output.is_some()
+            || self.flags.json
+            || self.update
+            || self.dry_run
+            || !patterns.is_empty();
+        if needs_a_path {
+            return Err(Fatal::Other(
+                "-o, --json, --pair, --update and --dry-run need a PATH, because the answers to standard input \
+                 are printed"
+                    .into(),
+            ));
+        }
+        if self.paths.len() > 1 && !self.stdout {
+            return Err(Fatal::Other("to mix `-` with other paths, add --stdout".into()));
+        }
+        Ok(())
+    }
+
     fn print_answers(&self, request: Request) -> Result<Exit, Fatal> {
         let mut errors = ErrorLog::default();
         let inputs = find_inputs(request, &mut errors)?;
         let printed = with_bar(reading_goal(inputs.iter()), |tally| {
-            let solving = Solving { frame: self.flags.frame(), batch: &Batch::new(), tally };
-            print_answers(&inputs, solving, |input, outcome| {
+            let context = RunContext { frame: self.flags.frame(), batch: &Batch::new(), tally };
+            print_answers(&inputs, context, |input, outcome| {
                 report_input(&input.path, &outcome, &mut errors);
             })
         });
@@ -106,17 +114,17 @@ impl Solve {
             refuse_unwritable_output(output, tasks)?;
         }
 
-        let mut run = TaskRun::new(Verb::Solve, &self.flags, started, tasks, errors);
+        let mut run = TaskRun::new(TaskCommand::Solve, &self.flags, started, tasks, errors);
         if self.update {
             let goal = Goal::Files("looking for changes");
             let update = with_bar(goal, |tally| Update::new(tasks, self.flags.frame(), tally));
-            run.run(update.unproven_tasks(), |index, solving| {
-                update.run_task(index, self.force, solving)
+            run.run(update.unproven_tasks(), |index, context| {
+                update.run_task(index, self.force, context)
             });
             update.finish();
         } else {
-            run.run(tasks.iter(), |index, solving| {
-                solve_task(&tasks[index], self.force, None, solving)
+            run.run(tasks.iter(), |index, context| {
+                solve_task(&tasks[index], self.force, None, context)
             });
         }
         run.finish()

@@ -1,4 +1,5 @@
-//! What `solve` and `check` share: their common flags, and connecting a run of tasks to its report.
+//! The code that `solve` and `check` share: their common flags, and running their tasks with a progress line and a
+//! report. A *task* is one input with its answer file.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,13 +11,13 @@ use icebreak::Batch;
 use super::flags::{Exclude, Quiet, Threads, extension};
 use super::planning::reading_goal;
 use crate::dataset::{
-    Frame, IgnoredFile, Outcome, Pattern, PatternPair, Request, Solving, Task, run_tasks,
+    Frame, IgnoredFile, Outcome, Pattern, PatternPair, Request, RunContext, Task, run_tasks,
 };
 use crate::error::Fatal;
 use crate::exit::Exit;
 use crate::output::{is_quiet, set_interruption_message, with_bar};
 use crate::parallel;
-use crate::report::{ErrorLog, Summary, TaskReport, Verb};
+use crate::report::{ErrorLog, Summary, TaskCommand, TaskReport};
 
 #[derive(Args)]
 pub struct TaskFlags {
@@ -58,9 +59,12 @@ impl TaskFlags {
         self.frame.unwrap_or(Frame::Bare)
     }
 
+    /// Returns the two patterns of each `--pair`.
     pub fn patterns(&self) -> Result<Vec<PatternPair>, Fatal> {
+        // clap collects the values of all `--pair` flags in one flat list.
+        let (values_by_flag, _) = self.pair.as_chunks();
         let mut pairs = Vec::new();
-        for [input, answer] in self.pair.as_chunks().0 {
+        for [input, answer] in values_by_flag {
             if input == answer {
                 return Err(Fatal::Other("the two patterns of --pair must differ".into()));
             }
@@ -69,6 +73,7 @@ impl TaskFlags {
         Ok(pairs)
     }
 
+    /// Returns a request to find the tasks among `paths`. `output` is the directory of `-o`.
     pub fn request<'a>(
         &'a self,
         paths: &'a [PathBuf],
@@ -84,14 +89,14 @@ pub struct TaskRun<'a> {
     tasks: &'a [Task],
     frame: Frame,
     report: TaskReport,
-    /// This is shared with the thread that handles signals.
+    /// The summary is shared with the thread that handles signals, which prints it if the run is interrupted.
     summary: Arc<Summary>,
 }
 
 impl<'a> TaskRun<'a> {
-    /// `started` is when the command began, and `errors` has those of the plan.
+    /// `started` is when the command began, and `errors` holds any errors from finding the tasks.
     pub fn new(
-        verb: Verb,
+        command: TaskCommand,
         flags: &TaskFlags,
         started: Instant,
         tasks: &'a [Task],
@@ -100,25 +105,27 @@ impl<'a> TaskRun<'a> {
         Self {
             tasks,
             frame: flags.frame(),
-            report: TaskReport::new(verb, flags.json, tasks.len(), errors),
-            summary: Arc::new(Summary::new(verb, started, tasks)),
+            report: TaskReport::new(command, flags.json, tasks.len(), errors),
+            summary: Arc::new(Summary::new(command, started, tasks)),
         }
     }
 
-    /// Does the `work` for each task, given its index. The progress line counts only the tasks `to_solve`.
+    /// Calls `work` with the index of each task, and reports the outcomes. The progress line counts only the tasks
+    /// in `to_solve`, which leaves out those that `--update` will skip.
     pub fn run(
         &mut self,
         to_solve: impl Iterator<Item = &'a Task> + Clone,
-        work: impl Fn(usize, Solving) -> Outcome + Sync,
+        work: impl Fn(usize, RunContext) -> Outcome + Sync,
     ) {
         if !is_quiet() {
             let summary = self.summary.clone();
             set_interruption_message(move || format!("Interrupted. {}", summary.line()));
         }
-        with_bar(reading_goal(to_solve.map(|task| &task.input)), |tally| {
-            let solving = Solving { frame: self.frame, batch: &Batch::new(), tally };
+        let goal = reading_goal(to_solve.map(|task| &task.input));
+        with_bar(goal, |tally| {
+            let context = RunContext { frame: self.frame, batch: &Batch::new(), tally };
             let work_and_count = |index| {
-                let outcome = work(index, solving);
+                let outcome = work(index, context);
                 self.summary.add(&self.tasks[index], &outcome);
                 outcome
             };
@@ -128,8 +135,10 @@ impl<'a> TaskRun<'a> {
 
     /// Fails the run on each of the `ignored` files that holds a test or an answer, as `--strict` demands.
     pub fn reject_unchecked(&mut self, ignored: &[IgnoredFile]) {
-        let examine = |file: &IgnoredFile| file.is_worth_mentioning().then(|| file.unchecked())?;
-        for (file, unchecked) in ignored.iter().zip(parallel::map(ignored, 1, examine)) {
+        let examine =
+            |file: &IgnoredFile| if file.is_worth_mentioning() { file.unchecked() } else { None };
+        let findings = parallel::map(ignored, 1, examine);
+        for (file, unchecked) in ignored.iter().zip(findings) {
             if let Some(unchecked) = unchecked {
                 self.report.add_unchecked(&file.path, unchecked);
                 self.summary.add_unchecked_file();
@@ -137,8 +146,9 @@ impl<'a> TaskRun<'a> {
         }
     }
 
+    /// Ends the report, with the summary if there were any tasks, and returns the exit status.
     pub fn finish(self) -> Result<Exit, Fatal> {
-        let has_tasks = !self.tasks.is_empty();
-        self.report.finish(has_tasks.then(|| self.summary.line()))
+        let summary = if self.tasks.is_empty() { None } else { Some(self.summary.line()) };
+        self.report.finish(summary)
     }
 }
