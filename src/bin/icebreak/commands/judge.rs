@@ -1,11 +1,14 @@
-//! `icebreak judge`
+//! The flags and the wiring of `icebreak judge`.
+//!
+//! The command does one of three things. It judges one program and prints a report, or it judges a *class* of
+//! several programs and prints a table, or it audits a test set.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use icebreak::Puzzle;
+use icebreak::{Case, Puzzle};
 
 use super::flags::{DEFAULT_SEED, PuzzleName, Threads};
 use super::planning::find_inputs;
@@ -13,10 +16,11 @@ use crate::dataset::Request;
 use crate::error::Fatal;
 use crate::exit::{Exit, ignore_closed_pipe};
 use crate::judge::{
-    Audit, ChosenLimits, Failure, Judgement, Limits, MB, Submission, Table, TestSet, Verdict,
-    VerdictReport, find_failure, refuse_unsafe_save, run_all, save_under_a_new_name, source_files,
+    Audit, ChosenLimits, Judgement, Limits, MB, Submission, Table, TestSet, Verdict, VerdictReport,
+    is_printable, judge_alone, judge_in_class, refuse_unsafe_save, save_under_a_new_name,
+    source_files,
 };
-use crate::output::{Goal, Output, note, print, with_bar};
+use crate::output::{Goal, Output, Tally, note, print, with_bar};
 use crate::parallel;
 use crate::report::{ErrorLog, report_saved};
 
@@ -35,7 +39,7 @@ pub struct Judge {
     files: Vec<PathBuf>,
 
     /// Time limit for each case [default: the contest's limit for the language]
-    #[arg(short, long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(short, long, value_name = "SECONDS", value_parser = parse_time_limit)]
     time: Option<Duration>,
 
     /// Limit on peak resident memory [default: the contest's limit for the language]
@@ -82,142 +86,190 @@ impl Judge {
         if self.audit {
             return self.audit_tests();
         }
-        let chosen = ChosenLimits {
+        let is_class = self.files.len() > 1 || self.files.iter().any(|path| path.is_dir());
+        let files = source_files(&self.files)?;
+        let set = self.test_set()?;
+        if let Some(path) = &self.save {
+            refuse_unsafe_save(path, &self.paths_to_read(&files, &set))?;
+            if is_class {
+                return Err(Fatal::Other("--save needs a single program".into()));
+            }
+        }
+        if is_class {
+            return self.judge_class(&files, &set);
+        }
+        let submission = match files.first() {
+            Some(file) => Submission::of_file(file, self.chosen_limits())?,
+            None => Submission::of_command(self.command.clone(), self.chosen_limits()),
+        };
+        self.judge_one(&submission, &set)
+    }
+
+    fn chosen_limits(&self) -> ChosenLimits {
+        ChosenLimits {
             contest: Limits::of_the_contest(self.puzzle.into()),
             time: self.time,
             memory: self.memory.map(|megabytes| u64::from(megabytes) * MB),
-        };
-        let is_class = self.files.len() > 1 || self.files.iter().any(|path| path.is_dir());
-        let (files, set) = (source_files(&self.files)?, self.test_set()?);
-        if let Some(path) = &self.save {
-            let command = self.command.iter().map(Path::new);
-            refuse_unsafe_save(
-                path,
-                files.iter().map(PathBuf::as_path).chain(command).chain(set.files()),
-            )?;
         }
-        match files.first() {
-            _ if is_class && self.save.is_some() => {
-                Err(Fatal::Other("--save needs a single program".into()))
-            }
-            _ if is_class => self.judge_class(&files, &set, chosen),
-            Some(file) => self.judge_one(&Submission::build(file, chosen)?, &set),
-            None => {
-                self.judge_one(&Submission::of_command(self.command.clone(), None, chosen), &set)
-            }
-        }
+    }
+
+    /// The paths that this run may read: the judged files, each word of the command, and the files of tests.
+    fn paths_to_read<'a>(&'a self, files: &'a [PathBuf], set: &'a TestSet) -> Vec<&'a Path> {
+        let mut paths: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
+        paths.extend(self.command.iter().map(Path::new));
+        paths.extend(set.files());
+        paths
     }
 
     fn judge_one(&self, submission: &Submission, set: &TestSet) -> Result<Exit, Fatal> {
-        let judgement = submission.judge(set.total(), |program| {
-            let mut judgement =
-                with_bar(Goal::Trials(set.total()), |tally| find_failure(program, set, tally))?;
-            with_bar(Goal::Shrinking, |tally| judgement.shrink(program, tally))?;
-            Ok(judgement)
-        })?;
-        // The verdict is worth having even if the case cannot be saved.
-        let saved = judgement.failure.as_ref().map_or(Ok(None), |failure| self.save(failure));
-        let report = VerdictReport {
-            judgement: &judgement,
-            submission,
-            saved: saved.as_ref().ok().and_then(Option::as_deref),
-            test_names: None,
+        let judgement = judge_alone(submission, set)?;
+        let save_result = match &judgement.failure {
+            Some(failure) => self.save_failing_case(&failure.trial.test.case),
+            None => Ok(None),
         };
-        show(&if self.json { report.json() } else { report.text() })?;
-        saved.map(|_| exit_for(&judgement))
+        let saved_path = match &save_result {
+            Ok(path) => path.as_deref(),
+            Err(_) => None,
+        };
+        let report =
+            VerdictReport { judgement: &judgement, submission, saved_path, test_names: None };
+        let text = if self.json { report.json() } else { report.text() };
+        print_text(&text)?;
+        // An error in saving is returned only now, because the verdict is worth printing in any case.
+        save_result?;
+        Ok(exit_for(&judgement))
     }
 
-    /// Returns where the case was saved, if it was. One that is too large to print always is.
-    fn save(&self, failure: &Failure) -> Result<Option<PathBuf>, Fatal> {
-        let case = &failure.trial.test.case;
+    /// Saves the case if `--save` asks for that, or if the case is too large to print. Returns the path of the
+    /// saved file.
+    fn save_failing_case(&self, case: &Case) -> Result<Option<PathBuf>, Fatal> {
         if let Some(path) = &self.save {
             let saved = Output::write_whole(path, case.to_string().into(), self.force)?;
-            if report_saved(path, saved) == Exit::Success {
+            let exit = report_saved(path, saved);
+            if exit == Exit::Success {
                 return Ok(Some(path.clone()));
             }
         }
-        Ok((!failure.is_printable()).then(|| save_under_a_new_name(case)).transpose()?)
+        if is_printable(case) {
+            return Ok(None);
+        }
+        Ok(Some(save_under_a_new_name(case)?))
     }
 
-    /// A file that cannot be built or run is reported, and stops no other.
-    fn judge_class(
-        &self,
-        files: &[PathBuf],
-        set: &TestSet,
-        chosen: ChosenLimits,
-    ) -> Result<Exit, Fatal> {
-        let (mut table, mut exit) = (Table::new(files), Exit::Success);
-        let test_names = self.json.then(|| set.names()).transpose()?;
-        let built = with_bar(Goal::Files("building"), |tally| {
-            parallel::map(files, 1, |file| {
-                let submission = Submission::build(file, chosen);
-                tally.add_visited_file();
-                submission
-            })
-        });
-        with_bar(Goal::Trials(set.total().saturating_mul(files.len() as u64)), |tally| {
+    /// Judges each file, and prints a row of the table or a line of JSON for it. If a file cannot be built or run,
+    /// the error is reported, and the other files are still judged.
+    fn judge_class(&self, files: &[PathBuf], set: &TestSet) -> Result<Exit, Fatal> {
+        let mut table = Table::new(files);
+        let test_names = if self.json { set.listed_names()? } else { Vec::new() };
+        let submissions = build_in_parallel(files, self.chosen_limits());
+        let total_runs = set.total().saturating_mul(files.len() as u64);
+        with_bar(Goal::Trials(total_runs), |tally| {
             if !self.json {
-                show(&table.headings())?;
+                print_text(&table.headings())?;
             }
-            for (submission, done) in built.into_iter().zip(1..) {
-                let graded = submission.and_then(|submission| {
-                    Ok((
-                        submission
-                            .judge(set.listed_count, |program| run_all(program, set, tally))?,
-                        submission,
-                    ))
-                });
-                // The tests that were not run count as done.
-                tally.set_cases(set.total().saturating_mul(done));
-                match &graded {
-                    Ok((judgement, submission)) if self.json => {
-                        let test_names = test_names.as_deref();
-                        show(
-                            &VerdictReport { judgement, submission, saved: None, test_names }
-                                .json(),
-                        )?;
+            let mut exit = Exit::Success;
+            for (submission, files_done) in submissions.into_iter().zip(1..) {
+                let result = judge_if_built(submission, set, tally);
+                // On the progress line, the tests that were skipped count as done.
+                tally.set_cases(set.total().saturating_mul(files_done));
+                let file_exit = match result {
+                    Ok(judged) => {
+                        let line = if self.json {
+                            judged.json(&test_names)
+                        } else {
+                            table.add_row(&judged.submission, &judged.judgement)
+                        };
+                        print_text(&line)?;
+                        exit_for(&judged.judgement)
                     }
-                    Ok((judgement, submission)) => show(&table.row(submission, judgement))?,
-                    Err(_) => {}
-                }
-                exit = exit
-                    .max(graded.map_or_else(Fatal::report, |(judgement, _)| exit_for(&judgement)));
+                    Err(error) => error.report(),
+                };
+                exit = exit.max(file_exit);
             }
-            show(&table.notes()).map(|()| exit)
+            print_text(&table.footer())?;
+            Ok(exit)
         })
     }
 
     fn audit_tests(&self) -> Result<Exit, Fatal> {
         let audit = Audit::of(&self.test_set()?, self.seed)?;
-        show(&if self.json { audit.json() } else { audit.text() })?;
-        if !audit.misses_any() {
+        let text = if self.json { audit.json() } else { audit.text() };
+        print_text(&text)?;
+        if !audit.has_missed_mistakes() {
             return Ok(Exit::Success);
         }
-        let (puzzle, seed) = (Puzzle::from(self.puzzle), self.seed);
+        let puzzle = Puzzle::from(self.puzzle);
+        let seed = self.seed;
         note!("`icebreak gen {puzzle} --seed {seed} --suite DIR` writes the tests to add");
         Ok(Exit::Rejected)
     }
 
+    /// The cases of `--tests`, or else the built-in cases.
     fn test_set(&self) -> Result<TestSet, Fatal> {
         let puzzle = Puzzle::from(self.puzzle);
-        let Some(directory) = &self.tests else {
-            return Ok(TestSet::generated(puzzle, self.seed, self.count));
+        let Some(path) = &self.tests else {
+            return Ok(TestSet::built_in(puzzle, self.seed, self.count));
         };
-        let request = Request { paths: std::slice::from_ref(directory), ..Request::default() };
+        let request = Request { paths: std::slice::from_ref(path), ..Request::default() };
         let mut errors = ErrorLog::default();
         let inputs = find_inputs(request, &mut errors)?;
+        // The tests are read several times, which is not possible with a pipe or a device. Those have no size.
         if errors.exit != Exit::Success || inputs.iter().any(|input| input.size().is_none()) {
             return Err(Fatal::Other(
                 "--tests needs a directory or a regular file that is readable".into(),
             ));
         }
-        Some(TestSet::dataset(puzzle, inputs)?)
-            .filter(|set| set.listed_count > 0)
-            .ok_or_else(|| Fatal::Other(format!("the dataset has no cases of the {puzzle} puzzle")))
+        let set = TestSet::from_files(puzzle, inputs)?;
+        if set.listed_count == 0 {
+            return Err(Fatal::Other(format!("the dataset has no cases of the {puzzle} puzzle")));
+        }
+        Ok(set)
     }
 }
 
-fn show(text: &str) -> Result<(), Fatal> {
+/// One file of a class, after it has been judged.
+struct JudgedFile<'a> {
+    submission: Submission<'a>,
+    judgement: Judgement,
+}
+
+impl JudgedFile<'_> {
+    fn json(&self, test_names: &[String]) -> String {
+        let report = VerdictReport {
+            judgement: &self.judgement,
+            submission: &self.submission,
+            saved_path: None,
+            test_names: Some(test_names),
+        };
+        report.json()
+    }
+}
+
+fn build_in_parallel(
+    files: &[PathBuf],
+    limits: ChosenLimits,
+) -> Vec<Result<Submission<'_>, Fatal>> {
+    with_bar(Goal::Files("building"), |tally| {
+        parallel::map(files, 1, |file| {
+            let submission = Submission::of_file(file, limits);
+            tally.add_visited_file();
+            submission
+        })
+    })
+}
+
+/// Judges one result of [`build_in_parallel`]. If that result is an error, it is passed on.
+fn judge_if_built<'a>(
+    submission: Result<Submission<'a>, Fatal>,
+    set: &TestSet,
+    tally: &Tally,
+) -> Result<JudgedFile<'a>, Fatal> {
+    let submission = submission?;
+    let judgement = judge_in_class(&submission, set, tally)?;
+    Ok(JudgedFile { submission, judgement })
+}
+
+fn print_text(text: &str) -> Result<(), Fatal> {
     ignore_closed_pipe(print(text.as_bytes()))
 }
 
@@ -225,7 +277,9 @@ fn exit_for(judgement: &Judgement) -> Exit {
     if judgement.verdict() == Verdict::Accepted { Exit::Success } else { Exit::Rejected }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("the time limit must be from 0.001 to 86400 seconds")
+fn parse_time_limit(text: &str) -> Result<Duration, &'static str> {
+    match text.parse() {
+        Ok(seconds @ 0.001..=86_400.0) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("the time limit must be from 0.001 to 86400 seconds"),
+    }
 }

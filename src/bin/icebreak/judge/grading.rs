@@ -1,15 +1,17 @@
-//! Which tests a program is run on, and when to stop.
+//! Decides which tests a program is run on, and when to stop.
 //!
-//! A program that is judged alone is being debugged, so it stops soon after its first failure. One
-//! of a class is being graded, so it goes through every listed test.
+//! A program that is judged alone is being debugged, so judging stops soon after its first failure. A program in
+//! a class of students' solutions is being graded, so it is run on every *listed* test. The listed tests are
+//! those of the built-in suite or of `--tests`, as opposed to the random cases.
 
 use std::time::Duration;
 
-use icebreak::Puzzle;
+use icebreak::{Case, Puzzle};
 
+use super::execution::Ending;
 use super::judgement::{Failure, Judgement};
-use super::mistakes::MatchingForms;
-use super::process::{Ending, Limits};
+use super::limits::Limits;
+use super::mistakes::MistakeMatcher;
 use super::program::Program;
 use super::runner::Runner;
 use super::test_set::{TestSet, Tests, is_small};
@@ -18,62 +20,55 @@ use crate::error::Fatal;
 use crate::output::Tally;
 
 /// This many small cases are enough to tell the known mistakes apart.
-const CASES_FOR_NAMING: u64 = 30;
+const CASES_TO_IDENTIFY_MISTAKE: u64 = 30;
 /// In a class, a program gets no more tests once its timeouts have taken this long.
-const MOST_TIME_LOST: Duration = Duration::from_secs(15);
+const MAX_TIME_LOST: Duration = Duration::from_secs(15);
 
-/// Goes as far as the first failure, and then only as far as it takes to name the mistake.
-pub fn find_failure(program: &Program, set: &TestSet, tally: &Tally) -> Result<Judgement, Fatal> {
-    let tests = Box::new(set.small().chain(set.random()).chain(set.large()));
+/// Runs the program until it fails a test. If that test is small, a few more small tests follow, to find out
+/// whether the program makes a known mistake.
+pub(super) fn run_to_first_failure(
+    program: &Program,
+    set: &TestSet,
+    tally: &Tally,
+) -> Result<Judgement, Fatal> {
+    let tests = Box::new(set.small_tests().chain(set.random_tests()).chain(set.large_tests()));
     let mut grader = Grader::new(program, set.puzzle, tests, set.total(), tally);
-    if let Some(trial) = grader.next_failure()? {
-        let is_small = is_small(&trial.test.case);
-        grader.judgement.failure = Some(Failure::new(trial));
-        if is_small {
-            grader.name_the_mistake()?;
-        }
+    grader.run_until_failure()?;
+    if grader.judgement.has_failed_on_small_case() {
+        grader.run_more_small_tests()?;
+        grader.judgement.mistake = grader.matcher.identified_mistake();
     }
-    Ok(Judgement { unrepeated: grader.runner.unrepeated, ..grader.judgement })
+    Ok(grader.finish())
 }
 
-/// Goes through all the listed tests, and keeps the first failure. If there is none, the random
-/// cases follow. They can change the verdict, but not the counts.
-pub fn run_all(program: &Program, set: &TestSet, tally: &Tally) -> Result<Judgement, Fatal> {
-    let tests = Box::new(set.small().chain(set.large()));
+/// Runs the program on all the listed tests, and keeps its first failure. If it passes them all, the random
+/// cases follow.
+pub(super) fn run_all_tests(
+    program: &Program,
+    set: &TestSet,
+    tally: &Tally,
+) -> Result<Judgement, Fatal> {
+    let tests = Box::new(set.small_tests().chain(set.large_tests()));
     let mut grader = Grader::new(program, set.puzzle, tests, set.listed_count, tally);
-    grader.run_past_failures(program)?;
-    let Judgement { cases, passed, .. } = grader.judgement;
+    grader.run_past_failures(program.limits)?;
+    if grader.judgement.has_failed_on_small_case() {
+        grader.judgement.mistake = grader.matcher.identified_mistake();
+    }
+    // The random cases can change the verdict, but they are left out of these two counts.
+    let Judgement { run_count, passed_count, .. } = grader.judgement;
     if grader.judgement.failure.is_none() {
-        grader.runner.tests = set.random().peekable();
-        grader.judgement.failure = grader.next_failure()?.map(Failure::new);
+        grader.runner.replace_tests(set.random_tests());
+        grader.run_until_failure()?;
     }
-    Ok(Judgement { cases, passed, unrepeated: grader.runner.unrepeated, ..grader.judgement })
+    Ok(Judgement { run_count, passed_count, ..grader.finish() })
 }
 
-/// The time that one program's timeouts have taken.
-#[derive(Default)]
-struct TimeLost(Duration);
-
-impl TimeLost {
-    /// A timeout counts as its limit and not as measured, so every machine stops at the same test.
-    fn add(&mut self, ending: &Ending, limits: Limits) {
-        self.0 += match ending {
-            Ending::OutOfTime => limits.time,
-            Ending::Stalled => limits.longest_sleep(),
-            _ => Duration::ZERO,
-        };
-    }
-
-    fn allows_another_test(&self) -> bool {
-        self.0 < MOST_TIME_LOST
-    }
-}
-
-/// Takes trials from a runner, and enters each in the judgement.
+/// Takes trials, which are the results of single runs, from a runner, and records each one in the judgement.
 struct Grader<'a> {
     runner: Runner<'a>,
     judgement: Judgement,
-    matching: MatchingForms,
+    matcher: MistakeMatcher,
+    /// The counts for the progress line.
     tally: &'a Tally,
 }
 
@@ -82,79 +77,105 @@ impl<'a> Grader<'a> {
         program: &'a Program,
         puzzle: Puzzle,
         tests: Tests<'a>,
-        total: u64,
+        test_count: u64,
         tally: &'a Tally,
     ) -> Self {
-        let (runner, matching) = (Runner::new(program, tests), MatchingForms::new(puzzle));
-        let judgement = Judgement { total, ..Judgement::default() };
-        Self { runner, judgement, matching, tally }
+        Self {
+            runner: Runner::new(program, tests),
+            judgement: Judgement { test_count, ..Judgement::default() },
+            matcher: MistakeMatcher::new(puzzle),
+            tally,
+        }
     }
 
-    fn next_failure(&mut self) -> Result<Option<Trial>, Fatal> {
-        while let Some(trial) = self.runner.next(|_| true)? {
+    /// Runs tests until one fails or none is left.
+    fn run_until_failure(&mut self) -> Result<(), Fatal> {
+        while let Some(trial) = self.runner.next_trial()? {
             self.record(&trial);
             if !trial.has_passed() {
-                return Ok(Some(trial));
+                self.judgement.failure = Some(Failure::new(trial));
+                break;
             }
-        }
-        Ok(None)
-    }
-
-    /// Runs the remaining tests, unless too many time out, and notes the verdict on each.
-    fn run_past_failures(&mut self, program: &Program) -> Result<(), Fatal> {
-        let mut time_lost = TimeLost::default();
-        while time_lost.allows_another_test()
-            && let Some(trial) = self.runner.next(|_| true)?
-        {
-            self.record(&trial);
-            self.judgement.verdicts.insert(trial.test.name.clone(), trial.verdict());
-            time_lost.add(&trial.execution.ending, program.limits);
-            if !trial.has_passed() {
-                self.judgement.failure.get_or_insert_with(|| Failure::new(trial));
-            }
-        }
-        if self.judgement.failure.as_ref().is_some_and(|first| is_small(&first.trial.test.case)) {
-            self.judgement.mistake = self.matching.only_mistake();
         }
         Ok(())
     }
 
-    /// Runs more small cases, for as long as some known mistake matches the program's outputs.
-    fn name_the_mistake(&mut self) -> Result<(), Fatal> {
-        while !self.matching.is_empty()
-            && self.judgement.cases < CASES_FOR_NAMING
-            && let Some(trial) =
-                self.runner.next(|case| is_small(case) && !self.matching.one_hangs_on(case))?
-        {
+    /// Runs all the tests, and records the verdict on each. It stops early only if too many tests time out.
+    fn run_past_failures(&mut self, limits: Limits) -> Result<(), Fatal> {
+        let mut time_lost = TimeLost::default();
+        while time_lost.allows_another_test() {
+            let Some(trial) = self.runner.next_trial()? else { break };
             self.record(&trial);
-            self.judgement.keep_if_smaller(trial);
+            self.judgement.verdicts.insert(trial.test.name.clone(), trial.verdict());
+            time_lost.add(&trial.execution.ending, limits);
+            if !trial.has_passed() && self.judgement.failure.is_none() {
+                self.judgement.failure = Some(Failure::new(trial));
+            }
         }
-        self.judgement.mistake = self.matching.only_mistake();
+        Ok(())
+    }
+
+    /// Runs more small tests, for as long as some known mistake matches the program's outputs. It skips the
+    /// tests on which a program with such a mistake would hang.
+    fn run_more_small_tests(&mut self) -> Result<(), Fatal> {
+        while self.matcher.has_candidates() && self.judgement.run_count < CASES_TO_IDENTIFY_MISTAKE
+        {
+            let is_useful =
+                |case: &Case| is_small(case) && !self.matcher.any_candidate_hangs_on(case);
+            let Some(trial) = self.runner.next_trial_where(is_useful)? else { break };
+            self.record(&trial);
+            self.judgement.replace_failure_if_smaller(trial);
+        }
         Ok(())
     }
 
     fn record(&mut self, trial: &Trial) {
         self.tally.add_cases(1, trial.test.case.area() as u64);
-        self.judgement.count(trial);
+        self.judgement.add_to_totals(trial);
         if is_small(&trial.test.case) {
-            self.matching.observe(trial);
+            self.matcher.observe(trial);
         }
+    }
+
+    fn finish(self) -> Judgement {
+        Judgement { unrepeated_failures: self.runner.unrepeated_failures, ..self.judgement }
+    }
+}
+
+/// The time that one program's timeouts have taken.
+#[derive(Default)]
+struct TimeLost(Duration);
+
+impl TimeLost {
+    /// For a timeout, this adds the limit and not the measured time, so every machine stops at the same test.
+    fn add(&mut self, ending: &Ending, limits: Limits) {
+        self.0 += match ending {
+            Ending::OutOfTime => limits.time,
+            Ending::SleptTooLong => limits.max_sleep(),
+            _ => Duration::ZERO,
+        };
+    }
+
+    fn allows_another_test(&self) -> bool {
+        self.0 < MAX_TIME_LOST
     }
 }
 
 #[test]
 fn a_program_gets_no_more_tests_once_it_has_lost_fifteen_seconds() {
-    let tests_run_of_100 = |ending: Ending, milliseconds| {
-        let limits = Limits { time: Duration::from_millis(milliseconds), memory: 0 };
-        let (mut time_lost, mut run) = (TimeLost::default(), 0);
-        while run < 100 && time_lost.allows_another_test() {
+    /// Returns how many of 100 tests are run if every run has this `ending`.
+    fn tests_run(ending: Ending, time_limit_ms: u64) -> u32 {
+        let limits = Limits { time: Duration::from_millis(time_limit_ms), memory: 0 };
+        let mut time_lost = TimeLost::default();
+        let mut count = 0;
+        while count < 100 && time_lost.allows_another_test() {
             time_lost.add(&ending, limits);
-            run += 1;
+            count += 1;
         }
-        run
-    };
-    assert_eq!(tests_run_of_100(Ending::OutOfTime, 1000), 15);
-    assert_eq!(tests_run_of_100(Ending::Stalled, 1000), 3);
-    assert_eq!(tests_run_of_100(Ending::OutOfTime, 1), 100);
-    assert_eq!(tests_run_of_100(Ending::Exited(1), 1000), 100);
+        count
+    }
+    assert_eq!(tests_run(Ending::OutOfTime, 1000), 15);
+    assert_eq!(tests_run(Ending::SleptTooLong, 1000), 3);
+    assert_eq!(tests_run(Ending::OutOfTime, 1), 100);
+    assert_eq!(tests_run(Ending::Exited(1), 1000), 100);
 }

@@ -1,64 +1,70 @@
-//! What has been learnt of one program.
+//! Everything that judging has found out about one program: its counts of tests, its failure and its use of time
+//! and memory.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::mistakes::Mistake;
-use super::process::{Ending, Limits};
-use super::program::Program;
-use super::shrink::shrink;
-use super::test_set::{Test, has_swans_joined, is_small};
+use super::execution::Ending;
+use super::mistakes::KnownMistake;
+use super::test_set::is_small;
 use super::trial::{Trial, Verdict};
 use super::unrepeated::UnrepeatedFailure;
-use crate::error::Fatal;
-use crate::output::Tally;
-
-/// Shrinking is stopped after this long. It ends sooner unless the program is slow or the case large.
-const SHRINKING_TIME: Duration = Duration::from_secs(4);
 
 #[derive(Default)]
 pub struct Judgement {
-    /// The number of tests that there are.
-    pub total: u64,
-    /// The number of those that were run.
-    pub cases: u64,
-    /// The number of those that passed.
-    pub passed: u64,
-    /// In a class, the verdict on each listed test that was run, by its name.
+    /// The number of tests, including those that were not run.
+    pub test_count: u64,
+    /// The number of tests that were run.
+    pub run_count: u64,
+    /// The number of tests that passed.
+    pub passed_count: u64,
+    /// The verdict on each test that was run, by the test's name. This is filled in only when several programs
+    /// are judged as a class, and it leaves out the random cases.
     pub verdicts: HashMap<String, Verdict>,
-    /// The run with the longest judged time.
-    pub slowest: RunTimes,
+    pub slowest_run: RunTimes,
+    /// The highest memory use of any run, in bytes.
     pub peak_memory: u64,
     pub failure: Option<Failure>,
-    /// What the compiler said, if the build failed.
+    /// What the compiler printed, if the build failed.
     pub build_errors: Option<Vec<u8>>,
-    pub mistake: Option<&'static Mistake>,
-    pub unrepeated: Vec<UnrepeatedFailure>,
+    /// The known mistake that matches the program's outputs.
+    pub mistake: Option<&'static KnownMistake>,
+    /// The failures that did not happen again when their test was run a second time.
+    pub unrepeated_failures: Vec<UnrepeatedFailure>,
 }
 
 /// How long the run on one test took.
 #[derive(Default)]
 pub struct RunTimes {
-    pub name: String,
+    pub test_name: String,
+    /// The time that is compared with the time limit.
     pub judged_time: Duration,
+    /// The wall-clock time.
     pub clock_time: Duration,
 }
 
+/// The failure that decides the program's verdict.
 pub struct Failure {
-    /// The size of the case before it was shrunk.
-    pub first_size: (usize, usize),
+    /// The run that failed. Shrinking replaces it with a run on a smaller case.
     pub trial: Trial,
+    /// The rows and columns that the case had before it was shrunk.
+    pub original_size: (usize, usize),
+    /// The error that the compiler's sanitizers found on this case, with its line number.
     pub sanitizer_finding: Option<String>,
 }
 
 impl Failure {
     pub(super) fn new(trial: Trial) -> Self {
-        let first_size = (trial.test.case.rows(), trial.test.case.columns());
-        Self { first_size, trial, sanitizer_finding: None }
+        let original_size = (trial.test.case.rows(), trial.test.case.columns());
+        Self { trial, original_size, sanitizer_finding: None }
     }
 }
 
 impl Judgement {
+    pub(super) fn of_failed_build(errors: &[u8], test_count: u64) -> Self {
+        Self { test_count, build_errors: Some(errors.to_vec()), ..Self::default() }
+    }
+
     pub fn verdict(&self) -> Verdict {
         match &self.failure {
             Some(failure) => failure.trial.verdict(),
@@ -67,62 +73,53 @@ impl Judgement {
         }
     }
 
-    /// Whether the program's failure is that it is too slow, as opposed to hanging or being wrong.
-    pub fn is_too_slow(&self) -> bool {
-        let Some(Failure { trial, .. }) = &self.failure else { return false };
-        trial.execution.ending == Ending::OutOfTime
-            && !is_small(&trial.test.case)
+    pub(super) fn has_failed_on_small_case(&self) -> bool {
+        self.failure.as_ref().is_some_and(|failure| is_small(&failure.trial.test.case))
+    }
+
+    /// Whether the program failed because it is too slow. A timeout on a small case, or one that did not happen
+    /// again, points to a hang instead.
+    pub(super) fn is_too_slow(&self) -> bool {
+        let Some(failure) = &self.failure else { return false };
+        failure.trial.execution.ending == Ending::OutOfTime
+            && !self.has_failed_on_small_case()
             && !self.is_failure_unrepeated()
     }
 
-    /// Whether the failing case passed when it was run again.
-    pub fn is_failure_unrepeated(&self) -> bool {
-        let Some(Failure { trial, .. }) = &self.failure else { return false };
-        self.unrepeated.iter().any(|failure| failure.counts() && failure.name == trial.test.name)
-    }
-
-    /// Makes a wrong answer's or a crash's case as small as it can, but never one that the problem excludes.
-    pub fn shrink(&mut self, program: &Program, tally: &Tally) -> Result<(), Fatal> {
-        let verdict = self.verdict();
-        let (Some(Failure { trial: smallest, .. }), Verdict::WrongAnswer | Verdict::RuntimeError) =
-            (&mut self.failure, verdict)
-        else {
-            return Ok(());
-        };
-        // A smaller case that takes far longer has hung, and is not worth the wait.
-        let time = program
-            .limits
-            .time
-            .min(10 * smallest.execution.judged_time + Duration::from_millis(200));
-        shrink(smallest.test.case.clone(), Instant::now() + SHRINKING_TIME, |case| {
-            if has_swans_joined(&case) && !has_swans_joined(&smallest.test.case) {
-                return Ok(false);
-            }
-            tally.add_cases(1, case.area() as u64);
-            let Test { name, stresses, .. } = &smallest.test;
-            let test = Test { name: name.clone(), stresses: *stresses, case };
-            let trial = program.attempt_within(Limits { time, ..program.limits }, test)?;
-            let fails = trial.verdict() == verdict;
-            if fails {
-                *smallest = trial;
-            }
-            Ok(fails)
+    /// Whether the failing test passed when it was run again.
+    pub(super) fn is_failure_unrepeated(&self) -> bool {
+        let Some(failure) = &self.failure else { return false };
+        self.unrepeated_failures.iter().any(|unrepeated| {
+            unrepeated.counts_against_program() && unrepeated.test_name == failure.trial.test.name
         })
     }
 
-    pub(super) fn count(&mut self, trial: &Trial) {
+    /// Whether the program failed without ever reading its standard input. If it passed the same test on a second
+    /// run, then it does read its input.
+    pub(super) fn never_reads_input(&self) -> bool {
+        let Some(failure) = &self.failure else { return false };
+        !failure.trial.execution.has_read_input && !self.is_failure_unrepeated()
+    }
+
+    /// Updates the counts, the peak memory and the slowest run with one more `trial`.
+    pub(super) fn add_to_totals(&mut self, trial: &Trial) {
         let execution = &trial.execution;
-        self.cases += 1;
-        self.passed += u64::from(trial.has_passed());
+        self.run_count += 1;
+        if trial.has_passed() {
+            self.passed_count += 1;
+        }
         self.peak_memory = self.peak_memory.max(execution.memory);
-        let (judged_time, clock_time) = (execution.judged_time, execution.clock_time);
-        if judged_time >= self.slowest.judged_time {
-            self.slowest = RunTimes { name: trial.test.name.clone(), judged_time, clock_time };
+        if execution.judged_time >= self.slowest_run.judged_time {
+            self.slowest_run = RunTimes {
+                test_name: trial.test.name.clone(),
+                judged_time: execution.judged_time,
+                clock_time: execution.clock_time,
+            };
         }
     }
 
-    /// The first failure sets the verdict, and a smaller one of its kind is the better example.
-    pub(super) fn keep_if_smaller(&mut self, trial: Trial) {
+    /// Makes `trial` the failure if it has the same verdict on a smaller case, which is a better example.
+    pub(super) fn replace_failure_if_smaller(&mut self, trial: Trial) {
         if let Some(failure) = &mut self.failure
             && trial.verdict() == failure.trial.verdict()
             && trial.test.case.area() < failure.trial.test.case.area()

@@ -1,134 +1,147 @@
-//! What is worth saying beside a verdict, a sentence or two each.
+//! The notes that are printed with a verdict. Each note is a sentence or two of advice or background.
 
 use std::path::PathBuf;
 
 use icebreak::Puzzle;
 
 use super::judgement::Judgement;
-use super::mistakes::Mistake;
-use super::process::{Limits, MB};
-use super::program::Program;
+use super::limits::{Limits, MB};
+use super::mistakes::KnownMistake;
 use super::source::Submission;
 use super::system;
 use super::trial::{Trial, Verdict};
 use super::unrepeated::{Cause, UnrepeatedFailure};
 use crate::escape;
 
-const MOST_UNREPEATED_NAMED: usize = 3;
+const MAX_NOTES_ON_UNREPEATED_FAILURES: usize = 3;
+
 const NOT_UTF_8: &str =
     "The file is not UTF-8, which may be why it does not build. Save it as UTF-8.";
 const NEVER_READ: &str = "The program never read its standard input. Read the case from there, not from a file such as input.txt.";
 const TRY_PYPY: &str = "The contest also offered PyPy, which is often much faster. To use it here, install \
     `pypy3`, and judge the source file with `#!/usr/bin/env pypy3` as its first line.";
+const TEXT_BESIDE_DAY: &str = "The output has other text beside the day: print only the number.";
+const TEXT_BESIDE_DIGITS: &str =
+    "The digits are right: print only the digits, a row on each line, with nothing between them.";
 
-/// Notes that point at the cause of the failure. A class's table shows these too.
+/// Notes on the likely cause of a failure. Both the report on one program and the table of several show them.
 pub(super) fn on_cause(submission: &Submission, judgement: &Judgement) -> Vec<String> {
-    if let Some(neighbour) = needed_neighbour(submission, judgement) {
+    if let Some(path) = other_needed_file(submission, judgement) {
         return vec![format!(
             "The program needs {}, but the contest takes a single file, so nothing else is built. Put all the code in one file.",
-            escape::path(&neighbour)
+            escape::path(&path)
         )];
     }
     let mut notes = Vec::new();
-    if judgement.build_errors.is_some() && submission.is_in_other_encoding {
+    if judgement.build_errors.is_some() && submission.has_invalid_utf_8 {
         notes.push(NOT_UTF_8.into());
     }
     let Some(failure) = &judgement.failure else { return notes };
     if let Some(finding) = &failure.sanitizer_finding {
-        notes
-            .push(format!("When run again with the compiler's sanitizers, it stops at {finding}."));
+        let note = format!("When run again with the compiler's sanitizers, it stops at {finding}.");
+        notes.push(note);
     }
-    if let Some(hint) = extra_text(&failure.trial) {
-        notes.push(hint.into());
+    if let Some(note) = on_extra_text(&failure.trial) {
+        notes.push(note.into());
     }
-    let is_cpython = submission.program.as_ref().is_ok_and(Program::is_cpython);
-    if is_cpython && judgement.is_too_slow() && failure.trial.execution.has_read_input {
+    if submission.runs_in_cpython()
+        && judgement.is_too_slow()
+        && failure.trial.execution.has_read_input
+    {
         notes.push(TRY_PYPY.into());
     }
     notes
 }
 
-/// Further notes on the failure, for which a table has no room.
+/// Further notes on a failure. Only the report on one program shows them.
 pub(super) fn on_failure(submission: &Submission, judgement: &Judgement) -> Vec<String> {
     let Some(failure) = &judgement.failure else { return Vec::new() };
-    if needed_neighbour(submission, judgement).is_some() {
+    // A missing file explains the whole failure, and `on_cause` reports it.
+    if other_needed_file(submission, judgement).is_some() {
         return Vec::new();
     }
     let mut notes = Vec::new();
-    // A program that passed the same case on its second run does read its input.
-    if !failure.trial.execution.has_read_input && !judgement.is_failure_unrepeated() {
+    if judgement.never_reads_input() {
         notes.push(NEVER_READ.into());
     }
-    if let Some(Mistake { name, description, .. }) = judgement.mistake {
+    if let Some(KnownMistake { name, description, .. }) = judgement.mistake {
         notes.push(format!(
             "On every small case tried, the output matches a known mistake, `{name}`: {description}."
         ));
     }
-    // What a test is hard on is only a guess at the cause, and would mislead beside a finding.
-    let has_a_finding = !notes.is_empty()
+    // What the test stresses is only a guess at the cause, so it is left out if there is better evidence.
+    let has_better_evidence = !notes.is_empty()
         || failure.sanitizer_finding.is_some()
-        || failure.trial.invisible_fault.is_some()
-        || extra_text(&failure.trial).is_some()
+        || failure.trial.invisible_error.is_some()
+        || on_extra_text(&failure.trial).is_some()
         || judgement.is_failure_unrepeated();
-    if !has_a_finding && let Some(stresses) = failure.trial.test.stresses {
+    if !has_better_evidence && let Some(stresses) = failure.trial.test.stresses {
         notes.push(format!("That test stresses {stresses}."));
     }
     notes
 }
 
-/// Notes on all the runs together, whatever the verdict.
+/// Notes on how the runs went, which are shown whatever the verdict is.
 pub(super) fn on_runs(judgement: &Judgement, limits: Limits) -> Vec<String> {
-    let stack = system::largest_stack();
-    let small_stack = (stack < limits.memory && judgement.cases > 0).then(|| {
-        format!(
+    let mut notes = Vec::new();
+    for failure in judgement.unrepeated_failures.iter().take(MAX_NOTES_ON_UNREPEATED_FAILURES) {
+        notes.push(on_unrepeated_failure(failure));
+    }
+    let max_stack = system::max_stack_bytes();
+    if max_stack < limits.memory && judgement.run_count > 0 {
+        notes.push(format!(
             "This system limits the stack to {} MB, because of `ulimit -Hs` or a lack of memory. \
              The memory limit would allow {} MB, so deep recursion may crash only here.",
-            stack / MB,
+            max_stack / MB,
             limits.memory / MB,
-        )
-    });
-    let unrepeated = judgement.unrepeated.iter().take(MOST_UNREPEATED_NAMED).map(unrepeated);
-    unrepeated.chain(small_stack).collect()
+        ));
+    }
+    notes
 }
 
-/// A hint, if the program prints more than the answer, such as a label or spaces.
-fn extra_text(trial: &Trial) -> Option<&'static str> {
-    if trial.verdict() != Verdict::WrongAnswer || trial.invisible_fault.is_some() {
+/// Returns a note if the program prints more than the answer, such as a label or spaces between the digits.
+fn on_extra_text(trial: &Trial) -> Option<&'static str> {
+    if trial.verdict() != Verdict::WrongAnswer || trial.invisible_error.is_some() {
         return None;
     }
     let output = String::from_utf8_lossy(&trial.execution.stdout);
     match trial.test.case.puzzle() {
-        Puzzle::Swan => {
-            let is_text = |c: char| !(c.is_ascii_digit() || c.is_whitespace() || c == '-');
-            (output.contains(is_text) && output.contains(|c: char| c.is_ascii_digit()))
-                .then_some("The output has other text beside the day: print only the number.")
+        Puzzle::Swan if has_number_and_other_text(&output) => Some(TEXT_BESIDE_DAY),
+        Puzzle::Walls if digits_of(&output) == digits_of(&trial.expected) => {
+            Some(TEXT_BESIDE_DIGITS)
         }
-        Puzzle::Walls => {
-            let digits = |text: &str| text.replace(|other: char| !other.is_ascii_digit(), "");
-            (digits(&output) == digits(&trial.expected)).then_some(
-                "The digits are right: print only the digits, a row on each line, with nothing between them.",
-            )
-        }
+        Puzzle::Swan | Puzzle::Walls => None,
     }
 }
 
-/// A file beside the source file that the compiler or the interpreter could not find.
-fn needed_neighbour(submission: &Submission, judgement: &Judgement) -> Option<PathBuf> {
+fn has_number_and_other_text(output: &str) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_other_text = |c: char| !c.is_ascii_digit() && !c.is_whitespace() && c != '-';
+    output.contains(is_digit) && output.contains(is_other_text)
+}
+
+fn digits_of(text: &str) -> String {
+    text.chars().filter(char::is_ascii_digit).collect()
+}
+
+/// A file that lies beside the source file, and that the compiler or the interpreter reported as missing. The
+/// judge builds only the source file, so a program that needs another file fails.
+fn other_needed_file(submission: &Submission, judgement: &Judgement) -> Option<PathBuf> {
     let errors = match &judgement.failure {
         Some(failure) => &failure.trial.execution.stderr,
         None => judgement.build_errors.as_ref()?,
     };
-    submission.neighbour_named_in(errors)
+    submission.needed_file_named_in(errors)
 }
 
-fn unrepeated(failure: &UnrepeatedFailure) -> String {
-    let meaning = match failure.cause {
+fn on_unrepeated_failure(failure: &UnrepeatedFailure) -> String {
+    let consequence = match failure.cause {
         Cause::Program => {
             "It counts, because no other run could have caused it: look for memory that is never set, or a race.".into()
         }
-        Cause::Hang(second_time) => format!(
+        Cause::Hang(second_run_time) => format!(
             "It counts, because the second run took only {:.3} s: look for a loop or a wait that sometimes never ends.",
-            second_time.as_secs_f64()
+            second_run_time.as_secs_f64()
         ),
         Cause::BusyMachine => {
             "It does not count: the program is close to the limit, and the machine may have been busy.".into()
@@ -138,7 +151,7 @@ fn unrepeated(failure: &UnrepeatedFailure) -> String {
         }
     };
     format!(
-        "The {} on {} did not repeat when the case ran again alone. {meaning}",
-        failure.verdict, failure.name
+        "The {} on {} did not repeat when the case ran again alone. {consequence}",
+        failure.verdict, failure.test_name
     )
 }

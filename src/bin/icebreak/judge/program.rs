@@ -1,15 +1,15 @@
-//! A command that can be run on a test, and its limits.
+//! A program that is ready to be judged, and how it is run on one test.
 
 use std::ffi::OsString;
 use std::io;
 use std::path::Path;
-use std::time::Duration;
 
 use icebreak::Puzzle;
 use tempfile::TempDir;
 
-use super::process::{Ending, Execution, Launch, Limits};
-use super::source::Language;
+use super::execution::{Ending, Execution, Launch};
+use super::languages::Language;
+use super::limits::Limits;
 use super::system;
 use super::test_set::Test;
 use super::trial::Trial;
@@ -18,102 +18,137 @@ use crate::escape;
 use crate::output::Temporary;
 
 /// A program may print twice the answer's length and this many bytes more.
-const SPARE_OUTPUT: usize = 1 << 20;
-
-/// The contest's limits for C, and what the user wants in place of any language's.
-#[derive(Clone, Copy)]
-pub struct ChosenLimits {
-    pub contest: Limits,
-    pub time: Option<Duration>,
-    pub memory: Option<u64>,
-}
-
-impl ChosenLimits {
-    /// The user's limits, and `default` where they gave none.
-    pub(super) fn or(self, default: Limits) -> Limits {
-        Limits {
-            time: self.time.unwrap_or(default.time),
-            memory: self.memory.unwrap_or(default.memory),
-        }
-    }
-}
+const EXTRA_OUTPUT_BYTES: usize = 1 << 20;
 
 pub struct Program {
+    /// The executable, followed by its arguments.
     pub command: Vec<OsString>,
     pub limits: Limits,
-    /// A submission runs in a folder of its own. A command may name files in ours.
-    pub(super) is_submitted: bool,
-    /// The folder with the built program, which must last as long as this does.
-    pub(super) build: Option<Temporary<TempDir>>,
+    pub kind: ProgramKind,
+}
+
+/// What the user passed to `icebreak judge`.
+pub enum ProgramKind {
+    /// A command after `--`.
+    Command,
+    /// An executable file.
+    Executable,
+    /// A source file. The directory holds the built program, and is removed when this value is dropped.
+    Built { _directory: Temporary<TempDir> },
 }
 
 impl Program {
-    pub(super) fn is_cpython(&self) -> bool {
-        let tool = Path::new(&self.command[0]).file_name().unwrap_or_default();
-        tool.as_encoded_bytes().starts_with(b"python")
-            && (self.build.is_some() || !self.is_submitted)
+    /// Whether each run gets a new temporary directory as its working directory. A command runs in the current
+    /// directory instead, because its arguments may name files there.
+    pub(super) fn has_directory_for_each_run(&self) -> bool {
+        match self.kind {
+            ProgramKind::Command => false,
+            ProgramKind::Executable | ProgramKind::Built { .. } => true,
+        }
     }
 
-    pub(super) fn attempt(&self, test: Test) -> Result<Trial, Fatal> {
-        self.attempt_within(self.limits, test)
+    /// Whether the program is run by the standard Python interpreter, as opposed to PyPy or anything else.
+    pub(super) fn runs_in_cpython(&self) -> bool {
+        let name = self.executable().file_name().unwrap_or_default();
+        match self.kind {
+            // The user's own executable is not an interpreter, whatever its name is.
+            ProgramKind::Executable => false,
+            ProgramKind::Command | ProgramKind::Built { .. } => {
+                name.as_encoded_bytes().starts_with(b"python")
+            }
+        }
     }
 
-    pub(super) fn attempt_within(&self, limits: Limits, test: Test) -> Result<Trial, Fatal> {
+    pub(super) fn run_test(&self, test: Test) -> Result<Trial, Fatal> {
+        self.run_test_with_limits(test, self.limits)
+    }
+
+    pub(super) fn run_test_with_limits(&self, test: Test, limits: Limits) -> Result<Trial, Fatal> {
+        let input = test.case.to_string();
         let expected = icebreak::solve(&test.case).to_string();
-        let run =
-            self.run(limits, test.case.to_string().as_bytes(), 2 * expected.len() + SPARE_OUTPUT);
-        let execution = run.map_err(|error| self.cannot_run(&error, test.case.puzzle()))?;
+        let max_output_bytes = 2 * expected.len() + EXTRA_OUTPUT_BYTES;
+        let mut execution = self
+            .execute(input.as_bytes(), limits, max_output_bytes)
+            .map_err(|error| self.cannot_run(&error, test.case.puzzle()))?;
+        if matches!(self.kind, ProgramKind::Built { .. }) && is_java_heap_full(&execution) {
+            execution.ending = Ending::OutOfMemory;
+        }
         Ok(Trial::new(test, expected, execution))
     }
 
-    /// Adds a hint if the user's command looks like a common slip.
-    fn cannot_run(&self, error: &io::Error, puzzle: Puzzle) -> Fatal {
-        let path = Path::new(&self.command[0]);
-        let name = escape::path(path);
-        let hint = if self.is_submitted {
-            String::new()
-        } else if Language::of(path).is_some() && (path.exists() || !name.contains(' ')) {
-            let file = escape::shell_word(path.as_os_str().as_encoded_bytes());
-            format!("; pass a source file without `--`: icebreak judge {puzzle} {file}")
-        } else if path.is_file() && !name.contains('/') {
-            let relative =
-                escape::shell_word(&[b"./", path.as_os_str().as_encoded_bytes()].concat());
-            format!("; to run a program in this directory, write `{relative}`")
-        } else if !path.exists() && name.contains(' ') {
-            "; there is no shell, so pass the program and its arguments as separate words".into()
-        } else {
-            String::new()
-        };
-        Fatal::Other(format!("cannot run `{name}`: {error}{hint}"))
+    fn execute(
+        &self,
+        input: &[u8],
+        limits: Limits,
+        max_output_bytes: usize,
+    ) -> io::Result<Execution> {
+        let directory =
+            if self.has_directory_for_each_run() { Some(create_run_directory()?) } else { None };
+        system::run(&Launch {
+            command: &self.command,
+            limits,
+            // Contest judges let the stack grow to the memory limit.
+            min_stack_bytes: limits.memory,
+            directory: directory.as_ref().map(|directory| directory.inner.path()),
+            input,
+            max_output_bytes,
+        })
     }
 
-    fn run(&self, limits: Limits, input: &[u8], most_output: usize) -> io::Result<Execution> {
-        let scratch = self.is_submitted.then(Temporary::directory).transpose()?;
-        let folder = scratch.as_ref().map(|folder| folder.inner.path());
-        #[cfg(unix)]
-        folder.map(add_relative_stdin).transpose()?;
-        // Contest judges let the stack take all of the memory limit.
-        let (command, least_stack) = (&self.command, limits.memory);
-        let mut execution =
-            system::run(&Launch { command, limits, least_stack, folder, input, most_output })?;
-        // Java is given a heap within the memory limit. When that is full, in any thread, it says this
-        // and exits.
-        let says_so = |text| {
-            memchr::memmem::find(text, b"Terminating due to java.lang.OutOfMemoryError").is_some()
-        };
-        if self.build.is_some()
-            && execution.ending == Ending::Exited(3)
-            && (says_so(&execution.stdout) || says_so(&execution.stderr))
+    fn executable(&self) -> &Path {
+        Path::new(&self.command[0])
+    }
+
+    fn cannot_run(&self, error: &io::Error, puzzle: Puzzle) -> Fatal {
+        let name = escape::path(self.executable());
+        let mut message = format!("cannot run `{name}`: {error}");
+        if let ProgramKind::Command = self.kind
+            && let Some(hint) = hint_for_command(self.executable(), puzzle)
         {
-            execution.ending = Ending::OutOfMemory;
+            message += &format!("; {hint}");
         }
-        Ok(execution)
+        Fatal::Other(message)
     }
 }
 
-/// Many accepted programs read `dev/stdin`, without the leading slash, which worked on the contest's judge.
-#[cfg(unix)]
-fn add_relative_stdin(folder: &Path) -> io::Result<()> {
-    std::fs::create_dir(folder.join("dev"))?;
-    std::os::unix::fs::symlink("/dev/stdin", folder.join("dev/stdin"))
+/// Returns advice if `path`, the first word after `--`, looks like a common mistake in typing the command.
+fn hint_for_command(path: &Path, puzzle: Puzzle) -> Option<String> {
+    let name = escape::path(path);
+    let bytes = path.as_os_str().as_encoded_bytes();
+    // An example is `-- "python3 solution.py"`, where the quotes make the whole command one word.
+    let is_several_words = name.contains(' ') && !path.exists();
+    if is_several_words {
+        Some("there is no shell, so pass the program and its arguments as separate words".into())
+    } else if Language::of(path).is_some() {
+        let file = escape::shell_word(bytes);
+        Some(format!("pass a source file without `--`: icebreak judge {puzzle} {file}"))
+    } else if path.is_file() && !name.contains('/') {
+        let relative = escape::shell_word(&[b"./", bytes].concat());
+        Some(format!("to run a program in this directory, write `{relative}`"))
+    } else {
+        None
+    }
+}
+
+/// Java's heap is smaller than the memory limit, so the judge does not see Java go over that limit. Instead, when
+/// any thread fills the heap, Java prints a message and exits with a special status.
+fn is_java_heap_full(execution: &Execution) -> bool {
+    const STATUS: i32 = 3;
+    const MESSAGE: &[u8] = b"Terminating due to java.lang.OutOfMemoryError";
+    let has_message = |text| memchr::memmem::find(text, MESSAGE).is_some();
+    execution.ending == Ending::Exited(STATUS)
+        && (has_message(&execution.stdout) || has_message(&execution.stderr))
+}
+
+/// Creates the working directory for one run. It contains the symlink `dev/stdin`, because many programs that the
+/// contest accepted read that path without the leading slash.
+fn create_run_directory() -> io::Result<Temporary<TempDir>> {
+    let directory = Temporary::directory()?;
+    #[cfg(unix)]
+    {
+        let dev = directory.inner.path().join("dev");
+        std::fs::create_dir(&dev)?;
+        std::os::unix::fs::symlink("/dev/stdin", dev.join("stdin"))?;
+    }
+    Ok(directory)
 }

@@ -1,8 +1,10 @@
 //! Runs a program on each test. A test that fails is run again alone, in case the other runs caused the failure.
 //!
-//! Small cases run side by side in rounds, one case for each thread. A round is over before any of
-//! its results is looked at. So which cases run does not depend on timing, and when a failed case
-//! is tried again, nothing else is running.
+//! Small tests run in parallel in *rounds*, with one test for each thread. The runner waits for a whole round to
+//! end before it looks at any of the results. So the set of tests that run does not depend on timing, and nothing
+//! else is running when a failed test is run again.
+//!
+//! The result of one run on one test is called a *trial*.
 
 use std::collections::VecDeque;
 use std::iter::Peekable;
@@ -18,68 +20,109 @@ use crate::parallel;
 
 pub(super) struct Runner<'a> {
     program: &'a Program,
-    /// The tests that have not been run.
-    pub tests: Peekable<Tests<'a>>,
-    /// The trials of the last round that have not been handed out.
-    round: VecDeque<Trial>,
-    /// Whether the last round had a single case.
-    was_alone: bool,
-    /// After a failure the cases run alone, so that each needs only one try.
+    /// The tests that have not been run yet. All the small tests come before the large ones.
+    tests: Peekable<Tests<'a>>,
+    /// The trials of the latest round that have not been returned yet.
+    pending_trials: VecDeque<Trial>,
+    /// Whether the latest round had only one test.
+    round_had_one_test: bool,
+    /// Whether the runner has returned a failed trial.
     has_failed: bool,
-    pub unrepeated: Vec<UnrepeatedFailure>,
+    /// The failures that did not happen again on the second run.
+    pub unrepeated_failures: Vec<UnrepeatedFailure>,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(program: &'a Program, tests: Tests<'a>) -> Self {
-        let (tests, round) = (tests.peekable(), VecDeque::new());
-        Self { program, tests, round, was_alone: true, has_failed: false, unrepeated: Vec::new() }
-    }
-
-    /// The trial of the next case that `is_wanted`. The cases before it are skipped for good.
-    pub fn next(&mut self, is_wanted: impl Fn(&Case) -> bool) -> Result<Option<Trial>, Fatal> {
-        self.round.retain(|trial| is_wanted(&trial.test.case));
-        if self.round.is_empty() {
-            let round = self.next_round(is_wanted)?;
-            self.was_alone = round.len() == 1;
-            let trials = parallel::map(round, 1, |test| self.program.attempt(test));
-            self.round = trials.into_iter().collect::<Result<_, _>>()?;
+        Self {
+            program,
+            tests: tests.peekable(),
+            pending_trials: VecDeque::new(),
+            round_had_one_test: true,
+            has_failed: false,
+            unrepeated_failures: Vec::new(),
         }
-        let trial = self.round.pop_front().map(|trial| self.retry_if_failed(trial)).transpose()?;
-        self.has_failed |= trial.as_ref().is_some_and(|trial| !trial.has_passed());
-        Ok(trial)
     }
 
-    fn next_round(&mut self, is_wanted: impl Fn(&Case) -> bool) -> Result<Vec<Test>, Fatal> {
-        let most = if self.has_failed || !self.unrepeated.is_empty() {
-            1
-        } else {
-            rayon::current_num_threads()
-        };
+    /// Replaces the tests that have not been run yet.
+    pub fn replace_tests(&mut self, tests: Tests<'a>) {
+        self.tests = tests.peekable();
+    }
+
+    /// Returns the trial of the next test, or `None` if no test is left.
+    pub fn next_trial(&mut self) -> Result<Option<Trial>, Fatal> {
+        self.next_trial_where(|_| true)
+    }
+
+    /// Returns the trial of the next test whose case `is_wanted`. The tests before that one are discarded.
+    pub fn next_trial_where(
+        &mut self,
+        is_wanted: impl Fn(&Case) -> bool,
+    ) -> Result<Option<Trial>, Fatal> {
+        self.pending_trials.retain(|trial| is_wanted(&trial.test.case));
+        if self.pending_trials.is_empty() {
+            let round = self.choose_round(is_wanted)?;
+            self.run_round(round)?;
+        }
+        let Some(trial) = self.pending_trials.pop_front() else { return Ok(None) };
+        let trial = self.retry_if_failed(trial)?;
+        if !trial.has_passed() {
+            self.has_failed = true;
+        }
+        Ok(Some(trial))
+    }
+
+    /// Takes the tests for the next round: either several small tests, or one large test.
+    fn choose_round(&mut self, is_wanted: impl Fn(&Case) -> bool) -> Result<Vec<Test>, Fatal> {
+        let max_tests = self.max_tests_in_round();
         let mut round = Vec::new();
-        // A large case can only start a round. Only large cases follow it, so it runs alone.
-        while round.len() < most
-            && let Some(test) = self.tests.next_if(|next| {
-                round.is_empty() || next.as_ref().is_ok_and(|next| is_small(&next.case))
-            })
-        {
+        while round.len() < max_tests {
+            // A large test never joins a round that has other tests. If it starts a round, it stays alone there,
+            // because the tests after it are large too.
+            let is_next_small = matches!(self.tests.peek(), Some(Ok(test)) if is_small(&test.case));
+            if !round.is_empty() && !is_next_small {
+                break;
+            }
+            let Some(test) = self.tests.next() else { break };
             let test = test?;
-            round.extend(is_wanted(&test.case).then_some(test));
+            if is_wanted(&test.case) {
+                round.push(test);
+            }
         }
         Ok(round)
     }
 
-    /// Returns the trial that counts: the given one, or a second try of its case.
-    fn retry_if_failed(&mut self, trial: Trial) -> Result<Trial, Fatal> {
-        if trial.has_passed() || (self.was_alone && self.has_failed) {
-            return Ok(trial);
+    /// After any failure, the tests run one at a time, so that they cannot disturb each other.
+    fn max_tests_in_round(&self) -> usize {
+        if self.has_failed || !self.unrepeated_failures.is_empty() {
+            1
+        } else {
+            rayon::current_num_threads()
         }
-        let again = self.program.attempt(trial.test.clone())?;
-        if !again.has_passed() {
-            return Ok(again);
+    }
+
+    fn run_round(&mut self, round: Vec<Test>) -> Result<(), Fatal> {
+        self.round_had_one_test = round.len() == 1;
+        let trials = parallel::map(round, 1, |test| self.program.run_test(test));
+        self.pending_trials = trials.into_iter().collect::<Result<_, _>>()?;
+        Ok(())
+    }
+
+    /// Runs the test of a failed trial a second time, and returns whichever of the two trials counts.
+    fn retry_if_failed(&mut self, first: Trial) -> Result<Trial, Fatal> {
+        // Once the program is known to fail, a further failure is trusted if its test ran alone.
+        let is_failure_trusted = self.has_failed && self.round_had_one_test;
+        if first.has_passed() || is_failure_trusted {
+            return Ok(first);
         }
-        let failure = UnrepeatedFailure::new(self.program, &trial, &again, self.was_alone);
-        let counted = if failure.counts() { trial } else { again };
-        self.unrepeated.push(failure);
-        Ok(counted)
+        let second = self.program.run_test(first.test.clone())?;
+        if !second.has_passed() {
+            return Ok(second);
+        }
+        let failure =
+            UnrepeatedFailure::new(self.program, &first, &second, self.round_had_one_test);
+        let trial = if failure.counts_against_program() { first } else { second };
+        self.unrepeated_failures.push(failure);
+        Ok(trial)
     }
 }

@@ -1,48 +1,64 @@
-//! Running a C or C++ program under the address and undefined-behaviour sanitizers.
+//! The settings for running a C or C++ program under the compiler's sanitizers, and the parsing of their report.
 //!
-//! A write past the end of an array can show as any verdict, far from its cause. The sanitizers
-//! stop the program at the write, and name the line.
+//! A write past the end of an array can lead to any verdict, long after the write. The address sanitizer and the
+//! undefined-behaviour sanitizer stop the program at such a mistake, and name its line.
 
 use std::time::Duration;
 
 use icebreak::printable;
 
-use super::process::Limits;
+use super::limits::Limits;
 
-/// Added to the compiler's command.
+/// The flags that are added to the compiler's command.
 pub(super) const BUILD_FLAGS: &str =
     "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all";
 
-/// Put before the program's command. Leaks and a `delete` without `[]` harm no answer. The other
-/// options make each frame of a stack trace a bare `FILE:LINE`, and keep the report short enough to
-/// fit in what is kept of standard error.
-pub(super) const LAUNCHER: &str = "env \
+/// The words that are put before the program's command, to set the sanitizers' options.
+///
+/// The first three options ignore leaks and a `delete` without `[]`, which do not make an answer wrong. The others
+/// print each frame of a stack trace as `FILE:LINE`, and keep the report short, because the judge keeps only a
+/// few kilobytes of standard error.
+pub(super) const COMMAND_PREFIX: &str = "env \
     ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
     print_legend=0:malloc_context_size=0:stack_trace_format='%s:%l' \
     UBSAN_OPTIONS=print_stacktrace=1:stack_trace_format='%s:%l'";
 
-const LONGEST_FINDING: usize = 200;
+const MAX_ERROR_LENGTH: usize = 200;
 
-/// The checks make a program several times as slow and as large.
-pub(super) fn limits(plain: Limits) -> Limits {
-    Limits { time: 3 * plain.time + Duration::from_secs(1), memory: 4 * plain.memory }
+/// Raises the `usual` limits, because the sanitizers make a program several times as slow and as large.
+pub(super) fn raise_limits(usual: Limits) -> Limits {
+    Limits { time: 3 * usual.time + Duration::from_secs(1), memory: 4 * usual.memory }
 }
 
-/// The first error that a sanitizer wrote to `stderr`, with the line of `source_file` that led to
-/// it. `None` if there is no such line, as when a sanitizer itself could not start.
+/// Returns the first error that a sanitizer wrote to `stderr`, with the line of `source_file` that led to it.
+/// Returns `None` if the report names no such line, as when a sanitizer itself could not start.
 pub(super) fn first_finding(stderr: &[u8], source_file: &str) -> Option<String> {
     let stderr = String::from_utf8_lossy(stderr);
-    let (start, error) = stderr.lines().enumerate().find_map(|(nth, line)| {
-        let undefined = line.split_once(": runtime error: ").map(|(_, error)| error);
-        let address = || line.split_once("ERROR: AddressSanitizer: ")?.1.split(" on ").next();
-        Some((nth, undefined.or_else(address)?))
-    })?;
-    // The error may be in a library's header. Then a later frame is the program's own.
-    let place = format!("{source_file}:");
-    let line = stderr.lines().skip(start).find_map(|frame| {
-        frame.split_once(&place)?.1.split(':').next()?.parse::<u32>().ok().filter(|&line| line > 0)
-    })?;
-    Some(format!("line {line}: {}", printable(error.as_bytes(), LONGEST_FINDING)))
+    let lines: Vec<&str> = stderr.lines().collect();
+    for (index, line) in lines.iter().enumerate() {
+        let Some(error) = error_in(line) else { continue };
+        // If the error is in a library's header, the program's own line comes later in the stack trace.
+        let number = lines[index..].iter().find_map(|frame| line_number_in(frame, source_file))?;
+        return Some(format!("line {number}: {}", printable(error.as_bytes(), MAX_ERROR_LENGTH)));
+    }
+    None
+}
+
+/// If this line of standard error starts a sanitizer's report, returns the description of the error.
+fn error_in(line: &str) -> Option<&str> {
+    if let Some((_, undefined_behaviour)) = line.split_once(": runtime error: ") {
+        return Some(undefined_behaviour);
+    }
+    // The address sanitizer writes, for example, `heap-buffer-overflow on address 0x60`.
+    let (_, error_and_address) = line.split_once("ERROR: AddressSanitizer: ")?;
+    error_and_address.split(" on ").next()
+}
+
+/// If the `frame` of a stack trace is in `source_file`, returns its line number. A number of 0 means unknown.
+fn line_number_in(frame: &str, source_file: &str) -> Option<u32> {
+    let (_, line_and_column) = frame.split_once(&format!("{source_file}:"))?;
+    let digits = line_and_column.split(':').next()?;
+    digits.parse().ok().filter(|&number| number > 0)
 }
 
 #[test]

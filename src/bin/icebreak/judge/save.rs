@@ -1,4 +1,4 @@
-//! Keeping a failing case for the program's author.
+//! Saving a failing case in a file, so that the program's author can debug with it.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,34 +9,44 @@ use crate::error::{Fatal, FileError};
 use crate::escape;
 use crate::output::{Output, PendingFile, Saved, close};
 
-/// Fails if `path` is a directory, or one of the files that the run has to `read`.
-pub fn refuse_unsafe_save<'a>(
-    path: &Path,
-    mut read: impl Iterator<Item = &'a Path>,
-) -> Result<(), Fatal> {
-    let is_it =
-        |file: &Path| file.is_file() && same_file::is_same_file(file, path).unwrap_or(false);
-    let why = if path.is_dir() {
+/// Fails if `path`, the value of `--save`, is a directory or one of the `inputs` that this run reads.
+pub fn refuse_unsafe_save(path: &Path, inputs: &[&Path]) -> Result<(), Fatal> {
+    let reason = if path.is_dir() {
         "it is a directory"
-    } else if path.is_file() && Output::open(Some(path))?.is_pending_file() && read.any(is_it) {
+    } else if would_replace_a_file(path)? && inputs.iter().any(|input| is_same_file(input, path)) {
         "this run reads it"
     } else {
         return Ok(());
     };
     let path = escape::path(path);
-    Err(Fatal::Other(format!("{path}: --save cannot write the failing case there, because {why}")))
+    Err(Fatal::Other(format!(
+        "{path}: --save cannot write the failing case there, because {reason}"
+    )))
 }
 
-/// Saves the case in the current folder, under the first numbered name that holds no other case, or in a
-/// temporary file if that folder cannot be written. Returns the path.
+/// Whether saving at `path` would put a new file in the place of an existing one. That does not happen with a
+/// path such as `/dev/stdout`, which is written directly even if it leads to a regular file.
+fn would_replace_a_file(path: &Path) -> Result<bool, FileError> {
+    Ok(path.is_file() && Output::open(Some(path))?.is_pending_file())
+}
+
+fn is_same_file(input: &Path, path: &Path) -> bool {
+    input.is_file() && same_file::is_same_file(input, path).unwrap_or(false)
+}
+
+/// Saves the case in the current directory as `failing-PUZZLE-N.in`, and returns the path. `N` is the first
+/// number whose file is missing or already holds this case. If the current directory cannot be written, the case
+/// goes to the system's temporary directory.
 ///
-/// The file is private, because the case may be a secret test.
+/// Only its owner can read the file, because the case may be a secret test.
 pub fn save_under_a_new_name(case: &Case) -> Result<PathBuf, FileError> {
-    let (text, prefix) = (case.to_string(), format!("failing-{}-", case.puzzle()));
+    let text = case.to_string();
+    let prefix = format!("failing-{}-", case.puzzle());
+    let force = false;
     for number in 1_u64.. {
         let path = PathBuf::from(format!("{prefix}{number}.in"));
-        match PendingFile::save_secret(&path, text.as_bytes(), false) {
-            Ok(Saved::Differs) => {}
+        match PendingFile::save_secret(&path, text.as_bytes(), force) {
+            Ok(Saved::Differs) => continue,
             Ok(_) => return Ok(path),
             Err(_) => break,
         }
@@ -46,8 +56,9 @@ pub fn save_under_a_new_name(case: &Case) -> Result<PathBuf, FileError> {
 }
 
 fn save_in_temporary_directory(text: &str, prefix: &str) -> io::Result<PathBuf> {
-    let made = tempfile::Builder::new().prefix(prefix).suffix(".in").tempfile()?;
-    let (mut file, path) = made.into_parts();
-    file.write_all(text.as_bytes()).and_then(|()| close(file))?;
+    let temporary_file = tempfile::Builder::new().prefix(prefix).suffix(".in").tempfile()?;
+    let (mut file, path) = temporary_file.into_parts();
+    file.write_all(text.as_bytes())?;
+    close(file)?;
     Ok(path.keep()?)
 }

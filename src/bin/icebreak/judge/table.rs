@@ -1,4 +1,4 @@
-//! The judgements of several files, a row for each.
+//! The table that is printed when several files are judged. It has a row for each file, and notes below it.
 
 use std::path::PathBuf;
 
@@ -6,123 +6,167 @@ use icebreak::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::judgement::Judgement;
+use super::limits::{Limits, MB};
 use super::notes;
-use super::process::MB;
 use super::source::Submission;
 use crate::escape;
 use crate::words::counted;
 
-const LONGEST_ERROR: usize = 100;
+/// A compiler's error is cut to this length in the last column.
+const MAX_ERROR_LENGTH: usize = 100;
 
-/// Rows are printed as they come, so only the names, which are known ahead, set a width.
+const FAILS_ONLY_RANDOM_CASES: &str =
+    "It passes every test, but not the random cases. Judge it alone to see the case.";
+
+/// The text in each column of one row.
+struct Row<'a> {
+    file: &'a str,
+    language: &'a str,
+    verdict: &'a str,
+    passed: &'a str,
+    time: &'a str,
+    memory: &'a str,
+    failure: &'a str,
+}
+
+const HEADINGS: Row = Row {
+    file: "File",
+    language: "Language",
+    verdict: "Verdict",
+    passed: "Passed",
+    time: "Slowest",
+    memory: "Peak memory",
+    failure: "First failure",
+};
+
 pub struct Table {
-    name_width: usize,
-    /// The notes on all the files so far, which are printed after the last row.
+    /// The width of the first column. The other columns have fixed widths, because each row is printed before the
+    /// later files are judged.
+    file_width: usize,
+    /// The notes on the files so far. Each starts with the name of its file.
     notes: Vec<String>,
 }
 
 impl Table {
     pub fn new(files: &[PathBuf]) -> Self {
-        let widths = files.iter().map(|file| escape::path(file).width());
-        Self { name_width: widths.fold("File".len(), usize::max), notes: Vec::new() }
+        let widest_name = files.iter().map(|file| escape::path(file).width()).max().unwrap_or(0);
+        Self { file_width: widest_name.max(HEADINGS.file.len()), notes: Vec::new() }
     }
 
     pub fn headings(&self) -> String {
-        self.line([
-            "File",
-            "Language",
-            "Verdict",
-            "Passed",
-            "Slowest",
-            "Peak memory",
-            "First failure",
-        ])
+        self.format_row(HEADINGS)
     }
 
-    pub fn row(&mut self, submission: &Submission, judgement: &Judgement) -> String {
-        let (name, limits) =
-            (submission.file.map(escape::path).unwrap_or_default(), submission.limits);
-        let mut notes =
-            [notes::on_cause(submission, judgement), notes::on_runs(judgement, limits)].concat();
-        notes.extend(
-            judgement
-                .failure
-                .as_ref()
-                .and_then(|failure| failure.trial.invisible_fault)
-                .map(String::from),
-        );
-        let [time, memory] = if judgement.cases == 0 {
-            ["-", "-"].map(String::from)
-        } else {
-            notes.extend(not_run(judgement).into_iter().chain(fails_only_at_random(judgement)));
-            [
-                format!(
-                    "{:.2} of {} s",
-                    judgement.slowest.judged_time.as_secs_f64(),
-                    limits.time.as_secs_f64()
-                ),
-                format!("{} of {} MB", judgement.peak_memory.div_ceil(MB), limits.memory / MB),
-            ]
-        };
-        self.notes.extend(notes.iter().map(|note| format!("\n{name}: {note}")));
-        self.line([
-            &name,
-            submission.language_or_executable(),
-            &judgement.verdict().to_string(),
-            &format!("{}/{}", judgement.passed, judgement.total),
-            &time,
-            &memory,
-            &first_failure(judgement),
-        ])
+    /// Returns the row for one file, and keeps the file's notes for [`Self::footer`].
+    pub fn add_row(&mut self, submission: &Submission, judgement: &Judgement) -> String {
+        let file = submission.file.map(escape::path).unwrap_or_default();
+        for note in notes_on_file(submission, judgement) {
+            self.notes.push(format!("{file}: {note}"));
+        }
+        self.format_row(Row {
+            file: &file,
+            language: submission.language_or_executable(),
+            verdict: &judgement.verdict().to_string(),
+            passed: &format!("{}/{}", judgement.passed_count, judgement.test_count),
+            time: &time_column(judgement, submission.limits),
+            memory: &memory_column(judgement, submission.limits),
+            failure: &failure_column(judgement),
+        })
     }
 
-    pub fn notes(&self) -> String {
-        self.notes.concat() + if self.notes.is_empty() { "" } else { "\n" }
+    /// The text below the last row: a blank line and the notes, if there are any.
+    pub fn footer(&self) -> String {
+        if self.notes.is_empty() {
+            return String::new();
+        }
+        format!("\n{}\n", self.notes.join("\n"))
     }
 
-    fn line(&self, [name, language, verdict, passed, time, memory, failure]: [&str; 7]) -> String {
-        let padding = " ".repeat(self.name_width - name.width());
+    fn format_row(&self, row: Row) -> String {
+        let Row { file, language, verdict, passed, time, memory, failure } = row;
+        // `format!` pads by the number of characters, but a character in a file name can be two columns wide.
+        let padding = " ".repeat(self.file_width - file.width());
         let line = format!(
-            "{name}{padding}  {language:10}  {verdict:7}  {passed:>7}  {time:>12}  {memory:>15}  {failure}"
+            "{file}{padding}  {language:10}  {verdict:7}  {passed:>7}  {time:>12}  {memory:>15}  {failure}"
         );
         format!("{}\n", line.trim_end())
     }
 }
 
-fn not_run(judgement: &Judgement) -> Option<String> {
-    let left = judgement.total - judgement.cases;
-    (left > 0).then(|| {
-        format!("It ran out of time so often that {} had to be left out.", counted(left, "test"))
-    })
+fn time_column(judgement: &Judgement, limits: Limits) -> String {
+    if judgement.run_count == 0 {
+        return "-".into();
+    }
+    let slowest = judgement.slowest_run.judged_time;
+    format!("{:.2} of {} s", slowest.as_secs_f64(), limits.time.as_secs_f64())
 }
 
-fn fails_only_at_random(judgement: &Judgement) -> Option<String> {
-    (judgement.failure.is_some() && judgement.passed == judgement.total).then(|| {
-        "It passes every test, but not the random cases. Judge it alone to see the case.".into()
-    })
+fn memory_column(judgement: &Judgement, limits: Limits) -> String {
+    if judgement.run_count == 0 {
+        return "-".into();
+    }
+    format!("{} of {} MB", judgement.peak_memory.div_ceil(MB), limits.memory / MB)
 }
 
-fn first_failure(judgement: &Judgement) -> String {
+/// The compiler's first error, or the name of the first test that failed.
+fn failure_column(judgement: &Judgement) -> String {
     if let Some(errors) = &judgement.build_errors {
-        let text = String::from_utf8_lossy(errors);
-        let is_error = |line: &&str| line.to_lowercase().contains("error");
-        let line = text.lines().find(is_error).or(text.lines().next()).unwrap_or_default();
-        return printable(line.trim().as_bytes(), LONGEST_ERROR);
+        return first_error_line(errors);
     }
     let Some(failure) = &judgement.failure else { return String::new() };
     let name = &failure.trial.test.name;
-    match judgement.mistake {
-        Some(mistake) => format!("{name} ({})", mistake.name),
-        None if !failure.trial.execution.has_read_input && !judgement.is_failure_unrepeated() => {
-            format!("{name} (never read its standard input)")
-        }
-        None => name.clone(),
+    if let Some(mistake) = judgement.mistake {
+        format!("{name} ({})", mistake.name)
+    } else if judgement.never_reads_input() {
+        format!("{name} (never read its standard input)")
+    } else {
+        name.clone()
     }
+}
+
+/// The first line that contains the word "error", or else the very first line.
+fn first_error_line(compiler_output: &[u8]) -> String {
+    let text = String::from_utf8_lossy(compiler_output);
+    let first_line = text.lines().next().unwrap_or_default();
+    let error_line = text.lines().find(|line| line.to_lowercase().contains("error"));
+    printable(error_line.unwrap_or(first_line).trim().as_bytes(), MAX_ERROR_LENGTH)
+}
+
+fn notes_on_file(submission: &Submission, judgement: &Judgement) -> Vec<String> {
+    let mut file_notes = notes::on_cause(submission, judgement);
+    file_notes.extend(notes::on_runs(judgement, submission.limits));
+    if let Some(failure) = &judgement.failure
+        && let Some(error) = failure.trial.invisible_error
+    {
+        file_notes.push(error.into());
+    }
+    if judgement.run_count == 0 {
+        return file_notes;
+    }
+    if let Some(note) = note_on_skipped_tests(judgement) {
+        file_notes.push(note);
+    }
+    // The counts leave out the random cases, so a program can fail although it has passed every counted test.
+    if judgement.failure.is_some() && judgement.passed_count == judgement.test_count {
+        file_notes.push(FAILS_ONLY_RANDOM_CASES.into());
+    }
+    file_notes
+}
+
+fn note_on_skipped_tests(judgement: &Judgement) -> Option<String> {
+    let skipped = judgement.test_count - judgement.run_count;
+    if skipped == 0 {
+        return None;
+    }
+    let tests = counted(skipped, "test");
+    Some(format!("It ran out of time so often that {tests} had to be left out."))
 }
 
 #[test]
 fn tests_that_were_left_out_are_counted_in_a_note() {
-    let note = |cases| not_run(&Judgement { total: 20, cases, ..Judgement::default() });
+    let note = |run_count| {
+        note_on_skipped_tests(&Judgement { test_count: 20, run_count, ..Judgement::default() })
+    };
     assert_eq!(note(3).unwrap(), "It ran out of time so often that 17 tests had to be left out.");
     assert_eq!(note(20), None);
 }

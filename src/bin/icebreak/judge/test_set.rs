@@ -1,7 +1,7 @@
-//! The cases that a program is run on.
+//! The tests that a program is run on.
 //!
-//! A set's *listed* tests are those of the suite, or of the user's files. The suite is followed by
-//! small random cases as well.
+//! A test set has *listed* tests, which come either from the built-in suite or from the files of `--tests`. A set
+//! that uses the suite also has small random cases.
 
 use std::iter;
 use std::path::Path;
@@ -12,55 +12,58 @@ use crate::dataset::{InputFile, open_input};
 use crate::error::FileError;
 use crate::escape;
 
-/// Cases of up to this many cells run side by side, and are compared with the known mistakes.
-const SMALL_CELLS: usize = 2500;
-/// The random cases take turns to have sides of up to each of these lengths.
-const RANDOM_SIDES: [usize; 3] = [4, 8, 20];
+/// A case of up to this many cells is *small*. Small cases are run in parallel, and are used to identify known
+/// mistakes.
+const MAX_SMALL_CELLS: usize = 2500;
+/// Each random case takes the next of these numbers, in a cycle, as its limit on rows and columns.
+const MAX_RANDOM_SIDES: [usize; 3] = [4, 8, 20];
 
 #[derive(Clone)]
 pub struct Test {
     pub name: String,
-    /// What a large test of the suite is hard on.
+    /// For a large test of the suite, a phrase that names the part of a program that the test stresses.
     pub stresses: Option<&'static str>,
     pub case: Case<'static>,
 }
 
+/// A sequence of tests. An item is an error if a file of tests is unreadable or invalid.
 pub(super) type Tests<'a> = Box<dyn Iterator<Item = Result<Test, FileError>> + 'a>;
 
 pub struct TestSet {
     pub(super) puzzle: Puzzle,
+    origin: Origin,
     pub listed_count: u64,
     random_count: u64,
+    /// The seed of the random cases.
     seed: u64,
-    origin: Origin,
 }
 
+/// Where the listed tests come from.
 enum Origin {
     Suite(Vec<SuiteCase>),
-    /// The files are read anew for each pass, so a dataset of any size fits in memory.
-    Dataset(Vec<InputFile>),
+    /// The files are read again each time that their tests are needed, so they do not have to fit in memory.
+    Files(Vec<InputFile>),
 }
 
 impl TestSet {
-    pub fn generated(puzzle: Puzzle, seed: u64, random_count: u64) -> Self {
+    /// The built-in suite and `random_count` random cases.
+    pub fn built_in(puzzle: Puzzle, seed: u64, random_count: u64) -> Self {
         let mut suite = suite(puzzle, seed);
-        suite.retain(|test| !has_swans_joined(&test.case));
-        Self {
-            puzzle,
-            listed_count: suite.len() as u64,
-            random_count,
-            seed,
-            origin: Origin::Suite(suite),
-        }
+        suite.retain(|test| !swans_start_together(&test.case));
+        let listed_count = suite.len() as u64;
+        Self { puzzle, origin: Origin::Suite(suite), listed_count, random_count, seed }
     }
 
-    /// Reads the inputs through, so any fault in them shows here. Cases of the other puzzle are
-    /// left out.
-    pub fn dataset(puzzle: Puzzle, inputs: Vec<InputFile>) -> Result<Self, FileError> {
-        let origin = Origin::Dataset(inputs);
-        let set = Self { puzzle, listed_count: 0, random_count: 0, seed: 0, origin };
-        let listed_count =
-            set.listed(|_| true).try_fold(0, |count, next| next.map(|_| count + 1))?;
+    /// The cases of this `puzzle` in the `inputs`. The files are read to the end to count their cases, so an error
+    /// in one of them is found before any program runs.
+    pub fn from_files(puzzle: Puzzle, inputs: Vec<InputFile>) -> Result<Self, FileError> {
+        let origin = Origin::Files(inputs);
+        let set = Self { puzzle, origin, listed_count: 0, random_count: 0, seed: 0 };
+        let mut listed_count = 0;
+        for test in set.listed_tests() {
+            test?;
+            listed_count += 1;
+        }
         Ok(Self { listed_count, ..set })
     }
 
@@ -69,78 +72,101 @@ impl TestSet {
         self.listed_count.saturating_add(self.random_count)
     }
 
-    /// The files that its tests are read from.
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
-        let inputs = if let Origin::Dataset(inputs) = &self.origin { &inputs[..] } else { &[] };
-        inputs.iter().map(|input| input.path.as_path())
+    /// The files that the tests are read from.
+    pub fn files(&self) -> Vec<&Path> {
+        match &self.origin {
+            Origin::Suite(_) => Vec::new(),
+            Origin::Files(inputs) => inputs.iter().map(|input| input.path.as_path()).collect(),
+        }
     }
 
-    /// The names of the listed tests, in their own order.
-    pub fn names(&self) -> Result<Vec<String>, FileError> {
-        self.listed(|_| true).map(|test| Ok(test?.name)).collect()
+    /// The names of the listed tests, in the order of the suite or of the files.
+    pub fn listed_names(&self) -> Result<Vec<String>, FileError> {
+        self.listed_tests().map(|test| Ok(test?.name)).collect()
     }
 
-    pub(super) fn small(&self) -> Tests<'_> {
-        self.listed(is_small)
+    pub(super) fn listed_tests(&self) -> Tests<'_> {
+        self.listed_tests_where(|_| true)
     }
 
-    pub(super) fn large(&self) -> Tests<'_> {
-        self.listed(|case| !is_small(case))
+    /// The listed tests that are small.
+    pub(super) fn small_tests(&self) -> Tests<'_> {
+        self.listed_tests_where(is_small)
     }
 
-    pub(super) fn random(&self) -> Tests<'_> {
-        let tests = (0..).map(|index: u64| {
-            let side = RANDOM_SIDES[index as usize % RANDOM_SIDES.len()];
-            let recipe = Recipe::new(self.puzzle, self.seed)
-                .with_sizes(1..=side, 1..=side)
-                .expect("the sides are within the limits");
-            let name = format!("random case {}", index + 1);
-            Test { name, stresses: None, case: recipe.case(index) }
-        });
-        let tests = tests.filter(|test| !has_swans_joined(&test.case));
-        Box::new(tests.take(self.random_count as usize).map(Ok))
+    /// The listed tests that are not small.
+    pub(super) fn large_tests(&self) -> Tests<'_> {
+        self.listed_tests_where(|case| !is_small(case))
     }
 
-    pub(super) fn listed(&self, has_size: fn(&Case) -> bool) -> Tests<'_> {
-        let is_wanted = move |case: &Case| case.puzzle() == self.puzzle && has_size(case);
+    pub(super) fn random_tests(&self) -> Tests<'_> {
+        let tests = (0..)
+            .map(|index| self.random_test(index))
+            .filter(|test| !swans_start_together(&test.case))
+            .take(self.random_count as usize);
+        Box::new(tests.map(Ok))
+    }
+
+    fn random_test(&self, index: u64) -> Test {
+        let max_side = MAX_RANDOM_SIDES[index as usize % MAX_RANDOM_SIDES.len()];
+        let recipe = Recipe::new(self.puzzle, self.seed)
+            .with_sizes(1..=max_side, 1..=max_side)
+            .expect("the sides are within the limits");
+        let name = format!("random case {}", index + 1);
+        Test { name, stresses: None, case: recipe.case(index) }
+    }
+
+    fn listed_tests_where(&self, condition: fn(&Case) -> bool) -> Tests<'_> {
+        let is_wanted = move |case: &Case| case.puzzle() == self.puzzle && condition(case);
         match &self.origin {
             Origin::Suite(suite) => {
-                Box::new(suite.iter().filter(move |test| is_wanted(&test.case)).map(|test| {
-                    let (name, case) = (test.name.clone(), test.case.clone());
-                    Ok(Test { name, stresses: test.stresses, case })
+                let wanted = suite.iter().filter(move |test| is_wanted(&test.case));
+                Box::new(wanted.map(test_of_suite).map(Ok))
+            }
+            Origin::Files(inputs) => {
+                let tests = inputs.iter().flat_map(|input| read_tests(&input.path));
+                Box::new(tests.filter(move |test| match test {
+                    Ok(test) => is_wanted(&test.case),
+                    Err(_) => true,
                 }))
             }
-            Origin::Dataset(inputs) => Box::new(
-                inputs
-                    .iter()
-                    .flat_map(|input| read(&input.path))
-                    .filter(move |test| test.as_ref().map_or(true, |test| is_wanted(&test.case))),
-            ),
         }
     }
 }
 
-/// Whether it is a lake whose answer is 0. The problem has the swans start apart, so a right program may fail
-/// on such a lake, and the judge makes none of its own.
-pub(super) fn has_swans_joined(case: &Case) -> bool {
-    case.puzzle() == Puzzle::Swan && icebreak::solve(case) == Answer::Day(0)
+/// Whether the case is a lake whose answer is 0. The contest promises that the swans start apart, so a correct
+/// program may fail on such a lake, and the judge never generates one.
+pub(super) fn swans_start_together(case: &Case) -> bool {
+    match case.puzzle() {
+        Puzzle::Swan => icebreak::solve(case) == Answer::Day(0),
+        Puzzle::Walls => false,
+    }
 }
 
 pub(super) fn is_small(case: &Case) -> bool {
-    case.area() <= SMALL_CELLS
+    case.area() <= MAX_SMALL_CELLS
 }
 
-fn read(path: &Path) -> Tests<'_> {
-    let (mut cases, watch) = match open_input(path) {
-        Ok((input, watch)) => (input.cases(), watch),
+fn test_of_suite(test: &SuiteCase) -> Test {
+    Test { name: test.name.clone(), stresses: test.stresses, case: test.case.clone() }
+}
+
+/// Reads a file one case at a time, and names each test after its number in the file.
+fn read_tests(path: &Path) -> Tests<'_> {
+    // The `watch` gives an error if the file changes while it is being read.
+    let (input, watch) = match open_input(path) {
+        Ok(opened) => opened,
         Err(error) => return Box::new(iter::once(Err(error))),
     };
-    let watched = iter::from_fn(move || {
-        let next = watch.over(|| cases.next()).transpose()?;
-        Some(next.and_then(|case| case.map_err(|error| watch.blame(error))))
-    });
-    Box::new(watched.zip(1_u64..).map(move |(case, number)| {
-        let case = case?;
-        Ok(Test { name: format!("case {number} of {}", escape::path(path)), stresses: None, case })
+    let mut cases = input.cases();
+    let read_next_case = move || match watch.over(|| cases.next()) {
+        Ok(Some(parsed)) => Some(parsed.map_err(|error| watch.blame(error))),
+        Ok(None) => None,
+        Err(file_changed) => Some(Err(file_changed)),
+    };
+    let numbered_cases = iter::from_fn(read_next_case).zip(1_u64..);
+    Box::new(numbered_cases.map(move |(case, number)| {
+        let name = format!("case {number} of {}", escape::path(path));
+        Ok(Test { name, stresses: None, case: case? })
     }))
 }

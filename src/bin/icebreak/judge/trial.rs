@@ -1,9 +1,11 @@
-//! One run of a program on one test, and the verdict on it.
+//! A *trial* is the result of one run of a program on one test. This file decides the verdict on a trial.
 
 use std::fmt;
 
-use super::invisible::invisible_fault;
-use super::process::{Ending, Execution};
+use icebreak::Puzzle;
+
+use super::execution::{Ending, Execution};
+use super::invisible::find_invisible_error;
 use super::test_set::Test;
 use crate::dataset::{AnswerLines, Comparer, Difference, Frame};
 
@@ -18,65 +20,81 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// Its abbreviation and its meaning.
-    pub fn names(self) -> (&'static str, &'static str) {
+    /// The words that the verdict's abbreviation stands for.
+    pub fn meaning(self) -> &'static str {
         match self {
-            Self::Accepted => ("AC", "accepted"),
-            Self::WrongAnswer => ("WA", "wrong answer"),
-            Self::TimeLimit => ("TLE", "time limit exceeded"),
-            Self::MemoryLimit => ("MLE", "memory limit exceeded"),
-            Self::RuntimeError => ("RE", "runtime error"),
-            Self::CompileError => ("CE", "compile error"),
+            Self::Accepted => "accepted",
+            Self::WrongAnswer => "wrong answer",
+            Self::TimeLimit => "time limit exceeded",
+            Self::MemoryLimit => "memory limit exceeded",
+            Self::RuntimeError => "runtime error",
+            Self::CompileError => "compile error",
         }
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.names().0)
+        let abbreviation = match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::RuntimeError => "RE",
+            Self::CompileError => "CE",
+        };
+        f.write_str(abbreviation)
     }
 }
 
 pub struct Trial {
     pub test: Test,
+    /// The right answer to the test.
     pub expected: String,
     pub execution: Execution,
-    /// Where the output is first wrong, as far as can be seen.
+    /// The first visible difference between the program's output and the right answer.
     pub difference: Option<Difference>,
-    pub invisible_fault: Option<&'static str>,
+    /// A sentence that describes an error in the output that is hard to see, such as a byte-order mark.
+    pub invisible_error: Option<&'static str>,
 }
 
 impl Trial {
     pub(super) fn new(test: Test, expected: String, execution: Execution) -> Self {
-        let invisible_fault = invisible_fault(&execution.stdout);
-        let mut trial = Self { test, expected, execution, difference: None, invisible_fault };
-        trial.difference = trial.difference_from(&trial.expected);
-        trial
+        let difference = first_difference(test.case.puzzle(), &execution.stdout, &expected);
+        let invisible_error = find_invisible_error(&execution.stdout);
+        Self { test, expected, execution, difference, invisible_error }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        let is_output_right = self.difference.is_none() && self.invisible_error.is_none();
+        match self.execution.ending {
+            Ending::Exited(0) if is_output_right => Verdict::Accepted,
+            Ending::Exited(0) | Ending::TooMuchOutput => Verdict::WrongAnswer,
+            Ending::Exited(_) | Ending::Killed(_) | Ending::TooManyProcesses => {
+                Verdict::RuntimeError
+            }
+            Ending::OutOfTime | Ending::SleptTooLong => Verdict::TimeLimit,
+            Ending::OutOfMemory => Verdict::MemoryLimit,
+        }
     }
 
     pub(super) fn has_passed(&self) -> bool {
         self.verdict() == Verdict::Accepted
     }
 
-    pub(super) fn difference_from(&self, answer: &str) -> Option<Difference> {
-        let mut comparer = Comparer::new(AnswerLines::new(&self.execution.stdout[..]), Frame::Bare);
-        let compared = comparer
-            .compare(1, self.test.case.puzzle(), answer.as_bytes())
-            .and_then(|()| comparer.finish());
-        compared.expect("reading from memory cannot fail").listed.pop()
+    /// Whether the program printed this `answer`, which need not be the right one, and then exited normally.
+    pub(super) fn has_answered(&self, answer: &str) -> bool {
+        self.execution.ending == Ending::Exited(0)
+            && first_difference(self.test.case.puzzle(), &self.execution.stdout, answer).is_none()
     }
+}
 
-    pub fn verdict(&self) -> Verdict {
-        match self.execution.ending {
-            Ending::Exited(0) if self.difference.is_none() && self.invisible_fault.is_none() => {
-                Verdict::Accepted
-            }
-            Ending::Exited(0) | Ending::TooMuchOutput => Verdict::WrongAnswer,
-            Ending::Exited(_) | Ending::Killed(_) | Ending::TooManyProcesses => {
-                Verdict::RuntimeError
-            }
-            Ending::OutOfTime | Ending::Stalled => Verdict::TimeLimit,
-            Ending::OutOfMemory => Verdict::MemoryLimit,
-        }
-    }
+/// Compares a program's `output` with an `answer` in the same way as `icebreak check` compares an answer file.
+fn first_difference(puzzle: Puzzle, output: &[u8], answer: &str) -> Option<Difference> {
+    const CANNOT_FAIL: &str = "reading from memory cannot fail";
+    let case_number = 1;
+    let mut comparer = Comparer::new(AnswerLines::new(output), Frame::Bare);
+    comparer.compare(case_number, puzzle, answer.as_bytes()).expect(CANNOT_FAIL);
+    let mut differences = comparer.finish().expect(CANNOT_FAIL);
+    differences.listed.pop()
 }

@@ -5,16 +5,17 @@ use std::time::Duration;
 use super::program::Program;
 use super::trial::{Trial, Verdict};
 
-/// A busy machine is taken to make a run at most this many times as slow.
-const WORST_SLOWDOWN: u32 = 4;
+/// The judge assumes that a busy machine slows a run down by at most this factor.
+const MAX_SLOWDOWN: u32 = 4;
 
 pub struct UnrepeatedFailure {
-    /// The name of the test.
-    pub name: String,
+    pub test_name: String,
+    /// The verdict on the run that failed.
     pub verdict: Verdict,
     pub cause: Cause,
 }
 
+/// The likely reason why the first run failed although the second run passed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cause {
     /// The program ran out of time, and its second run came close to the limit too.
@@ -28,37 +29,37 @@ pub enum Cause {
 }
 
 impl UnrepeatedFailure {
-    /// `was_alone` says whether the `failed` run had no other run beside it.
+    /// `failed` and `passed` are the first and the second run of the same test. `was_alone` says whether no
+    /// other test was running during the first run.
     pub fn new(program: &Program, failed: &Trial, passed: &Trial, was_alone: bool) -> Self {
         let verdict = failed.verdict();
-        let cause = match verdict {
-            Verdict::TimeLimit => {
-                cause_of_timeout(program.limits.time, passed.execution.judged_time)
-            }
-            // Each run of a submitted file has a directory of its own.
-            _ if was_alone || program.is_submitted => Cause::Program,
-            _ => Cause::SharedDirectory,
+        let cause = if verdict == Verdict::TimeLimit {
+            cause_of_timeout(program.limits.time, passed.execution.judged_time)
+        } else if was_alone || program.has_directory_for_each_run() {
+            Cause::Program
+        } else {
+            Cause::SharedDirectory
         };
-        Self { name: failed.test.name.clone(), verdict, cause }
+        Self { test_name: failed.test.name.clone(), verdict, cause }
     }
 
-    pub fn counts(&self) -> bool {
+    pub fn counts_against_program(&self) -> bool {
         matches!(self.cause, Cause::Hang(_) | Cause::Program)
     }
 }
 
-fn cause_of_timeout(limit: Duration, second_time: Duration) -> Cause {
-    if second_time * WORST_SLOWDOWN >= limit {
+fn cause_of_timeout(limit: Duration, second_run_time: Duration) -> Cause {
+    if second_run_time * MAX_SLOWDOWN >= limit {
         Cause::BusyMachine
     } else {
-        Cause::Hang(second_time)
+        Cause::Hang(second_run_time)
     }
 }
 
 #[test]
 fn a_timeout_is_forgiven_only_if_the_second_run_is_slow_too() {
-    let cause =
-        |second_time| cause_of_timeout(Duration::from_secs(1), Duration::from_millis(second_time));
+    let limit = Duration::from_secs(1);
+    let cause = |second_run_ms| cause_of_timeout(limit, Duration::from_millis(second_run_ms));
     assert_eq!(cause(900), Cause::BusyMachine);
     assert_eq!(cause(250), Cause::BusyMachine);
     assert_eq!(cause(249), Cause::Hang(Duration::from_millis(249)));

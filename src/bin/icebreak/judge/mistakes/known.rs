@@ -1,85 +1,89 @@
-//! The list of the mistakes that the judge can name.
+//! The known mistakes, which the judge can identify from a program's outputs.
+//!
+//! Each mistake is written as a change to the [`CORRECT`] rules of a simple solver.
 
 use icebreak::Puzzle;
 
-use super::rules::{RIGHT, Rules, Sought};
+use super::rules::{CORRECT, Rules, Scan};
 
-pub struct Mistake {
-    /// The name in JSON, which must not change.
+pub struct KnownMistake {
+    /// The name in reports and in JSON. Scripts rely on it, so it must not change.
     pub name: &'static str,
     pub description: &'static str,
-    /// The ways to make the mistake that give different answers.
-    pub forms: &'static [Rules],
+    /// The different ways to make this mistake. Each of them gives its own wrong answers.
+    pub variants: &'static [Rules],
 }
 
-const DIAGONAL_SWIM: Rules = Rules { swims_diagonally: true, ..RIGHT };
+const DIAGONAL_SWIM: Rules = Rules { swims_diagonally: true, ..CORRECT };
 
-const SWAN_MISTAKES: &[Mistake] = &[
-    Mistake {
+const SWAN_MISTAKES: &[KnownMistake] = &[
+    KnownMistake {
         name: "swan-does-not-melt",
         description: "a swan's cell does not melt its neighbours, though it counts as water",
-        forms: &[
-            Rules { swan_melts_nothing: [true, true], ..RIGHT },
-            // A search that assumes that its shore melts hides the mistake for its own swan.
-            Rules { swan_melts_nothing: [false, true], ..RIGHT },
-            Rules { swan_melts_nothing: [true, false], ..RIGHT },
+        variants: &[
+            Rules { swan_melts_nothing: [true, true], ..CORRECT },
+            // The usual search assumes that the ice which it meets will melt by the next day. That hides the
+            // mistake for the swan that the search starts from, so only the other swan seems to melt nothing.
+            Rules { swan_melts_nothing: [false, true], ..CORRECT },
+            Rules { swan_melts_nothing: [true, false], ..CORRECT },
         ],
     },
-    Mistake {
+    KnownMistake {
         name: "diagonal-moves",
         description: "diagonal moves, though only cells that share a side are neighbours",
-        forms: &[
+        variants: &[
             DIAGONAL_SWIM,
-            Rules { assumes_shore_melts: true, ..DIAGONAL_SWIM },
-            Rules { assumes_shore_melts: true, searching_swan: 1, ..DIAGONAL_SWIM },
+            Rules { assumes_queued_ice_melts: true, ..DIAGONAL_SWIM },
+            Rules { assumes_queued_ice_melts: true, searching_swan: 1, ..DIAGONAL_SWIM },
             Rules { melts_diagonally: true, ..DIAGONAL_SWIM },
-            Rules { melts_diagonally: true, ..RIGHT },
+            Rules { melts_diagonally: true, ..CORRECT },
         ],
     },
-    Mistake {
+    KnownMistake {
         name: "off-by-one",
         description: "the day is off by one; if one day of melting joins the swans, the answer is 1",
-        forms: &[
-            Rules { printed_day: |day| day + 1, ..RIGHT },
-            Rules { printed_day: |day| day - 1, ..RIGHT },
-            Rules { printed_day: |day| day + day.signum(), ..RIGHT },
-            Rules { printed_day: |day| day - day.signum(), ..RIGHT },
+        variants: &[
+            Rules { printed_day: |day| day + 1, ..CORRECT },
+            Rules { printed_day: |day| day - 1, ..CORRECT },
+            // These two variants are right on day 0, and off by one on every other day.
+            Rules { printed_day: |day| day + day.signum(), ..CORRECT },
+            Rules { printed_day: |day| day - day.signum(), ..CORRECT },
         ],
     },
-    Mistake {
+    KnownMistake {
         name: "melted-in-place",
         description: "ice is melted in place during the scan, so it melts more ice on the same day",
-        forms: &[
-            Rules { melts_in_place: Some(Sought::Ice), ..RIGHT },
-            Rules { melts_in_place: Some(Sought::Water), ..RIGHT },
+        variants: &[
+            Rules { melts_in_place: Some(Scan::ForIce), ..CORRECT },
+            Rules { melts_in_place: Some(Scan::ForWater), ..CORRECT },
         ],
     },
 ];
 
-const WALLS_MISTAKES: &[Mistake] = &[
-    Mistake {
+const WALLS_MISTAKES: &[KnownMistake] = &[
+    KnownMistake {
         name: "region-counted-per-side",
         description: "a region is counted once for each side on which it touches the wall",
-        forms: &[Rules { counts_each_side: true, ..RIGHT }],
+        variants: &[Rules { counts_region_per_side: true, ..CORRECT }],
     },
-    Mistake {
+    KnownMistake {
         name: "wall-left-out",
         description: "the wall itself is left out of its count",
-        forms: &[Rules { omits_the_wall: true, ..RIGHT }],
+        variants: &[Rules { omits_the_wall: true, ..CORRECT }],
     },
-    Mistake {
+    KnownMistake {
         name: "no-modulo",
         description: "no modulo; only the last digit of each count is wanted",
-        forms: &[Rules { skips_the_modulo: true, ..RIGHT }],
+        variants: &[Rules { skips_the_modulo: true, ..CORRECT }],
     },
-    Mistake {
+    KnownMistake {
         name: "cell-counted-twice",
         description: "a cell is marked as seen only when it leaves the queue, so it is queued and counted twice",
-        forms: &[Rules { marks_late: true, ..RIGHT }],
+        variants: &[Rules { marks_late: true, ..CORRECT }],
     },
 ];
 
-pub fn known_mistakes(puzzle: Puzzle) -> &'static [Mistake] {
+pub fn known_mistakes(puzzle: Puzzle) -> &'static [KnownMistake] {
     match puzzle {
         Puzzle::Swan => SWAN_MISTAKES,
         Puzzle::Walls => WALLS_MISTAKES,

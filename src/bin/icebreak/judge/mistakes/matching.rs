@@ -1,58 +1,85 @@
-//! Naming a program's mistake, by comparing its outputs with those of each known one.
+//! Identifies a program's mistake, by comparing its outputs with the answers that each known mistake would give.
+//!
+//! A mistake can have several *variants*, which give different wrong answers. At first, every variant of every
+//! mistake is a candidate. Each output of the program rules out the candidates that would have printed something
+//! else.
 
 use icebreak::{Case, Puzzle};
 
-use super::known::{Mistake, known_mistakes};
+use super::known::{KnownMistake, known_mistakes};
 use super::rules::Rules;
-use crate::judge::process::Ending;
+use super::solver::solve_with_rules;
 use crate::judge::trial::Trial;
 
-/// On fewer cases than this, any program may match a mistake by chance.
-const FEWEST_CASES: u64 = 5;
-/// If cells are queued again more often than this, a slow program may not finish.
-const MOST_REPEATS: u64 = 100_000;
+/// On fewer cases than this, a program could match a mistake by chance.
+const MIN_CASES: u64 = 5;
+/// If a mistake makes a search visit cells again more often than this, a slow program may not finish.
+const MAX_REPEATED_VISITS: u64 = 100_000;
 
-/// The forms of known mistakes that have given the program's output on every case so far.
-pub struct MatchingForms {
-    forms: Vec<(&'static Mistake, &'static Rules)>,
-    cases: u64,
-    /// Whether the forms have shared a wrong answer with the program, and not only right ones.
-    share_a_wrong_answer: bool,
+pub struct MistakeMatcher {
+    /// The variants that have matched the program's output on every case so far.
+    candidates: Vec<Candidate>,
+    observed_cases: u64,
+    /// Whether the candidates have matched a wrong output. Right outputs alone are no evidence of a mistake.
+    has_matched_wrong_output: bool,
 }
 
-impl MatchingForms {
+/// One variant of a known mistake.
+struct Candidate {
+    mistake: &'static KnownMistake,
+    rules: &'static Rules,
+}
+
+impl Candidate {
+    /// What a program with this mistake would print, or `None` if it would not finish.
+    fn answer(&self, case: &Case) -> Option<String> {
+        solve_with_rules(case, self.rules, MAX_REPEATED_VISITS)
+    }
+
+    fn matches(&self, trial: &Trial) -> bool {
+        match self.answer(&trial.test.case) {
+            Some(answer) => trial.has_answered(&answer),
+            // A real program with this mistake might hang, crash or give up here, so any result matches.
+            None => true,
+        }
+    }
+}
+
+impl MistakeMatcher {
     pub fn new(puzzle: Puzzle) -> Self {
-        let forms = known_mistakes(puzzle)
-            .iter()
-            .flat_map(|mistake| mistake.forms.iter().map(move |rules| (mistake, rules)));
-        Self { forms: forms.collect(), cases: 0, share_a_wrong_answer: false }
+        let mut candidates = Vec::new();
+        for mistake in known_mistakes(puzzle) {
+            for rules in mistake.variants {
+                candidates.push(Candidate { mistake, rules });
+            }
+        }
+        Self { candidates, observed_cases: 0, has_matched_wrong_output: false }
     }
 
+    /// Rules out the candidates that do not match this run of the program.
     pub fn observe(&mut self, trial: &Trial) {
-        // Where a form does not finish, a real program may do anything: hang, crash or give up.
-        self.forms.retain(|(_, rules)| {
-            rules.answer(&trial.test.case, MOST_REPEATS).is_none_or(|answer| {
-                trial.execution.ending == Ending::Exited(0)
-                    && trial.difference_from(&answer).is_none()
-            })
-        });
-        self.cases += 1;
-        self.share_a_wrong_answer |=
-            trial.difference.is_some() && !self.one_hangs_on(&trial.test.case);
+        self.candidates.retain(|candidate| candidate.matches(trial));
+        self.observed_cases += 1;
+        let is_output_wrong = trial.difference.is_some();
+        if is_output_wrong && !self.any_candidate_hangs_on(&trial.test.case) {
+            self.has_matched_wrong_output = true;
+        }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.forms.is_empty()
+    pub fn has_candidates(&self) -> bool {
+        !self.candidates.is_empty()
     }
 
-    pub fn one_hangs_on(&self, case: &Case) -> bool {
-        self.forms.iter().any(|(_, rules)| rules.answer(case, MOST_REPEATS).is_none())
+    pub fn any_candidate_hangs_on(&self, case: &Case) -> bool {
+        self.candidates.iter().any(|candidate| candidate.answer(case).is_none())
     }
 
-    /// The mistake, if all the forms that are left belong to one, and enough cases have shown it.
-    pub fn only_mistake(&self) -> Option<&'static Mistake> {
-        let &(first, _) = self.forms.first()?;
-        let is_only = self.forms.iter().all(|(mistake, _)| mistake.name == first.name);
-        (is_only && self.share_a_wrong_answer && self.cases >= FEWEST_CASES).then_some(first)
+    /// Returns a mistake if all the remaining candidates are its variants, and there is enough evidence for it.
+    pub fn identified_mistake(&self) -> Option<&'static KnownMistake> {
+        let mistake = self.candidates.first()?.mistake;
+        let is_the_only_one =
+            self.candidates.iter().all(|candidate| candidate.mistake.name == mistake.name);
+        let has_enough_evidence = self.has_matched_wrong_output && self.observed_cases >= MIN_CASES;
+        if is_the_only_one && has_enough_evidence { Some(mistake) } else { None }
     }
 }

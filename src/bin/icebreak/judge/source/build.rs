@@ -1,4 +1,4 @@
-//! Building a copy of a source file in a temporary folder, so nothing is left beside the original.
+//! Builds a source file. A copy is built in a temporary directory, so nothing is left beside the original.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -9,114 +9,168 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::java;
-use super::languages::Language;
-use crate::judge::process::{Ending, Execution, Launch, Limits, MB};
-use crate::judge::program::Program;
-use crate::judge::trial::Trial;
+use crate::judge::execution::{Ending, Execution, Launch};
+use crate::judge::languages::Language;
+use crate::judge::limits::{Limits, MB};
+use crate::judge::program::{Program, ProgramKind};
+use crate::judge::test_set::Test;
 use crate::judge::{sanitizers, system};
 use crate::output::{Temporary, close};
 
-pub(super) const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 4096 * MB };
-/// What Java's virtual machine needs beside its heap.
+/// The limits for a compiler, or for another tool that the build needs.
+const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 4096 * MB };
+/// The memory that Java's virtual machine needs in addition to its heap.
 const JAVA_OVERHEAD: u64 = 64 * MB;
+
+/// The result of building a source file.
+pub enum Build {
+    Succeeded(Program),
+    /// The file does not compile, and `errors` is what the compiler printed.
+    Failed {
+        errors: Vec<u8>,
+    },
+}
 
 pub(super) struct SourceFile {
     pub language: &'static Language,
-    text: Vec<u8>,
-    /// The name of the copy.
-    file: String,
-    /// The class to run, in Java.
-    class: String,
-    /// The dialect that was tried last, which after a successful build is the file's own.
-    dialect: &'static str,
+    code: Vec<u8>,
+    /// The file name of the copy that is built.
+    copy_name: String,
+    /// The class to run. It is empty unless the language is Java.
+    java_class: String,
+    /// The compiler's flag for a version of the language, such as `-std=gnu11`. After a successful build, it is
+    /// the flag that worked.
+    standard: &'static str,
+    /// The limits for running the built program.
     limits: Limits,
 }
 
 impl SourceFile {
-    pub fn new(original: &Path, language: &'static Language, text: &[u8], limits: Limits) -> Self {
-        let extension = original.extension().unwrap_or_default();
-        let own = language.extensions.iter().find(|own| extension.eq_ignore_ascii_case(own));
-        let extension = *own.unwrap_or(&language.extensions[0]);
-        let java::Names { file, class } = match extension {
-            "java" => java::names(&String::from_utf8_lossy(text)),
-            _ => java::Names { file: format!("main.{extension}"), class: String::new() },
+    pub fn new(original: &Path, language: &'static Language, code: &[u8], limits: Limits) -> Self {
+        let extension = extension_for_copy(original, language);
+        let mut source = Self {
+            language,
+            code: code.into(),
+            copy_name: format!("main.{extension}"),
+            java_class: String::new(),
+            standard: "",
+            limits,
         };
-        Self { language, text: text.into(), file, class, dialect: "", limits }
+        if extension == "java" {
+            let names = java::names(&String::from_utf8_lossy(code));
+            source.copy_name = names.file;
+            source.java_class = names.class;
+        }
+        source
     }
 
-    /// The program, or else the compiler's errors. The outer error is that there is no compiler.
-    pub fn build(&mut self) -> io::Result<Result<Program, Vec<u8>>> {
-        let mut errors = Vec::new();
-        for dialect in self.language.dialects {
-            self.dialect = dialect;
-            let (folder, execution) = self.compile(self.language.build)?;
-            match execution.ending {
+    /// Tries each standard of the language until the file builds. Returns an error only if the compiler cannot be
+    /// run at all.
+    pub fn build(&mut self) -> io::Result<Build> {
+        let mut errors_of_each_standard = Vec::new();
+        for standard in self.language.standards {
+            self.standard = standard;
+            let directory = Temporary::directory()?;
+            let compilation = self.compile(self.language.build_command, directory.inner.path())?;
+            match compilation.ending {
                 Ending::Exited(0) => {
-                    return Ok(Ok(self.program(self.language.run, self.limits, folder)));
+                    let program = self.program(self.language.run_command, self.limits, directory);
+                    return Ok(Build::Succeeded(program));
                 }
                 Ending::Exited(_) | Ending::Killed(_) => {
-                    errors.push([execution.stderr, execution.stdout].concat());
+                    errors_of_each_standard.push([compilation.stderr, compilation.stdout].concat());
                 }
                 _ => {
-                    let stopped = b"The compiler needed too much time or memory, and was stopped.";
-                    return Ok(Err(stopped.into()));
+                    let message = b"The compiler needed too much time or memory, and was stopped.";
+                    return Ok(Build::Failed { errors: message.into() });
                 }
             }
         }
-        // The dialect with the fewest errors is most likely the one that the author meant.
-        Ok(Err(errors.into_iter().min_by_key(Vec::len).unwrap_or_default()))
+        // The standard with the shortest list of errors is most likely the one that the author meant.
+        let errors = errors_of_each_standard.into_iter().min_by_key(Vec::len).unwrap_or_default();
+        Ok(Build::Failed { errors })
     }
 
-    /// Builds the program again with sanitizers, and runs it on the case that it `failed`. `None`
-    /// if they find nothing, or the compiler has none.
-    pub fn sanitizer_finding(&self, failed: &Trial) -> Option<String> {
+    /// Builds the program again with the compiler's sanitizers, runs it on the `test`, and returns the first error
+    /// that they find. Returns `None` if they find nothing, or if the compiler has no sanitizers.
+    pub fn sanitizer_finding(&self, test: &Test) -> Option<String> {
         if !self.language.has_sanitizers {
             return None;
         }
-        let build = format!("{} {}", self.language.build, sanitizers::BUILD_FLAGS);
-        let (folder, _) =
-            self.compile(&build).ok().filter(|(_, run)| run.ending == Ending::Exited(0))?;
-        let run = format!("{} {}", sanitizers::LAUNCHER, self.language.run);
-        let program = self.program(&run, sanitizers::limits(self.limits), folder);
-        let trial = program.attempt(failed.test.clone()).ok()?;
-        sanitizers::first_finding(&trial.execution.stderr, &self.file)
+        let build_command = format!("{} {}", self.language.build_command, sanitizers::BUILD_FLAGS);
+        let directory = Temporary::directory().ok()?;
+        let compilation = self.compile(&build_command, directory.inner.path()).ok()?;
+        if compilation.ending != Ending::Exited(0) {
+            return None;
+        }
+        let run_command = format!("{} {}", sanitizers::COMMAND_PREFIX, self.language.run_command);
+        let program = self.program(&run_command, sanitizers::raise_limits(self.limits), directory);
+        let trial = program.run_test(test.clone()).ok()?;
+        sanitizers::first_finding(&trial.execution.stderr, &self.copy_name)
     }
 
-    fn compile(&self, command: &str) -> io::Result<(Temporary<TempDir>, Execution)> {
-        let folder = Temporary::directory()?;
-        let mut copy = File::create(folder.inner.path().join(&self.file))?;
-        copy.write_all(&self.text).and_then(|()| close(copy))?;
-        let execution = system::run(&Launch {
-            command: &self.fill_in(command, folder.inner.path()),
-            limits: BUILD_LIMITS,
-            // Each thread reserves a whole stack, so a raised limit can keep a tool from starting.
-            least_stack: 0,
-            folder: Some(folder.inner.path()),
-            input: b"",
-            most_output: MB as usize,
-        })?;
-        Ok((folder, execution))
+    /// Copies the code into the `directory`, and runs the `build_command` there.
+    fn compile(&self, build_command: &str, directory: &Path) -> io::Result<Execution> {
+        let mut copy = File::create(directory.join(&self.copy_name))?;
+        copy.write_all(&self.code)?;
+        close(copy)?;
+        let command = self.expand_command(build_command, directory);
+        run_tool(&command, Some(directory), b"")
     }
 
-    fn program(&self, command: &str, limits: Limits, built: Temporary<TempDir>) -> Program {
-        let command = self.fill_in(command, built.inner.path());
-        Program { command, limits, is_submitted: true, build: Some(built) }
+    /// The program that has been built in the `directory`.
+    fn program(&self, run_command: &str, limits: Limits, directory: Temporary<TempDir>) -> Program {
+        let command = self.expand_command(run_command, directory.inner.path());
+        Program { command, limits, kind: ProgramKind::Built { _directory: directory } }
     }
 
-    /// The words of one of the language's commands. `{folder}` can only start a word.
-    fn fill_in(&self, command: &str, folder: &Path) -> Vec<OsString> {
-        let heap = self.limits.memory.saturating_sub(JAVA_OVERHEAD).max(self.limits.memory / 2);
-        let fill_word = |word: &str| {
-            let word = word
-                .replace("{dialect}", self.dialect)
-                .replace("{heap}", &heap.div_ceil(MB).to_string())
-                .replace("{file}", &self.file)
-                .replace("{class}", &self.class);
-            match word.strip_prefix("{folder}") {
-                Some(rest) => [folder.as_os_str(), rest.as_ref()].into_iter().collect(),
-                None => word.into(),
-            }
-        };
-        command.split(' ').map(fill_word).collect()
+    /// Splits one of a [`Language`]'s commands into words, and fills in its placeholders.
+    fn expand_command(&self, template: &str, directory: &Path) -> Vec<OsString> {
+        template.split(' ').map(|word| self.expand_word(word, directory)).collect()
     }
+
+    fn expand_word(&self, word: &str, directory: &Path) -> OsString {
+        let word = word
+            .replace("{standard}", self.standard)
+            .replace("{heap}", &self.java_heap_mb().to_string())
+            .replace("{file}", &self.copy_name)
+            .replace("{class}", &self.java_class);
+        // A path need not be UTF-8, so `replace` cannot insert it. `{directory}` always starts a word.
+        let Some(rest) = word.strip_prefix("{directory}") else { return word.into() };
+        let mut expanded = OsString::from(directory);
+        expanded.push(rest);
+        expanded
+    }
+
+    /// The heap gets the memory that the virtual machine does not need, but at least half of the limit.
+    fn java_heap_mb(&self) -> u64 {
+        let memory = self.limits.memory;
+        let heap = memory.saturating_sub(JAVA_OVERHEAD).max(memory / 2);
+        heap.div_ceil(MB)
+    }
+}
+
+/// Runs a compiler or another tool of the build, in the `directory` or else in the current directory.
+pub(super) fn run_tool(
+    command: &[OsString],
+    directory: Option<&Path>,
+    input: &[u8],
+) -> io::Result<Execution> {
+    system::run(&Launch {
+        command,
+        limits: TOOL_LIMITS,
+        // The limit on the stack is not raised. Each thread reserves a whole stack, so a high limit could keep a
+        // tool with many threads from starting.
+        min_stack_bytes: 0,
+        directory,
+        input,
+        max_output_bytes: MB as usize,
+    })
+}
+
+/// The extension of the `original` file, in the letter case that the language's tools expect.
+fn extension_for_copy(original: &Path, language: &Language) -> &'static str {
+    let extension = original.extension().unwrap_or_default();
+    let matching = language.extensions.iter().find(|known| extension.eq_ignore_ascii_case(known));
+    matching.unwrap_or(&language.extensions[0])
 }

@@ -1,41 +1,52 @@
-//! From the paths on a command line to the files that are handed in.
+//! Finds the files to judge, from the paths on the command line.
 
 use std::path::{Path, PathBuf};
 
-use super::languages::Language;
 use crate::dataset::files_under;
 use crate::error::Fatal;
 use crate::escape;
+use crate::judge::languages::Language;
 use crate::output::note;
 
-/// A directory stands for the source files under it.
+/// Returns the `paths`, with each directory replaced by the source files under it.
+///
+/// A source file that is missing or unreadable is returned too. Its error is reported when it is built, so that
+/// the other files are still judged.
 pub fn source_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Fatal> {
     let mut files = Vec::new();
     for path in paths {
         if path.is_dir() {
-            files.extend(sources_under(path)?);
-        } else if !path.exists() && Language::of(path).is_none() {
+            files.extend(source_files_under(path)?);
+        } else if path.exists() || is_source_file(path) {
+            files.push(path.clone());
+        } else {
             let name = escape::path(path);
             return Err(Fatal::Other(format!("{name}: no such file; a command goes after `--`")));
-        } else {
-            files.push(path.clone());
         }
     }
     Ok(files)
 }
 
-/// A file of no known language gets a note, since it may be someone's solution.
-fn sources_under(directory: &Path) -> Result<Vec<PathBuf>, Fatal> {
-    // A link that leads nowhere gets its error when it is built, like any file that cannot be read.
-    let (sources, others): (Vec<_>, _) =
-        files_under(directory)?.into_iter().partition(|file| Language::of(file).is_some());
+/// Returns the source files under a directory. It prints a note for every other file, because that file may be
+/// someone's solution in an unsupported language.
+fn source_files_under(directory: &Path) -> Result<Vec<PathBuf>, Fatal> {
     let extensions = Language::usual_extensions();
-    for other in others {
-        let other = escape::path(&other);
-        note!("{other}: not judged, because it is not a source file ({extensions})");
+    let mut sources = Vec::new();
+    for file in files_under(directory)? {
+        if is_source_file(&file) {
+            sources.push(file);
+        } else {
+            let name = escape::path(&file);
+            note!("{name}: not judged, because it is not a source file ({extensions})");
+        }
     }
     if sources.is_empty() {
         return Err(Fatal::Other(format!("no source files found in {}", escape::path(directory))));
     }
     Ok(sources)
+}
+
+/// Whether the path has the extension of a supported language. The file need not exist.
+fn is_source_file(path: &Path) -> bool {
+    Language::of(path).is_some()
 }

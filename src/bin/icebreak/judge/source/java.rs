@@ -1,138 +1,138 @@
-//! The names that Java's tools must be given. A student's file name is no guide to them.
+//! Works out from Java code what its file must be called, and which class to run.
+//!
+//! The name of the submitted file is no help, because a student may have given it any name.
+
+use super::java_tokens::{is_word_character, tokenize};
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Names {
-    /// The compiler demands that the file is named after its public class.
+    /// The name that the file must have. The compiler requires a file to be named after its public class.
     pub file: String,
     /// The class to run, with its package.
     pub class: String,
 }
 
-/// A method named `main`.
-struct Main<'a> {
-    /// The classes that it is in, from the outermost.
+/// The declarations in a file that decide its [`Names`].
+struct Declarations<'a> {
+    /// The first public class at the top level.
+    public_class: Option<&'a str>,
+    main_methods: Vec<MainMethod<'a>>,
+}
+
+struct MainMethod<'a> {
+    /// The classes that enclose the method, from the outermost to the innermost.
     classes: Vec<&'a str>,
+    /// Whether the method has a `String` among its parameters, as the usual `main(String[] args)` does.
     takes_strings: bool,
 }
 
-pub(super) fn names(source: &str) -> Names {
-    let tokens = tokens(source);
-    let (public_class, mains) = scan(&tokens);
-    // From Java 25, `main` may stand outside any class. The whole file is then the body of a class
-    // that takes the file's name, which no class within it may have too.
-    if mains.iter().any(|main| main.classes.is_empty()) {
+pub(super) fn names(code: &str) -> Names {
+    let tokens = tokenize(code);
+    let Declarations { public_class, main_methods } = find_declarations(&tokens);
+    // From Java 25, `main` may stand outside any class. Java then wraps the whole file in a class that is named
+    // after the file. That name must differ from the names of the classes in the file.
+    if main_methods.iter().any(|method| method.classes.is_empty()) {
         let class = if tokens.contains(&"Main") { "Main_" } else { "Main" };
         return Names { file: format!("{class}.java"), class: class.into() };
     }
-    let file = public_class.unwrap_or("Main");
-    let to_run = mains.iter().min_by_key(|Main { classes, takes_strings }| {
-        (!takes_strings, classes.len(), classes[0] != "Main", classes[0] != file)
-    });
-    let package = match &tokens[..] {
-        ["package", rest @ ..] => {
-            rest.split(|&token| token == ";").next().unwrap_or_default().concat() + "."
-        }
-        _ => String::new(),
+    let file_stem = public_class.unwrap_or("Main");
+    let class = match likeliest_entry_point(&main_methods, file_stem) {
+        // Java names a nested class `Outer$Inner`.
+        Some(method) => method.classes.join("$"),
+        None => file_stem.into(),
     };
-    let class = to_run.map_or(file.into(), |main| main.classes.join("$"));
-    Names { file: format!("{file}.java"), class: package + &class }
+    Names { file: format!("{file_stem}.java"), class: package_prefix(&tokens) + &class }
 }
 
-/// The public class at the top level, if there is one, and each `main` that Java could be told to run.
-fn scan<'a>(tokens: &[&'a str]) -> (Option<&'a str>, Vec<Main<'a>>) {
-    let (mut public_class, mut mains) = (None, Vec::new());
-    // For each brace that is open, the class whose body it began, or `None` for any other block.
-    let mut blocks: Vec<Option<&str>> = Vec::new();
-    // What the declaration that is being read has said so far.
-    let (mut class, mut is_public) = (None, false);
-    for start in 0..tokens.len() {
-        match tokens[start..] {
-            ["{", ..] => blocks.push(class.take()),
-            ["}", ..] => (_, class, is_public) = (blocks.pop(), None, false),
+/// Chooses among several `main` methods. In order of importance, it prefers a method that takes strings, that is
+/// nested less deeply, that is in the class `Main`, and that is in the class after which the file is named.
+fn likeliest_entry_point<'a>(
+    methods: &'a [MainMethod<'a>],
+    file_stem: &str,
+) -> Option<&'a MainMethod<'a>> {
+    methods.iter().min_by_key(|method| {
+        let depth = method.classes.len();
+        let outermost = method.classes[0];
+        // `false` sorts before `true`, so each preferred property is negated.
+        (!method.takes_strings, depth, outermost != "Main", outermost != file_stem)
+    })
+}
+
+/// Returns `a.b.` if the code starts with `package a.b;`, and an empty string if it has no package.
+fn package_prefix(tokens: &[&str]) -> String {
+    let ["package", rest @ ..] = tokens else { return String::new() };
+    let package: String = rest.iter().copied().take_while(|&token| token != ";").collect();
+    package + "."
+}
+
+fn find_declarations<'a>(tokens: &[&'a str]) -> Declarations<'a> {
+    let mut found = Declarations { public_class: None, main_methods: Vec::new() };
+    // This has an entry for each brace that is open: the name of the class whose body the brace starts, or `None`
+    // if it starts another kind of block.
+    let mut open_blocks: Vec<Option<&str>> = Vec::new();
+    // This is set from the name of a class to the brace that starts its body.
+    let mut class_being_declared = None;
+    // This is set from the word `public` to the next closing brace.
+    let mut is_public = false;
+    for index in 0..tokens.len() {
+        match &tokens[index..] {
+            ["{", ..] => {
+                open_blocks.push(class_being_declared);
+                class_being_declared = None;
+            }
+            ["}", ..] => {
+                open_blocks.pop();
+                class_being_declared = None;
+                is_public = false;
+            }
             ["public", ..] => is_public = true,
             ["class" | "interface" | "enum" | "record", name, ..]
-                if name.starts_with(is_in_word) =>
+                if name.starts_with(is_word_character) =>
             {
-                class = Some(name);
-                if is_public && blocks.is_empty() {
-                    public_class.get_or_insert(name);
+                class_being_declared = Some(*name);
+                if is_public && open_blocks.is_empty() && found.public_class.is_none() {
+                    found.public_class = Some(name);
                 }
             }
-            ["void", "main", "(", ref rest @ ..] => {
+            ["void", "main", "(", rest @ ..] => {
+                // Java cannot be asked to run a `main` that is inside another kind of block, such as a method.
+                if open_blocks.contains(&None) {
+                    continue;
+                }
+                let classes = open_blocks.iter().flatten().copied().collect();
                 let mut parameters = rest.iter().take_while(|&&token| token != ")");
                 let takes_strings = parameters.any(|&token| token == "String");
-                let classes: Option<Vec<&str>> = blocks.iter().copied().collect();
-                mains.extend(classes.map(|classes| Main { classes, takes_strings }));
+                found.main_methods.push(MainMethod { classes, takes_strings });
             }
             _ => {}
         }
     }
-    (public_class, mains)
-}
-
-fn is_in_word(character: char) -> bool {
-    character.is_alphanumeric() || "_$".contains(character)
-}
-
-/// The words and signs, without comments and quoted text.
-fn tokens(mut source: &str) -> Vec<&str> {
-    const SKIPPED: [(&str, &str); 5] =
-        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let mut tokens = Vec::new();
-    while let Some(first) = source.chars().next() {
-        if let Some((open, close)) = SKIPPED.iter().find(|(open, _)| source.starts_with(open)) {
-            source = after(&source[open.len()..], close, open == close);
-            continue;
-        }
-        let word = source.find(|character| !is_in_word(character)).unwrap_or(source.len());
-        let token;
-        (token, source) = source.split_at(word.max(first.len_utf8()));
-        tokens.extend((!first.is_whitespace()).then_some(token));
-    }
-    tokens
-}
-
-/// What follows the first `close` in `text`. With `has_escapes`, a backslash hides a character.
-fn after<'a>(text: &'a str, close: &str, has_escapes: bool) -> &'a str {
-    let mut characters = text.chars();
-    loop {
-        if let Some(rest) = characters.as_str().strip_prefix(close) {
-            return rest;
-        }
-        match characters.next() {
-            None => return "",
-            Some('\\') if has_escapes => drop(characters.next()),
-            Some(_) => {}
-        }
-    }
+    found
 }
 
 #[test]
 fn names_come_from_the_code_and_not_from_its_comments() {
-    const MAIN: &str = "public static void main(String[] a) {}";
-    let sources = [
-        (format!("class Main {{ {MAIN} }}"), "Main", "Main"),
-        (
-            format!("/* public class A */ package a . b; public final class 백조 {{ {MAIN} }}"),
-            "백조",
-            "a.b.백조",
-        ),
-        (
-            format!(
-                "// package x;\nclass P {{ char c = '{{'; String s = \"\\\"{{\"; }} class Q {{ {MAIN} }}"
-            ),
-            "Main",
-            "Q",
-        ),
-        (format!("public class A {{ public class B {{}} }} class C {{ {MAIN} }}"), "A", "C"),
-        (format!("class T {{ {MAIN} }} public class U {{ {MAIN} }}"), "U", "U"),
-        (format!("public class A {{ static class B {{ class C {{}} {MAIN} }} }}"), "A", "A$B"),
-        (format!("class A {{ void main(int n) {{}} }} class B {{ {MAIN} }}"), "Main", "B"),
-        ("public record P(int x) {} void main() {}".into(), "Main", "Main"),
-        ("void main() {} class Main {}".into(), "Main_", "Main_"),
-        ("} /* never closed".into(), "Main", "Main"),
-    ];
-    for (source, file, class) in sources {
-        assert_eq!(names(&source), Names { file: format!("{file}.java"), class: class.into() });
+    /// In the `code`, `MAIN` stands for the usual `main` method.
+    fn assert_names(code: &str, file_stem: &str, class: &str) {
+        let code = code.replace("MAIN", "public static void main(String[] a) {}");
+        assert_eq!(names(&code), Names { file: format!("{file_stem}.java"), class: class.into() });
     }
+    assert_names("class Main { MAIN }", "Main", "Main");
+    assert_names(
+        "/* public class A */ package a . b; public final class 백조 { MAIN }",
+        "백조",
+        "a.b.백조",
+    );
+    assert_names(
+        "// package x;\nclass P { char c = '{'; String s = \"\\\"{\"; } class Q { MAIN }",
+        "Main",
+        "Q",
+    );
+    assert_names("public class A { public class B {} } class C { MAIN }", "A", "C");
+    assert_names("class T { MAIN } public class U { MAIN }", "U", "U");
+    assert_names("public class A { static class B { class C {} MAIN } }", "A", "A$B");
+    assert_names("class A { void main(int n) {} } class B { MAIN }", "Main", "B");
+    assert_names("public record P(int x) {} void main() {}", "Main", "Main");
+    assert_names("void main() {} class Main {}", "Main_", "Main_");
+    assert_names("} /* never closed", "Main", "Main");
 }

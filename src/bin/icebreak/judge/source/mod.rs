@@ -1,113 +1,129 @@
-//! From a file that someone has handed in to a program that can be run.
+//! Turns a *submission* into a program that can be run. A submission is what the user asks to have judged: a
+//! source file, an executable, or a command after `--`.
 
 mod build;
 mod find;
 mod java;
-mod languages;
-mod neighbours;
+mod java_tokens;
+mod needed_file;
 mod python;
 
 use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
+pub use self::build::Build;
 use self::build::SourceFile;
 pub use self::find::source_files;
-pub use self::languages::Language;
-use self::languages::PYTHON;
-use self::neighbours::missing_neighbour;
-use super::judgement::Judgement;
-use super::process::Limits;
-use super::program::{ChosenLimits, Program};
+use self::needed_file::find_needed_file;
+use super::languages::{Language, PYTHON};
+use super::limits::{ChosenLimits, Limits};
+use super::program::{Program, ProgramKind};
+use super::test_set::Test;
 use crate::error::{Fatal, FileError};
 use crate::escape;
 
 pub struct Submission<'a> {
-    /// `None` for a command.
+    /// The path of the source file or the executable. It is `None` for a command.
     pub file: Option<&'a Path>,
-    /// `None` for a command or an executable.
+    /// The code and its language. It is `None` for a command or an executable.
     source: Option<SourceFile>,
     /// Whether the source file has bytes that are not UTF-8.
-    pub(super) is_in_other_encoding: bool,
+    pub(super) has_invalid_utf_8: bool,
     pub limits: Limits,
-    /// The program, or else the compiler's errors.
-    pub program: Result<Program, Vec<u8>>,
+    /// A command or an executable needs no build, and counts as built successfully.
+    pub(super) build: Build,
 }
 
 impl<'a> Submission<'a> {
-    /// A command that needs no build. `file` is the executable, if one was handed in.
-    pub fn of_command(
-        command: Vec<OsString>,
+    pub fn of_command(command: Vec<OsString>, chosen: ChosenLimits) -> Self {
+        Self::without_source(None, command, ProgramKind::Command, chosen)
+    }
+
+    /// Builds a source file, or takes an executable as it is. A source file that does not compile still gives a
+    /// submission, which holds the compiler's errors.
+    pub fn of_file(file: &'a Path, chosen: ChosenLimits) -> Result<Self, Fatal> {
+        match Language::of(file) {
+            Some(language) => Self::of_source_file(file, language, chosen),
+            None if is_executable(file) => Self::of_executable(file, chosen),
+            None => Err(Fatal::Other(format!(
+                "{}: neither an executable nor a source file ({}); any other command goes after `--`",
+                escape::path(file),
+                Language::usual_extensions(),
+            ))),
+        }
+    }
+
+    fn of_executable(file: &'a Path, chosen: ChosenLimits) -> Result<Self, Fatal> {
+        // The path must be absolute, because the program runs in another directory.
+        let absolute = path::absolute(file).map_err(|error| FileError::read(file, error))?;
+        Ok(Self::without_source(Some(file), vec![absolute.into()], ProgramKind::Executable, chosen))
+    }
+
+    fn without_source(
         file: Option<&'a Path>,
+        command: Vec<OsString>,
+        kind: ProgramKind,
         chosen: ChosenLimits,
     ) -> Self {
-        let limits = chosen.or(chosen.contest);
-        let program = Ok(Program { command, limits, is_submitted: file.is_some(), build: None });
-        Self { file, source: None, is_in_other_encoding: false, limits, program }
+        let limits = chosen.with_defaults(chosen.contest);
+        let build = Build::Succeeded(Program { command, limits, kind });
+        Self { file, source: None, has_invalid_utf_8: false, limits, build }
     }
 
-    pub fn build(file: &'a Path, chosen: ChosenLimits) -> Result<Self, Fatal> {
-        let unreadable = |error| FileError::read(file, error);
-        let Some(mut language) = Language::of(file) else {
-            if !is_executable(file) {
-                return Err(unknown_kind(file));
-            }
-            let command = vec![path::absolute(file).map_err(unreadable)?.into()];
-            return Ok(Self::of_command(command, Some(file), chosen));
-        };
-        // Comments are often in an older encoding, and some compilers refuse such bytes even there.
-        let bytes = fs::read(file).map_err(unreadable)?;
-        let (text, _, is_in_other_encoding) = encoding_rs::UTF_8.decode(&bytes);
-        let mut copy = text.as_bytes();
+    fn of_source_file(
+        file: &'a Path,
+        mut language: &'static Language,
+        chosen: ChosenLimits,
+    ) -> Result<Self, Fatal> {
+        let bytes = fs::read(file).map_err(|error| FileError::read(file, error))?;
+        // Comments are often in an older encoding, and some compilers refuse such bytes even in a comment. So
+        // the bytes that are not UTF-8 are replaced before the build.
+        let (text, _, has_invalid_utf_8) = encoding_rs::UTF_8.decode(&bytes);
+        let mut code = text.as_bytes();
         if language.name == PYTHON.name {
-            language = python::interpreter_for(file, &text);
+            language = python::choose_interpreter(file, &text);
             // Python decodes the original bytes itself if the file declares their encoding.
-            if is_in_other_encoding
-                && python::source_encoding(language, &text).is_some_and(|name| name != "utf-8")
-            {
-                copy = &bytes;
+            if has_invalid_utf_8 && python::declares_other_encoding(language, &text) {
+                code = &bytes;
             }
         }
-        let limits = chosen.or(language.limits(chosen.contest));
-        let mut source = SourceFile::new(file, language, copy, limits);
-        let program = source.build().map_err(|error| {
-            let (file, tool) = (escape::path(file), language.tool());
-            Fatal::Other(format!("{file}: cannot build it with `{tool}`: {error}"))
+        let limits = chosen.with_defaults(language.limits(chosen.contest));
+        let mut source = SourceFile::new(file, language, code, limits);
+        let build = source.build().map_err(|error| {
+            let name = escape::path(file);
+            let tool = language.tool();
+            Fatal::Other(format!("{name}: cannot build it with `{tool}`: {error}"))
         })?;
-        Ok(Self { file: Some(file), source: Some(source), is_in_other_encoding, limits, program })
+        Ok(Self { file: Some(file), source: Some(source), has_invalid_utf_8, limits, build })
     }
 
-    /// `None` for an executable.
+    /// The name of the source file's language. It is `None` for a command or an executable.
     pub fn language(&self) -> Option<&'static str> {
-        Some(self.source.as_ref()?.language.name)
+        self.source.as_ref().map(|source| source.language.name)
     }
 
     pub fn language_or_executable(&self) -> &'static str {
         self.language().unwrap_or("executable")
     }
 
-    /// A file beside the source file that the `errors` of its build or its run call missing.
-    pub(super) fn neighbour_named_in(&self, errors: &[u8]) -> Option<PathBuf> {
-        missing_neighbour(self.file?, self.source.as_ref()?.language, errors)
+    /// Whether the program is run by the standard Python interpreter.
+    pub(super) fn runs_in_cpython(&self) -> bool {
+        match &self.build {
+            Build::Succeeded(program) => program.runs_in_cpython(),
+            Build::Failed { .. } => false,
+        }
     }
 
-    /// Lets `run` judge the program, unless it failed to build. For C or C++, it then adds what the
-    /// sanitizers find on the failing case. `total` is the number of tests.
-    pub fn judge(
-        &self,
-        total: u64,
-        run: impl FnOnce(&Program) -> Result<Judgement, Fatal>,
-    ) -> Result<Judgement, Fatal> {
-        let mut judgement = match &self.program {
-            Ok(program) => run(program)?,
-            Err(errors) => {
-                Judgement { total, build_errors: Some(errors.clone()), ..Judgement::default() }
-            }
-        };
-        if let (Some(source), Some(failure)) = (&self.source, &mut judgement.failure) {
-            failure.sanitizer_finding = source.sanitizer_finding(&failure.trial);
-        }
-        Ok(judgement)
+    /// Returns a file that lies beside the source file, if the `errors` of a build or a run report it as missing.
+    pub(super) fn needed_file_named_in(&self, errors: &[u8]) -> Option<PathBuf> {
+        let source = self.source.as_ref()?;
+        find_needed_file(self.file?, source.language, errors)
+    }
+
+    /// For a C or C++ source file, returns the first error that the compiler's sanitizers find on this `test`.
+    pub(super) fn sanitizer_finding(&self, test: &Test) -> Option<String> {
+        self.source.as_ref()?.sanitizer_finding(test)
     }
 }
 
@@ -119,12 +135,4 @@ fn is_executable(file: &Path) -> bool {
 #[cfg(not(unix))]
 fn is_executable(_: &Path) -> bool {
     true
-}
-
-fn unknown_kind(file: &Path) -> Fatal {
-    Fatal::Other(format!(
-        "{}: neither an executable nor a source file ({}); any other command goes after `--`",
-        escape::path(file),
-        Language::usual_extensions(),
-    ))
 }

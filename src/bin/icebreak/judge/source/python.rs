@@ -1,23 +1,24 @@
-//! The interpreter and the encoding that a Python file asks for in its first lines.
+//! Finds the interpreter and the encoding that a Python file asks for in its first lines.
 
+use std::ffi::OsString;
 use std::path::Path;
 
-use super::build::BUILD_LIMITS;
-use super::languages::{Language, PYPY, PYTHON};
+use super::build::run_tool;
 use crate::escape;
-use crate::judge::process::{Ending, Launch, MB};
-use crate::judge::system;
+use crate::judge::execution::Ending;
+use crate::judge::languages::{Language, PYPY, PYTHON};
 use crate::output::note;
 
-/// Prints the usual name of the encoding that the source code on standard input declares.
+/// A Python script that reads source code from standard input, and prints the standard name of its encoding.
 const PRINT_ENCODING: &str = "import codecs, sys, tokenize
 encoding, _ = tokenize.detect_encoding(sys.stdin.buffer.readline)
 print(codecs.lookup(encoding).name)";
 
-/// PyPy, if the `#!` line asks for it and it is installed.
-pub(super) fn interpreter_for(file: &Path, text: &str) -> &'static Language {
-    let first_line = text.lines().next().unwrap_or_default();
-    if !(first_line.starts_with("#!") && first_line.contains("pypy")) {
+/// Returns PyPy if the `#!` line of the `code` asks for it and it is installed, and the usual Python otherwise.
+pub(super) fn choose_interpreter(file: &Path, code: &str) -> &'static Language {
+    let first_line = code.lines().next().unwrap_or_default();
+    let asks_for_pypy = first_line.starts_with("#!") && first_line.contains("pypy");
+    if !asks_for_pypy {
         return &PYTHON;
     }
     if which::which(PYPY.tool()).is_ok() {
@@ -27,19 +28,13 @@ pub(super) fn interpreter_for(file: &Path, text: &str) -> &'static Language {
     &PYTHON
 }
 
-/// The encoding in which the `interpreter` would read a file that has this `text`. It is `None` if the
-/// interpreter fails, which the build then reports.
-pub(super) fn source_encoding(interpreter: &Language, text: &str) -> Option<String> {
+/// Asks the `interpreter` whether the `code` declares an encoding other than UTF-8, as in `# coding: cp949`.
+///
+/// If the interpreter fails, the result is `false`. The build then meets the same failure, and reports it.
+pub(super) fn declares_other_encoding(interpreter: &Language, code: &str) -> bool {
     // `-I` keeps Python from importing anything from the current directory.
-    let command = [interpreter.tool(), "-I", "-c", PRINT_ENCODING].map(Into::into);
-    let launch = Launch {
-        command: &command,
-        limits: BUILD_LIMITS,
-        least_stack: 0,
-        folder: None,
-        input: text.as_bytes(),
-        most_output: MB as usize,
-    };
-    let execution = system::run(&launch).ok().filter(|run| run.ending == Ending::Exited(0))?;
-    Some(String::from_utf8_lossy(&execution.stdout).trim().into())
+    let command = [interpreter.tool(), "-I", "-c", PRINT_ENCODING].map(OsString::from);
+    let Ok(execution) = run_tool(&command, None, code.as_bytes()) else { return false };
+    let encoding = String::from_utf8_lossy(&execution.stdout);
+    execution.ending == Ending::Exited(0) && encoding.trim() != "utf-8"
 }

@@ -1,0 +1,52 @@
+//! The limits on a program's time and memory for one case.
+
+use std::time::Duration;
+
+use icebreak::Puzzle;
+use serde::{Deserialize, Serialize};
+
+use crate::contest;
+
+/// The number of bytes in a megabyte.
+pub const MB: u64 = 1 << 20;
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Limits {
+    /// The limit on the time that the program spends running. Sleeping and waiting for a core do not count.
+    pub time: Duration,
+    /// The limit on peak resident memory, in bytes.
+    pub memory: u64,
+}
+
+impl Limits {
+    /// The contest's limits for a C program.
+    pub fn of_the_contest(puzzle: Puzzle) -> Self {
+        Self { time: contest::time_limit(puzzle), memory: contest::memory_limit_mb(puzzle) * MB }
+    }
+
+    /// How long a program may sleep, or wait for input, before the judge decides that it hangs.
+    pub fn max_sleep(self) -> Duration {
+        3 * self.time + Duration::from_secs(2)
+    }
+}
+
+/// The limits that the command line chooses, through the puzzle and through `--time` and `--memory`.
+#[derive(Clone, Copy)]
+pub struct ChosenLimits {
+    /// The contest's limits for C. Each language's default limits are computed from these.
+    pub contest: Limits,
+    /// The value of `--time`.
+    pub time: Option<Duration>,
+    /// The value of `--memory`, in bytes.
+    pub memory: Option<u64>,
+}
+
+impl ChosenLimits {
+    /// Takes each limit from its flag, or from `defaults` if that flag was not passed.
+    pub(super) fn with_defaults(self, defaults: Limits) -> Limits {
+        Limits {
+            time: self.time.unwrap_or(defaults.time),
+            memory: self.memory.unwrap_or(defaults.memory),
+        }
+    }
+}

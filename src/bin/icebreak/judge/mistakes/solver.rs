@@ -1,0 +1,46 @@
+//! A simple solver for both puzzles, whose [`Rules`] can be changed so that it gives a wrong program's answers.
+//!
+//! Its time is linear in the number of cells, even where the program that it imitates would take far longer. So an
+//! audit can use it on tests of any size.
+
+use icebreak::{Case, Puzzle};
+
+use super::grid::Grid;
+use super::rules::Rules;
+use super::{swan, walls};
+
+/// Returns what a program with these `rules` would print, or `None` if that program would not finish.
+///
+/// A program does not finish if its swans never meet. A program that can queue the same cell several times is
+/// taken not to finish if it makes more than `max_repeated_visits` extra visits in total.
+pub fn solve_with_rules(case: &Case, rules: &Rules, max_repeated_visits: u64) -> Option<String> {
+    let mut grid = Grid::new(case);
+    // A check against the wrong side cuts off part of the grid if that side is the shorter one.
+    if rules.checks_row_against_columns {
+        grid.row_limit = case.rows().min(case.columns());
+    }
+    if rules.checks_column_against_rows {
+        grid.column_limit = case.columns().min(case.rows());
+    }
+    match case.puzzle() {
+        Puzzle::Swan => swan::answer(&grid, rules),
+        Puzzle::Walls => walls::answer(&grid, rules, max_repeated_visits),
+    }
+}
+
+#[test]
+fn the_right_rules_give_the_right_answers() {
+    use super::rules::CORRECT;
+
+    let also_correct = Rules { searching_swan: 1, assumes_queued_ice_melts: true, ..CORRECT };
+    for puzzle in [Puzzle::Swan, Puzzle::Walls] {
+        let recipe = icebreak::Recipe::new(puzzle, 1);
+        for index in 0..300 {
+            let case = recipe.case(index);
+            for rules in [CORRECT, also_correct] {
+                let answer = solve_with_rules(&case, &rules, 0);
+                assert_eq!(answer, Some(icebreak::solve(&case).to_string()));
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Measures the most memory that a run's processes have used at the same time. A shared page counts once.
+//!
+//! The resident size of each process is cheap to read, and gives two bounds. The true total is at least the size
+//! of the largest process. It is at most the sum of all the sizes, in which a shared page counts several times.
+//!
+//! An *exact count* divides each page among the processes that share it. This is slow, and it slows the program
+//! too. So it is done only if the sum is above the peak so far, which never happens with a single process.
+
+use std::time::Instant;
+
+use procfs::process::Stat;
+
+use super::descendants::{Descendants, open_process};
+
+/// The interval between two exact counts is this many times as long as the first of them took.
+const INTERVAL_FACTOR: u32 = 50;
+
+#[derive(Default)]
+pub(super) struct PeakMemory {
+    pub bytes: u64,
+    last_count: Option<ExactCount>,
+}
+
+struct ExactCount {
+    bytes: u64,
+    /// The sum of the resident sizes at the time of this count.
+    resident_sum: u64,
+    next_count_due: Instant,
+}
+
+impl PeakMemory {
+    /// Measures the memory that the processes use now, and updates the peak.
+    pub fn sample(&mut self, descendants: &mut Descendants, limit: u64) {
+        let largest = descendants.stats.iter().map(resident_bytes).max().unwrap_or(0);
+        let resident_sum = descendants.stats.iter().map(resident_bytes).sum();
+        self.bytes = self.bytes.max(largest);
+        if resident_sum > self.bytes && self.is_count_due(resident_sum, limit) {
+            let count = ExactCount::take(descendants, resident_sum);
+            self.bytes = self.bytes.max(count.bytes);
+            self.last_count = Some(count);
+        }
+    }
+
+    /// An exact count is due when the interval since the last count has passed. It is due earlier if the
+    /// processes have grown so much since then that they may be over the `limit`.
+    fn is_count_due(&self, resident_sum: u64, limit: u64) -> bool {
+        let Some(last) = &self.last_count else { return true };
+        let estimate = (last.bytes + resident_sum).saturating_sub(last.resident_sum);
+        Instant::now() >= last.next_count_due || estimate > limit
+    }
+}
+
+impl ExactCount {
+    fn take(descendants: &mut Descendants, resident_sum: u64) -> Self {
+        let started = Instant::now();
+        // If a process exits during a count, its share of each page is counted again for the other processes. So
+        // the pages are counted twice, and the lower result is used.
+        let first = total_proportional_bytes(&descendants.stats);
+        descendants.refresh();
+        let second = total_proportional_bytes(&descendants.stats);
+        let next_count_due = started + INTERVAL_FACTOR * started.elapsed();
+        Self { bytes: first.min(second), resident_sum, next_count_due }
+    }
+}
+
+fn resident_bytes(process: &Stat) -> u64 {
+    process.rss * procfs::page_size()
+}
+
+fn total_proportional_bytes(processes: &[Stat]) -> u64 {
+    processes
+        .iter()
+        .filter(|process| !shows_memory_of_parent(process, processes))
+        .filter_map(proportional_bytes)
+        .sum()
+}
+
+/// A child of `vfork` or `system` shows its parent's memory as its own, until it starts its own executable. Such a
+/// child is recognised by having exactly the same sizes as its parent.
+fn shows_memory_of_parent(child: &Stat, processes: &[Stat]) -> bool {
+    let Some(parent) = processes.iter().find(|process| process.pid == child.ppid) else {
+        return false;
+    };
+    parent.vsize == child.vsize && parent.rss == child.rss
+}
+
+/// The resident memory of a process, with each page divided among the processes that share it. Linux calls this
+/// the proportional set size, or PSS.
+fn proportional_bytes(process: &Stat) -> Option<u64> {
+    let summary = open_process(process)?.smaps_rollup().ok()?;
+    let totals = summary.memory_map_rollup.iter().next()?;
+    totals.extension.map.get("Pss").copied()
+}
