@@ -1,18 +1,19 @@
-//! What a case comes to.
+//! The answer to one case.
 
 use std::fmt;
 
-/// The answer to one case. It displays as it stands in an answer file, line ends included.
+/// The answer to one case. Displaying it gives the text for an answer file, including the line ends.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Answer {
-    /// The first day on which water joins the swans.
+    /// For a lake, the first day on which water joins the swans.
     Day(u32),
-    /// The grid of digits, with a line feed after each row.
+    /// For a grid of walls, the grid of digits, with a line feed after each row.
     Digits(String),
 }
 
 impl Answer {
-    /// A wall's digit, or 0 for an open cell. `None` outside the grid, and for a day.
+    /// Returns a wall's digit, or 0 for an open cell. Returns `None` if the cell is outside the grid, or if this
+    /// is the answer to a lake.
     ///
     /// It takes time linear in the length of a row.
     ///
@@ -24,10 +25,12 @@ impl Answer {
     /// # Ok::<(), icebreak::BuildError>(())
     /// ```
     pub fn digit(&self, row: usize, column: usize) -> Option<u8> {
-        let Self::Digits(rows) = self else { return None };
-        let columns = memchr::memchr(b'\n', rows.as_bytes())?;
-        let line = rows.as_bytes().get(row.checked_mul(columns + 1)?..)?.get(..columns)?;
-        line.get(column)?.checked_sub(b'0')
+        let Self::Digits(text) = self else { return None };
+        let text = text.as_bytes();
+        let columns = memchr::memchr(b'\n', text)?;
+        let row_start = row.checked_mul(columns + 1)?;
+        let digits = text.get(row_start..)?.get(..columns)?;
+        digits.get(column)?.checked_sub(b'0')
     }
 }
 
@@ -35,7 +38,7 @@ impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Day(day) => writeln!(f, "{day}"),
-            Self::Digits(rows) => f.write_str(rows),
+            Self::Digits(text) => f.write_str(text),
         }
     }
 }

@@ -1,55 +1,62 @@
-//! Cases as the solvers see them: one bit for each byte of their text.
+//! Cases as the solvers see them, with one bit for each byte of their text.
 //!
 //! ```text
-//!   text   L X . ⏎ X X L ⏎        A bit is set for water, a swan or an open cell. The bits keep
-//!   bits   1 0 1 0 0 0 1          their places, so a row starts every `stride` bits.
+//!   text   L X . ⏎ X X L ⏎
+//!   bits   1 0 1 0 0 0 1
 //! ```
 //!
-//! The comparisons that make the bits also [check](scan) the cells. So the parser's check of a clean
-//! case leaves the bits behind, and if a whole chunk is clean, its text is not read again.
+//! A bit is set for water, a swan or an open cell. Line ends get bits too, so a row starts every
+//! [`stride`](Shape::stride) bits, just as it starts every `stride` bytes in the text.
+//!
+//! The pass that makes the bits also [checks](scan) the cells. So the parser gets the bits for free when it checks
+//! a case in the canonical format. If a whole chunk is in that format, the solvers never read its text.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::puzzle::Puzzle;
-use super::scan::{self, Extent, Scanned};
+use super::block::swan_word_count;
+use super::repeats::{Extent, read_repeats};
+use super::scan::{self, Scanned};
 use super::shape::{Cell, Shape, SmallShape};
 use crate::buffer::Buffer;
 
-/// The bytes that can be read after a case's last bit, so that no load needs a special ending.
+/// The number of bytes that can safely be read after a case's last bit, so that no load has to test for the end.
 pub(crate) const PADDING: usize = 16;
 
-/// The solvers work through a few runs at a time, and those should stay in a core's cache.
+/// The maximum number of cases in a [`Run`]. The solvers work on a few runs at a time, and those runs should fit
+/// in a core's cache.
 pub(crate) const LONGEST_RUN: usize = 1024;
 
-/// One case.
+/// The bits of one case.
 #[derive(Clone, Copy)]
 pub(crate) struct BitGrid<'a> {
     pub shape: Shape,
-    /// Starts at the first cell, and goes on for at least [`PADDING`] bytes after the last.
+    /// The bits, starting at the first cell. At least [`PADDING`] more bytes follow the last cell's bit.
     pub bits: &'a [u8],
-    /// The positions of a lake's swans among the bits. Unless it was turned, the lower is first.
+    /// For a lake, the indices of the swans' bits. They are in ascending order, unless a solver has transposed the
+    /// grid.
     pub swans: [u32; 2],
 }
 
 impl BitGrid<'_> {
-    /// The bits from `position` on. Only the lowest 57 are sure to be there.
+    /// A quicker [`Self::word`] that needs only one load. Only the lowest 57 bits of its result are reliable.
     #[inline(always)]
     pub fn short_word(self, position: usize) -> u64 {
-        let bytes = self.bits[position / 8..position / 8 + 8].try_into().expect("eight bytes");
-        u64::from_le_bytes(bytes) >> (position % 8)
+        load_word(self.bits, position / 8) >> (position % 8)
     }
 
-    /// The 64 bits from `position` on.
+    /// The 64 bits that start at the bit `position`.
     #[inline(always)]
     pub fn word(self, position: usize) -> u64 {
-        // Two loads, one byte apart, which agree where they overlap.
+        // The bits can lie in nine bytes, so this combines two loads that are one byte apart. After the shifts,
+        // the two loads agree wherever they overlap.
         let bytes = &self.bits[position / 8..position / 8 + 9];
-        let load =
-            |from: usize| u64::from_le_bytes(bytes[from..from + 8].try_into().expect("eight"));
-        load(0) >> (position % 8) | load(1) << (8 - position % 8)
+        let low = load_word(bytes, 0) >> (position % 8);
+        let high = load_word(bytes, 1) << (8 - position % 8);
+        low | high
     }
 
+    /// The row and column of each swan.
     #[inline(always)]
     pub fn swan_cells(self) -> [Cell; 2] {
         let stride = self.shape.stride as u32;
@@ -57,17 +64,24 @@ impl BitGrid<'_> {
     }
 }
 
-/// Cases of one shape that follow one another. Whatever depends only on the shape, such as the
-/// choice of a solver, is worked out once for the run.
+/// The eight bytes that start at `offset`.
+#[inline(always)]
+fn load_word(bytes: &[u8], offset: usize) -> u64 {
+    u64::from_le_bytes(bytes[offset..offset + 8].try_into().expect("eight bytes"))
+}
+
+/// Consecutive cases in a [`BitGrids`] that have the same shape. Whatever depends only on the shape, such as the
+/// choice of a solver, is worked out once for the whole run.
 ///
-/// Where sizes are mixed, a chunk may hold a hundred thousand runs, so one is small.
+/// A chunk of mixed sizes may hold a hundred thousand runs, so this struct is kept small.
 #[derive(Clone, Copy)]
 pub(crate) struct Run {
     shape: SmallShape,
-    first: u32,
-    len: u32,
+    first_case: u32,
+    case_count: u32,
+    /// The index in [`BitGrids::words`] at which the first case starts.
     first_word: u32,
-    words_each: u32,
+    words_per_case: u32,
 }
 
 impl Run {
@@ -76,60 +90,66 @@ impl Run {
         self.shape.into()
     }
 
-    /// The index of its first case.
+    /// The index of the run's first case among all the cases of its [`BitGrids`].
     #[inline(always)]
     pub fn first(self) -> usize {
-        self.first as usize
+        self.first_case as usize
     }
 
+    /// The number of cases.
     #[inline(always)]
     pub fn len(self) -> usize {
-        self.len as usize
+        self.case_count as usize
     }
 }
 
-/// The cases of one [`Run`].
+/// The bits of the cases of one [`Run`].
 #[derive(Clone, Copy)]
 pub(crate) struct RunBits<'a> {
     pub shape: Shape,
+    /// The number of cases.
     pub len: usize,
     words: &'a [u64],
-    words_each: usize,
+    words_per_case: usize,
 }
 
 impl<'a> RunBits<'a> {
+    /// The case that has this `index` in the run.
     #[inline(always)]
-    pub fn get(self, nth: usize) -> BitGrid<'a> {
-        let words = &self.words[nth * self.words_each..];
-        let swans = bytemuck::cast(words[self.words_each - 1]);
+    pub fn get(self, index: usize) -> BitGrid<'a> {
+        let words = &self.words[index * self.words_per_case..];
+        // A lake's last word holds its swans. For a grid of walls, the value is meaningless and is never used.
+        let swans = bytemuck::cast(words[self.words_per_case - 1]);
         BitGrid { shape: self.shape, bits: bytemuck::cast_slice(words), swans }
     }
 }
 
-/// A case takes whole words, and a lake one more for its swans.
+/// The number of words for one case: its bits, rounded up to whole words, and for a lake its swans.
 #[inline(always)]
-fn words_of(shape: Shape) -> usize {
-    shape.span().div_ceil(64) + usize::from(shape.puzzle == Puzzle::Swan)
+fn words_per_case(shape: Shape) -> usize {
+    shape.span().div_ceil(64) + swan_word_count(shape.puzzle)
 }
 
-/// Many cases in one flat array.
+/// The bits of many cases, in one flat array.
 #[derive(Default)]
 pub(crate) struct BitGrids {
     words: Buffer<u64>,
+    /// The number of words that hold cases. The words after them are spare.
     words_used: usize,
     runs: Vec<Run>,
-    len: usize,
+    case_count: usize,
 }
 
 impl BitGrids {
     pub fn clear(&mut self) {
         self.runs.clear();
-        (self.words_used, self.len) = (0, 0);
+        self.words_used = 0;
+        self.case_count = 0;
     }
 
     /// The number of cases.
     pub fn len(&self) -> usize {
-        self.len
+        self.case_count
     }
 
     pub fn bytes_used(&self) -> usize {
@@ -140,54 +160,73 @@ impl BitGrids {
         &self.runs
     }
 
+    /// The bits of the cases in `run`.
     #[inline(always)]
     pub fn of(&self, run: Run) -> RunBits<'_> {
-        let words = &self.words[run.first_word as usize..];
-        RunBits { shape: run.shape(), len: run.len(), words, words_each: run.words_each as usize }
+        RunBits {
+            shape: run.shape(),
+            len: run.len(),
+            words: &self.words[run.first_word as usize..],
+            words_per_case: run.words_per_case as usize,
+        }
     }
 
-    /// Makes the bits of the next case, which is not added unless it is [kept](Self::keep).
+    /// Checks the case whose first cell `text` starts with, and writes its bits to the spare words. The case is
+    /// added only if the caller then calls [`Self::keep`].
     #[inline(always)]
     pub fn read<S: Simd>(&mut self, simd: S, shape: Shape, text: &[u8]) -> Scanned {
-        scan::scan(simd, shape, text, self.room(words_of(shape)))
+        let words = self.spare_words(words_per_case(shape));
+        scan::scan(simd, shape, text, words)
     }
 
-    /// Adds the case that was last read, which has this `shape`.
+    /// Adds the case that was last passed to [`Self::read`], which has this `shape`.
     #[inline(always)]
     pub fn keep(&mut self, shape: Shape) {
-        let (words_each, shape) = (words_of(shape), SmallShape::from(shape));
+        let words_per_case = words_per_case(shape);
+        let shape = SmallShape::from(shape);
         match self.runs.last_mut() {
-            Some(run) if run.shape == shape && run.len() < LONGEST_RUN => run.len += 1,
-            _ => {
-                let [first, first_word, words_each] =
-                    [self.len, self.words_used, words_each].map(|n| n as u32);
-                self.runs.push(Run { shape, first, len: 1, first_word, words_each });
-            }
+            Some(run) if run.shape == shape && run.len() < LONGEST_RUN => run.case_count += 1,
+            _ => self.runs.push(Run {
+                shape,
+                first_case: self.case_count as u32,
+                case_count: 1,
+                first_word: self.words_used as u32,
+                words_per_case: words_per_case as u32,
+            }),
         }
-        self.words_used += words_each;
-        self.len += 1;
+        self.words_used += words_per_case;
+        self.case_count += 1;
     }
 
-    /// Adds the cases that follow the last one and differ from it only in their cells, for as long
-    /// as its run has room. Returns how many. `text` starts with the header of that last case.
+    /// Adds the [repeats](super::repeats) of the last case that was kept, which are the cases after it that differ
+    /// from it only in their cells. It stops when that case's run is full, and returns the number of cases added.
+    ///
+    /// `text` starts with the header of the last case that was kept, and `extent` gives that case's lengths.
     #[simd]
     pub fn push_repeats<S: Simd>(&mut self, simd: S, text: &[u8], extent: Extent) -> usize {
         let Some(&run) = self.runs.last() else { return 0 };
-        let most = (LONGEST_RUN - run.len()).min(text.len() / extent.len);
-        let room = self.room(most * run.words_each as usize);
-        let count = scan::read_repeats(simd, run.shape(), extent, text, room);
-        self.runs.last_mut().into_iter().for_each(|run| run.len += count as u32);
-        self.words_used += count * run.words_each as usize;
-        self.len += count;
+        let words_per_case = run.words_per_case as usize;
+        let max_count = (LONGEST_RUN - run.len()).min(text.len() / extent.case_len);
+        let output = self.spare_words(max_count * words_per_case);
+        let count = read_repeats(simd, run.shape(), extent, text, output);
+        if let Some(last_run) = self.runs.last_mut() {
+            last_run.case_count += count as u32;
+        }
+        self.words_used += count * words_per_case;
+        self.case_count += count;
         count
     }
 
-    /// The next `count` words, which are not yet in use.
+    /// Returns the first `count` spare words. The array grows if it cannot hold those words and the padding.
     #[inline(always)]
-    fn room(&mut self, count: usize) -> &mut [u64] {
+    fn spare_words(&mut self, count: usize) -> &mut [u64] {
+        /// The array's length is a multiple of this many words, so that most small cases need not change it.
+        const GROWTH_STEP: usize = 64;
+
         let end = self.words_used + count;
-        if self.words.len() < end + PADDING / 8 {
-            self.words.append((end + PADDING / 8).next_multiple_of(64) - self.words.len());
+        let min_len = end + PADDING / size_of::<u64>();
+        if self.words.len() < min_len {
+            self.words.append(min_len.next_multiple_of(GROWTH_STEP) - self.words.len());
         }
         &mut self.words[self.words_used..end]
     }

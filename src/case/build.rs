@@ -1,4 +1,4 @@
-//! Cases from grids that the caller holds.
+//! Building a case from a function that describes each cell, without parsing any text.
 
 use thiserror::Error;
 
@@ -28,8 +28,8 @@ pub enum BuildError {
 }
 
 impl Case<'static> {
-    /// A lake, from a function that is asked for each cell in reading order whether it is ice.
-    /// Each swan is a `(row, column)`, and stands on water whatever the function says.
+    /// Builds a lake. `is_ice(row, column)` is called for each cell, in reading order. Each swan is given as a
+    /// `(row, column)`, and its cell is water whatever `is_ice` returns.
     ///
     /// ```
     /// let lake = icebreak::Case::lake(2, 3, [(1, 2), (0, 0)], |_, column| column < 2)?;
@@ -38,7 +38,7 @@ impl Case<'static> {
     /// ```
     ///
     /// # Errors
-    /// If a side is not from 1 to [`MAX_SIDE`], or the swans are not on two cells of the lake.
+    /// If a side is not from 1 to [`MAX_SIDE`], or the swans are not on two different cells of the lake.
     pub fn lake(
         rows: usize,
         columns: usize,
@@ -53,12 +53,13 @@ impl Case<'static> {
             return Err(BuildError::SwansOnOneCell);
         }
         let mut cells = cells_from_fn((rows, columns), [WATER, ICE], is_ice);
-        swans.into_iter().for_each(|(row, column)| cells[row * columns + column] = SWAN);
+        for (row, column) in swans {
+            cells[row * columns + column] = SWAN;
+        }
         Ok(Self::from_cells(Puzzle::Swan, columns, cells))
     }
 
-    /// A grid of walls, from a function that is asked for each cell in reading order whether it is
-    /// a wall.
+    /// Builds a grid of walls. `is_wall(row, column)` is called for each cell, in reading order.
     ///
     /// ```
     /// let grid = icebreak::Case::walls(2, 2, |row, column| row == column)?;
@@ -74,20 +75,19 @@ impl Case<'static> {
         is_wall: impl FnMut(usize, usize) -> bool,
     ) -> Result<Self, BuildError> {
         check_sides([rows, columns])?;
-        Ok(Self::from_cells(
-            Puzzle::Walls,
-            columns,
-            cells_from_fn((rows, columns), [OPEN, WALL], is_wall),
-        ))
+        let cells = cells_from_fn((rows, columns), [OPEN, WALL], is_wall);
+        Ok(Self::from_cells(Puzzle::Walls, columns, cells))
     }
 }
 
+/// Checks that each side is from 1 to [`MAX_SIDE`].
 pub(crate) fn check_sides(sides: [usize; 2]) -> Result<(), BuildError> {
-    let fit = sides.iter().all(|side| (1..=MAX_SIDE).contains(side));
-    if fit { Ok(()) } else { Err(BuildError::BadSide) }
+    let are_valid = sides.iter().all(|side| (1..=MAX_SIDE).contains(side));
+    if are_valid { Ok(()) } else { Err(BuildError::BadSide) }
 }
 
-/// The cells of a grid in reading order, each `free` or `blocked`.
+/// Returns the cells of a grid in reading order. A cell is the character `blocked` where `is_blocked(row, column)`
+/// is true, and the character `free` elsewhere.
 pub(crate) fn cells_from_fn(
     (rows, columns): Size,
     [free, blocked]: [u8; 2],

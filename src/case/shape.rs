@@ -1,17 +1,18 @@
-//! How a case's cells lie in its text.
+//! The dimensions of a case, and how its rows are laid out in memory.
 
 use super::puzzle::Puzzle;
 
 /// A cell's row and column, counted from 0.
 pub(crate) type Cell = (usize, usize);
 
-/// A grid's rows and columns.
+/// A grid's numbers of rows and columns.
 pub(crate) type Size = (usize, usize);
 
-/// The cells that share a side with `cell`: north, west, east and south.
+/// The cells of the grid that share a side with `cell`, in the order north, west, east, south.
 #[inline]
 pub(crate) fn neighbours(cell: Cell, (rows, columns): Size) -> impl Iterator<Item = Cell> {
     let (row, column) = cell;
+    // Subtracting 1 from 0 wraps around to a huge number, which the filter removes.
     [
         (row.wrapping_sub(1), column),
         (row, column.wrapping_sub(1)),
@@ -22,29 +23,30 @@ pub(crate) fn neighbours(cell: Cell, (rows, columns): Size) -> impl Iterator<Ite
     .filter(move |&(row, column)| row < rows && column < columns)
 }
 
-/// A case without its cells.
+/// Everything about a case except its cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Shape {
     pub puzzle: Puzzle,
     pub rows: usize,
     pub columns: usize,
-    /// Bytes from the start of one row to the start of the next.
+    /// The number of bytes from the start of one row to the start of the next, including any line end.
     pub stride: usize,
 }
 
 impl Shape {
-    /// The shape of rows with nothing between them.
+    /// The shape of a case that is stored without line ends between its rows.
     #[inline]
     pub fn dense(puzzle: Puzzle, (rows, columns): Size) -> Self {
         Self { puzzle, rows, columns, stride: columns }
     }
 
+    /// The number of cells.
     #[inline]
     pub fn cells(self) -> usize {
         self.rows * self.columns
     }
 
-    /// Whether it is a single row or a single column.
+    /// Whether the case is a single row or a single column.
     #[inline]
     pub fn is_strip(self) -> bool {
         self.rows == 1 || self.columns == 1
@@ -56,29 +58,60 @@ impl Shape {
         self.rows * (self.columns + 1)
     }
 
-    /// Bytes from the first cell to the last, inclusive.
+    /// The number of bytes from the first cell to the last, inclusive.
     #[inline]
     pub fn span(self) -> usize {
         (self.rows - 1) * self.stride + self.columns
     }
 }
 
-/// A [`Shape`] in one word, for lists of many: 16 bits each for its rows, columns, stride and puzzle.
+/// A [`Shape`] packed into one word, to save memory in long lists. Each field takes 16 bits.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct SmallShape(u64);
 
+impl SmallShape {
+    const ROWS_SHIFT: u32 = 0;
+    const COLUMNS_SHIFT: u32 = 16;
+    const STRIDE_SHIFT: u32 = 32;
+    const PUZZLE_SHIFT: u32 = 48;
+
+    const SWAN_CODE: usize = 0;
+    const WALLS_CODE: usize = 1;
+
+    /// The 16 bits that start at the bit `shift`.
+    #[inline(always)]
+    fn field(self, shift: u32) -> usize {
+        usize::from((self.0 >> shift) as u16)
+    }
+}
+
 impl From<Shape> for SmallShape {
     #[inline(always)]
-    fn from(Shape { puzzle, rows, columns, stride }: Shape) -> Self {
-        Self(rows as u64 | (columns as u64) << 16 | (stride as u64) << 32 | (puzzle as u64) << 48)
+    fn from(shape: Shape) -> Self {
+        let puzzle_code = match shape.puzzle {
+            Puzzle::Swan => Self::SWAN_CODE,
+            Puzzle::Walls => Self::WALLS_CODE,
+        };
+        let rows = (shape.rows as u64) << Self::ROWS_SHIFT;
+        let columns = (shape.columns as u64) << Self::COLUMNS_SHIFT;
+        let stride = (shape.stride as u64) << Self::STRIDE_SHIFT;
+        let puzzle = (puzzle_code as u64) << Self::PUZZLE_SHIFT;
+        Self(rows | columns | stride | puzzle)
     }
 }
 
 impl From<SmallShape> for Shape {
     #[inline(always)]
-    fn from(SmallShape(word): SmallShape) -> Self {
-        let part = |shift: u32| usize::from((word >> shift) as u16);
-        let puzzle = if part(48) == Puzzle::Swan as usize { Puzzle::Swan } else { Puzzle::Walls };
-        Self { puzzle, rows: part(0), columns: part(16), stride: part(32) }
+    fn from(packed: SmallShape) -> Self {
+        let puzzle = match packed.field(SmallShape::PUZZLE_SHIFT) {
+            SmallShape::SWAN_CODE => Puzzle::Swan,
+            _ => Puzzle::Walls,
+        };
+        Self {
+            puzzle,
+            rows: packed.field(SmallShape::ROWS_SHIFT),
+            columns: packed.field(SmallShape::COLUMNS_SHIFT),
+            stride: packed.field(SmallShape::STRIDE_SHIFT),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! A valid case, as rows of text.
+//! [`Case`], which holds a valid case as rows of text.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -7,13 +7,13 @@ use std::hash::{Hash, Hasher};
 use super::puzzle::{Puzzle, SWAN};
 use super::shape::{Shape, neighbours};
 
-/// The most rows, and the most columns, that a case may have.
+/// The maximum number of rows in a case, and also the maximum number of columns.
 pub const MAX_SIDE: usize = 16_384;
 
 /// A valid case, which may borrow from the text that it was read from.
 ///
-/// It displays in the canonical format, header and all. Cases are equal, and hash alike, if they have
-/// the same size and cells, however they were written.
+/// Displaying a case gives its header and rows in the canonical format. Two cases are equal, and have the same
+/// hash, if they have the same size and cells, whatever form they were read from.
 ///
 /// ```
 /// let case = icebreak::parse(b"2,2\r\n0,1\r\n1,1").next().unwrap()?;
@@ -29,48 +29,49 @@ pub const MAX_SIDE: usize = 16_384;
 #[derive(Clone)]
 pub struct Case<'a> {
     pub(crate) shape: Shape,
-    /// Starts at the first cell. Only line ends lie between the rows. It may run past the last cell, which
-    /// lets vectors load whole.
+    /// The rows, starting at the first cell, with nothing but line ends between them. The slice may continue past
+    /// the last cell, so that SIMD code can load a whole vector there.
     pub(crate) text: Cow<'a, [u8]>,
 }
 
 impl<'a> Case<'a> {
-    /// The caller vouches that `text` holds valid cells in this shape.
+    /// The caller must ensure that `text` holds valid cells in this `shape`.
     #[inline]
     pub(crate) fn new(shape: Shape, text: impl Into<Cow<'a, [u8]>>) -> Self {
         Self { shape, text: text.into() }
     }
 
-    /// A case from valid cells in reading order, without line ends.
+    /// Makes a case from valid `cells`, which are in reading order and have no line ends.
     pub(crate) fn from_cells(puzzle: Puzzle, columns: usize, cells: Vec<u8>) -> Self {
-        Self::new(Shape::dense(puzzle, (cells.len() / columns, columns)), cells)
+        let rows = cells.len() / columns;
+        Self::new(Shape::dense(puzzle, (rows, columns)), cells)
     }
 
-    /// The puzzle that its cells belong to.
+    /// The puzzle that the case belongs to.
     #[inline]
     pub fn puzzle(&self) -> Puzzle {
         self.shape.puzzle
     }
 
-    /// Its height, from 1 to [`MAX_SIDE`].
+    /// The number of rows, from 1 to [`MAX_SIDE`].
     #[inline]
     pub fn rows(&self) -> usize {
         self.shape.rows
     }
 
-    /// Its width, from 1 to [`MAX_SIDE`].
+    /// The number of columns, from 1 to [`MAX_SIDE`].
     #[inline]
     pub fn columns(&self) -> usize {
         self.shape.columns
     }
 
-    /// The number of its cells.
+    /// The number of cells.
     #[inline]
     pub fn area(&self) -> usize {
         self.shape.cells()
     }
 
-    /// The cells of one row, counted from 0: upper case, with nothing between them.
+    /// The cells of one row, in upper case and with nothing between them. Rows are counted from 0.
     ///
     /// # Panics
     /// If the case has no such row.
@@ -83,12 +84,14 @@ impl<'a> Case<'a> {
     /// Every [`row`](Self::row), from the top.
     #[inline]
     pub fn each_row(&self) -> impl ExactSizeIterator<Item = &[u8]> + DoubleEndedIterator {
-        let (text, Shape { rows, columns, stride, .. }) = (&*self.text, self.shape);
+        let text = &*self.text;
+        let Shape { rows, columns, stride, .. } = self.shape;
         (0..rows).map(move |row| &text[row * stride..][..columns])
     }
 
-    /// Its rows as they lie in memory, and their stride: row `n` starts at `n * stride`. Line ends may lie
-    /// between the rows. For short rows, one loop over this is quicker than taking each [`row`](Self::row).
+    /// Returns all the rows as one slice, and their stride: row `n` starts at the offset `n * stride`. There may
+    /// be line ends between the rows. If the rows are short, one loop over this slice is quicker than calling
+    /// [`row`](Self::row) for each.
     ///
     /// ```
     /// let grid = icebreak::parse(b"2 3\n000\n001\n").next().unwrap()?;
@@ -113,7 +116,7 @@ impl<'a> Case<'a> {
         neighbours(cell, (self.rows(), self.columns()))
     }
 
-    /// Each swan's `(row, column)`, in reading order, or `None` for a grid of walls. Linear in the
+    /// Each swan's `(row, column)`, in reading order, or `None` for a grid of walls. This takes time linear in the
     /// number of cells.
     ///
     /// ```
@@ -122,12 +125,14 @@ impl<'a> Case<'a> {
     /// # Ok::<(), icebreak::ParseError>(())
     /// ```
     pub fn swans(&self) -> Option<[(usize, usize); 2]> {
-        let mut swans = memchr::memchr_iter(SWAN, &self.text[..self.shape.span()])
-            .map(|at| (at / self.shape.stride, at % self.shape.stride));
-        Some([swans.next()?, swans.next()?])
+        let (text, stride) = self.strided_rows();
+        let mut offsets = memchr::memchr_iter(SWAN, text);
+        let first = offsets.next()?;
+        let second = offsets.next()?;
+        Some([first, second].map(|offset| (offset / stride, offset % stride)))
     }
 
-    /// The same case, with a copy of any cells that it borrowed.
+    /// Copies any cells that the case borrows, so that it can outlive the text that it was read from.
     ///
     /// ```
     /// let text = b"1 2\nLL\n".to_vec();
@@ -143,12 +148,13 @@ impl<'a> Case<'a> {
         }
     }
 
-    /// Appends what it displays as, and is quicker than formatting.
+    /// Appends the case to `text` in the canonical format. This is quicker than formatting it with `Display`.
     pub fn append_to(&self, text: &mut Vec<u8>) {
-        for (side, end) in [(self.rows(), b' '), (self.columns(), b'\n')] {
-            text.extend_from_slice(itoa::Buffer::new().format(side).as_bytes());
-            text.push(end);
-        }
+        let mut digits = itoa::Buffer::new();
+        text.extend_from_slice(digits.format(self.rows()).as_bytes());
+        text.push(b' ');
+        text.extend_from_slice(digits.format(self.columns()).as_bytes());
+        text.push(b'\n');
         text.reserve(self.area() + self.rows());
         for row in self.each_row() {
             text.extend_from_slice(row);
@@ -168,7 +174,9 @@ impl Eq for Case<'_> {}
 impl Hash for Case<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.rows(), self.columns()).hash(state);
-        self.each_row().for_each(|row| state.write(row));
+        for row in self.each_row() {
+            state.write(row);
+        }
     }
 }
 
