@@ -1,4 +1,4 @@
-//! Reading cases one by one, on one thread.
+//! Iterating over the cases of an input on one thread.
 
 use std::fmt;
 use std::io::Read;
@@ -9,10 +9,10 @@ use super::grammar::Parser;
 use super::splitter::{Splitter, is_utf16};
 use crate::case::Case;
 
-/// Reads cases from `input`, in any of the forms that the `icebreak` command takes.
+/// Reads cases from `input`, in any of the forms that the `icebreak` command accepts.
 ///
-/// It takes linear time, and clean cases borrow from the input. It ends after the first error; an
-/// input without cases is an error too.
+/// Parsing takes linear time, and a case in the canonical format borrows from the input. The iterator ends after
+/// the first error. An input without cases is an error too.
 ///
 /// ```
 /// let cases: Vec<_> = icebreak::parse(b"1 3\nLXL\n1 2\n01\n").collect::<Result<_, _>>()?;
@@ -22,20 +22,21 @@ use crate::case::Case;
 /// ```
 pub fn parse(input: &[u8]) -> Cases<'_> {
     let splitter = if is_utf16(input) { Splitter::stream(input) } else { Splitter::memory(input) };
-    Cases(Reader::new(splitter))
+    Cases(CaseReader::new(splitter))
 }
 
 /// The iterator that [`parse`] returns.
-pub struct Cases<'a>(Reader<'a, &'a [u8]>);
+pub struct Cases<'a>(CaseReader<'a, &'a [u8]>);
 
 impl<'a> Iterator for Cases<'a> {
     type Item = Result<Case<'a>, ParseError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.0.next()?.map_err(|error| match error {
-            BatchError::Parse(error) => error,
-            error => unreachable!("reading from memory cannot fail: {error}"),
-        }))
+        match self.0.next()? {
+            Ok(case) => Some(Ok(case)),
+            Err(BatchError::Parse(error)) => Some(Err(error)),
+            Err(error) => unreachable!("reading from memory cannot fail: {error}"),
+        }
     }
 }
 
@@ -45,40 +46,56 @@ impl fmt::Debug for Cases<'_> {
     }
 }
 
-/// Reads a chunk at a time, and hands out its cases.
-pub(super) struct Reader<'a, R> {
+/// An iterator that parses one chunk of the input at a time, and returns that chunk's cases one by one.
+pub(super) struct CaseReader<'a, R> {
     splitter: Splitter<'a, R>,
     parser: Parser,
     chunk: Chunk<'a>,
-    /// How many of the chunk's cases have been handed out.
-    taken: usize,
-    /// The error that follows the chunk's cases.
+    /// The index in the chunk of the next case to return.
+    next_index: usize,
+    /// An error to return after the chunk's cases.
     error: Option<BatchError>,
-    is_last: bool,
+    /// Whether no chunk follows this one, because the input has ended or has an error.
+    is_last_chunk: bool,
 }
 
-impl<'a, R> Reader<'a, R> {
+impl<'a, R: Read> CaseReader<'a, R> {
     pub fn new(splitter: Splitter<'a, R>) -> Self {
-        let (parser, chunk) = Default::default();
-        Self { splitter, parser, chunk, taken: 0, error: None, is_last: false }
+        Self {
+            splitter,
+            parser: Parser::default(),
+            chunk: Chunk::default(),
+            next_index: 0,
+            error: None,
+            is_last_chunk: false,
+        }
+    }
+
+    /// Replaces the chunk with the next one. It does nothing if a read was interrupted, so the caller tries again.
+    fn parse_next_chunk(&mut self) {
+        let has_new_text = self.splitter.cut_into(&mut self.chunk);
+        if !has_new_text {
+            return;
+        }
+        // No worker has parsed the chunk in advance, so this call always parses it.
+        self.error = self.chunk.keep_or_reread(&mut self.parser, None).err();
+        self.is_last_chunk = self.error.is_some() || self.chunk.is_last();
+        self.next_index = 0;
     }
 }
 
-impl<'a, R: Read> Iterator for Reader<'a, R> {
+impl<'a, R: Read> Iterator for CaseReader<'a, R> {
     type Item = Result<Case<'a>, BatchError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.taken == self.chunk.cases().len() {
-            if self.is_last {
+        while self.next_index == self.chunk.cases().len() {
+            if self.is_last_chunk {
                 return self.error.take().map(Err);
             }
-            if self.splitter.cut_into(&mut self.chunk) {
-                self.error = self.chunk.keep_or_reread(&mut self.parser, None).err();
-                self.is_last = self.error.is_some() || self.chunk.is_last();
-                self.taken = 0;
-            }
+            self.parse_next_chunk();
         }
-        self.taken += 1;
-        Some(Ok(self.chunk.detach_case(self.taken - 1)))
+        let case = self.chunk.detach_case(self.next_index);
+        self.next_index += 1;
+        Some(Ok(case))
     }
 }

@@ -1,54 +1,54 @@
-//! A run of whole lines of an input, and the cases that they complete.
+//! A *chunk*: some consecutive lines of an input, and the cases that were parsed from them.
+//!
+//! A chunk goes through three steps:
+//!
+//! 1. The [splitter](super::splitter) gives it its text, and a guess of what precedes that text.
+//! 2. Any thread parses it on that guess, in [`Chunk::read_on_guess`].
+//! 3. [`Chunk::keep_or_reread`] checks the guess, and parses the chunk again if the guess was wrong. This step
+//!    takes the chunks in order.
 
-use std::ops::{Deref, Range};
-use std::sync::Arc;
+use std::ops::Range;
 use std::{fmt, io};
-
-use memmap2::Mmap;
 
 use super::error::{BatchError, ParseError};
 use super::grammar::Parser;
 use super::recovery::{BadCases, Recovery};
 use super::store::{Entry, Store};
+use super::text::Text;
 use super::totals::Totals;
-use crate::buffer::Buffer;
 use crate::case::{BitGrids, Case, Size};
 
-/// Valid cases that follow one another in an input: what a [step](crate::Steps) works on.
+/// Consecutive valid cases of an input. Each [step](crate::Steps) of a batch works on one chunk at a time.
 ///
-/// It holds about a megabyte of them, or one large case. Where an input is cut into chunks may
-/// differ from run to run.
+/// A chunk holds about a megabyte of cases, or one large case. Where an input is cut into chunks may differ from
+/// run to run.
 #[derive(Default)]
 pub struct Chunk<'a> {
     pub(super) text: Text<'a>,
-    /// A map that the splitter is done with. Unmapping is slow, so it is left to a worker.
+    /// A memory map that the splitter no longer needs. Unmapping is slow, so the chunk takes it to a worker.
     pub(super) finished_map: Option<Text<'a>>,
     pub(super) start: Start,
     pub(super) end: End,
     store: Store,
-    bad: BadCases,
-    /// The parser that read the chunk on the guess in `start`, if it met no fault.
-    guess: Option<Parser>,
+    bad_cases: BadCases,
+    /// The parser that read the chunk on the guess in `start`. It is `None` if that parser met an error.
+    guessing_parser: Option<Parser>,
     totals: Totals,
 }
 
-/// Bytes of an input, wherever they lie.
-pub(super) enum Text<'a> {
-    Borrowed(&'a [u8]),
-    Mapped(Arc<Mmap>, Range<usize>),
-    Owned(Buffer<u8>),
-}
-
-/// The splitter's guess of what lies before a chunk.
+/// The splitter's guess of what precedes a chunk.
 #[derive(Clone, Copy, Default)]
 pub(super) enum Start {
+    /// Nothing precedes the chunk.
     #[default]
     OfInput,
+    /// The previous line looks like a header that gives this size.
     AfterHeader(Size),
+    /// The splitter has no guess, so the chunk cannot be parsed in advance.
     Unknown,
 }
 
-/// What lies after a chunk.
+/// What follows a chunk.
 #[derive(Default)]
 pub(super) enum End {
     #[default]
@@ -58,46 +58,56 @@ pub(super) enum End {
 }
 
 impl<'a> Chunk<'a> {
-    /// Its cases, in order.
+    /// The chunk's cases, in order.
     #[inline]
     pub fn cases(&self) -> impl ExactSizeIterator<Item = Case<'_>> + DoubleEndedIterator + Clone {
-        let (text, copies) = (&*self.text, &*self.store.copies);
+        let text = &*self.text;
+        let copies = &*self.store.copies;
         self.store.entries.iter().map(move |entry| entry.case(text, copies))
     }
 
-    /// Its cases, each with its [number](Self::numbers).
+    /// The chunk's cases, each with its [number](Self::numbers).
     #[inline]
     pub fn numbered_cases(&self) -> impl Iterator<Item = (u64, Case<'_>)> {
-        let (mut number, mut bad_numbers) = (self.numbers().start - 1, &self.bad.numbers[..]);
+        let mut number = self.numbers().start - 1;
+        let mut bad_numbers = &self.bad_cases.numbers[..];
         self.cases().map(move |case| {
+            // Advance to the next number that does not belong to a bad case.
             number += 1;
             while bad_numbers.first() == Some(&number) {
-                (number, bad_numbers) = (number + 1, &bad_numbers[1..]);
+                number += 1;
+                bad_numbers = &bad_numbers[1..];
             }
             (number, case)
         })
     }
 
-    /// The case that has this [number](Self::numbers), if it is one of its own.
+    /// The case that has this [number](Self::numbers), or `None` if that case is invalid or in another chunk.
     #[inline]
     pub fn case(&self, number: u64) -> Option<Case<'_>> {
-        let bad_before = self.bad.numbers.binary_search(&number).err()?;
-        let nth = usize::try_from(number.checked_sub(self.numbers().start)?).ok()? - bad_before;
-        Some(self.store.entries.get(nth)?.case(&self.text, &self.store.copies))
+        // If the number is not in the list, the search returns the count of the smaller numbers.
+        let Err(bad_cases_before) = self.bad_cases.numbers.binary_search(&number) else {
+            return None;
+        };
+        let all_cases_before = number.checked_sub(self.numbers().start)?;
+        let index = usize::try_from(all_cases_before).ok()? - bad_cases_before;
+        let entry = self.store.entries.get(index)?;
+        Some(entry.case(&self.text, &self.store.copies))
     }
 
-    /// The numbers of its cases in the input, counted from 1. If the run
-    /// [skips bad cases](crate::Steps::skip_bad_cases), theirs are among them.
+    /// The numbers that the chunk's cases have in the input, counted from 1. If the batch
+    /// [skips bad cases](crate::Steps::skip_bad_cases), the range includes the numbers of the skipped cases.
     #[inline]
     pub fn numbers(&self) -> Range<u64> {
-        let end = self.totals.next_number();
-        end - (self.store.entries.len() + self.bad.numbers.len()) as u64..end
+        let count = self.store.entries.len() + self.bad_cases.numbers.len();
+        let end = self.totals.next_case_number();
+        end - count as u64..end
     }
 
-    /// The parse errors among its cases, in order. It has none unless the run
+    /// The parse errors in the chunk, in order. There are none unless the batch
     /// [skips bad cases](crate::Steps::skip_bad_cases).
     pub fn faults(&self) -> &[ParseError] {
-        &self.bad.faults
+        &self.bad_cases.errors
     }
 
     /// What has been read from the start of the input to the end of this chunk.
@@ -105,54 +115,80 @@ impl<'a> Chunk<'a> {
         self.totals
     }
 
-    /// Reads the cases, trusting the splitter's guess of what lies before. Any thread can do this.
+    /// Parses the chunk, trusting the splitter's guess of what precedes it. Any thread can do this.
     pub(crate) fn read_on_guess(&mut self, skips_bad_cases: bool) {
-        let parser = match self.start {
-            // A recovery checks the end of the input as it reads, and needs the true count for
-            // that.
-            _ if skips_bad_cases && self.is_last_of_input() => None,
-            Start::OfInput => Some(Parser::default()),
-            Start::AfterHeader(size) => Some(Parser::after_header(size)),
-            Start::Unknown => None,
+        self.guessing_parser = None;
+        // When bad cases are skipped, parsing the last chunk includes checking the input's count of cases. That
+        // needs the totals of all the earlier chunks.
+        if skips_bad_cases && self.is_last_of_input() {
+            return;
+        }
+        let mut parser = match self.start {
+            Start::OfInput => Parser::default(),
+            Start::AfterHeader(size) => Parser::after_header(size),
+            Start::Unknown => return,
         };
-        self.guess = parser.and_then(|mut parser| {
-            let mut recovery = skips_bad_cases.then(Recovery::default);
-            self.read(&mut parser, recovery.as_mut()).ok()?;
-            let is_idle = recovery.is_none_or(|recovery| recovery.is_idle());
-            (is_idle && self.faults().is_empty()).then_some(parser)
-        });
+        let mut recovery = if skips_bad_cases { Some(Recovery::default()) } else { None };
+        let result = self.read(&mut parser, recovery.as_mut());
+
+        // This parser counts lines and cases from the start of the chunk, so its errors have the wrong numbers.
+        let has_errors = result.is_err() || !self.bad_cases.errors.is_empty();
+        if !has_errors && recovery.as_ref().is_none_or(Recovery::is_idle) {
+            self.guessing_parser = Some(parser);
+        }
     }
 
-    /// Moves `parser`, which has read all that lies before, past this chunk. If the guess was
-    /// right, what was read on it is kept, and that takes no time. Otherwise the chunk is read
-    /// again, which also gives a fault its true line and case.
+    /// Advances `parser`, which has read all the earlier chunks, to the end of this chunk.
     ///
-    /// With a `recovery`, bad cases are skipped. The chunk keeps the cases before an error.
+    /// If the chunk was parsed on a correct guess and had no errors, that result is kept, which takes no time.
+    /// Otherwise `parser` reads the chunk again, so any error gets its true line and case number.
+    ///
+    /// With a `recovery`, bad cases are skipped. If an error is returned, the chunk keeps the cases before it.
     pub(crate) fn keep_or_reread(
         &mut self,
         parser: &mut Parser,
         recovery: Option<&mut Recovery>,
     ) -> Result<(), BatchError> {
-        let (skips_bad_cases, mut result) = (recovery.is_some(), Ok(()));
-        let guess = self.guess.take().filter(|_| recovery.as_deref().is_none_or(Recovery::is_idle));
-        match (guess, self.start) {
-            (Some(guess), Start::OfInput) => *parser = guess,
-            (Some(guess), Start::AfterHeader(size)) if parser.is_after_header(size) => {
-                parser.append(guess);
-            }
-            _ => result = self.read(parser, recovery),
-        }
+        let skips_bad_cases = recovery.is_some();
+        let was_kept = self.keep_if_guess_was_right(parser, recovery.as_deref());
+        let result = if was_kept { Ok(()) } else { self.read(parser, recovery) };
         self.totals = parser.totals();
         result?;
+
+        // The end is moved out of the chunk because an I/O error cannot be cloned.
         match std::mem::take(&mut self.end) {
             End::MoreText => Ok(()),
+            End::ReadError(error) => Err(BatchError::Read(error)),
             End::OfInput => {
                 self.end = End::OfInput;
-                // A recovery has listed the faults of the end already.
-                if skips_bad_cases { Ok(()) } else { Ok(parser.finish()?) }
+                // A recovery has already called `finish`, and listed its errors.
+                if !skips_bad_cases {
+                    parser.finish()?;
+                }
+                Ok(())
             }
-            End::ReadError(error) => Err(BatchError::Read(error)),
         }
+    }
+
+    /// If the chunk was parsed on a correct guess, advances `parser` to the end of the chunk and returns `true`.
+    fn keep_if_guess_was_right(
+        &mut self,
+        parser: &mut Parser,
+        recovery: Option<&Recovery>,
+    ) -> bool {
+        let Some(guessing_parser) = self.guessing_parser.take() else { return false };
+        // The guess assumed that no earlier lines were being skipped or held back.
+        if recovery.is_some_and(|recovery| !recovery.is_idle()) {
+            return false;
+        }
+        match self.start {
+            Start::OfInput => *parser = guessing_parser,
+            Start::AfterHeader(size) if parser.is_after_header(size) => {
+                parser.append(guessing_parser);
+            }
+            Start::AfterHeader(_) | Start::Unknown => return false,
+        }
+        true
     }
 
     fn read(
@@ -161,9 +197,9 @@ impl<'a> Chunk<'a> {
         recovery: Option<&mut Recovery>,
     ) -> Result<(), ParseError> {
         let is_last = self.is_last_of_input();
-        let Self { text, store, bad, .. } = self;
+        let Self { text, store, bad_cases, .. } = self;
         match recovery {
-            Some(recovery) => recovery.read(parser, text, is_last, store, bad),
+            Some(recovery) => recovery.read(parser, text, is_last, store, bad_cases),
             None => parser.read(text, is_last, store),
         }
     }
@@ -172,18 +208,19 @@ impl<'a> Chunk<'a> {
     pub(crate) fn fill(&mut self, first_number: u64, cases: impl Iterator<Item = Case<'static>>) {
         self.store.clear();
         for case in cases {
-            self.store.entries.push(Entry::new(case.shape, self.store.copies.len(), true));
+            self.store.entries.push(Entry::in_copies(case.shape, self.store.copies.len()));
             self.store.copies.extend_from_slice(&case.text);
         }
         self.totals.cases = first_number - 1 + self.store.entries.len() as u64;
     }
 
-    /// Its cases as bits, if the check has left them all behind.
+    /// The chunk's cases as bits for the solvers, or `None` unless the parser's fast path made the bits of all
+    /// of them.
     pub(crate) fn grids(&self) -> Option<&BitGrids> {
         self.store.grids()
     }
 
-    /// The bytes of its text, and of its copies of the cases that are not in the canonical format.
+    /// The size of the chunk's text, plus its copies of the cases that are not in the canonical format.
     pub(crate) fn bytes_held(&self) -> usize {
         self.text.len() + self.store.copies.len()
     }
@@ -195,7 +232,7 @@ impl<'a> Chunk<'a> {
 
     /// Empties the chunk but keeps its buffers. This may unmap a part of the file, which is slow.
     pub(crate) fn clear(&mut self) {
-        self.bad = BadCases::default();
+        self.bad_cases = BadCases::default();
         self.store.clear();
         self.finished_map = None;
         if matches!(self.text, Text::Mapped(..)) {
@@ -203,9 +240,10 @@ impl<'a> Chunk<'a> {
         }
     }
 
-    /// A case that outlives the chunk. It borrows from an input in memory, or else is a copy.
-    pub(super) fn detach_case(&self, nth: usize) -> Case<'a> {
-        let entry = self.store.entries[nth];
+    /// Returns the case at `index` in a form that outlives the chunk. The case borrows from the caller's text
+    /// where that is possible, and is copied otherwise.
+    pub(super) fn detach_case(&self, index: usize) -> Case<'a> {
+        let entry = self.store.entries[index];
         match self.text {
             Text::Borrowed(text) if !entry.is_copy => entry.case(text, &[]),
             _ => entry.case(&self.text, &self.store.copies).into_owned(),
@@ -220,24 +258,5 @@ impl<'a> Chunk<'a> {
 impl fmt::Debug for Chunk<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Chunk").field("numbers", &self.numbers()).finish_non_exhaustive()
-    }
-}
-
-impl Default for Text<'_> {
-    fn default() -> Self {
-        Self::Borrowed(&[])
-    }
-}
-
-impl Deref for Text<'_> {
-    type Target = [u8];
-
-    #[inline]
-    fn deref(&self) -> &[u8] {
-        match self {
-            Self::Borrowed(text) => text,
-            Self::Mapped(map, range) => &map[range.clone()],
-            Self::Owned(buffer) => buffer,
-        }
     }
 }

@@ -1,15 +1,17 @@
-//! What can be wrong with an input, and where.
+//! The errors that reading an input can give, and their messages.
 
 use std::{fmt, io};
 
 use thiserror::Error;
-use unicode_width::UnicodeWidthStr;
 
-use super::escape::{characters, printable};
-use super::lines::{LONGEST_LINE, UTF8_MARK};
+use super::lines::MAX_LINE_BYTES;
+use super::location::Location;
 use crate::case::{MAX_SIDE, Puzzle};
 
-/// Why an input was refused. Where a variant has both, `expected` is what a header or count says.
+/// Why an input was refused.
+///
+/// In a variant, `expected` is the number that the header or the count of cases gives, and `found` is what the
+/// input really has.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message describes it")]
@@ -26,7 +28,7 @@ pub enum Cause {
         "one number, but a header needs two, and a count of cases is allowed only before the first header"
     )]
     LoneNumber,
-    #[error("the count says {}, but there {} {found}", counted(expected, "case"), if *found == 1 { "is" } else { "are" })]
+    #[error("the count says {}, but there {} {found}", counted(expected, "case"), is_or_are(*found))]
     WrongCount { expected: u64, found: u64 },
     #[error("a case after the closing `0 0`")]
     CaseAfterEnd,
@@ -50,11 +52,7 @@ pub enum Cause {
         counted(expected, "row")
     )]
     HeaderAmongRows { expected: usize, found: usize },
-    #[error("`{found}` is not {}", match puzzle {
-        Some(Puzzle::Swan) => "one of `.`, `X`, `L`",
-        Some(Puzzle::Walls) => "`0` or `1`",
-        None => "a cell: a lake has `.`, `X`, `L`, and a grid of walls has `0`, `1`",
-    })]
+    #[error("`{found}` is not {}", describe_cells(*puzzle))]
     StrayCharacter { found: String, puzzle: Option<Puzzle> },
     #[error(
         "separators between some cells but not others; a case must have them between all its cells or none"
@@ -64,7 +62,7 @@ pub enum Cause {
     CellsOrHeader { columns: usize },
     #[error("a lake needs 2 swans, and this has {found}")]
     SwanCount { found: usize },
-    #[error("a line of over {} MiB, which is the limit", LONGEST_LINE >> 20)]
+    #[error("a line of over {} MiB, which is the limit", MAX_LINE_BYTES >> 20)]
     LineTooLong,
     #[error(
         "this looks like a damaged row, not a title, and the header says {}",
@@ -81,8 +79,36 @@ pub enum Cause {
     Json,
 }
 
+/// A count and its noun, such as "1 row" or "2 rows".
 fn counted<N: fmt::Display + PartialEq + From<u8>>(count: &N, noun: &str) -> String {
-    format!("{count} {noun}{}", if *count == N::from(1) { "" } else { "s" })
+    let ending = if *count == N::from(1) { "" } else { "s" };
+    format!("{count} {noun}{ending}")
+}
+
+fn is_or_are(count: u64) -> &'static str {
+    if count == 1 { "is" } else { "are" }
+}
+
+/// Lists the valid cells of a puzzle, or of both puzzles if the case has not shown which one it is.
+fn describe_cells(puzzle: Option<Puzzle>) -> &'static str {
+    match puzzle {
+        Some(Puzzle::Swan) => "one of `.`, `X`, `L`",
+        Some(Puzzle::Walls) => "`0` or `1`",
+        None => "a cell: a lake has `.`, `X`, `L`, and a grid of walls has `0`, `1`",
+    }
+}
+
+/// An error within one line. The parser adds the numbers of the line and the case to make a [`ParseError`].
+pub(super) struct LineError {
+    pub cause: Cause,
+    /// The offset in the line of the byte that the error points at.
+    pub offset: usize,
+}
+
+impl LineError {
+    pub fn new(cause: Cause, offset: usize) -> Self {
+        Self { cause, offset }
+    }
 }
 
 /// An error in an input. It displays as `LINE:COLUMN: case N: CAUSE`.
@@ -94,27 +120,28 @@ fn counted<N: fmt::Display + PartialEq + From<u8>>(count: &N, noun: &str) -> Str
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
-    place: Place,
+    location: Location,
     case: Option<u64>,
     cause: Cause,
 }
 
 impl ParseError {
-    pub(super) fn new(place: Place, case: Option<u64>, cause: Cause) -> Self {
-        Self { place, case, cause }
+    pub(super) fn new(location: Location, case: Option<u64>, cause: Cause) -> Self {
+        Self { location, case, cause }
     }
 
-    /// The line, counted from 1.
+    /// The line number, counted from 1.
     pub fn line(&self) -> u64 {
-        self.place.line
+        self.location.line
     }
 
-    /// The character in that line, counted from 1.
+    /// The position of the character in its line, counted from 1.
     pub fn column(&self) -> usize {
-        self.place.column
+        self.location.column
     }
 
-    /// The case, counted from 1, or `None` for an error in the whole input, such as a wrong count.
+    /// The number of the case, counted from 1. It is `None` for an error in the input as a whole, such as a wrong
+    /// count of cases.
     pub fn case(&self) -> Option<u64> {
         self.case
     }
@@ -124,9 +151,10 @@ impl ParseError {
         &self.cause
     }
 
-    /// The line, clipped and safe to print, and under it a caret. Empty if there is no line.
+    /// The text around the error, escaped for printing, and under it a caret that points at the error. The
+    /// excerpt is empty if there is no line to show.
     pub fn excerpt(&self) -> &str {
-        &self.place.excerpt
+        &self.location.excerpt
     }
 }
 
@@ -142,47 +170,14 @@ impl fmt::Display for ParseError {
 
 impl std::error::Error for ParseError {}
 
-/// Where a fault is, with the text around it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Place {
-    pub line: u64,
-    pub column: usize,
-    pub excerpt: String,
-}
-
-impl Place {
-    /// The place of byte `at` in a line's `text`.
-    pub fn new(line: u64, text: &[u8], at: usize) -> Self {
-        /// The most characters that are shown on each side of the place.
-        const CONTEXT: usize = 36;
-        let (before, after) = text.split_at(at);
-        // No editor shows a byte-order mark, so it does not count as a column.
-        let before = before.strip_prefix(UTF8_MARK).unwrap_or(before);
-        let passed = characters(before).count();
-        let hidden: usize =
-            characters(before).take(passed.saturating_sub(CONTEXT)).map(<[u8]>::len).sum();
-        let lead = format!(
-            "{}{}",
-            if hidden > 0 { "..." } else { "" },
-            printable(&before[hidden..], CONTEXT)
-        );
-        let excerpt = format!("{lead}{}\n{}^", printable(after, CONTEXT), " ".repeat(lead.width()));
-        Self {
-            line,
-            column: passed + 1,
-            excerpt: if text.is_empty() { String::new() } else { excerpt },
-        }
-    }
-}
-
-/// Why a batch stopped.
+/// Why a [`Batch`](crate::Batch) stopped.
 #[derive(Debug, Error)]
 #[non_exhaustive]
 pub enum BatchError {
     /// The input is invalid. The cases before the error were processed.
     #[error(transparent)]
     Parse(#[from] ParseError),
-    /// The writer failed.
+    /// The output could not be written.
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The input could not be read.

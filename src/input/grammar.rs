@@ -1,17 +1,29 @@
-//! The grammar of an input: cases, and what may stand before, between and after them.
+//! The parser, which knows what may stand before, between and after the cases of an input:
 //!
-//! The parser takes one line after another, so it can stop after any line and go on in the next
-//! chunk. A case is good only once the next line has turned out not to be a row too many.
+//! ```text
+//!   file = [count] { title | case } ["0 0"] { title } [Ctrl-Z]
+//!   case = header row...
+//! ```
+//!
+//! The *count* is the number of cases. A *title* is other text, such as `Case 3`, which is skipped. The line `0 0`
+//! is the *end marker*.
+//!
+//! The parser reads one line at a time, so it can stop after any line and continue in the next chunk. A case that
+//! has all its rows is still *unfinished* until the next line has turned out not to be an extra row.
 
 use fearless_simd::{Level, dispatch};
 
-use super::clean;
-use super::error::{Cause, ParseError, Place};
-use super::lines::{LONGEST_LINE, take_line};
-use super::rows::{LineFault, Rows};
+use super::canonical;
+use super::error::{Cause, LineError, ParseError};
+use super::extra_row::detect_extra_row;
+use super::header::Header;
+use super::lines::{MAX_LINE_BYTES, take_line};
+use super::location::Location;
+use super::rows::RowReader;
+use super::separators::{CTRL_Z, skip_separators, skip_separators_and_boms, trim_ctrl_z};
 use super::state::State;
 use super::store::{Entry, Store};
-use super::syntax::{self, CTRL_Z, Header, Kind, classify, count_cells};
+use super::syntax::{LineKind, classify, has_only_cells, is_conflict_marker, is_json};
 use super::totals::Totals;
 use crate::buffer::Buffer;
 use crate::case::{Puzzle, SWAN, Size};
@@ -19,299 +31,398 @@ use crate::case::{Puzzle, SWAN, Size};
 #[derive(Default)]
 pub(crate) struct Parser {
     pub(super) state: State,
-    /// The number of the last line read.
-    pub(super) line: u64,
-    /// These count a case as soon as it has all its rows, before it is known to be good.
+    /// The number of the last line that was read.
+    pub(super) line_number: u64,
+    /// The totals so far. They include a case as soon as it has all its rows, even while it is unfinished.
     pub(super) totals: Totals,
-    /// The last header, for errors that point back at it.
-    header: HeaderLine,
+    /// The current case's header. An error in the case as a whole points at it.
+    header_line: HeaderLine,
     count: Option<Count>,
-    /// The error in case the input has no cases. It points at the first line of text.
-    error_without_cases: Option<ParseError>,
-    seen_zero_zero: bool,
+    /// The error to report if the input turns out to have no cases. It points at the first line of text.
+    error_if_no_cases: Option<ParseError>,
+    seen_end_marker: bool,
     pub(super) seen_ctrl_z: bool,
-    /// Between chunks, the cells of a case that is not yet known to be good.
-    carried: Buffer<u8>,
+    /// The cells of an unfinished case, while the parser is between two chunks.
+    carried_cells: Buffer<u8>,
 }
 
 #[derive(Default)]
 struct HeaderLine {
-    number: u64,
+    line_number: u64,
     text: Vec<u8>,
-    /// Where the header starts in `text`.
-    at: usize,
+    /// The offset of the header in `text`.
+    start: usize,
 }
 
 /// The number of cases that an input gives before its first header.
 struct Count {
     value: u64,
-    place: Place,
+    location: Location,
+    /// Whether the number could also be a row of walls, as `110` could.
     could_be_a_row: bool,
 }
 
 impl Parser {
-    /// A parser that starts in the middle of an input, and counts lines and cases from there.
+    /// A parser that starts just after a header in the middle of an input. It counts lines and cases from there.
     pub(super) fn after_header(size: Size) -> Self {
         Self { state: State::AfterHeader(size), ..Self::default() }
     }
 
-    /// Whether this parser would read on just as one from [`Self::after_header`] does.
+    /// Whether this parser would read the next lines in the same way as `Parser::after_header(size)`.
     pub(super) fn is_after_header(&self, size: Size) -> bool {
-        matches!(self.state, State::AfterHeader(own) if own == size) && !self.seen_ctrl_z
+        matches!(self.state, State::AfterHeader(own_size) if own_size == size) && !self.seen_ctrl_z
     }
 
-    /// Moves on to where a `later` parser stands, which started where this one stood.
+    /// Advances this parser over the text that `later` has read. `later` must have started where this one stopped.
     pub(super) fn append(&mut self, later: Self) {
         let earlier = std::mem::replace(self, later);
         if self.totals.cases == 0 {
-            self.header = earlier.header;
+            // The later parser is still in its first case, whose header the earlier parser read.
+            self.header_line = earlier.header_line;
         } else {
-            self.header.number += earlier.line;
+            self.header_line.line_number += earlier.line_number;
         }
-        self.totals = earlier.totals.followed_by(self.totals, earlier.line);
-        self.line += earlier.line;
+        self.totals = earlier.totals.followed_by(self.totals, earlier.line_number);
+        self.line_number += earlier.line_number;
         self.count = earlier.count;
     }
 
-    /// The totals without a case that is not yet known to be good.
+    /// The totals so far, not counting an unfinished case.
     pub(crate) fn totals(&self) -> Totals {
-        let is_pending = matches!(self.state, State::AfterCase(_));
-        Totals { cases: self.totals.cases - u64::from(is_pending), ..self.totals }
+        let mut totals = self.totals;
+        if let State::AfterCase(_) = self.state {
+            totals.cases -= 1;
+        }
+        totals
     }
 
-    /// Reads the whole lines of a chunk. `store` gets the cases that they show to be good, up to
-    /// any error.
+    /// Parses the `text` of a chunk, up to the first error. `store` gets the cases that are finished in the chunk.
     pub(super) fn read(
         &mut self,
         text: &[u8],
-        is_last: bool,
+        is_last_chunk: bool,
         store: &mut Store,
     ) -> Result<(), ParseError> {
         self.begin_chunk(text, store);
         let result = self.read_lines(text, store);
-        self.end_chunk(text, result.is_ok() && !is_last, store);
+        let will_continue = result.is_ok() && !is_last_chunk;
+        self.end_chunk(text, will_continue, store);
         result
     }
 
+    /// Empties the chunk's `store`, and gives it the case that the previous chunk left unfinished, if any.
     pub(super) fn begin_chunk(&mut self, text: &[u8], store: &mut Store) {
-        self.state.restore_case(store, &mut self.carried);
+        self.state.restore_case(store, &mut self.carried_cells);
         self.totals.bytes += text.len() as u64;
     }
 
-    /// If no more lines follow, a case that has all its rows is good.
-    pub(super) fn end_chunk(&mut self, text: &[u8], more_follows: bool, store: &mut Store) {
-        if more_follows {
-            self.state.carry_case(text, store, &mut self.carried);
+    /// If parsing will continue, saves an unfinished case for the next chunk. Otherwise no extra row can follow,
+    /// so a case that has all its rows is finished.
+    pub(super) fn end_chunk(&mut self, text: &[u8], will_continue: bool, store: &mut Store) {
+        if will_continue {
+            self.state.carry_case(text, store, &mut self.carried_cells);
         } else if let State::AfterCase(_) = self.state {
             self.state = State::BetweenCases;
         }
     }
 
-    /// Checks what only the end of the input shows.
+    /// At the end of the input, checks that the last case has all its rows and that the number of cases is right.
     pub(super) fn finish(&self) -> Result<(), ParseError> {
-        let cut_short = |expected, found| self.error_at_header(Cause::CutShort { expected, found });
-        let found = self.totals.next_number() - 1;
-        let error = match (self.state, &self.count) {
-            (State::AfterHeader((rows, _)), _) => cut_short(rows, 0),
-            (State::AmongRows(rows), _) => cut_short(rows.shape.rows, rows.read),
-            (_, Some(Count { value, place, .. })) if *value != found => {
-                let cause = Cause::WrongCount { expected: *value, found };
-                ParseError::new(place.clone(), None, cause)
+        let cause = match self.state {
+            State::BetweenCases | State::AfterCase(_) => return self.check_number_of_cases(),
+            State::AfterHeader((rows, _)) => Cause::CutShort { expected: rows, found: 0 },
+            State::AmongRows(reader) => {
+                Cause::CutShort { expected: reader.shape.rows, found: reader.rows_read }
             }
-            _ if found == 0 => match &self.error_without_cases {
-                Some(error) => error.clone(),
-                None => ParseError::new(Place::new(1, b"", 0), None, Cause::NoCases),
-            },
-            _ => return Ok(()),
         };
-        let is_in_a_case = self.state.rows_promised().is_some();
-        Err(self.count_was_a_row().filter(|_| !is_in_a_case).unwrap_or(error))
+        Err(self.error_at_header(cause))
     }
 
-    /// Lets the parser go on after a fault, even past a `0 0` or a Ctrl-Z.
+    /// Checks that the input has at least one case, and as many as its count says.
+    fn check_number_of_cases(&self) -> Result<(), ParseError> {
+        if let Some(error) = self.error_if_count_was_a_row() {
+            return Err(error);
+        }
+        let found = self.totals.all_cases();
+        if let Some(count) = &self.count
+            && count.value != found
+        {
+            let cause = Cause::WrongCount { expected: count.value, found };
+            return Err(ParseError::new(count.location.clone(), None, cause));
+        }
+        if found > 0 {
+            return Ok(());
+        }
+        match &self.error_if_no_cases {
+            Some(error) => Err(error.clone()),
+            None => Err(ParseError::new(Location::new(1, b"", 0), None, Cause::NoCases)),
+        }
+    }
+
+    /// Lets the parser continue after an error, even if it has seen an end marker or a Ctrl-Z.
     pub(super) fn resume_between_cases(&mut self) {
-        (self.state, self.seen_zero_zero, self.seen_ctrl_z) = (State::BetweenCases, false, false);
+        self.state = State::BetweenCases;
+        self.seen_end_marker = false;
+        self.seen_ctrl_z = false;
     }
 
-    /// A number that rows follow, with no header between, was no count.
+    /// Handles a row without a header. If no case came before that row, the number that was taken for the count
+    /// was not a count.
     pub(super) fn forget_count_if_no_case_followed(&mut self) {
-        self.count.take_if(|_| self.totals.next_number() == 1);
+        if self.totals.all_cases() == 0 {
+            self.count = None;
+        }
     }
 
+    /// Uses the fast path wherever it can, and reads the other lines one by one.
     fn read_lines(&mut self, text: &[u8], store: &mut Store) -> Result<(), ParseError> {
-        let (level, mut rest) = (Level::new(), text);
+        let level = Level::new();
+        let mut rest = text;
         loop {
-            rest = &text[self.take_clean_cases(level, text, text.len() - rest.len(), store)..];
+            rest = self.take_canonical_cases(level, text, rest, store);
             let Some(line) = take_line(&mut rest) else { return Ok(()) };
-            self.line += 1;
+            self.line_number += 1;
             self.read_line(line, store)?;
         }
     }
 
-    /// Takes the cases in the canonical format that start at `at`, and returns the place after them.
+    /// Runs the fast path on `rest`, the unread part of the chunk's `text`. Returns the part that is still unread.
     #[inline]
-    pub(super) fn take_clean_cases(
+    pub(super) fn take_canonical_cases<'t>(
         &mut self,
         level: Level,
-        text: &[u8],
-        at: usize,
+        text: &'t [u8],
+        rest: &'t [u8],
         store: &mut Store,
-    ) -> usize {
-        let first = match self.state {
-            _ if self.seen_zero_zero || self.seen_ctrl_z => return at,
-            State::AmongRows(_) => return at,
+    ) -> &'t [u8] {
+        if self.seen_end_marker || self.seen_ctrl_z {
+            return rest;
+        }
+        let first_size = match self.state {
+            State::AmongRows(_) => return rest,
             State::AfterHeader(size) => Some(size),
             State::BetweenCases | State::AfterCase(_) => None,
         };
-        let before = store.entries.len();
-        let (end, lines) =
-            dispatch!(level, simd => clean::take_cases(simd, text, at, first, store));
-        if let taken @ [.., last] = &store.entries[before..] {
+        let offset = text.len() - rest.len();
+        let old_entry_count = store.entries.len();
+        let taken =
+            dispatch!(level, simd => canonical::take_cases(simd, text, offset, first_size, store));
+        let new_entries = &store.entries[old_entry_count..];
+        if let Some(last) = new_entries.last() {
             self.state = State::AfterCase(last.shape());
-            self.totals.cases += taken.len() as u64;
-            self.line += lines as u64;
+            self.totals.cases += new_entries.len() as u64;
+            self.line_number += taken.line_count as u64;
         }
-        end
+        &text[taken.end..]
     }
 
+    /// Parses one line. The caller has already set `self.line_number` to the line's number.
     #[inline]
     pub(super) fn read_line(
         &mut self,
-        mut line: &[u8],
+        untrimmed_line: &[u8],
         store: &mut Store,
     ) -> Result<(), ParseError> {
-        if line.len() > LONGEST_LINE {
-            let cause = if syntax::is_json(line) { Cause::Json } else { Cause::LineTooLong };
-            return Err(self.error(&line[..LONGEST_LINE], (cause, 0)));
+        if untrimmed_line.len() > MAX_LINE_BYTES {
+            let cause = if is_json(untrimmed_line) { Cause::Json } else { Cause::LineTooLong };
+            return Err(self.error(&untrimmed_line[..MAX_LINE_BYTES], cause, 0));
         }
-        let was_closed = self.seen_ctrl_z;
-        while let [rest @ .., CTRL_Z] = line {
-            (line, self.seen_ctrl_z) = (rest, true);
+        let follows_ctrl_z = self.seen_ctrl_z;
+        let line = trim_ctrl_z(untrimmed_line);
+        if line.len() < untrimmed_line.len() {
+            self.seen_ctrl_z = true;
         }
-        let at = syntax::skip_separators(line, 0);
-        let rows = match self.state {
-            _ if at == line.len() => return Ok(()),
-            _ if was_closed => return Err(self.error(line, (Cause::TextAfterCtrlZ, at))),
-            State::AmongRows(rows) => rows,
-            State::AfterHeader(size) => {
-                Rows::new(size, line).map_err(|fault| self.error(line, fault))?
+        let start = skip_separators(line, 0);
+        if start == line.len() {
+            return Ok(());
+        }
+        if follows_ctrl_z {
+            return Err(self.error(line, Cause::TextAfterCtrlZ, start));
+        }
+        let reader = match self.state {
+            State::BetweenCases | State::AfterCase(_) => {
+                return self.read_between_cases(line, store);
             }
-            State::BetweenCases | State::AfterCase(_) => return self.read_between(line, store),
+            State::AfterHeader(size) => {
+                RowReader::new(size, line).map_err(|error| self.locate(line, error))?
+            }
+            State::AmongRows(reader) => reader,
         };
-        self.read_row(rows, line, store)
+        self.read_row(reader, line, store)
     }
 
     #[inline]
     fn read_row(
         &mut self,
-        mut rows: Rows,
+        mut reader: RowReader,
         line: &[u8],
         store: &mut Store,
     ) -> Result<(), ParseError> {
-        let joined = rows.push(line, &mut store.copies).map_err(|fault| self.error(line, fault))?;
-        let shape = rows.shape;
-        if rows.read < shape.rows {
-            self.state = State::AmongRows(rows);
+        let joined_header =
+            reader.read_row(line, &mut store.copies).map_err(|error| self.locate(line, error))?;
+        let shape = reader.shape;
+        if reader.rows_read < shape.rows {
+            self.state = State::AmongRows(reader);
             return Ok(());
         }
         let start = store.copies.len() - shape.cells();
-        if shape.puzzle == Puzzle::Swan {
-            let found = memchr::memchr_iter(SWAN, &store.copies[start..]).count();
-            if found != 2 {
-                return Err(self.error_at_header(Cause::SwanCount { found }));
-            }
+        match shape.puzzle {
+            Puzzle::Swan => self.check_swan_count(&store.copies[start..])?,
+            Puzzle::Walls => {}
         }
-        store.entries.push(Entry::new(shape, start, true));
+        store.entries.push(Entry::in_copies(shape, start));
         self.totals.cases += 1;
         self.state = State::AfterCase(shape);
-        joined.map_or(Ok(()), |header| self.open_case(header, line))
+
+        // If files were concatenated, the next header may be on the same line as the last row.
+        match joined_header {
+            Some(header) => self.begin_case(header, line),
+            None => Ok(()),
+        }
     }
 
-    /// Reads a line where no row is due.
-    fn read_between(&mut self, line: &[u8], store: &mut Store) -> Result<(), ParseError> {
-        let (kind, at) = classify(line);
+    #[inline]
+    fn check_swan_count(&self, cells: &[u8]) -> Result<(), ParseError> {
+        match memchr::memchr_iter(SWAN, cells).count() {
+            2 => Ok(()),
+            found => Err(self.error_at_header(Cause::SwanCount { found })),
+        }
+    }
+
+    /// Parses a line when the parser is not waiting for a row.
+    fn read_between_cases(&mut self, line: &[u8], store: &mut Store) -> Result<(), ParseError> {
+        let start = skip_separators_and_boms(line, 0);
+        let kind = classify(line, start);
         if let State::AfterCase(shape) = self.state
-            && let Some(cause) = syntax::row_too_many(shape, &kind, &line[at..])
+            && let Some(cause) = detect_extra_row(shape, &kind, &line[start..])
         {
-            return Err(self.refuse_last_case(line, cause, store));
+            self.remove_last_case(store);
+            return Err(self.error(line, cause, start));
         }
-        let is_first =
-            self.totals.next_number() == 1 && self.count.is_none() && !self.seen_zero_zero;
-        if is_first
-            && self.error_without_cases.is_none()
-            && !matches!(kind, Kind::Header(_) | Kind::Blank)
+        if self.is_before_count_and_cases()
+            && !matches!(kind, LineKind::Header(_) | LineKind::Blank)
         {
-            let cause = if syntax::is_json(line) { Cause::Json } else { Cause::NoCases };
-            self.error_without_cases =
-                Some(ParseError::new(Place::new(self.line, line, at), None, cause));
+            self.prepare_error_if_no_cases(line, start);
         }
-        let could_be_a_row = || count_cells(line, at).is_some();
-        let refuse = |cause, at| Err(self.error(line, (cause, at)));
+        let fail = |cause, offset| Err(self.error(line, cause, offset));
         match kind {
-            Kind::Blank => return Ok(()),
-            Kind::ZeroZero if self.seen_zero_zero => return refuse(Cause::SecondEnd, at),
-            Kind::ZeroZero => self.seen_zero_zero = true,
-            Kind::Header(header) => return self.open_case(header, line),
-            Kind::Title => {
-                self.totals.skipped_lines += 1;
-                self.totals.first_skipped_line.get_or_insert(self.line);
+            LineKind::Blank => return Ok(()),
+            LineKind::Header(header) => return self.begin_case(header, line),
+            LineKind::Title => self.skip_title(),
+            LineKind::Number(value) => self.read_lone_number(value, line, start)?,
+            LineKind::EndMarker if self.seen_end_marker => return fail(Cause::SecondEnd, start),
+            LineKind::EndMarker => self.seen_end_marker = true,
+            LineKind::Cells => return Err(self.error_for_row_without_header(line, start)),
+            LineKind::BadHeader => return fail(Cause::BadHeader, start),
+            LineKind::ConflictMarker => return fail(Cause::ConflictMarker, start),
+            LineKind::Wrapped => return fail(Cause::WrappedCase, start),
+            LineKind::ControlByte(offset) if line[offset] == CTRL_Z => {
+                return fail(Cause::TextAfterCtrlZ, offset);
             }
-            Kind::Number(value) if is_first && (line[at] != b'0' || !could_be_a_row()) => {
-                let place = Place::new(self.line, line, at);
-                self.count = Some(Count { value, place, could_be_a_row: could_be_a_row() });
-            }
-            Kind::Number(_) if !could_be_a_row() => return refuse(Cause::LoneNumber, at),
-            Kind::Number(_) | Kind::Cells => {
-                return self.count_was_a_row().map_or_else(|| refuse(Cause::NoHeader, at), Err);
-            }
-            Kind::BadHeader => return refuse(Cause::BadHeader, at),
-            Kind::ConflictMarker => return refuse(Cause::ConflictMarker, at),
-            Kind::Wrapped => return refuse(Cause::WrappedCase, at),
-            Kind::Control(at) if line[at] == CTRL_Z => return refuse(Cause::TextAfterCtrlZ, at),
-            Kind::Control(at) => return refuse(Cause::NulByte, at),
+            LineKind::ControlByte(offset) => return fail(Cause::NulByte, offset),
         }
         self.state = State::BetweenCases;
         Ok(())
     }
 
-    /// Takes back the last case, because `line` is one more row of it.
-    fn refuse_last_case(&mut self, line: &[u8], cause: Cause, store: &mut Store) -> ParseError {
-        store.entries.pop();
-        self.totals.cases -= 1;
-        self.state = State::BetweenCases;
-        self.error(line, (cause, syntax::skip_lead(line, 0)))
+    /// Whether the input has had no count, case or end marker so far.
+    fn is_before_count_and_cases(&self) -> bool {
+        self.totals.all_cases() == 0 && self.count.is_none() && !self.seen_end_marker
     }
 
-    fn open_case(&mut self, header: Header, line: &[u8]) -> Result<(), ParseError> {
-        let size = header.size().map_err(|at| self.error(line, (Cause::BadSide, at)))?;
-        if self.seen_zero_zero {
-            return Err(self.error(line, (Cause::CaseAfterEnd, header.at[0])));
+    /// Makes `self.error_if_no_cases` point at this line, unless it already points at an earlier one.
+    fn prepare_error_if_no_cases(&mut self, line: &[u8], start: usize) {
+        if self.error_if_no_cases.is_none() {
+            let cause = if is_json(line) { Cause::Json } else { Cause::NoCases };
+            let location = Location::new(self.line_number, line, start);
+            self.error_if_no_cases = Some(ParseError::new(location, None, cause));
         }
-        (self.header.number, self.header.at) = (self.line, header.at[0]);
-        line.clone_into(&mut self.header.text);
+    }
+
+    fn skip_title(&mut self) {
+        self.totals.skipped_lines += 1;
+        self.totals.first_skipped_line.get_or_insert(self.line_number);
+    }
+
+    /// Parses a line that holds one number. Such a line is valid only as the count.
+    fn read_lone_number(
+        &mut self,
+        value: u64,
+        line: &[u8],
+        start: usize,
+    ) -> Result<(), ParseError> {
+        let could_be_a_row = has_only_cells(&line[start..]);
+        // A number such as `011` is taken for a row of walls, and never for a count.
+        let must_be_a_row = could_be_a_row && line[start] == b'0';
+        if self.is_before_count_and_cases() && !must_be_a_row {
+            let location = Location::new(self.line_number, line, start);
+            self.count = Some(Count { value, location, could_be_a_row });
+            Ok(())
+        } else if could_be_a_row {
+            Err(self.error_for_row_without_header(line, start))
+        } else {
+            Err(self.error(line, Cause::LoneNumber, start))
+        }
+    }
+
+    fn begin_case(&mut self, header: Header, line: &[u8]) -> Result<(), ParseError> {
+        let Some(size) = header.size() else {
+            let bad_side = if header.rows.is_valid_side() { header.columns } else { header.rows };
+            return Err(self.error(line, Cause::BadSide, bad_side.start));
+        };
+        if self.seen_end_marker {
+            return Err(self.error(line, Cause::CaseAfterEnd, header.start()));
+        }
+        self.header_line.line_number = self.line_number;
+        self.header_line.start = header.start();
+        line.clone_into(&mut self.header_line.text);
         self.state = State::AfterHeader(size);
         Ok(())
     }
 
-    /// The error for a first line such as `110` that no header followed: it was a row, not a count.
-    fn count_was_a_row(&self) -> Option<ParseError> {
-        let has_no_case = self.totals.next_number() == 1;
-        let count = self.count.as_ref().filter(|count| count.could_be_a_row && has_no_case)?;
-        Some(ParseError::new(count.place.clone(), Some(1), Cause::NoHeader))
+    /// Removes the unfinished case, which has turned out to be invalid.
+    fn remove_last_case(&mut self, store: &mut Store) {
+        store.entries.pop();
+        self.totals.cases -= 1;
+        self.state = State::BetweenCases;
     }
 
-    /// A fault on the current line, in the case that is being read or would come next.
+    fn error_for_row_without_header(&self, line: &[u8], start: usize) -> ParseError {
+        self.error_if_count_was_a_row().unwrap_or_else(|| self.error(line, Cause::NoHeader, start))
+    }
+
+    /// A first line such as `110` is taken for the count. If no case has followed it, it was really a row without
+    /// a header, and this returns that error.
+    fn error_if_count_was_a_row(&self) -> Option<ParseError> {
+        let count = self.count.as_ref()?;
+        if !count.could_be_a_row || self.totals.all_cases() > 0 {
+            return None;
+        }
+        Some(ParseError::new(count.location.clone(), Some(1), Cause::NoHeader))
+    }
+
+    /// An error at `offset` in the current `line`. It belongs to the case that is being read or would come next.
     #[cold]
-    pub(super) fn error(&self, line: &[u8], (cause, at): LineFault) -> ParseError {
-        // Among rows a marker is met as a stray character.
-        let (cause, at) =
-            if syntax::is_conflict_marker(line) { (Cause::ConflictMarker, 0) } else { (cause, at) };
-        ParseError::new(Place::new(self.line, line, at), Some(self.totals.next_number()), cause)
+    pub(super) fn error(&self, line: &[u8], cause: Cause, offset: usize) -> ParseError {
+        self.locate(line, LineError::new(cause, offset))
     }
 
+    /// Adds the numbers of the current line and case to an `error` in `line`.
+    #[cold]
+    fn locate(&self, line: &[u8], mut error: LineError) -> ParseError {
+        // Among a case's rows, a git conflict marker would otherwise be reported as an invalid cell.
+        if is_conflict_marker(line) {
+            error = LineError::new(Cause::ConflictMarker, 0);
+        }
+        let location = Location::new(self.line_number, line, error.offset);
+        ParseError::new(location, Some(self.totals.next_case_number()), error.cause)
+    }
+
+    /// An error in the current case as a whole, which points at the case's header.
     #[cold]
     fn error_at_header(&self, cause: Cause) -> ParseError {
-        let HeaderLine { number, text, at } = &self.header;
-        ParseError::new(Place::new(*number, text, *at), Some(self.totals.next_number()), cause)
+        let HeaderLine { line_number, text, start } = &self.header_line;
+        let location = Location::new(*line_number, text, *start);
+        ParseError::new(location, Some(self.totals.next_case_number()), cause)
     }
 }

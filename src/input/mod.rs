@@ -1,39 +1,49 @@
-//! From bytes, files and streams to cases.
+//! Parsing bytes, files and streams into cases.
 //!
 //! ```text
-//!   cut into chunks ─► read each on a guess ─► keep it, or read it again ─► cases
-//!   (in order)         (in parallel)           (in order)
+//!   cut into chunks ─► parse each on a guess ─► keep the result, or parse again ─► cases
+//!   (in order)         (in parallel)            (in order)
 //! ```
 //!
-//! What a line means depends on the lines before it, yet chunks are read in parallel. So `splitter`
-//! and `cut` end each chunk after a line that looks like a header, and a worker reads the next on
-//! the guess that it was one. `chunk` then compares the guess with the state in which the chunk
-//! before really ended, and reads again if they differ. So no result depends on where the cuts
-//! fell.
+//! The meaning of a line depends on the lines before it, yet the chunks of an input are parsed in parallel. To
+//! make that possible, each chunk ends after a line that looks like a header. A worker parses the next chunk on
+//! the guess that this line really was a header. The guess is then compared with the state in which the previous
+//! chunk really ended, and the chunk is parsed again if they differ. So no result depends on where the cuts fell.
 //!
-//! `lines`, `syntax` and `rows` say what one line is. `grammar` reads a whole input line by line,
-//! `clean` is its fast path for cases in the canonical format, and `store` keeps what they find.
-//! `recovery` lets the grammar continue after an error, for a run that asks for that, and `suspect` holds
-//! back a line that may be a header until the lines under it decide.
+//! | Job | Start at |
+//! |---|---|
+//! | Loading an input and cutting it into chunks | `splitter`, `cut` |
+//! | Parsing a chunk on a guess, and checking the guess | `chunk` |
+//! | Parsing line by line | `grammar`, `syntax`, `rows` |
+//! | The fast path for cases in the canonical format | `canonical` |
+//! | Holding a chunk's parsed cases | `store` |
+//! | Continuing after an error, for `pick --skip-bad` | `recovery` |
 
+mod canonical;
 mod cases;
 mod chunk;
-mod clean;
 mod cut;
 mod error;
 mod escape;
+mod estimate;
+mod extra_row;
 mod grammar;
+mod header;
+mod last_header;
 mod lines;
+mod location;
+mod possible_header;
 mod recognise;
 mod recovery;
 mod rows;
+mod separators;
 mod splitter;
 mod state;
 mod store;
-mod suspect;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod text;
 mod totals;
 
 use std::fmt;
@@ -41,84 +51,104 @@ use std::fs::{File, Metadata};
 use std::io::{self, Read, Seek};
 use std::path::Path;
 
-use self::cases::Reader;
+use self::cases::CaseReader;
 pub use self::cases::{Cases, parse};
 pub use self::chunk::Chunk;
-pub(crate) use self::cut::LONGEST_CHUNK;
 pub use self::error::{BatchError, Cause, ParseError};
 pub use self::escape::printable;
+pub(crate) use self::estimate::LONGEST_CHUNK;
 pub(crate) use self::grammar::Parser;
 pub use self::recognise::opens_with_a_case;
 pub(crate) use self::recovery::Recovery;
-use self::splitter::{Splitter, is_utf16};
+use self::splitter::{Splitter, UTF16_BOM_LEN, is_utf16};
 pub use self::totals::Totals;
 use crate::case::Case;
 
 /// Below this size, reading a file is cheaper than mapping it.
-const MAP_FROM_BYTES: u64 = 64 << 10;
+const MIN_MAPPED_BYTES: u64 = 64 << 10;
 
-/// Text that holds cases, in any of the forms that [`parse`] takes, for a [`Batch`](crate::Batch)
-/// to run on. However long it is, only a part of it is in memory at a time.
+/// The text that a [`Batch`](crate::Batch) runs on. It holds cases in any of the forms that [`parse`] accepts.
+/// Only a part of a long file or stream is in memory at a time.
 pub struct Input<'a> {
     pub(crate) splitter: Splitter<'a, Box<dyn Read + 'a>>,
 }
 
 impl<'a> Input<'a> {
-    /// Text in memory.
+    /// An input that is already in memory.
     pub fn bytes(text: &'a [u8]) -> Self {
         if is_utf16(text) { Self::reader(text) } else { Self { splitter: Splitter::memory(text) } }
     }
 
-    /// A stream, which needs no buffer. Only the thread that runs the batch reads it.
+    /// An input that is read from a stream. The reader does not need to be buffered, and only the thread that
+    /// runs the batch uses it.
     ///
-    /// If it pauses, the cases that the next header has followed are answered meanwhile. A batch
-    /// that has failed ends only when a pending `read` returns. A reader that may idle for long can
-    /// return [`Interrupted`](io::ErrorKind::Interrupted) now and then to prevent that.
+    /// If the stream pauses, the cases that have arrived are processed meanwhile. A case has arrived once the
+    /// header of the next case has been read.
+    ///
+    /// A batch that has failed cannot end until a pending `read` returns. To avoid a long wait, a reader that may
+    /// be idle can return [`Interrupted`](io::ErrorKind::Interrupted) now and then.
     pub fn reader(reader: impl Read + 'a) -> Self {
         Self { splitter: Splitter::stream(Box::new(reader)) }
     }
 
-    /// A file. A large one is memory-mapped, so it must not change meanwhile: if it is cut short,
-    /// the process dies of SIGBUS. A pipe or a device is read as a stream.
+    /// Opens a file as an input. A pipe or a device is read as a stream.
+    ///
+    /// A large file is memory-mapped, so it must not change while it is being read. If it is truncated, the
+    /// process dies of SIGBUS.
     ///
     /// # Errors
-    /// If it cannot be opened or read.
+    /// If the file cannot be opened or read.
     pub fn open(path: impl AsRef<Path>) -> io::Result<Self> {
         let file = File::open(path)?;
         let metadata = file.metadata()?;
         Self::file(file, &metadata)
     }
 
-    /// Like [`open`](Self::open), for a file that has been opened and not yet read. A caller that takes
-    /// its `metadata` again afterwards can tell whether it has changed meanwhile.
+    /// Like [`open`](Self::open), for a file that has been opened but not yet read. The caller passes the file's
+    /// `metadata`, and can compare it with fresh metadata afterwards to see whether the file has changed.
     ///
     /// # Errors
-    /// If it cannot be read.
-    pub fn file(mut file: File, metadata: &Metadata) -> io::Result<Self> {
-        // A file such as those in /proc gives its size as 0.
-        if !metadata.is_file() || metadata.len() == 0 {
-            return Ok(Self::reader(file));
-        }
-        let is_large = metadata.len() >= MAP_FROM_BYTES;
-        let wanted = if is_large { 2 } else { metadata.len() };
-        let mut start = Vec::with_capacity(wanted as usize);
-        (&file).take(wanted).read_to_end(&mut start)?;
-        // UTF-16 is decoded as a stream.
-        if is_utf16(&start) {
-            file.rewind()?;
-            return Ok(Self::reader(file));
-        }
-        if !is_large {
-            return Ok(Self { splitter: Splitter::copy_of(&start) });
-        }
-        match Splitter::mapped(file.try_clone()?, metadata.len()) {
-            Ok(splitter) => Ok(Self { splitter }),
-            // Some file systems cannot map.
-            Err(_) => file.rewind().map(|()| Self::reader(file)),
+    /// If the file cannot be read.
+    pub fn file(file: File, metadata: &Metadata) -> io::Result<Self> {
+        let size = metadata.len();
+        // Some files, such as those in /proc, report a size of 0 although they have text.
+        if !metadata.is_file() || size == 0 {
+            Ok(Self::reader(file))
+        } else if size < MIN_MAPPED_BYTES {
+            Self::small_file(file, size)
+        } else {
+            Self::large_file(file, size)
         }
     }
 
-    /// Reads the cases one by one on this thread. It ends after the first error.
+    /// Reads the whole file into memory, unless it is UTF-16, which only a stream can decode.
+    fn small_file(file: File, size: u64) -> io::Result<Self> {
+        let text = read_start(&file, size)?;
+        if is_utf16(&text) {
+            return Self::stream_from_start(file);
+        }
+        Ok(Self { splitter: Splitter::copy_of(&text) })
+    }
+
+    /// Memory-maps the file, unless it is UTF-16, which only a stream can decode.
+    fn large_file(file: File, size: u64) -> io::Result<Self> {
+        let start = read_start(&file, UTF16_BOM_LEN)?;
+        if is_utf16(&start) {
+            return Self::stream_from_start(file);
+        }
+        match Splitter::mapped(file.try_clone()?, size) {
+            Ok(splitter) => Ok(Self { splitter }),
+            // Some file systems do not support memory maps.
+            Err(_) => Self::stream_from_start(file),
+        }
+    }
+
+    fn stream_from_start(mut file: File) -> io::Result<Self> {
+        file.rewind()?;
+        Ok(Self::reader(file))
+    }
+
+    /// Reads the cases one by one on this thread. The iterator ends after the first error.
     ///
     /// ```
     /// let input = icebreak::Input::reader(&b"1 3\nLXL\n1 2\n01\n"[..]);
@@ -126,8 +156,15 @@ impl<'a> Input<'a> {
     /// # Ok::<(), icebreak::BatchError>(())
     /// ```
     pub fn cases(self) -> impl Iterator<Item = Result<Case<'a>, BatchError>> {
-        Reader::new(self.splitter)
+        CaseReader::new(self.splitter)
     }
+}
+
+/// Reads the first `len` bytes of a file that has just been opened.
+fn read_start(file: &File, len: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(len as usize);
+    file.take(len).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 impl fmt::Debug for Input<'_> {

@@ -1,72 +1,137 @@
-//! A line of a damaged input that may be a header, held back until what is under it decides.
+//! Deciding whether a line of a damaged input is a header, by looking at the lines after it.
 //!
-//! It is a header if it has a row of its width under it. So one more line decides, unless the parser can read
-//! the line in another way that has rows of that width too:
+//! When bad cases are skipped, a line that looks like a header may be held back until this is decided. Usually the
+//! next line decides: the held line is a header if the next line is a row of the width that it gives.
+//!
+//! Some lines have a second valid reading, and then more lines are needed:
 //!
 //! ```text
 //!   2 1
 //!   0
-//!   12 3     Either the case above has lost a row, and this is a header. Or `1` is that row, from a file without
-//!   010      a last line end, and `2 3` is the header of a file that was joined on.
+//!   12 3     ◄ the held line
+//!   010
 //!   …
 //! ```
 //!
-//! An input without faults must keep its meaning. So the joined reading stands if it has just its rows.
+//! - The first case may have lost its last row, and `12 3` is the next header.
+//! - Or two files were concatenated, and the first had no final newline. Then `1` is the last row, and `2 3` is a
+//!   *joined header*, which starts the *joined case*.
+//!
+//! Both readings expect rows of the same width, so only the number of rows can tell them apart. A valid input
+//! must keep its meaning, so the second reading wins if the joined case gets exactly the rows that it needs.
 
-use super::rows::Rows;
-use super::syntax::{CTRL_Z, Header, skip_lead};
+use super::header::Header;
+use super::rows::RowReader;
+use super::separators::trim_ctrl_z;
 
-pub(super) struct Suspect {
+/// A line that may be a header, and the later lines that are held back with it.
+pub(super) struct PossibleHeader {
+    pub line: HeldLine,
+    pub later_lines: Vec<HeldLine>,
+    /// The width that the line gives as a header.
     columns: usize,
-    /// The rows that the joined reading needs, or 0 if there is no such reading.
-    joined_rows: usize,
-    /// The line and those after it, each with its number.
-    lines: Vec<(u64, Vec<u8>)>,
+    /// The number of rows that the joined case needs, or `None` if the line has no second reading.
+    joined_rows: Option<usize>,
 }
 
-impl Suspect {
-    /// The whole `line` reads as `header`. It may also read as a last row with a header `joined` to it.
-    pub fn new(number: u64, line: &[u8], header: Header, joined: Option<Header>) -> Self {
+pub(super) struct HeldLine {
+    pub number: u64,
+    pub text: Vec<u8>,
+}
+
+pub(super) enum Decision {
+    /// The whole held line is a header.
+    Header,
+    NotHeader,
+    /// The next line must be held back too.
+    Undecided,
+}
+
+/// How a line after the held line reads as a row of the expected width.
+enum NextLine {
+    Row,
+    RowWithJoinedHeader(Header),
+    NotARow,
+}
+
+impl PossibleHeader {
+    /// Holds back a `line` that reads as `header`. If the line also reads as a case's last row followed by a
+    /// header, `joined_header` is that second header.
+    pub fn new(line: HeldLine, header: Header, joined_header: Option<Header>) -> Self {
         Self {
-            columns: header.columns as usize,
-            joined_rows: joined.map_or(0, |joined| joined.rows as usize),
-            lines: vec![(number, line.into())],
+            line,
+            later_lines: Vec::new(),
+            columns: header.columns.value as usize,
+            joined_rows: joined_header.map(|joined| joined.rows.value as usize),
         }
     }
 
-    /// Whether it is a header, or `None` if the `next` line must be held back too.
-    pub fn is_header_before(&self, next: &[u8]) -> Option<bool> {
-        let next =
-            &next[..next.len() - next.iter().rev().take_while(|&&byte| byte == CTRL_Z).count()];
-        // A row of its width, and any header that is joined to that row.
-        let row = Rows::new((1, self.columns), next).and_then(|rows| rows.try_row(next));
-        if self.joined_rows == 0 {
-            let is_joined = |header: Header| header.size().is_ok() && Header::plain(next).is_none();
-            return Some(row.is_ok_and(|joined| joined.is_none_or(is_joined)));
-        }
-        let is_two_numbers = Header::parse(next, skip_lead(next, 0)).is_some();
-        // Only a short line is held, which bounds the memory.
-        let hold = (next.len() > 4 * self.columns + 256).then_some(false);
-        match row {
-            Ok(None) if self.lacks_joined_rows() => hold,
-            Ok(None) => Some(!is_two_numbers),
-            Ok(Some(_)) => Some(false),
-            // Right after the joined case this is a title, or a damaged row. The next line shows which.
-            Err(_) if self.lines.len() == self.joined_rows + 1 && !is_two_numbers => hold,
-            Err(_) => Some(self.lacks_joined_rows()),
+    /// Decides whether the held line is a header, given the `next` line of the input.
+    pub fn decide(&self, next: &[u8]) -> Decision {
+        let next = trim_ctrl_z(next);
+        match self.joined_rows {
+            None => self.decide_by_one_row(next),
+            Some(joined_rows) => self.decide_by_row_count(next, joined_rows),
         }
     }
 
-    /// Whether the joined reading has too few rows so far. If no line follows, this one is then a header.
-    pub fn lacks_joined_rows(&self) -> bool {
-        self.lines.len() <= self.joined_rows
+    /// Decides whether the held line is a header when no more lines will follow. It is one only if its second
+    /// reading has failed for lack of rows.
+    pub fn is_header_at_end_of_input(&self) -> bool {
+        self.joined_rows.is_some_and(|joined_rows| self.later_lines.len() < joined_rows)
     }
 
-    pub fn hold(&mut self, number: u64, line: &[u8]) {
-        self.lines.push((number, line.into()));
+    /// Decides for a line without a second reading, which is a header if `next` is its first row.
+    fn decide_by_one_row(&self, next: &[u8]) -> Decision {
+        let is_row = match self.read_as_row(next) {
+            NextLine::Row => true,
+            // A line such as `11 2` is more likely one header than the row `1` and the joined header `1 2`.
+            NextLine::RowWithJoinedHeader(joined) => {
+                joined.has_valid_sides() && Header::parse_line_strictly(next).is_none()
+            }
+            NextLine::NotARow => false,
+        };
+        if is_row { Decision::Header } else { Decision::NotHeader }
     }
 
-    pub fn into_lines(self) -> Vec<(u64, Vec<u8>)> {
-        self.lines
+    /// Decides for a line with a second reading, in which the joined case needs `joined_rows` rows.
+    fn decide_by_row_count(&self, next: &[u8], joined_rows: usize) -> Decision {
+        let joined_case_lacks_rows = self.later_lines.len() < joined_rows;
+        let directly_follows_joined_case = self.later_lines.len() == joined_rows;
+        let could_be_next_header = Header::parse_line(next).is_some();
+        match self.read_as_row(next) {
+            // Both readings need this row.
+            NextLine::Row if joined_case_lacks_rows => self.hold_if_short(next),
+            // A row such as `1 1` may be the header that follows the joined case.
+            NextLine::Row if could_be_next_header => Decision::NotHeader,
+            // The joined case would have too many rows.
+            NextLine::Row => Decision::Header,
+            // A second joined header is evidence that files were concatenated.
+            NextLine::RowWithJoinedHeader(_) => Decision::NotHeader,
+            // The joined case would have too few rows.
+            NextLine::NotARow if joined_case_lacks_rows => Decision::Header,
+            // This is either a title after the joined case, or a damaged row. The line after it will show which.
+            NextLine::NotARow if directly_follows_joined_case && !could_be_next_header => {
+                self.hold_if_short(next)
+            }
+            // The joined case has exactly its rows.
+            NextLine::NotARow => Decision::NotHeader,
+        }
+    }
+
+    /// Puts off the decision, unless `next` is much longer than a row. This bounds the memory for held lines.
+    fn hold_if_short(&self, next: &[u8]) -> Decision {
+        let max_len = 4 * self.columns + 256;
+        if next.len() <= max_len { Decision::Undecided } else { Decision::NotHeader }
+    }
+
+    fn read_as_row(&self, line: &[u8]) -> NextLine {
+        // The line is read as the only row of a case, because only a last row may have a joined header.
+        let Ok(reader) = RowReader::new((1, self.columns), line) else { return NextLine::NotARow };
+        match reader.try_row(line) {
+            Ok(None) => NextLine::Row,
+            Ok(Some(joined)) => NextLine::RowWithJoinedHeader(joined),
+            Err(_) => NextLine::NotARow,
+        }
     }
 }

@@ -1,51 +1,77 @@
-//! Telling an input from other text by its first lines.
+//! Guessing from the first lines of a file whether it is an input or some other text.
 
 use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::lines::take_line;
-use super::syntax::{Kind, classify, places, puzzle_of};
+use super::separators::{non_separator_offsets, skip_separators_and_boms};
+use super::syntax::{LineKind, classify, puzzle_of};
 use crate::case::MAX_SIDE;
 
-/// Whether the `start` of a file looks like an input: among its first 20 lines of text is a header,
-/// and after it something like a row. Give it 256 KiB, or all there is.
+/// The number of lines that are examined, not counting blank lines and git conflict markers.
+const MAX_LINES_EXAMINED: usize = 20;
+
+/// Whether a file looks like an input: its first 20 lines of text include a header that is followed by something
+/// like a row. Pass the first 256 KiB of the file as `start`, or the whole file if it is shorter.
 ///
 /// ```
 /// assert!(icebreak::opens_with_a_case(b"Example\n1 3\nLXL\n"));
 /// assert!(!icebreak::opens_with_a_case(b"Sizes:\n1 3\nand so on\n"));
 /// ```
 pub fn opens_with_a_case(start: &[u8]) -> bool {
-    const LINES_TRIED: usize = 20;
-    let mut text = Vec::new();
-    let mut decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(start);
-    decoded.read_to_end(&mut text).expect("reading from memory cannot fail");
-    let (mut rest, mut tried) = (&text[..], 0);
-    // The columns that the line before gave, if it was a header.
-    let mut columns = None;
-    while tried < LINES_TRIED
-        && let Some(line) = take_line(&mut rest)
-    {
-        let (kind, at) = classify(line);
-        if matches!(kind, Kind::Blank | Kind::ConflictMarker) {
+    let text = decode(start);
+    let mut rest = &text[..];
+    let mut lines_examined = 0;
+    // If the previous line was a header, this is the width that it gave.
+    let mut expected_columns = None;
+    while lines_examined < MAX_LINES_EXAMINED {
+        let Some(line) = take_line(&mut rest) else { break };
+        let line = &line[skip_separators_and_boms(line, 0)..];
+        let kind = classify(line, 0);
+        if matches!(kind, LineKind::Blank | LineKind::ConflictMarker) {
             continue;
         }
-        // Only the first `columns` bytes must be cells, since the next file's header or a Ctrl-Z
-        // may follow them. One cell proves little, so a title such as `Lakes` does not count.
-        if let Some(columns) = columns
-            && places(line, at).take(columns).all(|place| puzzle_of(line[place]).is_some())
-            && (columns > 1
-                || !matches!(kind, Kind::Title | Kind::Wrapped)
-                || line.last().is_some_and(u8::is_ascii_digit))
-        {
+        if expected_columns.is_some_and(|columns| looks_like_a_row(line, &kind, columns)) {
             return true;
         }
-        columns = match kind {
-            Kind::Header(header) => Some(header.columns.clamp(1, MAX_SIDE as u64) as usize),
-            Kind::ZeroZero => Some(1),
+        // A header with a side out of range still shows that the file was meant as an input.
+        expected_columns = match kind {
+            LineKind::Header(header) => {
+                Some(header.columns.value.clamp(1, MAX_SIDE as u64) as usize)
+            }
+            LineKind::EndMarker => Some(1),
             _ => None,
         };
-        tried += 1;
+        lines_examined += 1;
     }
     false
+}
+
+/// Converts UTF-16 with a byte-order mark to UTF-8, and copies any other text.
+fn decode(bytes: &[u8]) -> Vec<u8> {
+    let mut text = Vec::new();
+    let mut decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes);
+    decoder.read_to_end(&mut text).expect("reading from memory cannot fail");
+    text
+}
+
+/// Whether `line` could be a row under a header that gave this number of `columns`.
+fn looks_like_a_row(line: &[u8], kind: &LineKind, columns: usize) -> bool {
+    // The rest of the line is not checked, because a Ctrl-Z or the header of a concatenated file may follow the
+    // cells.
+    let starts_with_cells = non_separator_offsets(line, 0)
+        .take(columns)
+        .all(|offset| puzzle_of(line[offset]).is_some());
+    if !starts_with_cells {
+        return false;
+    }
+    match kind {
+        // One cell proves little, since the title `Lakes` starts with one. Such a line counts only if it ends in
+        // a digit, as a row with a concatenated header does.
+        LineKind::Title | LineKind::Wrapped if columns == 1 => {
+            line.last().is_some_and(u8::is_ascii_digit)
+        }
+        _ => true,
+    }
 }

@@ -1,201 +1,260 @@
-//! Continuing after a parse error. Reading resumes at the next line, starting with the invalid one, that is a
-//! header with a row of its width under it. Everything in between counts as one invalid case.
+//! Continuing after a parse error, for a batch that skips bad cases.
 //!
-//! A row of walls is made of digits, so the header after a case that has lost a row can pass for that row, and
-//! the parser would notice the error too late. So a case's last line gets the same [test](Suspect).
+//! After an error, lines are skipped until a header that has a row of its width under it. The search starts at the
+//! line of the error itself. Everything that is skipped counts as one bad case. A line that looks like a header is
+//! held back as a [`PossibleHeader`] until the lines after it show whether it is one.
 //!
-//! This takes one line at a time, as the [`Parser`] does, so nothing depends on where the chunks end.
+//! A case's last row is held back in the same way if it looks like a header. A row of walls is made of digits, so
+//! when a case has lost a row, the next header can pass for that row. The parser would notice the error too late.
+//!
+//! Recovery takes one line at a time, as the [`Parser`] does, so nothing depends on where the chunks end.
 
 use fearless_simd::Level;
 
 use super::error::{Cause, ParseError};
 use super::grammar::Parser;
-use super::lines::{LONGEST_LINE, take_line};
-use super::rows::Rows;
+use super::header::Header;
+use super::lines::{MAX_LINE_BYTES, take_line};
+use super::possible_header::{Decision, HeldLine, PossibleHeader};
+use super::rows::RowReader;
+use super::separators::{skip_separators, skip_separators_and_boms};
 use super::state::State;
 use super::store::Store;
-use super::suspect::Suspect;
-use super::syntax::{Header, skip_lead, skip_separators};
 
-/// What is wrong in one chunk.
+/// The errors and the skipped cases of one chunk.
 #[derive(Default)]
 pub(super) struct BadCases {
-    pub faults: Vec<ParseError>,
-    /// In rising order.
+    pub errors: Vec<ParseError>,
+    /// The numbers of the skipped cases, in ascending order.
     pub numbers: Vec<u64>,
 }
 
-/// What a parser that skips bad cases must remember from one line to the next.
+/// The state that recovery keeps from one line to the next.
 #[derive(Default)]
 pub(crate) struct Recovery {
-    /// Set from a fault until the next case. Meanwhile the parser stands between cases.
-    skipping: Option<Skipping>,
-    suspect: Option<Suspect>,
+    mode: Mode,
+    possible_header: Option<PossibleHeader>,
 }
 
-struct Skipping {
-    /// A fault between cases takes a number only once a line is skipped.
-    is_counted: bool,
+#[derive(Default, PartialEq)]
+enum Mode {
+    /// Lines go to the parser.
+    #[default]
+    Parsing,
+    /// There was an error, and lines are skipped until the next header. Meanwhile the parser is between cases.
+    Skipping {
+        /// Whether the skipped text has been counted as a bad case. After an error between two cases, that
+        /// happens only when a line is really skipped.
+        is_counted: bool,
+    },
 }
 
 impl Recovery {
-    /// Whether the next line goes straight to the parser.
+    /// Whether no lines are being skipped or held back.
     pub(super) fn is_idle(&self) -> bool {
-        self.skipping.is_none() && self.suspect.is_none()
+        self.mode == Mode::Parsing && self.possible_header.is_none()
     }
 
-    /// Like [`Parser::read`] and, if the chunk `is_last`, [`Parser::finish`], but it lists the faults in
-    /// `bad`. Only a line that is too long is an error, since the splitter cuts through it.
+    /// Does the work of [`Parser::read`], and of [`Parser::finish`] for the last chunk, but lists the errors in
+    /// `bad_cases`. The only error that it returns is a line that is too long, because the splitter has cut such a
+    /// line in two.
     pub(super) fn read(
         &mut self,
         parser: &mut Parser,
         text: &[u8],
-        is_last: bool,
+        is_last_chunk: bool,
         store: &mut Store,
-        bad: &mut BadCases,
+        bad_cases: &mut BadCases,
     ) -> Result<(), ParseError> {
-        *bad = BadCases::default();
+        *bad_cases = BadCases::default();
         parser.begin_chunk(text, store);
-        let mut reader = ChunkReader { recovery: self, parser, store, bad };
+        let mut reader = ChunkReader { recovery: self, parser, store, bad_cases };
         let result = reader.read_lines(text);
-        if is_last && result.is_ok() {
+        if result.is_ok() && is_last_chunk {
             reader.finish();
         }
-        parser.end_chunk(text, result.is_ok() && !is_last, store);
+        let will_continue = result.is_ok() && !is_last_chunk;
+        parser.end_chunk(text, will_continue, store);
         result
     }
 }
 
-/// All that changes while one chunk is read.
+/// Everything that changes while one chunk is read.
 struct ChunkReader<'r> {
     recovery: &'r mut Recovery,
     parser: &'r mut Parser,
     store: &'r mut Store,
-    bad: &'r mut BadCases,
+    bad_cases: &'r mut BadCases,
 }
 
 impl ChunkReader<'_> {
     fn read_lines(&mut self, text: &[u8]) -> Result<(), ParseError> {
-        let (level, mut rest) = (Level::new(), text);
+        let level = Level::new();
+        let mut rest = text;
         loop {
-            // The check for a clean case scans as far as the header says. Tried after each of many
-            // wrong headers, it would take quadratic time, so a chunk's first fault turns it off.
-            if self.recovery.is_idle() && self.bad.faults.is_empty() {
-                let at = text.len() - rest.len();
-                rest = &text[self.parser.take_clean_cases(level, text, at, self.store)..];
+            // The parser's fast path scans as many bytes as a header promises. Trying it after each of many wrong
+            // headers would take quadratic time, so it is not used after the chunk's first error.
+            if self.recovery.is_idle() && self.bad_cases.errors.is_empty() {
+                rest = self.parser.take_canonical_cases(level, text, rest, self.store);
             }
             let Some(line) = take_line(&mut rest) else { return Ok(()) };
-            let number = self.parser.line + 1;
-            if line.len() > LONGEST_LINE {
-                self.release_all();
-                self.parser.line = number;
+            let line_number = self.parser.line_number + 1;
+            if line.len() > MAX_LINE_BYTES {
+                // The parser will refuse this line, so the input effectively ends before it.
+                self.release_all_held_lines();
+                self.parser.line_number = line_number;
                 return self.parser.read_line(line, self.store);
             }
-            self.take(number, line);
-            self.parser.line = number;
+            self.handle_line(line_number, line);
+            // Releasing held lines may have set the parser's line number back.
+            self.parser.line_number = line_number;
         }
     }
 
-    /// Lists what only the end of the input shows: a case that is cut short, and a wrong count.
+    /// Lists the errors that only the end of the input shows: a case that lacks rows, and a wrong number of cases.
     fn finish(&mut self) {
-        self.release_all();
-        if self.parser.state.rows_promised().is_some()
-            && let Err(fault) = self.parser.finish()
+        self.release_all_held_lines();
+        if self.parser.state.is_waiting_for_a_row()
+            && let Err(error) = self.parser.finish()
         {
-            self.start_skipping(fault, true);
+            self.start_skipping(error);
+            self.count_bad_case();
         }
-        self.bad.faults.extend(self.parser.finish().err());
+        // The parser is now between cases, so this call checks the number of cases.
+        if let Err(error) = self.parser.finish() {
+            self.bad_cases.errors.push(error);
+        }
     }
 
-    /// Holds the line back, skips it or gives it to the parser.
-    fn take(&mut self, number: u64, line: &[u8]) {
-        if skip_separators(line, 0) == line.len() {
+    /// Holds a line back, skips it, or gives it to the parser.
+    fn handle_line(&mut self, line_number: u64, line: &[u8]) {
+        let is_blank = skip_separators(line, 0) == line.len();
+        if is_blank {
             return;
         }
-        while let Some(suspect) = &mut self.recovery.suspect {
-            match suspect.is_header_before(line) {
-                Some(is_header) => self.release_suspect(is_header),
-                None => return suspect.hold(number, line),
+        // This is a loop because one of the released lines may be held back as a new possible header.
+        while let Some(mut held) = self.recovery.possible_header.take() {
+            match held.decide(line) {
+                Decision::Header => self.release_as_header(held),
+                Decision::NotHeader => self.release(held),
+                Decision::Undecided => {
+                    held.later_lines.push(HeldLine { number: line_number, text: line.to_vec() });
+                    self.recovery.possible_header = Some(held);
+                    return;
+                }
             }
         }
-        self.parser.line = number;
-        self.recovery.suspect = self.suspect(line);
-        if self.recovery.suspect.is_none() {
-            self.parse_or_skip(line);
+        self.parser.line_number = line_number;
+        match self.as_possible_header(line) {
+            Some(held) => self.recovery.possible_header = Some(held),
+            None => self.parse_or_skip(line),
         }
     }
 
-    /// `line`, if it reads as a header and would otherwise be skipped or be the last row of a case.
-    fn suspect(&self, line: &[u8]) -> Option<Suspect> {
-        let header = Header::plain(line).filter(|_| !self.parser.seen_ctrl_z)?;
-        let joined = match self.parser.state {
-            _ if self.recovery.skipping.is_some() => None,
-            State::AfterHeader(size @ (1, _)) => Rows::new(size, line).ok()?.try_row(line).ok()?,
-            State::AmongRows(rows) if rows.read + 1 == rows.shape.rows => {
-                rows.try_row(line).ok()?
+    /// Returns `line` as a possible header if it looks like a header, and would otherwise be skipped or be
+    /// accepted as the last row of a case.
+    fn as_possible_header(&self, line: &[u8]) -> Option<PossibleHeader> {
+        if self.parser.seen_ctrl_z {
+            return None;
+        }
+        let header = Header::parse_line_strictly(line)?;
+        let joined_header = match self.recovery.mode {
+            Mode::Skipping { .. } => None,
+            Mode::Parsing => {
+                let reader = self.reader_for_last_row(line)?;
+                let Ok(joined_header) = reader.try_row(line) else { return None };
+                joined_header
             }
-            _ => return None,
         };
-        Some(Suspect::new(self.parser.line, line, header, joined))
+        let held_line = HeldLine { number: self.parser.line_number, text: line.to_vec() };
+        Some(PossibleHeader::new(held_line, header, joined_header))
     }
 
-    /// Decides the lines that are held back, when no more will follow.
-    fn release_all(&mut self) {
-        while let Some(suspect) = &self.recovery.suspect {
-            self.release_suspect(suspect.lacks_joined_rows());
+    /// If the parser would read `line` as the last row of a case, returns the reader that it would use.
+    fn reader_for_last_row(&self, line: &[u8]) -> Option<RowReader> {
+        match self.parser.state {
+            State::AfterHeader((1, columns)) => RowReader::new((1, columns), line).ok(),
+            State::AmongRows(reader) if reader.is_at_last_row() => Some(reader),
+            _ => None,
         }
     }
 
-    /// Reads the lines that were held back.
-    fn release_suspect(&mut self, is_header: bool) {
-        let mut lines = self.recovery.suspect.take().into_iter().flat_map(Suspect::into_lines);
-        let Some((number, line)) = lines.next() else { return };
-        self.parser.line = number;
-        if is_header {
-            if let Some(rows) = self.parser.state.rows_promised() {
-                let cause = Cause::HeaderAmongRows { expected: rows, found: rows - 1 };
-                self.start_skipping(self.parser.error(&line, (cause, skip_lead(&line, 0))), true);
+    /// Processes all the lines that are held back, when no more lines will follow.
+    fn release_all_held_lines(&mut self) {
+        while let Some(held) = self.recovery.possible_header.take() {
+            if held.is_header_at_end_of_input() {
+                self.release_as_header(held);
+            } else {
+                self.release(held);
             }
-            self.recovery.skipping = None;
         }
-        self.parse_or_skip(&line);
-        lines.for_each(|(number, line)| self.take(number, &line));
+    }
+
+    /// Starts a new case at the held line. If the parser was waiting for a case's last row, that case is bad.
+    fn release_as_header(&mut self, held: PossibleHeader) {
+        if let Some(rows) = self.parser.state.rows_in_header() {
+            self.parser.line_number = held.line.number;
+            let cause = Cause::HeaderAmongRows { expected: rows, found: rows - 1 };
+            let start = skip_separators_and_boms(&held.line.text, 0);
+            let error = self.parser.error(&held.line.text, cause, start);
+            self.start_skipping(error);
+            self.count_bad_case();
+        }
+        self.recovery.mode = Mode::Parsing;
+        self.release(held);
+    }
+
+    /// Parses or skips the held line, and then handles the later lines as if they had just been read.
+    fn release(&mut self, held: PossibleHeader) {
+        self.parser.line_number = held.line.number;
+        self.parse_or_skip(&held.line.text);
+        for line in held.later_lines {
+            self.handle_line(line.number, &line.text);
+        }
     }
 
     fn parse_or_skip(&mut self, line: &[u8]) {
-        if self.recovery.skipping.is_some() {
-            return self.count_bad_case();
+        match self.recovery.mode {
+            Mode::Parsing => self.parse(line),
+            Mode::Skipping { .. } => self.count_bad_case(),
         }
-        let (was_in_a_case, copied) =
-            (self.parser.state.rows_promised().is_some(), self.store.copies.len());
-        let cases = self.parser.totals.cases;
-        let Err(fault) = self.parser.read_line(line, self.store) else { return };
-        if self.parser.totals.cases <= cases {
-            // A refused row has taken room for as many cells as its header says, however short it is.
-            self.store.copies.truncate(copied);
+    }
+
+    /// Gives a line to the parser, and starts skipping if the parser refuses it.
+    fn parse(&mut self, line: &[u8]) {
+        let was_in_a_case = self.parser.state.is_waiting_for_a_row();
+        let old_copies_len = self.store.copies.len();
+        let old_case_count = self.parser.totals.cases;
+        let Err(error) = self.parser.read_line(line, self.store) else { return };
+
+        // Even a short invalid row has added a whole row's length to the copies, so that memory is given back.
+        // The exception is a valid last row with an invalid header after it, whose case is kept.
+        let completed_a_case = self.parser.totals.cases > old_case_count;
+        if !completed_a_case {
+            self.store.copies.truncate(old_copies_len);
         }
-        if *fault.cause() == Cause::NoHeader {
+        if *error.cause() == Cause::NoHeader {
             self.parser.forget_count_if_no_case_followed();
         }
-        self.start_skipping(fault, was_in_a_case);
-        self.take(self.parser.line, line);
-    }
-
-    fn start_skipping(&mut self, fault: ParseError, is_in_a_case: bool) {
-        self.bad.faults.push(fault);
-        self.parser.resume_between_cases();
-        self.recovery.skipping = Some(Skipping { is_counted: false });
-        if is_in_a_case {
+        self.start_skipping(error);
+        if was_in_a_case {
             self.count_bad_case();
         }
+        // The refused line may itself be the header of the next case.
+        self.handle_line(self.parser.line_number, line);
     }
 
-    /// Gives the case that is being skipped its number, unless it has one.
+    fn start_skipping(&mut self, error: ParseError) {
+        self.bad_cases.errors.push(error);
+        self.parser.resume_between_cases();
+        self.recovery.mode = Mode::Skipping { is_counted: false };
+    }
+
+    /// Counts the text that is being skipped as one bad case, unless it has been counted already.
     fn count_bad_case(&mut self) {
-        if let Some(skipping) = &mut self.recovery.skipping
-            && !std::mem::replace(&mut skipping.is_counted, true)
-        {
-            self.bad.numbers.push(self.parser.totals.next_number());
+        if let Mode::Skipping { is_counted: false } = self.recovery.mode {
+            self.recovery.mode = Mode::Skipping { is_counted: true };
+            self.bad_cases.numbers.push(self.parser.totals.next_case_number());
             self.parser.totals.bad_cases += 1;
         }
     }

@@ -1,7 +1,7 @@
-//! Bringing an input into memory a part at a time, and cutting it into chunks.
+//! Loading an input into memory a part at a time, and cutting it into chunks. [`cut`] chooses where each one ends.
 //!
-//! A large file is mapped a few megabytes at a time, and each map lives as long as a chunk of it.
-//! So the workers share the cost of unmapping, and resident memory does not grow with the file.
+//! A large file is mapped a few megabytes at a time, and each map is unmapped when the last chunk that uses it is
+//! done. So the workers share the cost of unmapping, and resident memory does not grow with the file.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
@@ -9,215 +9,238 @@ use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use memmap2::{Mmap, MmapOptions};
 
-use super::chunk::{Chunk, End, Start, Text};
-use super::cut::{self, Beyond, ChunkBytes, Cut, CutSearch, LONGEST_CHUNK};
-use super::lines::last_break;
+use super::chunk::{Chunk, End, Start};
+use super::cut::{self, Cut, CutSearch, SearchResult, Unloaded};
+use super::estimate::{ChunkBytes, LONGEST_CHUNK};
+use super::lines::end_of_whole_lines;
+use super::text::Text;
 use crate::buffer::Buffer;
 use crate::case::Size;
 
-/// Large enough to make cutting and scheduling free, and small enough to stay in a core's cache.
-const CHUNK_BYTES: usize = 1 << 20;
+/// This is large enough that cutting and scheduling cost almost nothing, and small enough for a core's cache.
+const USUAL_CHUNK_BYTES: usize = 1 << 20;
 /// A map holds this many chunks beyond the one that is needed, so that few maps are made.
 const CHUNKS_MAPPED_AHEAD: usize = 12;
-/// The size of the buffer through which a stream is decoded, if it is UTF-16.
-const DECODED_AT_ONCE: usize = 256 << 10;
-/// The least room that a read is given. With less, the decoder may hand over only a part of a
-/// stream's last character.
-const LONGEST_CHARACTER: usize = 4;
-/// A read that brings less than a pipe's page has caught up with the writer.
-const TRICKLE_BYTES: usize = 4096;
+/// The size of the buffer through which a UTF-16 stream is decoded.
+const DECODER_BUFFER_BYTES: usize = 256 << 10;
+/// Every read asks for at least the length of the longest UTF-8 character. With a smaller buffer, the decoder may
+/// return only a part of the stream's last character.
+const MIN_READ_BYTES: usize = 4;
+/// A pipe holds its data in pages of this size. A read that returns less has caught up with the pipe's writer.
+const PIPE_PAGE_BYTES: usize = 4096;
 
+/// The number of bytes that [`is_utf16`] looks at.
+pub(super) const UTF16_BOM_LEN: u64 = 2;
+
+/// Whether `text` starts with a UTF-16 byte-order mark.
 pub(super) fn is_utf16(text: &[u8]) -> bool {
     matches!(text, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
 }
 
 pub(crate) struct Splitter<'a, R> {
-    /// What is in memory and not yet in a chunk.
+    /// The text that has been loaded, and is not yet in a chunk.
     text: Text<'a>,
-    beyond: Beyond,
-    supply: Supply<R>,
-    /// The map before this one, until a chunk takes it along.
+    unloaded: Unloaded,
+    origin: Origin<R>,
+    /// The previous memory map. The next chunk takes it to a worker, because unmapping is slow.
     finished_map: Option<Text<'a>>,
-    /// The guess for the next chunk.
-    start: Start,
+    /// The guess of what precedes the next chunk.
+    next_start: Start,
     search: CutSearch,
     pub(super) chunk_bytes: ChunkBytes,
 }
 
-/// Where more text comes from.
-enum Supply<R> {
-    None,
-    /// The first `done` of the file's `size` bytes have gone into chunks.
+/// Where the input's text comes from.
+enum Origin<R> {
+    /// The whole text was in memory from the start.
+    Memory,
     File {
         file: File,
-        done: u64,
+        /// The offset in the file at which the next chunk starts.
+        chunk_start: u64,
         size: u64,
     },
     Stream(DecodeReaderBytes<R, Vec<u8>>),
 }
 
 impl<'a, R: Read> Splitter<'a, R> {
+    /// Splits a text that is already in memory, without copying it.
     pub(super) fn memory(text: &'a [u8]) -> Self {
-        Self::new(Text::Borrowed(text), Beyond::Nothing, Supply::None)
+        Self::new(Text::Borrowed(text), Unloaded::Nothing, Origin::Memory)
     }
 
+    /// Splits a copy of `text`.
     pub(super) fn copy_of(text: &[u8]) -> Self {
         let mut buffer = Buffer::default();
         buffer.extend_from_slice(text);
-        Self::new(Text::Owned(buffer), Beyond::Nothing, Supply::None)
+        Self::new(Text::Owned(buffer), Unloaded::Nothing, Origin::Memory)
     }
 
+    /// Splits a file of `size` bytes. The first part is mapped at once, so this fails if mapping is impossible.
     pub(super) fn mapped(file: File, size: u64) -> io::Result<Self> {
-        let mut splitter =
-            Self::new(Text::default(), Beyond::File, Supply::File { file, done: 0, size });
-        splitter.load(1).map(|_| splitter)
+        let origin = Origin::File { file, chunk_start: 0, size };
+        let mut splitter = Self::new(Text::default(), Unloaded::File, origin);
+        splitter.load(1)?;
+        Ok(splitter)
     }
 
+    /// Splits a stream. If the stream starts with a UTF-16 byte-order mark, it is converted to UTF-8.
     pub(super) fn stream(reader: R) -> Self {
-        let decoded = DecodeReaderBytesBuilder::new()
+        let decoder = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
-            .build_with_buffer(reader, vec![0; DECODED_AT_ONCE])
+            .build_with_buffer(reader, vec![0; DECODER_BUFFER_BYTES])
             .expect("the buffer is large enough");
-        Self::new(Text::Owned(Buffer::default()), Beyond::Stream, Supply::Stream(decoded))
+        Self::new(Text::Owned(Buffer::default()), Unloaded::Stream, Origin::Stream(decoder))
     }
 
-    fn new(text: Text<'a>, beyond: Beyond, supply: Supply<R>) -> Self {
+    fn new(text: Text<'a>, unloaded: Unloaded, origin: Origin<R>) -> Self {
         Self {
             text,
-            beyond,
-            supply,
+            unloaded,
+            origin,
             finished_map: None,
-            start: Start::OfInput,
+            next_start: Start::OfInput,
             search: CutSearch::default(),
-            chunk_bytes: ChunkBytes { usual: CHUNK_BYTES, most: LONGEST_CHUNK },
+            chunk_bytes: ChunkBytes { usual: USUAL_CHUNK_BYTES, max: LONGEST_CHUNK },
         }
     }
 
-    /// Makes the chunks small, whatever a header says, for a run that lists their faults. A fault
-    /// can take fifty times the memory of its text. A larger case is then cut among its rows.
+    /// Makes the chunks small, even if that cuts a large case between two rows. This is for a batch that skips
+    /// bad cases. Its chunks list their errors, and an error can take fifty times the memory of its text.
     pub(crate) fn keep_chunks_small(&mut self) {
-        let ChunkBytes { usual, most } = self.chunk_bytes;
-        self.chunk_bytes = ChunkBytes { usual: usual.div_ceil(8), most: most.min(usual) };
+        let ChunkBytes { usual, max } = self.chunk_bytes;
+        self.chunk_bytes = ChunkBytes { usual: usual.div_ceil(8), max: max.min(usual) };
     }
 
-    /// The size of the case that the next chunk starts with, if the last chunk ended with a header.
+    /// The size of the case that the next chunk starts with, if the previous chunk ended with a header.
     pub(crate) fn next_size(&self) -> Option<Size> {
-        match self.start {
+        match self.next_start {
             Start::AfterHeader(size) => Some(size),
             Start::OfInput | Start::Unknown => None,
         }
     }
 
-    /// Whether the next chunk may have to be waited for.
+    /// Whether the input is a stream, in which case [`Self::cut_into`] may block.
     pub(crate) fn is_stream(&self) -> bool {
-        matches!(self.supply, Supply::Stream(_))
+        matches!(self.origin, Origin::Stream(_))
     }
 
-    /// Gives `chunk` its text. Returns `false` if a stream was interrupted and has none to give.
+    /// Moves the next part of the input into `chunk`. Returns `false`, and leaves `chunk` as it is, if a read was
+    /// interrupted before a whole line had arrived.
     pub(crate) fn cut_into(&mut self, chunk: &mut Chunk<'a>) -> bool {
-        let (probed, mut was_interrupted) = (self.probe(), false);
-        let (len, next, end) = loop {
-            let cut = match probed {
-                Some((len, next)) if len <= self.text.len() => Cut::After(len, next),
-                Some((len, _)) if self.beyond == Beyond::File => Cut::Needs(len),
-                _ => self.search.find(&self.text, self.start, self.beyond, self.chunk_bytes),
-            };
-            match cut {
-                Cut::After(len, next) => break (len, next, End::MoreText),
-                Cut::Last => break (self.text.len(), Start::Unknown, End::OfInput),
-                Cut::Needs(_) if was_interrupted => return false,
-                Cut::Needs(len) => match self.load(len) {
-                    Ok(()) => {}
-                    Err(error) if error.kind() == ErrorKind::Interrupted => {
-                        (self.beyond, was_interrupted) = (Beyond::PausedStream, true);
-                    }
-                    Err(error) => {
-                        let len = last_break(&self.text, usize::MAX).unwrap_or(0);
-                        break (len, Start::Unknown, End::ReadError(error));
-                    }
-                },
-            }
-        };
-        self.split_off(len, &mut chunk.text);
-        self.search = CutSearch::default();
+        let Some((cut, end)) = self.find_cut() else { return false };
+        let spare_text = std::mem::take(&mut chunk.text);
+        chunk.text = self.text.take_front(cut.len, spare_text);
+        chunk.start = self.next_start;
+        chunk.end = end;
         chunk.finished_map = self.finished_map.take();
-        (chunk.start, chunk.end) = (std::mem::replace(&mut self.start, next), end);
+
+        self.next_start = cut.next_start;
+        self.search = CutSearch::default();
+        if let Origin::File { chunk_start, .. } = &mut self.origin {
+            *chunk_start += cut.len as u64;
+        }
         true
     }
 
-    fn probe(&self) -> Option<(usize, Start)> {
-        let Supply::File { file, done, .. } = &self.supply else { return None };
-        let read_at = |at: usize, bytes: &mut [u8]| {
-            let mut file = file;
-            file.seek(SeekFrom::Start(done + at as u64)).and_then(|_| file.read_exact(bytes))
-        };
-        cut::probe(read_at, self.start, self.chunk_bytes)
+    /// Loads text until the end of the next chunk is known. Returns that cut and what follows it, or `None` if a
+    /// read was interrupted before a whole line had arrived.
+    fn find_cut(&mut self) -> Option<(Cut, End)> {
+        let probed_cut = self.probe_file();
+        let mut was_interrupted = false;
+        loop {
+            let wanted_len = match self.search_loaded_text(probed_cut) {
+                SearchResult::Found(cut) => return Some((cut, End::MoreText)),
+                SearchResult::LastChunk => {
+                    return Some((Cut::without_guess(self.text.len()), End::OfInput));
+                }
+                SearchResult::NeedsText(_) if was_interrupted => return None,
+                SearchResult::NeedsText(wanted_len) => wanted_len,
+            };
+            match self.load(wanted_len) {
+                Ok(()) => {}
+                // The search runs once more, so that the lines that have arrived can become a chunk.
+                Err(error) if error.kind() == ErrorKind::Interrupted => {
+                    self.unloaded = Unloaded::PausedStream;
+                    was_interrupted = true;
+                }
+                // The whole lines before a read error are still parsed.
+                Err(error) => {
+                    let len = end_of_whole_lines(&self.text, self.text.len()).unwrap_or(0);
+                    return Some((Cut::without_guess(len), End::ReadError(error)));
+                }
+            }
+        }
     }
 
-    /// Makes the text at least `len` bytes long, or all that is left of a file. From a stream it
-    /// adds only what one read brings.
-    fn load(&mut self, len: usize) -> io::Result<()> {
-        match (&mut self.supply, &mut self.text) {
-            (Supply::File { file, done, size }, text) => {
-                let left = *size - *done;
-                let len =
-                    left.min((len + CHUNKS_MAPPED_AHEAD * self.chunk_bytes.usual) as u64) as usize;
-                let next = Text::Mapped(map(file, *done, len)?.into(), 0..len);
-                self.finished_map.get_or_insert(std::mem::replace(text, next));
-                self.beyond = if len as u64 == left { Beyond::Nothing } else { Beyond::File };
+    /// If the input is a file, tries to find the next cut with one small read, without touching the memory map.
+    fn probe_file(&self) -> Option<Cut> {
+        let Origin::File { file, chunk_start, .. } = &self.origin else { return None };
+        let read_at = |offset: usize, buffer: &mut [u8]| {
+            let mut file: &File = file;
+            file.seek(SeekFrom::Start(chunk_start + offset as u64))?;
+            file.read_exact(buffer)
+        };
+        cut::probe(read_at, self.next_start, self.chunk_bytes)
+    }
+
+    /// Uses the cut from [`Self::probe_file`] if there is one, and otherwise searches the loaded text.
+    fn search_loaded_text(&mut self, probed_cut: Option<Cut>) -> SearchResult {
+        match probed_cut {
+            Some(cut) if cut.len <= self.text.len() => SearchResult::Found(cut),
+            Some(cut) if self.unloaded == Unloaded::File => SearchResult::NeedsText(cut.len),
+            _ => self.search.find(&self.text, self.next_start, self.unloaded, self.chunk_bytes),
+        }
+    }
+
+    /// Loads more text. For a file, the text grows to at least `wanted_len` bytes, or to the end of the file. For
+    /// a stream, it grows only by what one read returns.
+    fn load(&mut self, wanted_len: usize) -> io::Result<()> {
+        match (&mut self.origin, &mut self.text) {
+            (Origin::File { file, chunk_start, size }, text) => {
+                let remaining_len = *size - *chunk_start;
+                let ahead_len = CHUNKS_MAPPED_AHEAD * self.chunk_bytes.usual;
+                let map_len = remaining_len.min((wanted_len + ahead_len) as u64) as usize;
+                let new_map = map(file, *chunk_start, map_len)?;
+                let old_map = std::mem::replace(text, Text::Mapped(new_map.into(), 0..map_len));
+                if self.finished_map.is_none() {
+                    self.finished_map = Some(old_map);
+                }
+                let reaches_the_end = map_len as u64 == remaining_len;
+                self.unloaded = if reaches_the_end { Unloaded::Nothing } else { Unloaded::File };
             }
-            (Supply::Stream(stream), Text::Owned(buffer)) => {
-                // `len` may come from a wrong header, so the buffer grows only as bytes arrive.
-                let filled = buffer.len();
-                let room = (len - filled).min(self.chunk_bytes.usual).max(LONGEST_CHARACTER);
-                let read = stream.read(buffer.append(room));
-                buffer.truncate(filled + read.as_ref().map_or(0, |&read| read));
-                self.beyond = match read? {
-                    0 => Beyond::Nothing,
-                    read if read < room.min(TRICKLE_BYTES) => Beyond::PausedStream,
-                    _ => Beyond::Stream,
+            (Origin::Stream(stream), Text::Owned(buffer)) => {
+                // `wanted_len` may come from a wrong header, so the buffer grows by at most one chunk at a time.
+                let missing_len = wanted_len - buffer.len();
+                let max_len = missing_len.min(self.chunk_bytes.usual).max(MIN_READ_BYTES);
+                self.unloaded = match read_once(stream, buffer, max_len)? {
+                    0 => Unloaded::Nothing,
+                    len if len < max_len.min(PIPE_PAGE_BYTES) => Unloaded::PausedStream,
+                    _ => Unloaded::Stream,
                 };
             }
             _ => unreachable!("nothing lies beyond text that was in memory from the start"),
         }
         Ok(())
     }
+}
 
-    /// Moves the first `len` bytes of the text to `front`. If the text is a buffer, `front` takes
-    /// it whole, and only the few bytes after the cut are copied, into the buffer that `front` had.
-    fn split_off(&mut self, len: usize, front: &mut Text<'a>) {
-        if let Supply::File { done, .. } = &mut self.supply {
-            *done += len as u64;
-        }
-        *front = match &mut self.text {
-            Text::Borrowed(text) => {
-                let (first, rest) = text.split_at(len);
-                *text = rest;
-                Text::Borrowed(first)
-            }
-            Text::Mapped(map, range) => {
-                range.start += len;
-                Text::Mapped(map.clone(), range.start - len..range.start)
-            }
-            Text::Owned(buffer) => {
-                let mut rest = match std::mem::take(front) {
-                    Text::Owned(spare) => spare,
-                    _ => Buffer::default(),
-                };
-                rest.truncate(0);
-                rest.extend_from_slice(&buffer[len..]);
-                buffer.truncate(len);
-                Text::Owned(std::mem::replace(buffer, rest))
-            }
-        };
+/// Appends at most `max_len` bytes to `buffer` with a single read, and returns how many it appended.
+fn read_once(stream: &mut impl Read, buffer: &mut Buffer<u8>, max_len: usize) -> io::Result<usize> {
+    let old_len = buffer.len();
+    let result = stream.read(buffer.append(max_len));
+    match result {
+        Ok(len) => buffer.truncate(old_len + len),
+        Err(_) => buffer.truncate(old_len),
     }
+    result
 }
 
 #[allow(unsafe_code)]
 fn map(file: &File, offset: u64, len: usize) -> io::Result<Mmap> {
-    // SAFETY: the map is only read, and every index into it is checked. Another process that
-    // writes to the file meanwhile can change the answers, and one that cuts it short raises
-    // SIGBUS. No program that maps files can prevent either; the manual says so.
+    // SAFETY: the map is only read, and every index into it is checked. If another process writes to the file
+    // meanwhile, the answers can change, and if it truncates the file, this process gets SIGBUS. No program that
+    // maps files can prevent either, and the manual warns of both.
     unsafe { MmapOptions::new().offset(offset).len(len).map(file) }
 }

@@ -1,59 +1,72 @@
-//! Where the parser stands between two lines, and how a case outlives the chunk that it began in.
+//! The parser's state between two lines, and how an unfinished case is carried from one chunk to the next.
+//!
+//! A case is *unfinished* until the parser has read all its rows, and has seen that the next line is not an extra
+//! row. The case belongs to the chunk in which it is finished.
 
-use super::rows::Rows;
+use super::rows::RowReader;
 use super::store::{Entry, Store};
 use crate::buffer::Buffer;
 use crate::case::{Shape, Size};
 
 #[derive(Clone, Copy, Default)]
 pub(super) enum State {
+    /// No case is unfinished.
     #[default]
     BetweenCases,
+    /// A header that gives this size has been read, but none of its rows.
     AfterHeader(Size),
-    /// Some rows of a case have been read, and their cells end the store's copies.
-    AmongRows(Rows),
-    /// The store's last case has all its rows, and only blank lines have followed it. It is not yet
-    /// known to be good, since the next line may be a row too many.
+    /// Some rows of a case have been read. Their cells are at the end of [`Store::copies`].
+    AmongRows(RowReader),
+    /// The store's last case has all its rows, and only blank lines have followed it. The case is still
+    /// unfinished, because the next line may be an extra row.
     AfterCase(Shape),
 }
 
 impl State {
-    /// The rows that the header gives, if the parser stands within a case.
-    pub fn rows_promised(self) -> Option<usize> {
+    /// If the parser is waiting for a row, returns the total number of rows that the case's header gives.
+    pub fn rows_in_header(self) -> Option<usize> {
         match self {
             Self::AfterHeader((rows, _)) => Some(rows),
-            Self::AmongRows(rows) => Some(rows.shape.rows),
+            Self::AmongRows(reader) => Some(reader.shape.rows),
             Self::BetweenCases | Self::AfterCase(_) => None,
         }
     }
 
-    /// At the end of a chunk, moves the cells of a case that is not yet known to be good out of the
-    /// chunk's `store` and `text`, into `carried`.
+    pub fn is_waiting_for_a_row(self) -> bool {
+        self.rows_in_header().is_some()
+    }
+
+    /// At the end of a chunk, removes any unfinished case from the chunk's `store`, and saves its cells in
+    /// `carried`. `text` is the chunk's text.
     pub fn carry_case(self, text: &[u8], store: &mut Store, carried: &mut Buffer<u8>) {
         match self {
-            Self::AmongRows(rows) => {
-                let start = store.copies.len() - rows.read * rows.shape.columns;
-                store.move_copies(start, carried);
+            Self::BetweenCases | Self::AfterHeader(_) => {}
+            Self::AmongRows(reader) => {
+                let cells_read = reader.rows_read * reader.shape.columns;
+                store.move_copies(store.copies.len() - cells_read, carried);
             }
-            Self::AfterCase(shape) => match store.entries.pop().expect("it ends the store") {
-                entry if entry.is_copy => store.move_copies(entry.start(), carried),
-                entry => {
+            Self::AfterCase(shape) => {
+                let entry = store.entries.pop().expect("the case is the last in the store");
+                if entry.is_copy {
+                    store.move_copies(entry.start(), carried);
+                } else {
                     let cells = &text[entry.start()..][..shape.span()];
                     carried.reuse(cells.len()).copy_from_slice(cells);
                 }
-            },
-            Self::BetweenCases | Self::AfterHeader(_) => {}
+            }
         }
     }
 
-    /// At the start of the next chunk, leaves in its `store` only the case that was `carried`.
+    /// At the start of the next chunk, empties that chunk's `store`, and moves any `carried` case into it.
     pub fn restore_case(self, store: &mut Store, carried: &mut Buffer<u8>) {
         store.clear();
-        if let Self::AmongRows(_) | Self::AfterCase(_) = self {
-            std::mem::swap(&mut store.copies, carried);
-        }
-        if let Self::AfterCase(shape) = self {
-            store.entries.push(Entry::new(shape, 0, true));
+        match self {
+            Self::BetweenCases | Self::AfterHeader(_) => {}
+            Self::AmongRows(_) => std::mem::swap(&mut store.copies, carried),
+            Self::AfterCase(shape) => {
+                std::mem::swap(&mut store.copies, carried);
+                store.entries.push(Entry::in_copies(shape, 0));
+            }
         }
     }
 }

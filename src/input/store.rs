@@ -1,21 +1,32 @@
-//! Where the cases of one chunk are kept: in its text if they are clean, and otherwise as copies.
+//! The cases that have been parsed from one chunk.
+//!
+//! A case in the canonical format stays in the chunk's text, and the store only records where it is. The cells of
+//! any other case are copied into the store.
 
 use crate::buffer::Buffer;
 use crate::case::{BitGrids, Case, Shape, SmallShape};
 
-/// One case. A chunk may hold tens of thousands, so it is small.
+/// The shape and position of one case. A chunk may hold tens of thousands of cases, so this struct is kept small.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
+    /// The offset of the case's first cell.
     start: u32,
     shape: SmallShape,
+    /// Whether `start` is an offset in [`Store::copies`] rather than in the chunk's text.
     pub is_copy: bool,
 }
 
 impl Entry {
-    /// The case starts at `start` in the chunk's text, or in its copies.
+    /// A case whose first cell is at the offset `start` in the chunk's text.
     #[inline]
-    pub fn new(shape: Shape, start: usize, is_copy: bool) -> Self {
-        Self { start: start as u32, shape: shape.into(), is_copy }
+    pub fn in_text(shape: Shape, start: usize) -> Self {
+        Self { start: start as u32, shape: shape.into(), is_copy: false }
+    }
+
+    /// A case whose first cell is at the offset `start` in [`Store::copies`].
+    #[inline]
+    pub fn in_copies(shape: Shape, start: usize) -> Self {
+        Self { start: start as u32, shape: shape.into(), is_copy: true }
     }
 
     #[inline]
@@ -28,18 +39,22 @@ impl Entry {
         self.shape.into()
     }
 
+    /// The case itself, given the chunk's `text` and the store's `copies`.
     #[inline]
     pub fn case<'a>(self, text: &'a [u8], copies: &'a [u8]) -> Case<'a> {
-        Case::new(self.shape(), &(if self.is_copy { copies } else { text })[self.start()..])
+        let bytes = if self.is_copy { copies } else { text };
+        Case::new(self.shape(), &bytes[self.start()..])
     }
 }
 
 #[derive(Default)]
 pub(super) struct Store {
+    /// An entry for each case, in order.
     pub entries: Vec<Entry>,
-    /// The cells of the cases that are irregular, generated, or carried over from the chunk before.
+    /// The cells of each case that is not in the canonical format, was generated, or began in an earlier chunk.
     pub copies: Buffer<u8>,
-    /// What the check of each clean case has left for the solvers.
+    /// The cases in the canonical format, as bits for the solvers. The parser makes the bits while it checks the
+    /// cells.
     pub grids: BitGrids,
 }
 
@@ -50,21 +65,23 @@ impl Store {
         self.grids.clear();
     }
 
-    /// The bits of exactly the cases in `entries`. `None` if a case is a copy, which has no bits,
-    /// or if the grammar has taken a clean case back or carried it over, which leaves its bits behind.
+    /// The bits of the cases in `entries`, or `None` if the bits and the entries do not match one to one.
+    ///
+    /// They fail to match in two ways. A copied case has an entry but no bits. And a case still has its bits after
+    /// the parser has removed its entry, to reject the case or to carry it over to the next chunk.
     pub fn grids(&self) -> Option<&BitGrids> {
-        let all_clean = self.copies.is_empty() && self.grids.len() == self.entries.len();
-        all_clean.then_some(&self.grids)
+        let grids_match_entries = self.copies.is_empty() && self.grids.len() == self.entries.len();
+        if grids_match_entries { Some(&self.grids) } else { None }
     }
 
-    /// Cuts the copies off at `start`, and puts the part that was cut off in `cells`.
-    pub fn move_copies(&mut self, start: usize, cells: &mut Buffer<u8>) {
-        cells.truncate(0);
+    /// Removes `copies[start..]`, and replaces the contents of `destination` with those bytes.
+    pub fn move_copies(&mut self, start: usize, destination: &mut Buffer<u8>) {
+        destination.truncate(0);
         if start == 0 {
-            // So a case that spans many chunks is not copied again for each.
-            std::mem::swap(&mut self.copies, cells);
+            // Swapping the buffers saves copying a case that spans many chunks once for each chunk.
+            std::mem::swap(&mut self.copies, destination);
         } else {
-            cells.extend_from_slice(&self.copies[start..]);
+            destination.extend_from_slice(&self.copies[start..]);
             self.copies.truncate(start);
         }
     }
