@@ -1,7 +1,8 @@
-//! A flat array that is kept from case to case.
+//! A growable array whose memory is reused from one case to the next.
 //!
-//! Unlike a `Vec` it need not be filled before it is written, and a large one lies on huge pages:
-//! on a first or very large case, page faults would otherwise cost more than solving does.
+//! It differs from a `Vec` in two ways. Making it longer does not initialise the new elements, which keep whatever
+//! values the memory had. And a large buffer is allocated on huge pages. Without them, page faults would cost more
+//! than solving does, for a thread's first case and for any very large case.
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
@@ -9,12 +10,16 @@ use std::ops::{Deref, DerefMut};
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use memmap2::MmapMut;
 
-const HUGE_PAGE: usize = 2 << 20;
-/// A buffer starts with this much, so that one small case does not make it grow several times.
-const LEAST_BYTES: usize = 512;
+const HUGE_PAGE_BYTES: usize = 2 << 20;
+/// An allocation of at least this size uses huge pages. The page faults for this many bytes of ordinary pages take
+/// about as long as the kernel needs to zero one huge page.
+const MIN_BYTES_FOR_HUGE_PAGES: usize = HUGE_PAGE_BYTES / 32;
+/// The size of the smallest allocation, so that one small case does not make a buffer grow several times.
+const MIN_CAPACITY_BYTES: usize = 512;
 
 pub(crate) struct Buffer<T> {
     memory: Memory,
+    /// The number of elements in use.
     len: usize,
     element: PhantomData<T>,
 }
@@ -26,22 +31,23 @@ impl<T> Default for Buffer<T> {
 }
 
 impl<T: Pod> Buffer<T> {
-    /// Makes the array `len` long. The elements hold whatever was there before.
+    /// Sets the length to `len`, and returns all the elements for the caller to overwrite. Their values are
+    /// arbitrary.
     #[inline(always)]
     pub fn reuse(&mut self, len: usize) -> &mut [T] {
         self.len = 0;
         self.append(len)
     }
 
-    /// Adds `more` elements and returns them, for the caller to overwrite.
+    /// Adds `count` elements, and returns them for the caller to overwrite. Their values are arbitrary.
     #[inline(always)]
-    pub fn append(&mut self, more: usize) -> &mut [T] {
+    pub fn append(&mut self, count: usize) -> &mut [T] {
         let start = self.len;
-        let needed = (start + more) * size_of::<T>();
-        if needed > self.memory.bytes().len() {
-            self.grow(needed);
+        let needed_bytes = (start + count) * size_of::<T>();
+        if needed_bytes > self.memory.bytes().len() {
+            self.grow(needed_bytes);
         }
-        self.len += more;
+        self.len += count;
         &mut self[start..]
     }
 
@@ -54,11 +60,14 @@ impl<T: Pod> Buffer<T> {
         self.len = self.len.min(len);
     }
 
+    /// Moves the elements to a new allocation, which has at least `needed_bytes` and at least twice the old size.
     #[cold]
-    fn grow(&mut self, needed: usize) {
-        let mut memory = Memory::new(needed.max(2 * self.memory.bytes().len()).max(LEAST_BYTES));
-        let kept: &[u8] = cast_slice(self);
-        memory.bytes_mut()[..kept.len()].copy_from_slice(kept);
+    fn grow(&mut self, needed_bytes: usize) {
+        let old_capacity = self.memory.bytes().len();
+        let new_capacity = needed_bytes.max(2 * old_capacity).max(MIN_CAPACITY_BYTES);
+        let mut memory = Memory::new(new_capacity);
+        let used_bytes: &[u8] = cast_slice(self);
+        memory.bytes_mut()[..used_bytes.len()].copy_from_slice(used_bytes);
         self.memory = memory;
     }
 }
@@ -79,11 +88,12 @@ impl<T: Pod> DerefMut for Buffer<T> {
     }
 }
 
+/// Bytes with the size and alignment of a CPU's cache line.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct CacheLine([u8; 64]);
 
-/// Bytes that are aligned to a cache line, so they can be cast to any element.
+/// An allocation that is aligned to a cache line, so its bytes can be cast to any element type.
 enum Memory {
     Heap(Vec<CacheLine>),
     Pages(MmapMut),
@@ -91,16 +101,16 @@ enum Memory {
 
 impl Memory {
     fn new(size: usize) -> Self {
-        // Clearing one huge page takes about as long as the faults of this many bytes of small ones.
-        if size >= HUGE_PAGE / 32
-            && let Ok(pages) = MmapMut::map_anon(size.next_multiple_of(HUGE_PAGE))
+        if size >= MIN_BYTES_FOR_HUGE_PAGES
+            && let Ok(pages) = MmapMut::map_anon(size.next_multiple_of(HUGE_PAGE_BYTES))
         {
-            // Only a hint: ordinary pages work too.
+            // The result is ignored, because ordinary pages work too.
             #[cfg(target_os = "linux")]
             let _ = pages.advise(memmap2::Advice::HugePage);
             return Self::Pages(pages);
         }
-        Self::Heap(vec![CacheLine::zeroed(); size.div_ceil(size_of::<CacheLine>())])
+        let line_count = size.div_ceil(size_of::<CacheLine>());
+        Self::Heap(vec![CacheLine::zeroed(); line_count])
     }
 
     #[inline(always)]

@@ -1,5 +1,5 @@
-//! Fast solvers for two grid puzzles: on which day two swans meet on a melting lake, and how many
-//! cells each wall would join if it were broken.
+//! Fast solvers for two grid puzzles. On which day do two swans meet on a melting lake? And how many cells can you
+//! reach from each wall of a grid, if you remove that wall?
 //!
 //! | Task | API |
 //! |---|---|
@@ -11,7 +11,7 @@
 //! | Turn an input into its answer file | [`solve_batch`], [`solve_reader`], [`solve_file`] |
 //! | Run your own code on every case, in parallel | [`Batch::run`] with [`Steps`], or [`Batch::map`] |
 //! | Skip invalid cases, and list their errors | [`Steps::skip_bad_cases`], [`Chunk::faults`], [`Chunk::numbered_cases`] |
-//! | Tell an input from other files, and quote its text safely | [`opens_with_a_case`], [`printable`] |
+//! | Recognise an input file, and quote its text safely | [`opens_with_a_case`], [`printable`] |
 //! | Generate cases from a seed | [`Recipe`], [`Family`], [`Batch::generate`], [`suite`] |
 //!
 //! ```
@@ -26,11 +26,13 @@
 //! # Ok::<(), icebreak::BuildError>(())
 //! ```
 //!
-//! Give small cases to the solvers together: a loop over [`solve`](fn@solve) is several times slower.
+//! If you have many small cases, pass them all to [`solve_all`]. A loop over [`solve`](fn@solve) is several times
+//! slower.
 //!
-//! Rows and columns count from 0. With `default-features = false`, none of the `icebreak` command
-//! is compiled. The solvers are very slow unless they are optimised, so add this to your
-//! `Cargo.toml`:
+//! Rows and columns are counted from 0.
+//!
+//! Set `default-features = false` to avoid compiling the `icebreak` command and its dependencies. The solvers are
+//! very slow unless they are optimised, so also add this to your `Cargo.toml`:
 //!
 //! ```toml
 //! [profile.dev.package.icebreak]
