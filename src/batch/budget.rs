@@ -6,7 +6,7 @@ use std::thread::{self, ThreadId};
 
 use parking_lot::{Condvar, Mutex};
 
-use crate::input::LONGEST_CHUNK;
+use crate::input::MAX_CHUNK_BYTES;
 
 #[derive(Debug)]
 pub(super) struct Budget {
@@ -32,7 +32,7 @@ pub(super) struct Reservation<'a> {
 impl Default for Budget {
     /// A budget for two cases of the largest size, which is some hundreds of cases of contest size.
     fn default() -> Self {
-        Self::new(2 * LONGEST_CHUNK)
+        Self::new(2 * MAX_CHUNK_BYTES)
     }
 }
 

@@ -100,9 +100,9 @@ impl Batch {
             input.splitter.keep_chunks_small();
         }
         // Chunks are parsed in parallel, each on a guess of what came before it. The guesses are checked in order.
-        let prepare = |job: &mut Job<T>| job.chunk.read_on_guess(skips_bad_cases);
+        let prepare = |job: &mut Job<T>| job.chunk.parse_on_guess(skips_bad_cases);
         let mut verify = |chunk: &mut Chunk| {
-            chunk.keep_or_reread(&mut parser, recovery.as_mut()).map_err(E::from)
+            chunk.keep_or_reparse(&mut parser, recovery.as_mut()).map_err(E::from)
         };
         let stages = Stages::new(&prepare, Some(&mut verify), steps);
         pipeline::run(&self.budget, input, stages)?;

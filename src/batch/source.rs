@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use crate::input::{Chunk, Input, LONGEST_CHUNK};
+use crate::input::{Chunk, Input, MAX_CHUNK_BYTES};
 
 #[derive(Default)]
 pub(super) struct Job<'a, T> {
@@ -59,7 +59,7 @@ impl<'a> Source<'a> for Input<'a> {
         let is_last = job.chunk.is_last();
         let ends_with_header = self.splitter.next_size().is_some();
         Some(JobInfo {
-            bytes: job.chunk.bytes_held().min(LONGEST_CHUNK),
+            bytes: job.chunk.bytes_held().min(MAX_CHUNK_BYTES),
             may_end_within_a_case: !is_last && !ends_with_header,
             is_last,
         })

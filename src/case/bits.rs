@@ -25,7 +25,7 @@ pub(crate) const PADDING: usize = 16;
 
 /// The maximum number of cases in a [`Run`]. The solvers work on a few runs at a time, and those runs should fit
 /// in a core's cache.
-pub(crate) const LONGEST_RUN: usize = 1024;
+pub(crate) const MAX_RUN_CASES: usize = 1024;
 
 /// The bits of one case.
 #[derive(Clone, Copy)]
@@ -92,7 +92,7 @@ impl Run {
 
     /// The index of the run's first case among all the cases of its [`BitGrids`].
     #[inline(always)]
-    pub fn first(self) -> usize {
+    pub fn first_case(self) -> usize {
         self.first_case as usize
     }
 
@@ -162,7 +162,7 @@ impl BitGrids {
 
     /// The bits of the cases in `run`.
     #[inline(always)]
-    pub fn of(&self, run: Run) -> RunBits<'_> {
+    pub fn bits_of(&self, run: Run) -> RunBits<'_> {
         RunBits {
             shape: run.shape(),
             len: run.len(),
@@ -185,7 +185,7 @@ impl BitGrids {
         let words_per_case = words_per_case(shape);
         let shape = SmallShape::from(shape);
         match self.runs.last_mut() {
-            Some(run) if run.shape == shape && run.len() < LONGEST_RUN => run.case_count += 1,
+            Some(run) if run.shape == shape && run.len() < MAX_RUN_CASES => run.case_count += 1,
             _ => self.runs.push(Run {
                 shape,
                 first_case: self.case_count as u32,
@@ -206,7 +206,7 @@ impl BitGrids {
     pub fn push_repeats<S: Simd>(&mut self, simd: S, text: &[u8], extent: Extent) -> usize {
         let Some(&run) = self.runs.last() else { return 0 };
         let words_per_case = run.words_per_case as usize;
-        let max_count = (LONGEST_RUN - run.len()).min(text.len() / extent.case_len);
+        let max_count = (MAX_RUN_CASES - run.len()).min(text.len() / extent.case_len);
         let output = self.spare_words(max_count * words_per_case);
         let count = read_repeats(simd, run.shape(), extent, text, output);
         if let Some(last_run) = self.runs.last_mut() {

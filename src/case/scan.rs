@@ -22,7 +22,7 @@ const WHOLE_BLOCK: u64 = u64::MAX;
 #[derive(Clone, Copy)]
 pub(crate) struct Scanned {
     /// Whether the span holds `rows × columns` valid cells. In a lake, exactly two of them must be swans.
-    pub is_full: bool,
+    pub has_all_cells: bool,
     /// Whether an LF is known to follow each row but the last. If this is `false`, the line ends may still be
     /// valid, because the scan checks them only in small cases.
     pub has_line_feeds: bool,
@@ -93,7 +93,7 @@ fn scan_blocks<S: Simd>(
 
     let are_line_ends_checked = is_small && LineEndCheck::applies_to(shape);
     Scanned {
-        is_full: cell_count as usize == shape.cells() && reader.finish(words),
+        has_all_cells: cell_count as usize == shape.cells() && reader.finish(words),
         has_line_feeds: are_line_ends_checked && line_ends.has_passed(),
     }
 }

@@ -136,7 +136,7 @@ fn line_end_len_at(text: &[u8], offset: usize) -> Option<usize> {
 fn scan_rows<S: Simd>(simd: S, shape: Shape, rows: &[u8], store: &mut Store) -> bool {
     let scanned = store.grids.read(simd, shape, rows);
     // If the scan did not check the line ends, they are checked now that it has brought the text into the cache.
-    scanned.is_full && (scanned.has_line_feeds || rows_end_alike(shape, rows))
+    scanned.has_all_cells && (scanned.has_line_feeds || rows_end_alike(shape, rows))
 }
 
 /// Whether every row before the last has the same line end as the first row.

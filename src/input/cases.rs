@@ -78,7 +78,7 @@ impl<'a, R: Read> CaseReader<'a, R> {
             return;
         }
         // No worker has parsed the chunk in advance, so this call always parses it.
-        self.error = self.chunk.keep_or_reread(&mut self.parser, None).err();
+        self.error = self.chunk.keep_or_reparse(&mut self.parser, None).err();
         self.is_last_chunk = self.error.is_some() || self.chunk.is_last();
         self.next_index = 0;
     }

@@ -3,8 +3,8 @@
 //! A chunk goes through three steps:
 //!
 //! 1. The [splitter](super::splitter) gives it its text, and a guess of what precedes that text.
-//! 2. Any thread parses it on that guess, in [`Chunk::read_on_guess`].
-//! 3. [`Chunk::keep_or_reread`] checks the guess, and parses the chunk again if the guess was wrong. This step
+//! 2. Any thread parses it on that guess, in [`Chunk::parse_on_guess`].
+//! 3. [`Chunk::keep_or_reparse`] checks the guess, and parses the chunk again if the guess was wrong. This step
 //!    takes the chunks in order.
 
 use std::ops::Range;
@@ -116,7 +116,7 @@ impl<'a> Chunk<'a> {
     }
 
     /// Parses the chunk, trusting the splitter's guess of what precedes it. Any thread can do this.
-    pub(crate) fn read_on_guess(&mut self, skips_bad_cases: bool) {
+    pub(crate) fn parse_on_guess(&mut self, skips_bad_cases: bool) {
         self.guessing_parser = None;
         // When bad cases are skipped, parsing the last chunk includes checking the input's count of cases. That
         // needs the totals of all the earlier chunks.
@@ -144,7 +144,7 @@ impl<'a> Chunk<'a> {
     /// Otherwise `parser` reads the chunk again, so any error gets its true line and case number.
     ///
     /// With a `recovery`, bad cases are skipped. If an error is returned, the chunk keeps the cases before it.
-    pub(crate) fn keep_or_reread(
+    pub(crate) fn keep_or_reparse(
         &mut self,
         parser: &mut Parser,
         recovery: Option<&mut Recovery>,

@@ -9,7 +9,7 @@ use crate::case::{MAX_SIDE, Size};
 
 /// The maximum number of bytes in a chunk. The largest case fits, whatever line ends it has. If separators
 /// between its cells make a case longer than this, the case is cut between two rows.
-pub(crate) const LONGEST_CHUNK: usize = MAX_SIDE * (MAX_SIDE + 64);
+pub(crate) const MAX_CHUNK_BYTES: usize = MAX_SIDE * (MAX_SIDE + 64);
 
 /// How many bytes a chunk should have.
 #[derive(Clone, Copy)]

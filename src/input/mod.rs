@@ -56,7 +56,7 @@ pub use self::cases::{Cases, parse};
 pub use self::chunk::Chunk;
 pub use self::error::{BatchError, Cause, ParseError};
 pub use self::escape::printable;
-pub(crate) use self::estimate::LONGEST_CHUNK;
+pub(crate) use self::estimate::MAX_CHUNK_BYTES;
 pub(crate) use self::grammar::Parser;
 pub use self::recognise::opens_with_a_case;
 pub(crate) use self::recovery::Recovery;

@@ -11,7 +11,7 @@ use memmap2::{Mmap, MmapOptions};
 
 use super::chunk::{Chunk, End, Start};
 use super::cut::{self, Cut, CutSearch, SearchResult, Unloaded};
-use super::estimate::{ChunkBytes, LONGEST_CHUNK};
+use super::estimate::{ChunkBytes, MAX_CHUNK_BYTES};
 use super::lines::end_of_whole_lines;
 use super::text::Text;
 use crate::buffer::Buffer;
@@ -102,7 +102,7 @@ impl<'a, R: Read> Splitter<'a, R> {
             finished_map: None,
             next_start: Start::OfInput,
             search: CutSearch::default(),
-            chunk_bytes: ChunkBytes { usual: USUAL_CHUNK_BYTES, max: LONGEST_CHUNK },
+            chunk_bytes: ChunkBytes { usual: USUAL_CHUNK_BYTES, max: MAX_CHUNK_BYTES },
         }
     }
 

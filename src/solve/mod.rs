@@ -138,6 +138,19 @@ pub fn route(case: &Case) -> Option<Vec<(usize, usize)>> {
     melt_days(case).map(|days| days.route())
 }
 
+impl MeltDays {
+    /// Returns the lake's [`route`], without computing the melt days again.
+    ///
+    /// ```
+    /// let lake = icebreak::parse(b"1 3\nLXL\n").next().unwrap()?;
+    /// assert_eq!(icebreak::melt_days(&lake).unwrap().route(), [(0, 0), (0, 1), (0, 2)]);
+    /// # Ok::<(), icebreak::ParseError>(())
+    /// ```
+    pub fn route(&self) -> Vec<(usize, usize)> {
+        Solver::with(|solver| self.find_route(solver.route_finder(self.as_slice().len())))
+    }
+}
+
 /// Returns the regions of a grid of walls, or `None` for a lake. A region is a connected set of open cells. The
 /// time is linear in the number of cells.
 ///

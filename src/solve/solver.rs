@@ -22,11 +22,11 @@ use super::swan::RouteFinder;
 use super::tiles::Scratch;
 use super::{strips, swan, transpose, walls};
 use crate::buffer::Buffer;
-use crate::case::{Answer, BitGrid, BitGrids, Case, LONGEST_RUN, Puzzle, Run, Shape};
+use crate::case::{Answer, BitGrid, BitGrids, Case, MAX_RUN_CASES, Puzzle, Run, Shape};
 
 /// Cases are solved in groups of about this many. That is enough to fill the lanes of SIMD vectors, and few enough
 /// to stay in a core's cache.
-const CASES_PER_GROUP: usize = 4 * LONGEST_RUN;
+const CASES_PER_GROUP: usize = 4 * MAX_RUN_CASES;
 
 /// [`convert_next_cases`] stops when the bits that it has produced take this many bytes.
 const BYTES_PER_CONVERSION: usize = 128 << 10;
@@ -96,7 +96,7 @@ impl Solver {
 
     /// Solves cases that have already been converted to bits, and appends their answers to `answers`.
     pub fn solve_grids(&mut self, grids: &BitGrids, answers: &mut Answers) {
-        let group_of = |run: &Run| run.first() / CASES_PER_GROUP;
+        let group_of = |run: &Run| run.first_case() / CASES_PER_GROUP;
         for runs in grids.runs().chunk_by(|a, b| group_of(a) == group_of(b)) {
             self.lanes.solve(self.level, grids, runs);
             for run in runs {
@@ -124,7 +124,7 @@ impl Solver {
         let grids = &mut self.grids;
         dispatch!(self.level, simd => convert_next_cases(simd, &mut cases, grids));
         let only_run = grids.runs()[0];
-        let grid = grids.of(only_run).get(0);
+        let grid = grids.bits_of(only_run).get(0);
         work(self.level, grid, &mut self.single_case_solver.scratch)
     }
 }
@@ -136,7 +136,7 @@ fn convert_next_cases<S: Simd>(simd: S, cases: &mut &[Case], grids: &mut BitGrid
     while grids.bytes_used() < BYTES_PER_CONVERSION {
         let Some(case) = cases.split_off_first() else { break };
         let scanned = grids.read(simd, case.shape, &case.text);
-        assert!(scanned.is_full, "a case is valid once it exists");
+        assert!(scanned.has_all_cells, "a case is valid once it exists");
         grids.keep(case.shape);
     }
 }
@@ -154,7 +154,7 @@ fn write_answers<S: Simd>(
 ) {
     for &run in runs {
         let shape = run.shape();
-        let cases = grids.of(run);
+        let cases = grids.bits_of(run);
         let results = lanes.results(run);
         match shape.puzzle {
             Puzzle::Swan if shape.is_strip() => strips::push_days(simd, cases, answers),
@@ -190,7 +190,7 @@ fn text_capacity(shape: Shape) -> usize {
         // bytes.
         shape.digit_bytes() + lanes::TEXT_PADDING
     } else {
-        walls::text_room(shape)
+        walls::text_capacity(shape)
     }
 }
 
@@ -225,7 +225,7 @@ impl SingleCaseSolver {
             return walls::write_digits(simd, grid, &mut self.scratch, text);
         }
         let wide = transpose::tall_to_wide(simd, grid, &mut self.transposed_bits);
-        let digits = self.transposed_digits.reuse(walls::text_room(wide.shape));
+        let digits = self.transposed_digits.reuse(walls::text_capacity(wide.shape));
         if wide.shape.rows == 1 {
             strips::write_digits(simd, wide, digits);
         } else {

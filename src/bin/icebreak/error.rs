@@ -31,7 +31,7 @@ pub enum FileError {
     )]
     WindowTooLarge(PathBuf),
     #[error("{}: icebreak writes .gz and .zst files, but no archives or other compression formats", escape::path(.0))]
-    UnwrittenFormat(PathBuf),
+    UnsupportedOutputFormat(PathBuf),
     #[error("{}: cannot write it: {error}", escape::path(path))]
     Write { path: PathBuf, error: io::Error },
     #[error("{}: not a text file, so it cannot be an answer and is never overwritten; move or delete it", escape::path(.0))]
@@ -72,7 +72,7 @@ pub enum Refusal {
     #[error(
         "cannot be checked, because symlinks lead from this input's files to another's and back"
     )]
-    CircleOfSymlinks,
+    SymlinkCycle,
 }
 
 fn advice_for_clash(parent: Option<&Path>) -> String {

@@ -88,7 +88,7 @@ impl Lanes {
         keys.extend(indexed_runs.filter_map(|(run, index)| SortKey::new(run.shape(), index)));
         keys.sort_unstable_by_key(|key| key.rank());
 
-        *first_case = runs[0].first();
+        *first_case = runs[0].first_case();
         let case_count = runs.iter().map(|run| run.len()).sum();
         results.clear();
         results.resize(case_count, LaneResult::Unsolved);
@@ -111,7 +111,7 @@ impl Lanes {
     /// Returns the results for the cases of `run`, which must be one of the runs last passed to [`Self::solve`].
     #[inline(always)]
     pub fn results(&self, run: Run) -> &[LaneResult] {
-        &self.results[run.first() - self.first_case..][..run.len()]
+        &self.results[run.first_case() - self.first_case..][..run.len()]
     }
 
     /// Writes the answer to a solved grid of walls at the start of `text`. The `offset` comes from the grid's

@@ -81,10 +81,10 @@ impl<'a> Queue<'a> {
         let start = self.next_case;
         let end = run.len().min(start + max_count);
         self.next_case = end;
-        let first_result = run.first() - self.runs[0].first();
+        let first_result = run.first_case() - self.runs[0].first_case();
         let steps_allowed = (self.steps_allowed)(run.shape());
         Some(TakenCases {
-            run: self.grids.of(run),
+            run: self.grids.bits_of(run),
             indices: start..end,
             first_result,
             steps_allowed,

@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
+use super::route::RouteFinder;
 use crate::case::{Case, Cell, ICE, MAX_SIDE};
-use crate::solve::solver::Solver;
 
 /// The distance to water in a row that has none. It is greater than any melt day, since those are less than
 /// `rows + columns`. Adding the length of a row to it does not overflow.
@@ -56,18 +56,9 @@ impl MeltDays {
         &self.days
     }
 
-    /// Returns the lake's [`route`](crate::route), without computing the melt days again.
-    ///
-    /// ```
-    /// let lake = icebreak::parse(b"1 3\nLXL\n").next().unwrap()?;
-    /// assert_eq!(icebreak::melt_days(&lake).unwrap().route(), [(0, 0), (0, 1), (0, 2)]);
-    /// # Ok::<(), icebreak::ParseError>(())
-    /// ```
-    pub fn route(&self) -> Vec<(usize, usize)> {
-        Solver::with(|solver| {
-            let finder = solver.route_finder(self.days.len());
-            finder.find(&self.days, self.columns, self.swans, self.meeting_day)
-        })
+    /// Returns the route between the swans, using the buffers of the `finder`.
+    pub(in crate::solve) fn find_route(&self, finder: &mut RouteFinder) -> Vec<Cell> {
+        finder.find(&self.days, self.columns, self.swans, self.meeting_day)
     }
 }
 

@@ -46,7 +46,7 @@ use crate::solve::tiles::{Arena, Layout, Scratch, pack};
 /// The length of the `text` that [`write_digits`] needs. It is longer than the answer, because `text` holds the
 /// marks of all tiles until the digits overwrite them. Sharing the buffer saves a byte for each cell.
 #[inline(always)]
-pub(super) fn text_room(shape: Shape) -> usize {
+pub(super) fn text_capacity(shape: Shape) -> usize {
     Layout::of(shape).len() * size_of::<Marks>()
 }
 

@@ -118,7 +118,7 @@ impl Generate {
     fn write_cases(&self, recipe: &Recipe) -> Result<Exit, Fatal> {
         let mut output = Output::open(self.output.as_deref())?;
         // The message after Ctrl-C has no progress to mention.
-        output.report_interruption(String::new);
+        output.set_interruption_message(String::new);
         let compression = output.compression;
         // A pipe gets no progress line. Its reader, such as `pick`, may draw its own, and may stop reading early.
         let goal = if output.is_pipe() { Goal::NoBar } else { Goal::Cases(self.count) };

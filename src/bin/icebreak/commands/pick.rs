@@ -186,7 +186,7 @@ fn read_all<'a>(
 ) -> Result<(), Fatal> {
     // The message after Ctrl-C says how many cases had been kept.
     let shared_tally = tally.clone();
-    picker.output.report_interruption(move || {
+    picker.output.set_interruption_message(move || {
         format!(" with {} kept", counted(HumanCount(shared_tally.kept_cases()), "case"))
     });
     for input in inputs {

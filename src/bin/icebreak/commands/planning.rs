@@ -9,7 +9,7 @@ use crate::dataset::{
 };
 use crate::error::{Fatal, is_stdin};
 use crate::escape;
-use crate::output::{Goal, Tally, can_draw, note, with_bar};
+use crate::output::{Goal, Tally, can_draw_bar, note, with_bar};
 use crate::parallel;
 use crate::report::{ErrorLog, note_ignored_files};
 
@@ -19,7 +19,7 @@ pub fn find_inputs(request: Request, errors: &mut ErrorLog) -> Result<Vec<InputF
     let may_advise_pair = false;
     note_ignored_files(&plan.ignored, may_advise_pair);
     refuse_empty_plan(&plan, request, "")?;
-    prompt_if_typed(&plan.items);
+    prompt_if_reading_terminal(&plan.items);
     Ok(plan.items)
 }
 
@@ -41,7 +41,7 @@ pub fn find_tasks(
 
 /// Prints a prompt if one of the `inputs` is to be typed at the terminal. Without it, the command
 /// would seem to hang.
-pub fn prompt_if_typed(inputs: &[InputFile]) {
+pub fn prompt_if_reading_terminal(inputs: &[InputFile]) {
     if is_typed(inputs.iter()) {
         let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         note!("waiting for a case: type or paste it, and end with {keys}");
@@ -51,7 +51,7 @@ pub fn prompt_if_typed(inputs: &[InputFile]) {
 /// Returns the total work of reading the `inputs`, which the progress line counts towards. No progress line is
 /// shown while a case is being typed, because it would overwrite the typed text.
 pub fn reading_goal<'a>(inputs: impl Iterator<Item = &'a InputFile> + Clone) -> Goal {
-    if !can_draw() || is_typed(inputs.clone()) {
+    if !can_draw_bar() || is_typed(inputs.clone()) {
         return Goal::NoBar;
     }
     Goal::of_inputs(inputs.map(|input| (input.size(), input.cost_per_byte())))
@@ -68,7 +68,7 @@ fn make_plan<T: Sync>(
         let plan = search(tally);
         // The next progress line needs the size and cost of each input, and would appear late if it had to read
         // them itself. So they are read here in parallel, and each input caches its own.
-        if can_draw() {
+        if can_draw_bar() {
             let inputs = plan.items.iter().map(input_of);
             parallel::map(inputs, 1, |input| (input.size(), input.cost_per_byte()));
         }

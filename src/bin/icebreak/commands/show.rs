@@ -7,7 +7,7 @@ use clap::Args;
 use icebreak::{Batch, Case, Steps};
 
 use super::flags::{Threads, positive};
-use super::planning::prompt_if_typed;
+use super::planning::prompt_if_reading_terminal;
 use crate::dataset::{InputFile, open_input, refuse_output_among, refuse_stdout_among};
 use crate::error::{Fatal, FileError, RunError, input_name};
 use crate::exit::Exit;
@@ -69,7 +69,7 @@ impl Show {
             refuse_output_among(&inputs, path)?;
         }
         self.threads.start()?;
-        prompt_if_typed(&inputs);
+        prompt_if_reading_terminal(&inputs);
         if self.json && self.case.is_none() {
             return self.print_all_as_json();
         }
@@ -107,7 +107,7 @@ impl Show {
             Err(RunError::Enough(chunk.totals()))
         });
         let (input, watch) = open_input(&self.file)?;
-        let totals = watch.over_batch(|| Batch::new().run(input, steps))?;
+        let totals = watch.run_batch_checked(|| Batch::new().run(input, steps))?;
         note_skipped_titles(&self.file, totals);
 
         let name = input_name(&self.file);
@@ -135,7 +135,7 @@ impl Show {
                 printed.map_err(RunError::Step)
             });
         let (input, watch) = open_input(&self.file)?;
-        let totals = watch.over_batch(|| Batch::new().run(input, steps))?;
+        let totals = watch.run_batch_checked(|| Batch::new().run(input, steps))?;
         note_skipped_titles(&self.file, totals);
         Ok(Exit::Success)
     }

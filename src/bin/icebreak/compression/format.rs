@@ -10,7 +10,7 @@ use std::path::Path;
 
 use flate2::bufread::GzEncoder;
 
-use super::members::Members;
+use super::decompressor::Decompressor;
 
 // On grids, higher levels take several times as long, and make the files only a few percent smaller.
 const GZIP_LEVEL: u32 = 2;
@@ -53,14 +53,14 @@ impl Compression {
     pub fn reader(self, file: File) -> Box<dyn Read + Send> {
         match self {
             Self::Plain => Box::new(file),
-            Self::Gzip | Self::Zstd => Box::new(self.members(file)),
+            Self::Gzip | Self::Zstd => Box::new(self.decompressor(file)),
         }
     }
 
     /// Returns a reader that decompresses the `file` and can verify its checksums. `self` must not be `Plain`.
-    pub fn members(self, file: File) -> Members {
+    pub fn decompressor(self, file: File) -> Decompressor {
         let is_gzip = self == Self::Gzip;
-        Members::new(file, is_gzip)
+        Decompressor::new(file, is_gzip)
     }
 
     /// Compresses `text` into one member, or returns `None` for `Plain`. The parts of a long text can be

@@ -51,7 +51,7 @@ fn explain_wrong_output(trial: &Trial) -> String {
         let case = &trial.test.case;
         let location = describe_location(case.puzzle(), difference);
         let reason = reason_for_expected_value(case, difference);
-        sentences.push(format!("{location}: {}. {reason}", difference.values()));
+        sentences.push(format!("{location}: {}. {reason}", difference.describe_values()));
     }
     sentences.join(" ")
 }
@@ -77,7 +77,7 @@ fn reason_for_expected_value(case: &Case, difference: &Difference) -> String {
         Puzzle::Walls => {
             // A difference counts rows and columns from 1, and an explanation counts them from 0.
             let cell = (difference.row - 1, difference.column - 1);
-            match explanation.sum_at(cell) {
+            match explanation.describe_sum_at(cell) {
                 Some(sum) => format!("The wall there joins {sum}."),
                 None => "An open cell gives 0.".into(),
             }

@@ -159,8 +159,8 @@ fn read_tests(path: &Path) -> Tests<'_> {
         Err(error) => return Box::new(iter::once(Err(error))),
     };
     let mut cases = input.cases();
-    let read_next_case = move || match watch.over(|| cases.next()) {
-        Ok(Some(parsed)) => Some(parsed.map_err(|error| watch.blame(error))),
+    let read_next_case = move || match watch.run_checked(|| cases.next()) {
+        Ok(Some(parsed)) => Some(parsed.map_err(|error| watch.root_cause(error))),
         Ok(None) => None,
         Err(file_changed) => Some(Err(file_changed)),
     };

@@ -34,7 +34,7 @@ enum Destination<'a> {
 impl<'a> Destination<'a> {
     fn open(path: &'a Path) -> Result<Self, FileError> {
         if must_be_unpacked(path) {
-            return Err(FileError::UnwrittenFormat(path.into()));
+            return Err(FileError::UnsupportedOutputFormat(path.into()));
         }
         if path == "-" || device::is_stdout(path) {
             return Ok(Self::Stdout);
@@ -67,7 +67,10 @@ impl<'a> Output<'a> {
 
     /// If the output is a regular file, sets the message that is printed if a signal ends the process before the
     /// file is saved. `describe_progress` returns words to insert in it, such as " with 5 cases kept".
-    pub fn report_interruption(&self, describe_progress: impl Fn() -> String + Send + 'static) {
+    pub fn set_interruption_message(
+        &self,
+        describe_progress: impl Fn() -> String + Send + 'static,
+    ) {
         if let Destination::File(file) = &self.destination {
             let path = escape::path(file.destination);
             set_interruption_message(move || {

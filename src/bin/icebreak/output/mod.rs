@@ -21,7 +21,7 @@ pub use self::coloured::print_coloured;
 pub use self::destination::Output;
 pub(crate) use self::messages::{error, is_quiet, note, set_quiet};
 pub use self::pending_file::{PendingFile, Saved};
-pub use self::progress::{Goal, Kept, Tally, can_draw, print, print_message, with_bar};
+pub use self::progress::{Goal, Kept, Tally, can_draw_bar, print, print_message, with_bar};
 #[cfg(unix)]
 pub use self::signals::wait_if_stopping;
 pub use self::signals::{clean_up_on_signal, set_interruption_message};

@@ -54,7 +54,7 @@ impl<'a> PendingFile<'a> {
 
     /// Like [`new`](Self::new), for a `destination` that the caller knows does not exist. This saves the system
     /// call that looks up the old file's permissions.
-    pub fn of_new_file(destination: &'a Path) -> Self {
+    pub fn for_missing_destination(destination: &'a Path) -> Self {
         Self { access: Access::ByUmask, ..Self::new(destination) }
     }
 

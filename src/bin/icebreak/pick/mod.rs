@@ -109,7 +109,7 @@ impl<'a> Picker<'a> {
                 stats.merge(std::mem::take(&mut results.stats));
                 output.write(&results.text).map_err(RunError::Step)?;
                 match results.stop_after {
-                    // This error only ends the run early. `over_batch` turns it into a success.
+                    // This error only ends the run early. `run_batch_checked` turns it into a success.
                     Some(_) => Err(RunError::Enough(chunk.totals())),
                     None => Ok(()),
                 }
@@ -118,7 +118,7 @@ impl<'a> Picker<'a> {
             steps = steps.skip_bad_cases();
         }
         let watch = last_input.insert(watch);
-        watch.over_batch(|| Batch::new().run(input, steps))
+        watch.run_batch_checked(|| Batch::new().run(input, steps))
     }
 }
 

@@ -48,7 +48,7 @@ impl<'a> Explanation<'a> {
 
     /// Returns the sum that gives a wall its digit, such as `1 + 7 + 4 = 12, so 2`. Returns `None` if the `cell`
     /// is not a wall.
-    pub fn sum_at(&self, cell: Cell) -> Option<String> {
+    pub fn describe_sum_at(&self, cell: Cell) -> Option<String> {
         match &self.details {
             Details::Walls(walls) if walls.is_wall(cell) => Some(describe_sum(walls, cell)),
             Details::Walls(_) | Details::Lake(_) => None,

@@ -10,7 +10,7 @@ use super::answer_lines::AnswerLines;
 use super::comparer::{Comparer, Differences};
 use super::frame::Frame;
 use super::solved::Solved;
-use crate::compression::{Compression, Members, is_damage};
+use crate::compression::{Compression, Decompressor, is_damage};
 use crate::dataset::read::Stamp;
 use crate::error::FileError;
 
@@ -24,7 +24,7 @@ pub struct AnswerFile<'a> {
     comparer: Comparer<'static>,
     /// For a compressed file, a second handle on its decompressor. The decompressor remembers any error, so that
     /// [`finish`](Self::finish) can report it.
-    decompressor: Option<Members>,
+    decompressor: Option<Decompressor>,
 }
 
 /// The result of opening an answer file.
@@ -97,7 +97,7 @@ impl<'a> AnswerFile<'a> {
                 Box::new(file)
             }
             Compression::Gzip | Compression::Zstd => {
-                let members = compression.members(file);
+                let members = compression.decompressor(file);
                 decompressor = Some(members.clone());
                 Box::new(UntilError(members))
             }
@@ -141,7 +141,7 @@ fn lines_of(sample: Vec<u8>, rest: Box<dyn Read + Send>) -> AnswerLines<'static>
 
 /// A reader that treats an error as the end of the text. The answers after the error then count as wrong, as they
 /// do in an uncompressed file that is truncated.
-struct UntilError(Members);
+struct UntilError(Decompressor);
 
 impl Read for UntilError {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

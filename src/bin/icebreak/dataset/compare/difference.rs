@@ -27,13 +27,13 @@ pub struct Difference {
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { case, row, column, .. } = self;
-        write!(f, "case {case}, row {row}, column {column}: {}", self.values())
+        write!(f, "case {case}, row {row}, column {column}: {}", self.describe_values())
     }
 }
 
 impl Difference {
     /// Returns a phrase such as "expected `2`, found `7`".
-    pub fn values(&self) -> String {
+    pub fn describe_values(&self) -> String {
         let describe = |value: &Option<String>| match value {
             Some(value) => format!("`{value}`"),
             None => "nothing".into(),

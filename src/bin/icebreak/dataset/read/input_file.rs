@@ -75,7 +75,8 @@ impl InputFile {
         const TYPICAL_RATIO: u64 = 10;
         if self.size().is_some_and(|size| size >= MIN_BYTES_TO_MEASURE)
             && let Ok(file) = File::open(&self.path)
-            && let Some(measured_ratio) = compression.members(file).expansion()
+            && let Some(measured_ratio) =
+                compression.decompressor(file).estimate_compression_ratio()
         {
             return measured_ratio;
         }

@@ -73,7 +73,7 @@ fn open_file<'a>(
         Compression::Plain if metadata.is_file() => Input::file(file, &metadata)?,
         Compression::Plain => Input::reader(stream::from_file(file)),
         Compression::Gzip | Compression::Zstd => {
-            let decompressor = compression.members(file);
+            let decompressor = compression.decompressor(file);
             watch.decompressor = Some(decompressor.clone());
             Input::reader(decompressor)
         }

@@ -10,7 +10,7 @@ use icebreak::{BatchError, Totals};
 
 use super::sigbus::lost_page_count;
 use super::stamp::Stamp;
-use crate::compression::Members;
+use crate::compression::Decompressor;
 use crate::error::{FileError, RunError, is_stdin};
 
 /// Remembers the state of an input when it was opened, so that a later change can be detected.
@@ -22,7 +22,7 @@ pub struct Watch<'a> {
     /// could not be read, and was replaced with zeros.
     lost_pages_at_start: usize,
     /// For a compressed input, a second handle on its decompressor, which is used to verify the checksums.
-    pub(super) decompressor: Option<Members>,
+    pub(super) decompressor: Option<Decompressor>,
 }
 
 impl<'a> Watch<'a> {
@@ -39,7 +39,7 @@ impl<'a> Watch<'a> {
     ///
     /// A solver may panic if the text changes after the parser has checked it. So if `read` panics and the input
     /// has changed, the change is reported instead of the panic.
-    pub fn over<T>(&self, read: impl FnOnce() -> T) -> Result<T, FileError> {
+    pub fn run_checked<T>(&self, read: impl FnOnce() -> T) -> Result<T, FileError> {
         let result = panic::catch_unwind(AssertUnwindSafe(read));
         self.ensure_unchanged()?;
         match result {
@@ -48,15 +48,15 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// Like [`over`](Self::over), for a function that runs a batch on the input. `E` is the error of the batch's
+    /// Like [`run_checked`](Self::run_checked), for a function that runs a batch on the input. `E` is the error of the batch's
     /// steps.
-    pub fn over_batch<E: From<FileError>>(
+    pub fn run_batch_checked<E: From<FileError>>(
         &self,
         run: impl FnOnce() -> Result<Totals, RunError<E>>,
     ) -> Result<Totals, E> {
-        match self.over(run)? {
+        match self.run_checked(run)? {
             Ok(totals) => Ok(totals),
-            Err(RunError::Input(error)) => Err(self.blame(error).into()),
+            Err(RunError::Input(error)) => Err(self.root_cause(error).into()),
             Err(RunError::Step(error)) => Err(error),
             Err(RunError::Enough(totals)) => {
                 // A step stopped the batch early, so the checksum of the last text may not have been reached.
@@ -70,7 +70,7 @@ impl<'a> Watch<'a> {
     ///
     /// A flipped bit in a compressed file can cause a parse error long before the checksum is reached. So after a
     /// parse error the checksums are verified, and a wrong checksum is reported instead of the parse error.
-    pub fn blame(&self, error: BatchError) -> FileError {
+    pub fn root_cause(&self, error: BatchError) -> FileError {
         const ALL_BYTES_READ: u64 = u64::MAX;
         match error {
             BatchError::Parse(error) => match self.verify_checksums(ALL_BYTES_READ) {

@@ -52,7 +52,7 @@ impl RunContext<'_> {
                 Ok(())
             });
         }
-        input_info.totals = watch.over_batch(|| self.batch.run(cases, steps))?;
+        input_info.totals = watch.run_batch_checked(|| self.batch.run(cases, steps))?;
         Ok(())
     }
 }

@@ -72,9 +72,9 @@ fn violations_of_format(
     frame: Frame,
 ) -> Result<Vec<String>, FileError> {
     let (cases, watch) = open_input(input)?;
-    let first_case = watch.over(|| cases.cases().next())?;
+    let first_case = watch.run_checked(|| cases.cases().next())?;
     let Some(case) = first_case else { return Ok(Vec::new()) };
-    let case = case.map_err(|error| watch.blame(error))?;
+    let case = case.map_err(|error| watch.root_cause(error))?;
     let mut canonical_answer = Vec::new();
     let bare_answer = icebreak::solve(&case).to_string();
     frame.append(1, case.puzzle(), bare_answer.as_bytes(), &mut canonical_answer);

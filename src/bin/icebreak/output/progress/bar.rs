@@ -34,7 +34,7 @@ static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 static HAS_PRINTED_TO_A_PIPE: AtomicBool = AtomicBool::new(false);
 
 /// Returns whether a progress bar may be drawn.
-pub fn can_draw() -> bool {
+pub fn can_draw_bar() -> bool {
     !is_quiet() && !HAS_PRINTED_TO_A_PIPE.load(Relaxed) && io::stderr().is_terminal()
 }
 
@@ -54,7 +54,7 @@ pub fn with_bar<T>(goal: Goal, work: impl FnOnce(&Tally) -> T) -> T {
 /// Calls `work` once, while another thread draws the bar. This function is not generic, so that the code that
 /// starts a thread is compiled only once.
 fn draw_during(goal: Goal, tally: &Tally, work: &mut dyn FnMut()) {
-    if matches!(goal, Goal::NoBar) || !can_draw() {
+    if matches!(goal, Goal::NoBar) || !can_draw_bar() {
         work();
         return;
     }

@@ -11,6 +11,6 @@ mod goal;
 mod tally;
 
 pub(super) use self::bar::clear_bar_before_exit;
-pub use self::bar::{can_draw, print, print_message, with_bar};
+pub use self::bar::{can_draw_bar, print, print_message, with_bar};
 pub use self::goal::Goal;
 pub use self::tally::{Kept, Tally};

@@ -77,7 +77,7 @@ pub fn assign_rounds(tasks: &mut [Task], real_paths: &mut RealPaths) {
     }
     // The remaining tasks can never start, because their symlinks form a cycle.
     for index in waiting.into_keys() {
-        tasks[index].refuse(Refusal::CircleOfSymlinks);
+        tasks[index].refuse(Refusal::SymlinkCycle);
     }
     tasks.sort_by_key(|task| task.round);
 }

@@ -30,7 +30,7 @@ enum State<'a> {
 
 impl<'a> NewAnswer<'a> {
     pub fn for_missing_file(path: &'a Path, needs_hash: bool) -> Self {
-        Self::new(path, State::Needed(PendingFile::of_new_file(path)), needs_hash)
+        Self::new(path, State::Needed(PendingFile::for_missing_destination(path)), needs_hash)
     }
 
     pub fn for_old_file(path: &'a Path, needs_hash: bool) -> Self {

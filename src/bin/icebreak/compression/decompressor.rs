@@ -16,7 +16,7 @@ const BUFFER_BYTES: usize = 128 << 10;
 /// A reader of the decompressed text. Clones share their position, so a caller can give one clone to the parser,
 /// and use another afterwards to verify what the parser has read.
 #[derive(Clone)]
-pub struct Members(Arc<Mutex<State>>);
+pub struct Decompressor(Arc<Mutex<State>>);
 
 struct State {
     /// The decoder of the current member, or `None` at the end of the file.
@@ -35,7 +35,7 @@ enum Decoder {
     Zstd(zstd::Decoder<'static, BufReader<File>>),
 }
 
-impl Members {
+impl Decompressor {
     pub(super) fn new(file: File, is_gzip: bool) -> Self {
         let file = BufReader::with_capacity(BUFFER_BYTES, file);
         let decoder = if is_gzip { Decoder::gzip(file) } else { Decoder::zstd(file) };
@@ -45,7 +45,7 @@ impl Members {
 
     /// Estimates the compression ratio from the start of the file, as bytes of text for each compressed byte.
     /// Returns `None` if the file is too short for a sample, or cannot be read.
-    pub fn expansion(mut self) -> Option<u64> {
+    pub fn estimate_compression_ratio(mut self) -> Option<u64> {
         const SAMPLE_BYTES: u64 = 256 << 10;
         let text_bytes = io::copy(&mut self.by_ref().take(SAMPLE_BYTES), &mut io::sink()).ok()?;
         let mut state = self.0.lock();
@@ -72,7 +72,7 @@ impl Members {
     }
 }
 
-impl Read for Members {
+impl Read for Decompressor {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if buffer.is_empty() {
             return Ok(0);
