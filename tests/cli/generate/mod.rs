@@ -1,0 +1,5 @@
+//! Tests of `icebreak gen`.
+
+mod cases;
+mod package;
+mod suite;

@@ -1,0 +1,5 @@
+//! Tests of `icebreak show`.
+
+mod json;
+mod pictures;
+mod text;
