@@ -19,7 +19,8 @@ pub(super) struct Budget {
 #[derive(Debug, Default)]
 struct Usage {
     reserved_bytes: usize,
-    /// The threads that are working for the batch. A thread is listed once for each run that it is inside.
+    /// The threads that are working for the batch. The list detects a step that runs the same batch again, and
+    /// must not wait for the memory that its own chunk holds. The thread of such a step is listed twice.
     threads: Vec<ThreadId>,
 }
 
@@ -61,8 +62,8 @@ impl Budget {
 
     /// Grows the `existing` reservation, or a new one, to at least `bytes`.
     ///
-    /// This accounts for memory that is in use already, so it never waits and may exceed the budget. Later
-    /// reservations then have to wait.
+    /// The caller is using that memory already, so waiting would save nothing. This method therefore never waits,
+    /// and may exceed the budget. Later reservations then have to wait.
     pub fn top_up<'a>(
         &'a self,
         existing: Option<Reservation<'a>>,
@@ -75,7 +76,8 @@ impl Budget {
         reservation
     }
 
-    /// If nothing is reserved, any number of bytes is available, so that no chunk is too large ever to run.
+    /// Whether `bytes` can be reserved now. If nothing is reserved, any request is granted, because a chunk that
+    /// is larger than the whole budget would otherwise wait for ever.
     fn is_available(&self, usage: &Usage, bytes: usize) -> bool {
         usage.reserved_bytes == 0 || usage.reserved_bytes + bytes <= self.max_bytes
     }

@@ -5,12 +5,14 @@
 //!
 //! The leader prefers making jobs to working on them, because no other thread can make them. The exception is a
 //! stream. A read may block for ever, for example if the program that writes the stream is waiting for our
-//! answers. So the leader never reads a stream while a job is ready and no helper is working.
+//! answers. A ready job must not be left undone during such a read, so the leader never reads a stream while a job
+//! is ready and no helper is working.
 //!
-//! In that situation the leader has two choices, and neither is always right:
+//! If a helper has been spawned for that job but has not started, the leader has two choices, and neither is
+//! always right:
 //!
-//! - It can do the job itself. Then a helper that is about to start finds no work, and the whole run stays on
-//!   one thread.
+//! - It can do the job itself. Then the helper starts, finds no work, and returns. The same happens with the next
+//!   job, so the whole run stays on one thread.
 //! - It can wait for the helper to start. That may take for ever, because all of the pool's threads may be busy,
 //!   and rayon does not report this.
 //!

@@ -1,4 +1,5 @@
-//! Takes jobs through their stages on several threads. A *job* is one chunk of cases.
+//! Takes jobs through their stages on several threads. A *job* is one chunk of cases, and a *run* is one pass of
+//! a [`Batch`](crate::Batch) over all the jobs of an input or a recipe.
 //!
 //! ```text
 //!   make ─► parallel stage ─► in-order stage ─► parallel stage ─► in-order stage ─► …
@@ -10,8 +11,11 @@
 //! *ready* when it can continue.
 //!
 //! The calling thread is the [*leader*](super::leader). Only the leader makes jobs, and only the leader ever
-//! waits. The threads of the rayon pool are *helpers*, which return as soon as no job is ready. This lets a stage
-//! use rayon itself: a thread that waits inside rayon may start one of our helpers, and that helper never blocks.
+//! waits. A *helper* is a task on the rayon pool that works on ready jobs, and returns as soon as there are none.
+//!
+//! Helpers must not wait, because a stage may use rayon itself. While that stage waits for its own rayon tasks,
+//! rayon may start a helper on the same thread, and the stage cannot resume until the helper returns. If the
+//! helper waited for the stage's job to finish, the two would deadlock.
 
 use std::time::Duration;
 
@@ -165,9 +169,11 @@ impl<'input, 'budget, T: Default + Send, E: Send> Pipeline<'input, 'budget, '_, 
     ) {
         let mut contents = state.spare_jobs.pop().unwrap_or_default();
         let info = MutexGuard::unlocked(state, || source.make_job(&mut contents));
+        // If a read was interrupted, there is no job yet, and the leader's loop tries again.
         let Some(info) = info else { return };
 
-        // If a case spans several jobs, the last of them solves it, and so gets the memory reserved for it.
+        // A case that spans several jobs is solved by the last of them. So the memory reserved for the case stays
+        // in `next` until that last job is made.
         let reserved = if info.may_end_within_a_case { None } else { next.reservation.take() };
         let reservation = self.budget.top_up(reserved, info.bytes);
         state.parked.push(JobInFlight {
@@ -233,11 +239,13 @@ impl<'input, 'budget, T: Default + Send, E: Send> Pipeline<'input, 'budget, '_, 
     ) {
         let mut state = self.state.lock();
         state.next_in_turn[job.next_stage] += 1;
-        // The error of the earliest job is kept, so the outcome does not depend on timing.
-        if let Err(StageError { error, job_continues }) = result
+        // If several jobs fail, the error of the earliest is kept, so the outcome does not depend on timing.
+        if let Err(StageError { error, is_input_error }) = result
             && job.number < state.first_cancelled
         {
-            state.first_cancelled = if job_continues { job.number + 1 } else { job.number };
+            // All later jobs are cancelled. If reading or parsing the input failed, this job is not cancelled,
+            // because its chunk may hold valid cases before the error, and those must still be delivered.
+            state.first_cancelled = if is_input_error { job.number + 1 } else { job.number };
             state.error = Some(error);
         }
         self.spawn_helpers(&mut state, 0, scope);
@@ -275,7 +283,8 @@ impl<'input, 'budget, T: Default + Send, E: Send> Pipeline<'input, 'budget, '_, 
         Some(state.parked.swap_remove(oldest))
     }
 
-    /// Spawns a helper for each ready job that no thread is about to take, up to the number of free threads.
+    /// Spawns a helper for each ready job that no thread is about to take, up to the number of free threads. Each
+    /// queued helper is about to take one job, and the leader is about to take `jobs_for_leader`.
     fn spawn_helpers<'scope>(
         &'scope self,
         state: &mut State<T, E>,

@@ -34,10 +34,10 @@ use crate::input::{BatchError, Chunk, Input, Parser, Recovery, Totals};
 /// ```
 ///
 /// # Deadlock
-/// A run blocks its thread while it waits for memory. So two runs of one batch can deadlock if their cases are
-/// large enough to reach the memory limit, and a step of one run waits for the thread of the other. That can
-/// happen if the step uses rayon while the pool runs other inputs on the same batch. In that situation, give each
-/// input its own batch. It is always safe for a step to run the batch again on the step's own thread.
+/// When the memory limit is reached, a run blocks its thread until another run releases memory. If a step of that
+/// other run is waiting for the blocked thread, the two runs deadlock. This can happen if the cases are large, and
+/// a step uses rayon while the same pool runs other inputs on the same batch. In that situation, give each input
+/// its own batch. It is always safe for a step to run the batch again on the step's own thread.
 #[derive(Debug, Default)]
 pub struct Batch {
     pub(super) budget: Budget,

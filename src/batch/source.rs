@@ -32,8 +32,8 @@ pub(super) trait Source<'a> {
     /// The bytes to reserve before the next job is made.
     fn bytes_needed(&self) -> usize;
 
-    /// Fills `job` with the next piece of work. Returns `None` if a read was interrupted, and the caller must
-    /// try again.
+    /// Fills `job` with the next piece of work. Returns `None` if a read was interrupted, in which case the
+    /// caller must try again.
     fn make_job<T>(&mut self, job: &mut Job<'a, T>) -> Option<JobInfo>;
 }
 
@@ -57,6 +57,7 @@ impl<'a> Source<'a> for Input<'a> {
             return None;
         }
         let is_last = job.chunk.is_last();
+        // The splitter normally cuts just after the next case's header. Any other cut may be inside a case.
         let ends_with_header = self.splitter.next_size().is_some();
         Some(JobInfo {
             bytes: job.chunk.bytes_held().min(MAX_CHUNK_BYTES),

@@ -29,9 +29,9 @@ type Verify<'a, E> = &'a mut (dyn FnMut(&mut Chunk) -> Result<(), E> + Send);
 /// An error that ends the run. The jobs before the one that failed still go through all the stages.
 pub(super) struct StageError<E> {
     pub error: E,
-    /// Whether the job that failed also goes through its remaining stages. It does after a parse error, so that
-    /// its cases before the error are delivered.
-    pub job_continues: bool,
+    /// Whether the error came from reading or parsing the input, and not from one of the caller's steps. If so,
+    /// the job still goes through its remaining stages, so that its cases before the error are delivered.
+    pub is_input_error: bool,
 }
 
 /// `T` is the value that the caller's steps pass on to one another, and `E` is their error.
@@ -39,8 +39,8 @@ pub(super) struct Stages<'stages, 'steps, T, E> {
     prepare: Prepare<'stages, T>,
     verify: Option<Mutex<Verify<'stages, E>>>,
     steps: Vec<Step<'steps, T, E>>,
-    /// The results of finished jobs, kept for their buffers. A job takes one only when it reaches its first
-    /// step, so few are in use and they stay in the CPU's cache.
+    /// The values of `T` from finished jobs, which are kept so that their buffers can be reused. A job takes one
+    /// only when it reaches its first step, so few are in use at once, and they stay in the CPU's cache.
     spare_results: Mutex<Vec<T>>,
 }
 
@@ -78,7 +78,7 @@ impl<'stages, 'steps, T: Default, E> Stages<'stages, 'steps, T, E> {
             },
             _ => self.run_step(&self.steps[stage - FIRST_STEP], job),
         };
-        result.map_err(|error| StageError { error, job_continues: stage == VERIFY })
+        result.map_err(|error| StageError { error, is_input_error: stage == VERIFY })
     }
 
     /// Runs one of the caller's steps, unless the chunk has neither cases nor parse errors.

@@ -12,6 +12,10 @@ use super::{Batch, Steps};
 use crate::case::Case;
 use crate::input::{BatchError, Input};
 
+/// A budget gets this many bytes beyond the text of its cases, in case a chunk holds a little more than that text.
+/// The number only has to be far smaller than a case.
+const SPARE_BYTES: usize = 1000;
+
 /// The text of a case that is large enough to need a chunk of its own.
 fn large_case() -> String {
     Case::walls(1100, 1000, |row, column| row * column % 3 == 0).unwrap().to_string()
@@ -50,7 +54,7 @@ impl CasesInMemory {
     fn add_one(&self) {
         let current = self.current.fetch_add(1, SeqCst) + 1;
         self.peak.fetch_max(current, SeqCst);
-        // Other threads get a chance to exceed the budget while this case is counted.
+        // If the budget failed to hold other threads back, this pause would give them time to add their cases.
         for _ in 0..100 {
             thread::yield_now();
         }
@@ -61,14 +65,15 @@ impl CasesInMemory {
     }
 }
 
+/// Four inputs of four cases each are run on one batch at once, and its budget allows only one or two cases.
 #[test]
-fn a_full_budget_holds_back_the_cases_of_every_run() {
+fn inputs_that_share_a_batch_stay_within_its_budget_together() {
     let text = large_case().repeat(4);
     let pool = ThreadPoolBuilder::new().num_threads(6).build().unwrap();
     for cases_allowed in [1, 2] {
-        let batch = Batch { budget: Budget::new(cases_allowed * large_case().len() + 1000) };
+        let batch = Batch { budget: Budget::new(cases_allowed * large_case().len() + SPARE_BYTES) };
         let in_memory = CasesInMemory::default();
-        let run = |is_stream: bool| {
+        let run_input = |is_stream: bool| {
             let steps = Steps::<(), BatchError>::new()
                 .parallel(|_, ()| in_memory.add_one())
                 .in_order(|_, ()| {
@@ -81,20 +86,21 @@ fn a_full_budget_holds_back_the_cases_of_every_run() {
         };
         pool.scope(|scope| {
             for is_stream in [true, false, true, false] {
-                scope.spawn(move |_| run(is_stream));
+                scope.spawn(move |_| run_input(is_stream));
             }
         });
         assert!((1..=cases_allowed).contains(&in_memory.peak.into_inner()));
     }
 }
 
-/// If streams read first and reserved later, each of many compressed files would hold a whole case while it waits.
+/// Many compressed files may be read at once, each as a stream. If a stream read a case before reserving memory
+/// for it, every stream would hold a whole case while it waited for the budget.
 #[test]
 fn a_stream_does_not_read_a_case_before_it_has_the_memory() {
     let text = Case::walls(3000, 1000, |_, _| true).unwrap().to_string();
-    let batch = Batch { budget: Budget::new(text.len() + 1000) };
+    let batch = Batch { budget: Budget::new(text.len() + SPARE_BYTES) };
     let in_memory = CasesInMemory::default();
-    let run = || {
+    let run_stream = || {
         // A case counts as being in memory once half of it has been read.
         let mut is_counted = false;
         let reader = WatchedReader::new(text.as_bytes(), |bytes_read| {
@@ -111,7 +117,7 @@ fn a_stream_does_not_read_a_case_before_it_has_the_memory() {
     };
     thread::scope(|scope| {
         for _ in 0..6 {
-            scope.spawn(run);
+            scope.spawn(run_stream);
         }
     });
     assert_eq!(in_memory.peak.into_inner(), 1);
@@ -119,7 +125,8 @@ fn a_stream_does_not_read_a_case_before_it_has_the_memory() {
 
 #[test]
 fn a_step_may_run_the_same_batch_while_its_budget_is_full() {
-    let text = large_case().repeat(3);
+    const CASES: u64 = 3;
+    let text = large_case().repeat(CASES as usize);
     let batch = Batch { budget: Budget::new(1) };
     let mut inner_cases = 0;
     let steps = Steps::<(), BatchError>::new().in_order(|_, ()| {
@@ -128,19 +135,22 @@ fn a_step_may_run_the_same_batch_while_its_budget_is_full() {
         Ok(())
     });
     batch.run(Input::bytes(text.as_bytes()), steps).unwrap();
-    assert_eq!(inner_cases, 9);
+    // Each case is a chunk of its own, so the step runs the whole input once for each case.
+    assert_eq!(inner_cases, CASES * CASES);
 }
 
 /// The stream pauses until its first case has been answered. The pool's other thread is blocked at a barrier, so
 /// the thread that reads the stream has to answer that case itself.
 #[test]
 fn a_paused_stream_is_answered_while_the_pool_is_busy() {
-    /// Each read after the pause waits for one signal. This many are enough to reach the end of the stream.
-    const SIGNALS_PER_ANSWER: usize = 3;
+    // A channel makes the pause. Each read of the stream's last part blocks until it receives a message, and only
+    // the step sends messages. The number that it sends only has to cover all the remaining reads.
+    const MESSAGES_PER_ANSWER: usize = 3;
     let pool = ThreadPoolBuilder::new().num_threads(2).build().unwrap();
     let barrier = Barrier::new(2);
     let (sender, receiver) = mpsc::channel();
     let receiver = Mutex::new(receiver);
+    // The stream pauses between the header and the only row of its second case.
     let before_pause = large_case() + "1 1\n";
     pool.broadcast(|context| {
         barrier.wait();
@@ -149,7 +159,7 @@ fn a_paused_stream_is_answered_while_the_pool_is_busy() {
                 WatchedReader::new(b"0\n", |_| receiver.lock().unwrap().recv().unwrap());
             let input = Input::reader(before_pause.as_bytes().chain(after_pause));
             let steps = Steps::<(), BatchError>::new().in_order(|_, ()| {
-                for _ in 0..SIGNALS_PER_ANSWER {
+                for _ in 0..MESSAGES_PER_ANSWER {
                     sender.send(()).unwrap();
                 }
                 Ok(())

@@ -77,8 +77,8 @@ impl Random {
         // Each byte is decided by a draw of 16 bits.
         let mut draws = [[0_u8; 2]; BLOCK_LEN];
         for block in bytes.chunks_mut(BLOCK_LEN) {
-            // An even number of draws uses up whole 32-bit words. What the generator does with the rest of a
-            // partly used word may change between its versions.
+            // The generator produces 32-bit words, and what it does with the rest of a partly used word may change
+            // between its versions. So the number of draws is made even, which uses up whole words.
             let draw_count = block.len().next_multiple_of(2);
             self.0.fill_bytes(draws[..draw_count].as_flattened_mut());
             for (byte, &draw) in block.iter_mut().zip(&draws) {

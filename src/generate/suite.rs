@@ -17,6 +17,12 @@ use crate::case::{Case, Puzzle, Size};
 /// The number of tests at the start of a suite that are samples. The rest are secret.
 const SAMPLE_COUNT: usize = 2;
 
+/// The number of rows and of columns in the contest's largest lake.
+const LAKE_SIDE: usize = 1500;
+const LARGEST_LAKE: Size = (LAKE_SIDE, LAKE_SIDE);
+const LAST_ROW: usize = LAKE_SIDE - 1;
+const LAST_COLUMN: usize = LAKE_SIDE - 1;
+
 /// One case of a [`suite`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -150,7 +156,8 @@ pub fn suite(puzzle: Puzzle, seed: u64) -> Vec<SuiteCase> {
     };
     let make_test = |index: usize| {
         let (name, plan) = &tests[index];
-        // A `Recipe` uses the indices from 0 upwards. Counting down gives the suite different random numbers.
+        // A `Recipe` passes `Random::new` the indices from 0 upwards. The suite counts down from the largest
+        // index, so that its cases differ from those of a recipe with the same seed.
         let mut random = Random::new(seed, u64::MAX - index as u64);
         let directory = if index < SAMPLE_COUNT { "sample" } else { "secret" };
         SuiteCase {
@@ -188,28 +195,37 @@ impl Plan {
 ///   ......XX......
 /// ```
 fn horseshoe() -> Case<'static> {
+    const CHANNEL_WIDTH: usize = 10;
+    // The top and bottom channels reach this far from each side of the lake.
+    const TOP_LENGTH: usize = 500;
+    const BOTTOM_LENGTH: usize = 700;
     let is_water = |row: usize, column: usize| {
-        let from_side = column.min(1499 - column);
-        let is_in_side_channel = from_side < 10;
-        let is_in_top_channel = row < 10 && from_side < 500;
-        let is_in_bottom_channel = row >= 1490 && from_side < 700;
+        let from_side = column.min(LAST_COLUMN - column);
+        let is_in_side_channel = from_side < CHANNEL_WIDTH;
+        let is_in_top_channel = row < CHANNEL_WIDTH && from_side < TOP_LENGTH;
+        let is_in_bottom_channel = row >= LAKE_SIDE - CHANNEL_WIDTH && from_side < BOTTOM_LENGTH;
         is_in_side_channel || is_in_top_channel || is_in_bottom_channel
     };
-    let terrain = Terrain::from_fn((1500, 1500), |row, column| !is_water(row, column));
-    terrain.into_lake([(0, 499), (0, 1000)], Flips::NONE)
+    let terrain = Terrain::from_fn(LARGEST_LAKE, |row, column| !is_water(row, column));
+    terrain.into_lake([(0, TOP_LENGTH - 1), (0, LAKE_SIDE - TOP_LENGTH)], Flips::NONE)
 }
 
 /// A lake in which each swan is in a comb of narrow channels. A million ice cells touch the upper comb, and half a
 /// million touch the lower one. The ice between the combs is thinnest at the point that each swan reaches last.
 fn combs() -> Case<'static> {
+    const UPPER_COMB_ROWS: usize = 1000;
+    const LOWER_COMB_START: usize = 1010;
+    let rows_of_thinnest_ice = 1003..1007;
     let is_water = |row: usize, column: usize| match row {
-        0..1000 => is_in_comb(row, column, 1000),
-        // Two short channels in the last column leave only four cells of ice between the combs.
-        1000..1010 => column == 1499 && !(1003..1007).contains(&row),
-        _ => is_in_comb(1499 - row, column, 490),
+        0..UPPER_COMB_ROWS => is_in_comb(row, column, UPPER_COMB_ROWS),
+        // Between the combs, a short channel runs from each of them along the last column, up to the thinnest ice.
+        UPPER_COMB_ROWS..LOWER_COMB_START => {
+            column == LAST_COLUMN && !rows_of_thinnest_ice.contains(&row)
+        }
+        _ => is_in_comb(LAST_ROW - row, column, LAKE_SIDE - LOWER_COMB_START),
     };
-    let terrain = Terrain::from_fn((1500, 1500), |row, column| !is_water(row, column));
-    terrain.into_lake([(0, 0), (1499, 0)], Flips::NONE)
+    let terrain = Terrain::from_fn(LARGEST_LAKE, |row, column| !is_water(row, column));
+    terrain.into_lake([(0, 0), (LAST_ROW, 0)], Flips::NONE)
 }
 
 /// Whether a cell is water in a comb of `comb_rows` rows. `row` is counted from the row of the comb's swan.
@@ -220,14 +236,15 @@ fn combs() -> Case<'static> {
 fn is_in_comb(row: usize, column: usize, comb_rows: usize) -> bool {
     const WINDING_TEETH: usize = 50;
     let last_tooth = (comb_rows - 1) / 3;
-    let teeth_left = last_tooth - row / 3;
-    let is_joined_on_right = teeth_left <= WINDING_TEETH && teeth_left.is_multiple_of(2);
-    let joining_column = if is_joined_on_right { 1499 } else { 0 };
+    let teeth_after = last_tooth - row / 3;
+    let is_joined_on_right = teeth_after <= WINDING_TEETH && teeth_after.is_multiple_of(2);
+    let joining_column = if is_joined_on_right { LAST_COLUMN } else { 0 };
     row.is_multiple_of(3) || column == joining_column
 }
 
 fn solid_ice_between_corners() -> Case<'static> {
-    Terrain::from_fn((1500, 1500), |_, _| true).into_lake([(0, 0), (1499, 1499)], Flips::NONE)
+    let terrain = Terrain::from_fn(LARGEST_LAKE, |_, _| true);
+    terrain.into_lake([(0, 0), (LAST_ROW, LAST_COLUMN)], Flips::NONE)
 }
 
 fn single_wall() -> Case<'static> {

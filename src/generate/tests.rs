@@ -76,7 +76,7 @@ fn density_is_the_fraction_of_ice_or_walls() {
             let blocked =
                 case.each_row().flatten().filter(|&&cell| cell == ICE || cell == WALL).count();
             let actual = blocked as f64 / case.area() as f64;
-            // The densities 0 and 1 must be exact.
+            // The tolerance is 0.02 for the density 0.3. The densities 0 and 1 must be exact.
             let tolerance = density.min(1.0 - density) / 15.0;
             assert!((actual - density).abs() <= tolerance, "{family:?} at {density}: {blocked}");
         }
@@ -85,13 +85,15 @@ fn density_is_the_fraction_of_ice_or_walls() {
 
 #[test]
 fn neighbouring_seeds_share_no_case() {
+    const SEEDS: u64 = 5;
+    const CASES_PER_SEED: u64 = 20;
     let mut distinct = HashSet::new();
-    for seed in 0..5 {
+    for seed in 0..SEEDS {
         let recipe =
             Recipe { seed, ..recipe(Puzzle::Walls, Some(Family::Noise), 12..=12, 12..=12) };
-        distinct.extend(first_cases(&recipe, 20).map(|case| case.to_string()));
+        distinct.extend(first_cases(&recipe, CASES_PER_SEED).map(|case| case.to_string()));
     }
-    assert_eq!(distinct.len(), 100);
+    assert_eq!(distinct.len() as u64, SEEDS * CASES_PER_SEED);
 }
 
 /// Hashes many small cases, some large ones, and one case of each family.
@@ -121,6 +123,7 @@ fn seeds_stand_for_the_same_cases_for_ever() {
     assert_eq!(hash_of_recipes(Puzzle::Swan), 8890499553036117556);
     assert_eq!(hash_of_recipes(Puzzle::Walls), 17793312052903400492);
 
+    // A suite may gain tests at its end, so each hash covers a fixed range of tests.
     let swan_tests = suite(Puzzle::Swan, 1);
     assert_eq!(hash_of_tests(&swan_tests[..40]), 7370456883124386435);
     assert_eq!(hash_of_tests(&swan_tests[40..43]), 16586583808998543349);
@@ -184,7 +187,8 @@ fn shore(lake: &Case, swan: Cell, search: Search) -> Vec<Cell> {
     }
 }
 
-/// A solution whose queue is too small for the whole shore must lose the ice cell that leads to the other swan.
+/// The test `longest-shore` catches a solution whose queue of ice cells is too small, and so drops the cells that
+/// it finds late. For that to change the answer, a search must find the thinnest ice between the swans late.
 #[test]
 fn either_swan_finds_the_thinnest_ice_at_the_end_of_a_long_shore() {
     let test = suite(Puzzle::Swan, 1).swap_remove(40);
@@ -202,8 +206,11 @@ fn either_swan_finds_the_thinnest_ice_at_the_end_of_a_long_shore() {
         let breadth_first = shore(lake, swan, Search::BreadthFirst);
         assert_eq!(breadth_first.len(), shore_length);
         let position = position_in(&breadth_first).unwrap();
+        // The thinnest ice is one of the last two cells found.
         assert!(position + 2 >= shore_length, "{position}");
 
+        // A depth-first search can skip most of the shore, but not the 50 winding channels that lead to the
+        // thinnest ice. Each has about 3,000 ice cells beside it. See `is_in_comb` in `suite.rs`.
         let depth_first = shore(lake, swan, Search::DepthFirst);
         assert!(position_in(&depth_first).unwrap() > 150_000);
     }

@@ -20,6 +20,7 @@ impl Terrain {
         let widest = (rows.max(columns) / 4).clamp(MIN_SPACING, MAX_SPACING);
         let narrowest = widest.div_ceil(2).max(MIN_SPACING);
         let broad_spacing = random.within(narrowest..=widest);
+        // The fine hills are roughly half as far apart.
         let fine_spacing = broad_spacing * 3 / 7 + 1;
         let broad_hills = Hills::new((rows, columns), broad_spacing, random);
         let fine_hills = Hills::new((rows, columns), fine_spacing, random);
@@ -77,6 +78,7 @@ struct Hills {
 
 impl Hills {
     fn new((rows, columns): Size, spacing: usize, random: &mut Random) -> Self {
+        // The lattice has a point at 0, one at each further multiple of `spacing`, and one beyond the grid's edge.
         let points_per_row = columns / spacing + 2;
         let point_rows = rows / spacing + 2;
         let mut point_heights = vec![0; point_rows * points_per_row];

@@ -1,7 +1,8 @@
 //! Generates a maze with a depth-first search.
 //!
-//! A *room* is a cell whose row and column are both even. The search starts in the top left room, and all other
-//! cells are blocked. It digs to a random unvisited room two cells away, and goes back when there is none.
+//! A *room* is a cell whose row and column are both even. At first, every cell is blocked except the top left
+//! room, where the search starts. The search digs to a random unvisited room two cells away, and goes back to the
+//! previous room when there is none.
 //!
 //! The search needs no stack, because each room on its current path stores the direction to the previous room.
 
@@ -63,6 +64,7 @@ fn step((row, column): Cell, direction: usize, distance: isize) -> Cell {
     (row.wrapping_add_signed(down * distance), column.wrapping_add_signed(right * distance))
 }
 
+/// [`STEPS`] is ordered so that reversing the list reverses each step.
 #[inline(always)]
 fn opposite(direction: usize) -> usize {
     STEPS.len() - 1 - direction

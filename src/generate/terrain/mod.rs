@@ -54,6 +54,7 @@ impl Terrain {
     /// Blocks each cell with the probability `density`.
     pub fn noise(size: Size, density: Fraction, random: &mut Random) -> Self {
         let mut terrain = Self::from_fn(size, |_, _| false);
+        // A zero is `FREE`, and a one is `BLOCKED`.
         random.fill_with_zeros_and_ones(&mut terrain.cells, density);
         terrain
     }
@@ -65,7 +66,8 @@ impl Terrain {
             // A cell's ring is its distance from the nearest edge.
             let ring = row.min(column).min(rows - 1 - row).min(columns - 1 - column);
             let is_ring_blocked = ring % 2 == 1;
-            let has_inner_ring = rows.min(columns) >= 2 * ring + 3;
+            // This ring and the ones outside it take up `ring + 1` cells on each side of the grid.
+            let has_inner_ring = rows.min(columns) > 2 * (ring + 1);
             let is_inverted = has_inner_ring && (row, column) == (ring + 1, ring);
             is_ring_blocked != is_inverted
         })
@@ -75,7 +77,8 @@ impl Terrain {
     /// gap at alternate ends, so that all the stripes form one corridor.
     pub fn stripes((rows, columns): Size, slant: Slant, are_joined: bool) -> Self {
         Self::from_fn((rows, columns), |row, column| {
-            // A diagonal stripe is two lines wide, because the cells of one diagonal do not share a side.
+            // A *line* is a row, a column or a diagonal. A stripe is one line wide, and a divider follows it. But
+            // a diagonal stripe is two lines wide, because the cells of one diagonal do not share a side.
             let (line, lines_per_divider) = match slant {
                 Slant::Horizontal => (row, 2),
                 Slant::Vertical => (column, 2),
@@ -97,7 +100,8 @@ impl Terrain {
 
     /// Blocks a thick diagonal band, which separates the top left corner from the bottom right one.
     pub fn moat((rows, columns): Size, random: &mut Random) -> Self {
-        // The band is centred on the cells where `row + column` is half of the distance between the corners.
+        // The band holds the cells whose `row + column` is within `thickness / 2` of `corner_distance / 2`. The
+        // comparison below doubles all three, so that nothing is rounded.
         let corner_distance = rows + columns - 2;
         let thickness = random.within(corner_distance / 10..=corner_distance / 3).max(1);
         Self::from_fn((rows, columns), |row, column| {
@@ -134,7 +138,8 @@ impl Terrain {
     }
 
     fn flip(&mut self, flips: Flips) {
-        // Reversing all the cells flips the grid both ways. Reversing each row then sets left and right as wanted.
+        // Reversing all the cells turns the grid upside down, but also swaps left and right. So each row is
+        // reversed afterwards if left and right are then the wrong way round.
         if flips.top_bottom {
             self.cells.reverse();
         }

@@ -4,7 +4,8 @@
 //! adds a statement, a validator and example submissions to a suite.
 //!
 //! The directories `swan` and `walls` beside this file hold those added files, in the layout of a package. Users
-//! have stored packages and compare them by running the command again, so the files must not change by a byte.
+//! verify a stored package by running the command again, which fails if any file differs. So these files must not
+//! change by a byte.
 
 mod seed;
 mod suite;

@@ -36,7 +36,8 @@ pub fn choose_seed(
     let path = directory.join(SEED_FILE);
     let seed_file = read_seed_file(&path)?;
     if let Some(seed) = requested_seed {
-        // `--seed` does not create a seed file, but an existing one must match the tests.
+        // `--seed` does not create a seed file. But if one exists, it must hold the seed of the tests that are
+        // about to be written, so it is replaced. Without `force`, that fails.
         if seed_file != SeedFile::Missing && seed_file != SeedFile::Holds(seed) {
             store_seed(directory, seed, force)?;
         }
@@ -48,6 +49,7 @@ pub fn choose_seed(
             draw_and_store_seed(directory, force)
         }
         SeedFile::Holds(seed) => Ok(seed),
+        // The existing tests came from an unknown seed, and a new seed would give different ones.
         SeedFile::Missing if has_secret_tests(directory) && !force => {
             Err(not_overwritten(&path, "it is missing, but the package has tests"))
         }

@@ -17,7 +17,9 @@ pub struct Facts {
     pub fingerprint: Option<Fingerprint>,
 }
 
-/// The lists have one entry for each case of the chunk, but `days` and `fingerprints` are empty until requested.
+/// The candidates of one chunk.
+///
+/// Each list has one entry for each case of the chunk, but `days` and `fingerprints` are empty until requested.
 #[derive(Default)]
 pub struct Candidates {
     is_candidate: Vec<bool>,
@@ -34,6 +36,7 @@ impl Candidates {
         self.days.clear();
         self.fingerprints.clear();
         let numbers = chunk.numbers();
+        // Usually the whole chunk is wanted, and its cases need not be tested one by one.
         if wanted.contains(&numbers.start) && wanted.contains(&numbers.end) {
             self.is_candidate.resize(chunk.cases().len(), true);
         } else {
@@ -122,7 +125,8 @@ impl Candidates {
 
         let mut answers = self.answers.each();
         let mut digits = itoa::Buffer::new();
-        // A filtering iterator such as `Self::iter` would make the JSON of tiny cases a sixth slower.
+        // This loop skips the dropped cases itself. With a filtering iterator such as `Self::iter`, `pick --json`
+        // would be a sixth slower on tiny cases.
         for (index, (number, case)) in chunk.numbered_cases().enumerate() {
             if !self.is_candidate[index] {
                 continue;

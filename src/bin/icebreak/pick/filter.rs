@@ -15,7 +15,8 @@ pub struct Filter {
     pub parts: Option<Parts>,
 }
 
-/// The value of `--part`. The cases are split into `total` equal parts by a hash, their *fingerprint*.
+/// The value of `--part`. Each case belongs to one of `total` equal parts. A hash of the case, which is called
+/// its *fingerprint*, decides which.
 #[derive(Clone)]
 pub struct Parts {
     /// The parts to keep, counted from 1.
@@ -26,8 +27,8 @@ pub struct Parts {
 impl Filter {
     /// Sets `candidates` to the cases of `chunk` that pass the filters.
     ///
-    /// `full_days` are the days on which `--per-day` allows no more lakes. Their lakes would be dropped later
-    /// anyway, and dropping them here saves computing their fingerprints.
+    /// `full_days` are the days on which `--per-day` allows no more lakes. The quota would drop a lake of such a
+    /// day later anyway, but dropping it here saves computing its fingerprint.
     pub(super) fn apply(
         &self,
         chunk: &Chunk,
@@ -42,6 +43,7 @@ impl Filter {
         }
         if let Some(full_days) = full_days {
             candidates.find_days(chunk);
+            // The set is copied so that other threads do not wait for its lock while the lakes are tested.
             let full_days = full_days.lock().clone();
             candidates.retain(|facts| facts.day.is_none_or(|day| !full_days.contains(&day)));
         }

@@ -4,14 +4,16 @@
 //! as text is hashed. Users have split datasets by this hash with `--part`, so it must never change.
 //!
 //! Each orientation is the grid or its transpose, read from the top or the bottom, and from the left or the right.
-//! So the orientations can be compared without building them, and one buffer for the cells is enough.
+//! So the orientations can be compared in place once the transpose is built. Only the one that sorts first is then
+//! written out to be hashed, and it reuses the transpose's buffer.
 
 use std::cmp::Ordering;
 
 use icebreak::Case;
 use twox_hash::XxHash3_128;
 
-/// This many rows are transposed together, so that the writes for one column fill a cache line.
+/// A *band* is a group of rows that are transposed together. With this many, a band's cells of one column fill a
+/// cache line of the transpose.
 const ROWS_PER_BAND: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -28,7 +30,8 @@ impl Fingerprint {
         }
         let first = Grid { case, transposed: buffer, height, width }.first_orientation();
 
-        // The rest puts the cells into the buffer in that orientation. Transposed cells are there already.
+        // The buffer must now hold the cells in the orientation `first`. If that orientation is transposed, the
+        // buffer has the right cells already, and they only need flipping.
         if !first.is_transposed {
             buffer.clear();
             buffer.reserve(case.area());
@@ -36,7 +39,8 @@ impl Fingerprint {
                 buffer.extend_from_slice(row);
             }
         }
-        // Reversing all the cells flips the grid both ways. Reversing each row then sets left and right as wanted.
+        // Reversing all the cells turns the grid upside down, but also swaps left and right. So each row is
+        // reversed afterwards if left and right are then the wrong way round.
         if first.is_upside_down {
             buffer.reverse();
         }
@@ -45,6 +49,7 @@ impl Fingerprint {
                 row.reverse();
             }
         }
+        // The width is the hash's seed, so that grids of different shapes differ even if their cells read alike.
         Self(XxHash3_128::oneshot_with_seed(width as u64, buffer))
     }
 

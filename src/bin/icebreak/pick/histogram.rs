@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 
 use indicatif::HumanCount;
 
-/// If the numbers span at most this many values, each value gets its own bar.
+/// Each value from the smallest number to the largest gets its own bar, if that makes at most this many bars.
 const MAX_SPARSE_BARS: u64 = 32;
-/// Up to this many values also get a bar each, provided that at least half of them occur.
+/// This higher limit applies instead if at least half of those values occur, so that few bars are empty.
 const MAX_DENSE_BARS: u64 = 100;
 /// The length of the longest bar, in characters.
 const MAX_BAR_LENGTH: u64 = 40;

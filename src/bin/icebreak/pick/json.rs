@@ -7,7 +7,7 @@
 //! Each key has the same type for both puzzles, so that the output loads as a table.
 //!
 //! The lines are built without a JSON library. A library would check every cell for characters to escape, which
-//! takes longer than solving the case, and only the file name can contain such characters.
+//! takes longer than solving the case. No cell needs escaping, so only the file name goes through `serde_json`.
 
 use std::path::Path;
 
@@ -58,6 +58,7 @@ fn append_answer(case: &Case, answer: &[u8], text: &mut Vec<u8>) {
     match case.puzzle() {
         Puzzle::Swan => text.extend_from_slice(answer),
         Puzzle::Walls => {
+            // Each line has a digit for each column, and all but the last end with a newline.
             let lines = answer.chunks(case.columns() + 1);
             let rows = lines.map(|line| &line[..case.columns()]);
             append_joined(rows, br"\n", text);

@@ -48,7 +48,8 @@ pub struct Picker<'a> {
     pub format: OutputFormat,
     pub stats: Stats,
     pub output: Output<'a>,
-    /// Detects changes to the input that was read last, which the output may be about to overwrite.
+    /// Detects changes to the input that was read last. The output may replace that file, and must not do so if
+    /// the file has changed since it was read.
     pub last_input: Option<Watch<'a>>,
 }
 
@@ -57,7 +58,7 @@ pub struct Picker<'a> {
 struct ChunkResults {
     /// The cases that have not been dropped.
     candidates: Candidates,
-    /// If reading stops at this chunk, this is the number of the last case that could be kept.
+    /// If no later chunk is needed, this is the number of the case that filled the quota or ended `--case`.
     stop_after: Option<u64>,
     /// The bytes to write to the output.
     text: Vec<u8>,
@@ -83,7 +84,8 @@ impl<'a> Picker<'a> {
         let mut steps = Steps::new()
             .parallel(|chunk, results: &mut ChunkResults| {
                 filter.apply(chunk, full_days.as_ref(), &mut results.candidates);
-                // The quota's fingerprints are computed here, because this step runs in parallel.
+                // `--distinct` compares hashes of the cases in the next step. They are costly, so they are
+                // computed in this step, which runs in parallel.
                 if needs_fingerprints {
                     results.candidates.find_fingerprints(chunk);
                 }
@@ -127,7 +129,7 @@ fn update_progress(quota: &Quota, tally: &Tally) {
     tally.set_kept(Kept { cases: quota.kept(), limit: quota.limit(), short_days });
 }
 
-/// If no case after `chunk` can be kept, returns the number of the case that filled the quota or ended `--case`.
+/// Returns the number of the case after which reading can stop, or `None` if a later chunk may have cases to keep.
 fn where_to_stop(chunk: &Chunk, kept: &Candidates, filter: &Filter, quota: &Quota) -> Option<u64> {
     if quota.is_full()
         && let Some(last_kept) = kept.last_number(chunk)

@@ -28,7 +28,8 @@ pub struct Quota {
     /// With `--per-day`, this counts the kept lakes of each day.
     kept_by_day: BTreeMap<u32, u64>,
     full_days: FullDays,
-    /// The quota is full at this many cases. That is `--count`, or fewer if they fill every day of `--day`.
+    /// The quota is full at this many cases. It is the smaller of `--count` and the number of lakes that would
+    /// fill every day of `--day`.
     max_kept: u64,
     kept: u64,
 }
@@ -96,6 +97,7 @@ impl Quota {
     pub(super) fn apply(&mut self, candidates: &mut Candidates) {
         let count = candidates.count() as u64;
         let has_only_a_count = self.per_day.is_none() && self.seen.is_none();
+        // If `--count` is the only limit and all the candidates fit, they need not be visited one by one.
         if has_only_a_count && count <= self.max_kept - self.kept {
             self.kept += count;
         } else {
