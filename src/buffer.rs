@@ -1,8 +1,9 @@
 //! A growable array whose memory is reused from one case to the next.
 //!
 //! It differs from a `Vec` in two ways. Making it longer does not initialise the new elements, which keep whatever
-//! values the memory had. And a large buffer is allocated on huge pages. Without them, page faults would cost more
-//! than solving does, for a thread's first case and for any very large case.
+//! values the memory had. And a large buffer is allocated on huge pages, because the first use of each new page
+//! causes a page fault. A thread's first case needs new memory, and so does any very large case. With ordinary
+//! pages, the faults would take longer than solving such a case.
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
@@ -11,8 +12,8 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use memmap2::MmapMut;
 
 const HUGE_PAGE_BYTES: usize = 2 << 20;
-/// An allocation of at least this size uses huge pages. The page faults for this many bytes of ordinary pages take
-/// about as long as the kernel needs to zero one huge page.
+/// An allocation of at least this size uses huge pages. The kernel must zero a whole huge page, however little of
+/// it is used. That takes about as long as the page faults for this many bytes of ordinary pages.
 const MIN_BYTES_FOR_HUGE_PAGES: usize = HUGE_PAGE_BYTES / 32;
 /// The size of the smallest allocation, so that one small case does not make a buffer grow several times.
 const MIN_CAPACITY_BYTES: usize = 512;

@@ -25,13 +25,14 @@ use crate::case::{BitGrids, Case, Size};
 #[derive(Default)]
 pub struct Chunk<'a> {
     pub(super) text: Text<'a>,
-    /// A memory map that the splitter no longer needs. Unmapping is slow, so the chunk takes it to a worker.
+    /// A memory map that the splitter no longer needs. Unmapping is slow, so the splitter leaves the map here, to
+    /// be dropped by the worker that clears this chunk.
     pub(super) finished_map: Option<Text<'a>>,
     pub(super) start: Start,
     pub(super) end: End,
     store: Store,
     bad_cases: BadCases,
-    /// The parser that read the chunk on the guess in `start`. It is `None` if that parser met an error.
+    /// The parser that read the chunk on the guess in `start`, or `None` if there is no such result to keep.
     guessing_parser: Option<Parser>,
     totals: Totals,
 }
@@ -85,7 +86,7 @@ impl<'a> Chunk<'a> {
     /// The case that has this [number](Self::numbers), or `None` if that case is invalid or in another chunk.
     #[inline]
     pub fn case(&self, number: u64) -> Option<Case<'_>> {
-        // If the number is not in the list, the search returns the count of the smaller numbers.
+        // For a number that is not a bad case's, the search fails, and returns how many bad cases come before it.
         let Err(bad_cases_before) = self.bad_cases.numbers.binary_search(&number) else {
             return None;
         };
@@ -119,7 +120,7 @@ impl<'a> Chunk<'a> {
     pub(crate) fn parse_on_guess(&mut self, skips_bad_cases: bool) {
         self.guessing_parser = None;
         // When bad cases are skipped, parsing the last chunk includes checking the input's count of cases. That
-        // needs the totals of all the earlier chunks.
+        // needs the totals of all the earlier chunks, so the last chunk is left for `keep_or_reparse`.
         if skips_bad_cases && self.is_last_of_input() {
             return;
         }
@@ -131,7 +132,9 @@ impl<'a> Chunk<'a> {
         let mut recovery = if skips_bad_cases { Some(Recovery::default()) } else { None };
         let result = self.read(&mut parser, recovery.as_mut());
 
-        // This parser counts lines and cases from the start of the chunk, so its errors have the wrong numbers.
+        // This parser counts lines and cases from the start of the chunk, so any errors have the wrong numbers,
+        // and the chunk must be parsed again. The same holds if the recovery is still holding lines back, because
+        // its state is not passed on to the next chunk.
         let has_errors = result.is_err() || !self.bad_cases.errors.is_empty();
         if !has_errors && recovery.as_ref().is_none_or(Recovery::is_idle) {
             self.guessing_parser = Some(parser);
@@ -155,13 +158,14 @@ impl<'a> Chunk<'a> {
         self.totals = parser.totals();
         result?;
 
-        // The end is moved out of the chunk because an I/O error cannot be cloned.
+        // An I/O error cannot be cloned, so `self.end` is moved out of the chunk. The end of the input is put
+        // back, because `is_last` still needs it.
         match std::mem::take(&mut self.end) {
             End::MoreText => Ok(()),
             End::ReadError(error) => Err(BatchError::Read(error)),
             End::OfInput => {
                 self.end = End::OfInput;
-                // A recovery has already called `finish`, and listed its errors.
+                // When bad cases are skipped, `Recovery::read` has already called `finish` and listed its errors.
                 if !skips_bad_cases {
                     parser.finish()?;
                 }

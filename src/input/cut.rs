@@ -18,7 +18,8 @@ use super::estimate::{ChunkBytes, Estimate};
 use super::last_header::find_last_header;
 use super::lines::{MAX_LINE_BYTES, MAX_LINE_END_BYTES, end_of_whole_lines};
 
-/// The number of bytes that [`probe`] reads. It is enough to reach back over some titles and a small case.
+/// The number of bytes that [`probe`] reads, just before the chunk's target length. They are enough to hold some
+/// titles, a small case and that case's header.
 const PROBE_BYTES: usize = 4 << 10;
 
 /// If this many bytes have no line end, the line is too long to be valid.
@@ -32,7 +33,7 @@ pub(super) enum Unloaded {
     File,
     /// More of a stream, which may take time to arrive.
     Stream,
-    /// More of a stream that has paused or is very slow. The lines that have arrived should not wait for it.
+    /// More of a stream that has paused or is very slow. The lines that have arrived should be parsed now.
     PausedStream,
 }
 
@@ -85,7 +86,8 @@ impl CutSearch {
     ) -> SearchResult {
         let Estimate { target_len, first_case } = Estimate::new(text, start, chunk_bytes);
 
-        // If no line ends within the target length, the chunk grows to hold one long line.
+        // The second limit is tried only if no line ends within the target length. The chunk then grows to hold
+        // one long line.
         for limit in [target_len, MAX_LINE_BYTES_WITH_END] {
             match unloaded {
                 Unloaded::Nothing if text.len() <= limit => return SearchResult::LastChunk,
@@ -106,6 +108,8 @@ impl CutSearch {
             if let Some(cut) = cut {
                 return SearchResult::Found(cut);
             }
+            // No header was found. If the text does not yet reach the place where the next one is expected, it is
+            // worth reading more of a stream that is still flowing.
             let next_header_is_still_due =
                 text.len() < first_case.len + chunk_bytes.title_allowance();
             if unloaded == Unloaded::Stream && may_wait && next_header_is_still_due {
@@ -119,7 +123,8 @@ impl CutSearch {
 
     /// Updates `self.lines_end` for the first `limit` bytes of `text`.
     fn search_for_line_ends(&mut self, text: &[u8], limit: usize) {
-        // The previous search may have stopped within a line end, so its last two bytes are searched again.
+        // The previous search may have stopped within a line end, so the last two bytes that it saw are searched
+        // again.
         let start = self.searched_for_line_ends.saturating_sub(MAX_LINE_END_BYTES - 1);
         let end = self.searched_for_line_ends.max(limit.min(text.len()));
         if let Some(len) = end_of_whole_lines(&text[start..], end - start) {

@@ -7,8 +7,8 @@
 use super::chunk::Start;
 use crate::case::{MAX_SIDE, Size};
 
-/// The maximum number of bytes in a chunk. The largest case fits, whatever line ends it has. If separators
-/// between its cells make a case longer than this, the case is cut between two rows.
+/// The maximum number of bytes in a chunk. It allows a generous 64 bytes for each line end of the largest case. If
+/// separators between its cells make a case longer than this, the case is cut between two rows.
 pub(crate) const MAX_CHUNK_BYTES: usize = MAX_SIDE * (MAX_SIDE + 64);
 
 /// How many bytes a chunk should have.
@@ -21,7 +21,8 @@ pub(super) struct ChunkBytes {
 }
 
 impl ChunkBytes {
-    /// The number of bytes that an estimate allows for titles and blank lines, which move a header further on.
+    /// The number of bytes that an estimate adds in case titles or blank lines come before the next header. It is
+    /// 2 kB for a chunk of a megabyte.
     pub fn title_allowance(self) -> usize {
         self.usual / 512
     }
@@ -51,7 +52,8 @@ impl Estimate {
 pub(super) struct CaseEstimate {
     /// The length of the case's rows and of the next case's header.
     pub len: usize,
-    /// The offset of the case's last row. No header can come before it, so the search for one stops there.
+    /// The offset of the case's last row. The next header cannot be on an earlier line, so the backward search for
+    /// it stops there.
     pub last_row_start: usize,
 }
 
@@ -73,8 +75,12 @@ impl CaseEstimate {
 fn first_row_len(text: &[u8], columns: usize) -> Option<usize> {
     /// This is enough for a CRLF and one blank line.
     const MAX_BYTES_BETWEEN_ROWS: usize = 4;
+    /// A generous allowance for a cell and the separators after it.
+    const MAX_BYTES_PER_CELL: usize = 4;
+    /// A generous allowance for a row's indentation and line end.
+    const MAX_MARGIN_BYTES: usize = 16;
 
-    let max_row_len = 4 * columns + 16;
+    let max_row_len = MAX_BYTES_PER_CELL * columns + MAX_MARGIN_BYTES;
     let text = &text[..text.len().min(max_row_len)];
     let line_len = memchr::memchr2(b'\n', b'\r', text)?;
     let after_line = text[line_len..].iter().take(MAX_BYTES_BETWEEN_ROWS);

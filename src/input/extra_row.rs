@@ -9,7 +9,8 @@ use super::separators::{non_separator_offsets, skip_separators};
 use super::syntax::{LineKind, puzzle_of};
 use crate::case::Shape;
 
-/// A damaged row may have one wrong character for this many columns. A narrower row may still have one.
+/// A line counts as a damaged row if it has at most one wrong character for this many columns. One wrong character
+/// is always allowed, however narrow the case is.
 const COLUMNS_PER_WRONG_CHARACTER: usize = 8;
 
 /// Checks the `line` that follows a complete case of this `shape`. Returns the cause of an error if the line is
@@ -41,7 +42,7 @@ fn is_valid_row(shape: Shape, line: &[u8]) -> bool {
 /// Whether `line` would be a row of a case of this `shape`, except for a few wrong characters. A wrong character
 /// may have replaced a cell, or have been inserted.
 fn is_damaged_row(shape: Shape, line: &[u8]) -> bool {
-    // A line such as `#10` numbers a case.
+    // A line such as `#10` is a title that numbers a case, although its digits are also cells.
     if line.starts_with(b"#") {
         return false;
     }
@@ -61,6 +62,8 @@ fn is_damaged_row(shape: Shape, line: &[u8]) -> bool {
             return false;
         }
     }
+    // Each wrong character either replaced a cell, and so stands for a column, or was inserted, and does not.
     let possible_widths = cell_count..=cell_count + wrong_count;
+    // A single cell is too little evidence, because a short title such as `A1` has one.
     cell_count >= 2 && possible_widths.contains(&shape.columns)
 }

@@ -6,7 +6,7 @@
 //! ```
 //!
 //! The *count* is the number of cases. A *title* is other text, such as `Case 3`, which is skipped. The line `0 0`
-//! is the *end marker*.
+//! is the *end marker*. Ctrl-Z is the byte that DOS programs put at the end of a file.
 //!
 //! The parser reads one line at a time, so it can stop after any line and continue in the next chunk. A case that
 //! has all its rows is still *unfinished* until the next line has turned out not to be an extra row.
@@ -75,6 +75,7 @@ impl Parser {
 
     /// Advances this parser over the text that `later` has read. `later` must have started where this one stopped.
     pub(super) fn append(&mut self, later: Self) {
+        // This parser takes over the later parser's state, and then adds what it knew of the earlier text.
         let earlier = std::mem::replace(self, later);
         if self.totals.cases == 0 {
             // The later parser is still in its first case, whose header the earlier parser read.
@@ -166,8 +167,8 @@ impl Parser {
         self.seen_ctrl_z = false;
     }
 
-    /// Handles a row without a header. If no case came before that row, the number that was taken for the count
-    /// was not a count.
+    /// Forgets the count if no case has followed it. This is called on finding a row without a header, which shows
+    /// that the number taken for the count was really a damaged header or another row.
     pub(super) fn forget_count_if_no_case_followed(&mut self) {
         if self.totals.all_cases() == 0 {
             self.count = None;
@@ -195,6 +196,7 @@ impl Parser {
         rest: &'t [u8],
         store: &mut Store,
     ) -> &'t [u8] {
+        // Any further case is an error, which only the line-by-line path can report.
         if self.seen_end_marker || self.seen_ctrl_z {
             return rest;
         }
@@ -224,6 +226,7 @@ impl Parser {
         store: &mut Store,
     ) -> Result<(), ParseError> {
         if untrimmed_line.len() > MAX_LINE_BYTES {
+            // A JSON file is often one long line, and it is more helpful to report its format than its length.
             let cause = if is_json(untrimmed_line) { Cause::Json } else { Cause::LineTooLong };
             return Err(self.error(&untrimmed_line[..MAX_LINE_BYTES], cause, 0));
         }

@@ -51,6 +51,7 @@ fn header_on_its_own(line: &[u8], previous_line: &[u8]) -> Option<Size> {
 fn header_after_a_row(line: &[u8], previous_line: &[u8]) -> Option<Size> {
     let after_row = line.get(previous_line.len()..)?;
     let size = parse_short_header(after_row)?.size()?;
+    // After a row, `1 1` could be two more cells.
     if size == ONE_BY_ONE { None } else { Some(size) }
 }
 

@@ -5,10 +5,12 @@
 //!   (in order)         (in parallel)            (in order)
 //! ```
 //!
-//! The meaning of a line depends on the lines before it, yet the chunks of an input are parsed in parallel. To
-//! make that possible, each chunk ends after a line that looks like a header. A worker parses the next chunk on
-//! the guess that this line really was a header. The guess is then compared with the state in which the previous
-//! chunk really ended, and the chunk is parsed again if they differ. So no result depends on where the cuts fell.
+//! A case is a *header*, which is the line `ROWS COLUMNS`, followed by its rows. An input is cut into *chunks* of
+//! whole lines, which worker threads parse in parallel, although the meaning of a line depends on the lines before
+//! it. To make that possible, each chunk ends after a line that looks like a header. A worker parses the next
+//! chunk on the guess that this line really was a header. The guess is then compared with the parser's true state
+//! at the end of the previous chunk, and the chunk is parsed again if they differ. So no result depends on where
+//! the cuts fell.
 //!
 //! | Job | Start at |
 //! |---|---|
@@ -82,11 +84,12 @@ impl<'a> Input<'a> {
     /// An input that is read from a stream. The reader does not need to be buffered, and only the thread that
     /// runs the batch uses it.
     ///
-    /// If the stream pauses, the cases that have arrived are processed meanwhile. A case has arrived once the
-    /// header of the next case has been read.
+    /// If the stream pauses, the complete cases are processed meanwhile. A case counts as complete once the header
+    /// of the next case has been read, which shows that no extra row follows.
     ///
     /// A batch that has failed cannot end until a pending `read` returns. To avoid a long wait, a reader that may
-    /// be idle can return [`Interrupted`](io::ErrorKind::Interrupted) now and then.
+    /// be idle can return [`Interrupted`](io::ErrorKind::Interrupted) now and then. A batch that has not failed
+    /// simply reads again.
     pub fn reader(reader: impl Read + 'a) -> Self {
         Self { splitter: Splitter::stream(Box::new(reader)) }
     }

@@ -102,7 +102,7 @@ impl PossibleHeader {
         match self.read_as_row(next) {
             // Both readings need this row.
             NextLine::Row if joined_case_lacks_rows => self.hold_if_short(next),
-            // A row such as `1 1` may be the header that follows the joined case.
+            // The joined case has all its rows. A further row such as `1 1` may really be the next header.
             NextLine::Row if could_be_next_header => Decision::NotHeader,
             // The joined case would have too many rows.
             NextLine::Row => Decision::Header,
@@ -119,9 +119,15 @@ impl PossibleHeader {
         }
     }
 
-    /// Puts off the decision, unless `next` is much longer than a row. This bounds the memory for held lines.
+    /// Puts off the decision, so that `next` is held back too. To bound the memory for held lines, a line that is
+    /// much longer than a row settles the decision instead, in favour of the second reading.
     fn hold_if_short(&self, next: &[u8]) -> Decision {
-        let max_len = 4 * self.columns + 256;
+        /// A generous allowance for a cell and the separators after it.
+        const MAX_BYTES_PER_CELL: usize = 4;
+        /// This leaves room for a title, however narrow the rows are.
+        const SPARE_BYTES: usize = 256;
+
+        let max_len = MAX_BYTES_PER_CELL * self.columns + SPARE_BYTES;
         if next.len() <= max_len { Decision::Undecided } else { Decision::NotHeader }
     }
 

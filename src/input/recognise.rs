@@ -35,7 +35,8 @@ pub fn opens_with_a_case(start: &[u8]) -> bool {
         if expected_columns.is_some_and(|columns| looks_like_a_row(line, &kind, columns)) {
             return true;
         }
-        // A header with a side out of range still shows that the file was meant as an input.
+        // A header with a side out of range still shows that the file was meant as an input, so its width is
+        // clamped to the valid range. The end marker `0 0` counts as such a header.
         expected_columns = match kind {
             LineKind::Header(header) => {
                 Some(header.columns.value.clamp(1, MAX_SIDE as u64) as usize)
@@ -67,8 +68,9 @@ fn looks_like_a_row(line: &[u8], kind: &LineKind, columns: usize) -> bool {
         return false;
     }
     match kind {
-        // One cell proves little, since the title `Lakes` starts with one. Such a line counts only if it ends in
-        // a digit, as a row with a concatenated header does.
+        // With one column, only the first character has been checked, and the title `Lakes` would pass. So a line
+        // that is otherwise a title, or text in brackets, must also end in a digit. A row that is followed by the
+        // header of a concatenated file does, such as `L2 3`.
         LineKind::Title | LineKind::Wrapped if columns == 1 => {
             line.last().is_some_and(u8::is_ascii_digit)
         }

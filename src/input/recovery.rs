@@ -5,7 +5,8 @@
 //! held back as a [`PossibleHeader`] until the lines after it show whether it is one.
 //!
 //! A case's last row is held back in the same way if it looks like a header. A row of walls is made of digits, so
-//! when a case has lost a row, the next header can pass for that row. The parser would notice the error too late.
+//! when a case has lost a row, the next header can pass for that row. If the line were not held back, the parser
+//! would accept the bad case, and report an error in the good case after it.
 //!
 //! Recovery takes one line at a time, as the [`Parser`] does, so nothing depends on where the chunks end.
 
@@ -43,8 +44,9 @@ enum Mode {
     Parsing,
     /// There was an error, and lines are skipped until the next header. Meanwhile the parser is between cases.
     Skipping {
-        /// Whether the skipped text has been counted as a bad case. After an error between two cases, that
-        /// happens only when a line is really skipped.
+        /// Whether the skipped text has been counted as a bad case. An error within a case is counted at once. An
+        /// error between two cases is counted only when a line is skipped, because the refused line may turn out
+        /// to be the header of a good case.
         is_counted: bool,
     },
 }
@@ -56,8 +58,8 @@ impl Recovery {
     }
 
     /// Does the work of [`Parser::read`], and of [`Parser::finish`] for the last chunk, but lists the errors in
-    /// `bad_cases`. The only error that it returns is a line that is too long, because the splitter has cut such a
-    /// line in two.
+    /// `bad_cases`. The only error that it returns is a line that is too long. Reading cannot continue after such
+    /// a line, because the splitter may have cut it in two, and the second part would pass for a new line.
     pub(super) fn read(
         &mut self,
         parser: &mut Parser,
@@ -132,7 +134,8 @@ impl ChunkReader<'_> {
         if is_blank {
             return;
         }
-        // This is a loop because one of the released lines may be held back as a new possible header.
+        // Releasing a held line also handles the lines that were held with it, and one of those may become a new
+        // possible header. So this loop runs until nothing is held, or `line` is held too.
         while let Some(mut held) = self.recovery.possible_header.take() {
             match held.decide(line) {
                 Decision::Header => self.release_as_header(held),
@@ -227,8 +230,9 @@ impl ChunkReader<'_> {
         let old_case_count = self.parser.totals.cases;
         let Err(error) = self.parser.read_line(line, self.store) else { return };
 
-        // Even a short invalid row has added a whole row's length to the copies, so that memory is given back.
-        // The exception is a valid last row with an invalid header after it, whose case is kept.
+        // The parser adds room for a whole row to `store.copies` before it checks the line. That room is given
+        // back, or many short invalid rows could take far more memory than their text. But if the line was a valid
+        // last row with an invalid header after it, the case is kept, and needs those cells.
         let completed_a_case = self.parser.totals.cases > old_case_count;
         if !completed_a_case {
             self.store.copies.truncate(old_copies_len);

@@ -36,6 +36,8 @@ impl RowReader {
     pub fn new(size: Size, first_line: &[u8]) -> Result<Self, LineError> {
         let (rows, _) = size;
         let start = skip_separators(first_line, 0);
+        // If the line is another header, this case has no rows. But a header that starts with `0` or `1` could be
+        // a row of walls, so it is read as a row.
         if Header::parse(first_line, start).is_some() && puzzle_of(first_line[start]).is_none() {
             return Err(LineError::new(Cause::HeaderAmongRows { expected: rows, found: 0 }, start));
         }
@@ -181,12 +183,15 @@ impl RowReader {
             if header_start == line.len() {
                 return Ok(None);
             }
+            // A number that starts with `0` is taken for extra cells, and never for a joined header.
             if line[header_start] != b'0'
                 && let Some(header) = Header::parse(line, header_start)
             {
                 if !self.could_be_two_extra_cells(line, cells_end) {
                     return Ok(Some(header));
                 }
+                // The text `1 1` is ambiguous. Any other two cells include a `0`, which is not a valid side, so
+                // they are reported below as a row that is too long.
                 if header.has_valid_sides() {
                     let cause = Cause::CellsOrHeader { columns: self.shape.columns };
                     return Err(LineError::new(cause, excess_start));
@@ -232,6 +237,7 @@ impl RowReader {
             Puzzle::Swan => false,
             Puzzle::Walls => self.spacing != Spacing::Unspaced,
         };
+        // In a first row, nothing has yet shown whether the case's rows can look like headers.
         if rows_can_look_like_headers || self.rows_read == 0 || !header.has_valid_sides() {
             return None;
         }

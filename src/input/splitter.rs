@@ -17,7 +17,8 @@ use super::text::Text;
 use crate::buffer::Buffer;
 use crate::case::Size;
 
-/// This is large enough that cutting and scheduling cost almost nothing, and small enough for a core's cache.
+/// A chunk of this size is large enough that cutting and scheduling cost almost nothing, and small enough for a
+/// core's cache.
 const USUAL_CHUNK_BYTES: usize = 1 << 20;
 /// A map holds this many chunks beyond the one that is needed, so that few maps are made.
 const CHUNKS_MAPPED_AHEAD: usize = 12;
@@ -26,7 +27,8 @@ const DECODER_BUFFER_BYTES: usize = 256 << 10;
 /// Every read asks for at least the length of the longest UTF-8 character. With a smaller buffer, the decoder may
 /// return only a part of the stream's last character.
 const MIN_READ_BYTES: usize = 4;
-/// A pipe holds its data in pages of this size. A read that returns less has caught up with the pipe's writer.
+/// A pipe holds its data in pages of this size. If a read returns less than a page, and less than it asked for,
+/// the pipe is probably empty. So the stream then counts as paused.
 const PIPE_PAGE_BYTES: usize = 4096;
 
 /// The number of bytes that [`is_utf16`] looks at.
@@ -42,7 +44,7 @@ pub(crate) struct Splitter<'a, R> {
     text: Text<'a>,
     unloaded: Unloaded,
     origin: Origin<R>,
-    /// The previous memory map. The next chunk takes it to a worker, because unmapping is slow.
+    /// The previous memory map. Unmapping is slow, so the map goes into the next chunk, for a worker to drop.
     finished_map: Option<Text<'a>>,
     /// The guess of what precedes the next chunk.
     next_start: Start,
@@ -106,8 +108,9 @@ impl<'a, R: Read> Splitter<'a, R> {
         }
     }
 
-    /// Makes the chunks small, even if that cuts a large case between two rows. This is for a batch that skips
-    /// bad cases. Its chunks list their errors, and an error can take fifty times the memory of its text.
+    /// Makes the chunks an eighth of their usual size. A chunk for one large case may grow only to the former
+    /// usual size, even if that cuts the case between two rows. This is for a batch that skips bad cases. Its
+    /// chunks list their errors, and an error can take fifty times the memory of its text.
     pub(crate) fn keep_chunks_small(&mut self) {
         let ChunkBytes { usual, max } = self.chunk_bytes;
         self.chunk_bytes = ChunkBytes { usual: usual.div_ceil(8), max: max.min(usual) };
@@ -204,6 +207,7 @@ impl<'a, R: Read> Splitter<'a, R> {
                 let map_len = remaining_len.min((wanted_len + ahead_len) as u64) as usize;
                 let new_map = map(file, *chunk_start, map_len)?;
                 let old_map = std::mem::replace(text, Text::Mapped(new_map.into(), 0..map_len));
+                // If a finished map is already waiting, no chunk was cut from `old_map`, which is dropped here.
                 if self.finished_map.is_none() {
                     self.finished_map = Some(old_map);
                 }

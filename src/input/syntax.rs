@@ -82,6 +82,7 @@ pub(super) fn is_conflict_marker(line: &[u8]) -> bool {
     let symbol_count = line.iter().take_while(|&byte| byte == symbol).count();
     let label = line[symbol_count..].trim_ascii_end();
     match label {
+        // Without a label, a line of `|`, or a longer line of arrows, is more likely a title.
         [] => symbol_count == MARKER_LEN && *symbol != b'|',
         [b' ', .., last] => symbol_count >= MARKER_LEN && !b"<>|".contains(last),
         _ => false,
@@ -95,7 +96,7 @@ pub(super) fn is_json(line: &[u8]) -> bool {
 }
 
 /// Whether `text` starts with a quote or bracket, and would be a header or cells without its quotes and brackets.
-/// A single number, as in `[10]`, is a title.
+/// A single number in brackets, as in `[10]`, does not count, because it is probably a title that numbers a case.
 fn is_wrapped(text: &[u8]) -> bool {
     let is_wrapper = |byte: &u8| b"\"'`()[]{}|".contains(byte);
     if !text.first().is_some_and(is_wrapper) {

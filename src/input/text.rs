@@ -31,7 +31,8 @@ impl Text<'_> {
                 Self::Mapped(map.clone(), front)
             }
             Self::Owned(buffer) => {
-                // The front is usually most of the text. So it keeps the buffer, and only the rest is copied.
+                // The front is usually most of the text. So the front keeps the buffer, and only the rest is
+                // copied.
                 let mut rest = spare.into_empty_buffer();
                 rest.extend_from_slice(&buffer[len..]);
                 let mut front = std::mem::replace(buffer, rest);

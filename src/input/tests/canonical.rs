@@ -15,6 +15,8 @@ fn a_non_canonical_case_deep_in_a_large_input() {
         assert!(read_every_way(text.as_bytes()) == expected, "{unusual:?}");
     }
 
+    // The 40,000 cases take 160,000 lines, and the `2` is three lines further on. The NUL at the end is a second
+    // error, which must not be reported in place of the first.
     let text = format!("{canonical}3 2\n01\n21\n00\n{canonical}?\0");
     let outcome = read_every_way(text.as_bytes());
     assert!(outcome.answers == answers);
@@ -23,6 +25,7 @@ fn a_non_canonical_case_deep_in_a_large_input() {
 
 #[test]
 fn any_wrong_byte_in_a_canonical_case_is_noticed() {
+    // A row has 34 pairs of cells, which makes it a little longer than the 64 bytes that are checked at a time.
     for (first_two_cells, two_cells) in [("LL", "X."), ("01", "10")] {
         let first_row = format!("{first_two_cells}{}", two_cells.repeat(33));
         let row = two_cells.repeat(34);
@@ -51,11 +54,13 @@ fn any_wrong_byte_among_repeated_cases_is_noticed() {
     let wide = format!("2 40\r\nL{0}\r\n{0}L\r\n", "X..".repeat(13));
     let large = format!("64 9\n{}", "011010001\n".repeat(64));
     for case in ["2 2\nL.\nXL\n", "1 3\r\n010\r\n", "2 1\r0\r1\r", &tall, &wide, &large] {
+        // There are at least eight copies. A short case gets about 80 bytes more of them, which is only meant to
+        // be longer than the 64 bytes that are checked at a time.
         let valid = case.repeat(8 + 80 / case.len()).into_bytes();
         assert_eq!(read_every_way(&valid).error, None);
 
-        // The comparing starts after the fifth case, so the seventh is damaged. To save time, only a sample of a
-        // long case's bytes is tried.
+        // The fast path starts to compare cases after five of the same size, so the seventh is damaged. To save
+        // time, at most about 100 of a case's bytes are tried.
         let seventh_case = 6 * case.len()..7 * case.len();
         let step = 1 + case.len() / 100;
         for offset in seventh_case.step_by(step) {

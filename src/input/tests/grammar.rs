@@ -6,20 +6,25 @@ use crate::{Cause, ParseError};
 #[test]
 fn forms_that_are_easy_to_misread() {
     let inputs: [(&[u8], &str); 14] = [
+        // The first line is the count of cases, although it could be a row of walls.
         (b"1\n1 1\n1\n", "1\n"),
         (
             b"10\n1 1\n0\n1 1\n0\n1 1\n0\n1 1\n0\n1 1\n01 1\n01 1\n01 1\n01 1\n01 1\n1",
             "0\n0\n0\n0\n0\n0\n0\n0\n0\n1\n",
         ),
+        // Rows with spaces look like a header or like the end marker `0 0`.
         (b"2 2\n1 1\n0 0\n0 0\n", "33\n00\n"),
         (b"1 2\n0 0\n", "00\n"),
         (b"1 2\n0 1\n1 2\n1 0\n", "02\n20\n"),
+        // A header shares its line with the last row of the case before it.
         (b"1 2\n011 1\n1", "02\n1\n"),
         (b"1 2\n0 11 1\n1", "02\n1\n"),
         (b"1 2\nLL\xef\xbb\xbf1 2\nll", "0\n0\n"),
+        // Line ends are unusual or mixed.
         (b"2 1\r\r\nL\r\r\nL\r\r\n", "0\n"),
         (b"3 1\nL\r\nX\rL\n", "1\n"),
         (b"3 1\nL\n\n.\n\nL\n", "0\n"),
+        // The remaining inputs have leading zeros, a Ctrl-Z, and titles, one of which is not UTF-8.
         (b"01 002\nLL\n", "0\n"),
         (b"1 2\nLL\x1a", "0\n"),
         (b"Lake 1\n1 2\nLL\n-----\n\xc8\xa3\xbc\xf6\n1 1\n1\n0 0\nthe end\n", "0\n1\n"),
@@ -68,11 +73,14 @@ fn each_error_has_its_location_and_cause() {
 
 #[test]
 fn the_excerpt_is_clipped_and_escaped_with_the_caret_under_the_error() {
+    // An excerpt shows this many characters before the error, and this many from the error onwards.
+    const CONTEXT: usize = 36;
+
     let ice = "X".repeat(100);
     let error = error_of(&format!("1 202\n{ice}\x1bL{ice}\n"));
-    let ice_before = &ice[..36];
-    let ice_after = &ice[..34];
-    let caret = format!("{:>40}", '^');
+    let ice_before = &ice[..CONTEXT];
+    let ice_after = &ice[..CONTEXT - "\x1bL".len()];
+    let caret = " ".repeat("...".len() + CONTEXT) + "^";
     assert_eq!(error.excerpt(), format!("...{ice_before}\\u{{1b}}L{ice_after}...\n{caret}"));
 
     assert_eq!(error_of("1 2\n\tL\u{a0}?\n").excerpt(), "\\tL\\u{a0}?\n         ^");

@@ -28,11 +28,13 @@ fn a_line_may_have_4_mib_and_no_more() {
     assert_eq!(outcome.error.unwrap().cause(), &Cause::LineTooLong);
 }
 
-/// After the largest header, a chunk's text grows over many reads, and is searched for a cut after each read.
+/// After the largest header, a chunk's text grows over many reads, and is searched for a cut after each read. If
+/// every search went over the whole text again, that would take quadratic time.
 #[test]
 fn the_search_for_a_cut_looks_at_each_byte_of_a_stream_a_few_times() {
     const FILLER_BYTES: usize = 3 << 20;
     let row = "0".repeat(16_384) + "\n";
+    // After the header comes an optional first line, and then megabytes of a filler that holds no header.
     let first_lines_and_fillers =
         [("", "\n"), ("", "\r"), ("", " "), ("\n", " "), (&row, "\r\n"), (&row, "0")];
     for (first_line, filler) in first_lines_and_fillers {
@@ -58,6 +60,7 @@ fn an_endless_line_is_refused_early_even_after_a_large_header() {
         let Some(Err(BatchError::Parse(error))) = first else { panic!("no parse error") };
         assert_eq!(error.cause(), &Cause::LineTooLong);
         let bytes_read = u64::MAX - endless_line.limit();
+        // The bound is loose: a few times the limit of 4 MiB for a line, and far less than the header promises.
         assert!(bytes_read < 16 << 20);
     }
 }

@@ -168,6 +168,7 @@ fn inserted_bytes() -> impl Strategy<Value = u8> {
 prop_compose! {
     fn edits()(
         start in any::<Index>(),
+        // The last length is only meant to be large enough to remove the rest of the file.
         removed_len in select(&[0, 1, 1, 2, 30, 9999][..]),
         inserted in vec(inserted_bytes(), 0..3),
     ) -> Edit {
@@ -203,8 +204,8 @@ proptest! {
         let plain = read_every_way(&bytes);
         prop_assert!(!plain.answers.is_empty() || plain.error.is_some());
 
-        // A batch that skips bad cases finds an error in the same files as a plain batch. Before its first error,
-        // it accepts no case that the plain batch does not accept.
+        // A batch that skips bad cases finds an error in the same files as a plain batch, which stops at its first
+        // error. Up to its own first error, the skipping batch accepts only cases that the plain batch accepts.
         let skipping = read_skipping(&bytes).up_to_first_error();
         prop_assert_eq!(skipping.error.is_some(), plain.error.is_some(), "{}", bytes.escape_ascii());
         prop_assert!(plain.answers.starts_with(&skipping.answers));

@@ -64,6 +64,7 @@ fn flaws() -> impl Strategy<Value = Flaw> {
         select(&['?', '2', '7', 'O', ' ', '\0', 'é'][..]).prop_map(FlawKind::WrongCharacter),
         Just(FlawKind::ShortRow),
         Just(FlawKind::MissingRow),
+        // Adding 900 promises more rows than the file has, and adding 20,000 makes the side too large.
         select(&[(1, 0), (-1, 0), (0, 1), (0, -1), (-3, 0), (900, 0), (20_000, 0), (2, -2)][..])
             .prop_map(|(rows, columns)| FlawKind::WrongSides(rows, columns)),
         select(&[" by ", " -", " 2 "][..]).prop_map(FlawKind::MalformedHeader),
@@ -116,7 +117,8 @@ fn flawed_files(allows_adjacent_flaws: bool) -> impl Strategy<Value = FlawedFile
         for (number, (case, wants_spaces, flaw)) in (1..).zip(cases) {
             let mut lines = lines_of(&case, wants_spaces);
             // Two adjacent bad cases can form a valid case if the second is tiny. For example, a header `1 2` that
-            // has lost its row takes the next header `1 1` as that row.
+            // has lost its row takes the next header `1 1` as that row. So a case that follows a bad one gets a
+            // flaw only if it has more than two rows.
             let follows_bad_case = file.bad_numbers.last() == Some(&(number - 1));
             let may_have_a_flaw = !follows_bad_case || (allows_adjacent_flaws && case.rows() > 2);
             let is_bad = match flaw {

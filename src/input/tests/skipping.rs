@@ -151,12 +151,14 @@ fn a_line_over_the_limit_stops_the_batch() {
     }
 }
 
-/// Each `16384 16384` promises more rows than the whole input has, but the chunks must stay small.
+/// A chunk normally grows to hold the case that its header promises, and each `16384 16384` promises more rows
+/// than the whole input has. But errors take much memory, so the chunks must stay small.
 #[test]
 fn wrong_headers_cannot_make_a_chunk_hold_every_error() {
     let text = "16384 16384\n0\n1 1\n0\n".repeat(200_000);
     let mut max_errors_per_chunk = 0;
     let steps = Steps::<(), BatchError>::new().skip_bad_cases().in_order(|chunk, ()| {
+        // The whole text has 4 MB. This bound and the one on errors are only about half of the whole.
         assert!(chunk.bytes_held() < 2 << 20);
         max_errors_per_chunk = max_errors_per_chunk.max(chunk.faults().len());
         Ok(())
