@@ -1,7 +1,8 @@
 //! The flags and the wiring of `icebreak judge`.
 //!
-//! The command does one of three things. It judges one program and prints a report, or it judges a *class* of
-//! several programs and prints a table, or it audits a test set.
+//! The command does one of three things. It judges one program and prints a report, or it judges several programs
+//! and prints a table, or it audits a test set. Several programs are called a *class*, because they are usually
+//! the solutions of a class of students.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -107,13 +108,14 @@ impl Judge {
 
     fn chosen_limits(&self) -> ChosenLimits {
         ChosenLimits {
-            contest: Limits::of_the_contest(self.puzzle.into()),
+            default_limits_for_c: Limits::of_the_contest(self.puzzle.into()),
             time: self.time,
             memory: self.memory.map(|megabytes| u64::from(megabytes) * MB),
         }
     }
 
-    /// The paths that this run may read: the judged files, each word of the command, and the files of tests.
+    /// The paths that judging may read, which `--save` must not overwrite. They are the judged files, the files of
+    /// tests, and every word of the command after `--`, because any word may name a file.
     fn paths_to_read<'a>(&'a self, files: &'a [PathBuf], set: &'a TestSet) -> Vec<&'a Path> {
         let mut paths: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
         paths.extend(self.command.iter().map(Path::new));
@@ -141,7 +143,8 @@ impl Judge {
     }
 
     /// Saves the case if `--save` asks for that, or if the case is too large to print. Returns the path of the
-    /// saved file.
+    /// saved file. If the file of `--save` has other contents and may not be overwritten, that is reported, and
+    /// the case is handled as if there were no `--save`.
     fn save_failing_case(&self, case: &Case) -> Result<Option<PathBuf>, Fatal> {
         if let Some(path) = &self.save {
             let saved = Output::write_whole(path, case.to_string().into(), self.force)?;
@@ -170,7 +173,7 @@ impl Judge {
             let mut exit = Exit::Success;
             for (submission, files_done) in submissions.into_iter().zip(1..) {
                 let result = judge_if_built(submission, set, tally);
-                // On the progress line, the tests that were skipped count as done.
+                // Judging a file can end before all its tests have run. The progress line counts the rest as done.
                 tally.set_cases(set.total().saturating_mul(files_done));
                 let file_exit = match result {
                     Ok(judged) => {
@@ -213,7 +216,8 @@ impl Judge {
         let request = Request { paths: std::slice::from_ref(path), ..Request::default() };
         let mut errors = ErrorLog::default();
         let inputs = find_inputs(request, &mut errors)?;
-        // The tests are read several times, which is not possible with a pipe or a device. Those have no size.
+        // The tests are read several times, which is not possible with a pipe or a device. Such an input is
+        // recognised by having no size.
         if errors.exit != Exit::Success || inputs.iter().any(|input| input.size().is_none()) {
             return Err(Fatal::Other(
                 "--tests needs a directory or a regular file that is readable".into(),

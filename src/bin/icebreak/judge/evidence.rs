@@ -80,7 +80,7 @@ fn stderr_block(stderr: &[u8]) -> String {
     if lines.is_empty() {
         return String::new();
     }
-    // The gap takes a line itself, so it replaces the middle only if the middle is longer than one line.
+    // `GAP` stands for the omitted lines. It is a line itself, so it is used only in place of two lines or more.
     if lines.len() > 2 * STDERR_LINES_AT_EACH_END + 1 {
         let middle = STDERR_LINES_AT_EACH_END..lines.len() - STDERR_LINES_AT_EACH_END;
         lines.splice(middle, [GAP]);
@@ -88,8 +88,8 @@ fn stderr_block(stderr: &[u8]) -> String {
     block("Standard error", &lines.concat(), lines.len(), None)
 }
 
-/// Indents the first `max_lines` lines of `content` under a heading, and puts a caret below the row and column
-/// of `mark`.
+/// Indents the first `max_lines` lines of `content` under a heading, and puts a caret below the character that
+/// `mark` points to.
 ///
 /// Blank lines are left out. The comparison that found `mark` skipped them too, so the row numbers agree.
 fn block(heading: &str, content: &[u8], max_lines: usize, mark: Option<&Difference>) -> String {

@@ -14,7 +14,7 @@ pub struct Launch<'a> {
     /// The executable, followed by its arguments.
     pub command: &'a [OsString],
     pub limits: Limits,
-    /// The limit on the stack is raised to this many bytes, as far as the system allows.
+    /// If the limit on the stack is lower than this many bytes, it is raised, as far as the system allows.
     pub min_stack_bytes: u64,
     /// The temporary directory in which a submitted file is built or run. With `None`, the command runs in the
     /// current directory.
@@ -26,6 +26,9 @@ pub struct Launch<'a> {
 }
 
 /// The result of running a command once.
+///
+/// The process that watches the command sends this to the judge as JSON. The two fields that are left out of the
+/// JSON are filled in by the judge, which holds the command's input and output.
 #[derive(Serialize, Deserialize)]
 pub struct Execution {
     pub ending: Ending,

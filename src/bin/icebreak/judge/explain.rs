@@ -1,4 +1,4 @@
-//! The sentence or two of a report that explain how a program failed on a test.
+//! Explains in a sentence or two how a program failed on a test. The explanation is part of the report.
 
 use icebreak::{Case, Puzzle};
 
@@ -59,6 +59,7 @@ fn explain_wrong_output(trial: &Trial) -> String {
 /// Says where the output first differs from the answer.
 fn describe_location(puzzle: Puzzle, difference: &Difference) -> String {
     match puzzle {
+        // The day is the first line of the output, and should be the only one.
         Puzzle::Swan if difference.row == 1 => "For the day".into(),
         Puzzle::Swan => "After the day".into(),
         Puzzle::Walls => format!("At row {}, column {}", difference.row, difference.column),

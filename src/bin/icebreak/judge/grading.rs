@@ -1,8 +1,8 @@
 //! Decides which tests a program is run on, and when to stop.
 //!
-//! A program that is judged alone is being debugged, so judging stops soon after its first failure. A program in
-//! a class of students' solutions is being graded, so it is run on every *listed* test. The listed tests are
-//! those of the built-in suite or of `--tests`, as opposed to the random cases.
+//! A program that is judged alone is being debugged, so judging stops soon after its first failure. A program in a
+//! *class*, which is a set of students' solutions, is being graded, so it is run on every *listed* test. The
+//! listed tests are those of the built-in suite or of `--tests`, as opposed to the random cases.
 
 use std::time::Duration;
 
@@ -54,7 +54,8 @@ pub(super) fn run_all_tests(
     if grader.judgement.has_failed_on_small_case() {
         grader.judgement.mistake = grader.matcher.identified_mistake();
     }
-    // The random cases can change the verdict, but they are left out of these two counts.
+    // The random cases can change the verdict, but the grade counts only the listed tests. So the two counts are
+    // saved here, and restored after the random cases have run.
     let Judgement { run_count, passed_count, .. } = grader.judgement;
     if grader.judgement.failure.is_none() {
         grader.runner.replace_tests(set.random_tests());
@@ -147,7 +148,8 @@ impl<'a> Grader<'a> {
 struct TimeLost(Duration);
 
 impl TimeLost {
-    /// For a timeout, this adds the limit and not the measured time, so every machine stops at the same test.
+    /// For a timeout, this adds the limit and not the measured time, so that judging stops at the same test on
+    /// every machine.
     fn add(&mut self, ending: &Ending, limits: Limits) {
         self.0 += match ending {
             Ending::OutOfTime => limits.time,
@@ -163,19 +165,21 @@ impl TimeLost {
 
 #[test]
 fn a_program_gets_no_more_tests_once_it_has_lost_fifteen_seconds() {
-    /// Returns how many of 100 tests are run if every run has this `ending`.
+    const TEST_COUNT: u32 = 100;
+    /// Returns how many of the tests are run if every run has this `ending`.
     fn tests_run(ending: Ending, time_limit_ms: u64) -> u32 {
         let limits = Limits { time: Duration::from_millis(time_limit_ms), memory: 0 };
         let mut time_lost = TimeLost::default();
         let mut count = 0;
-        while count < 100 && time_lost.allows_another_test() {
+        while count < TEST_COUNT && time_lost.allows_another_test() {
             time_lost.add(&ending, limits);
             count += 1;
         }
         count
     }
     assert_eq!(tests_run(Ending::OutOfTime, 1000), 15);
+    // With a time limit of one second, a program may sleep for five seconds on each test.
     assert_eq!(tests_run(Ending::SleptTooLong, 1000), 3);
-    assert_eq!(tests_run(Ending::OutOfTime, 1), 100);
-    assert_eq!(tests_run(Ending::Exited(1), 1000), 100);
+    assert_eq!(tests_run(Ending::OutOfTime, 1), TEST_COUNT);
+    assert_eq!(tests_run(Ending::Exited(1), 1000), TEST_COUNT);
 }

@@ -77,8 +77,8 @@ impl Judgement {
         self.failure.as_ref().is_some_and(|failure| is_small(&failure.trial.test.case))
     }
 
-    /// Whether the program failed because it is too slow. A timeout on a small case, or one that did not happen
-    /// again, points to a hang instead.
+    /// Whether the program failed because it is too slow. A timeout points to a hang instead if the case is small,
+    /// or if a second run of the test passed.
     pub(super) fn is_too_slow(&self) -> bool {
         let Some(failure) = &self.failure else { return false };
         failure.trial.execution.ending == Ending::OutOfTime
@@ -86,7 +86,8 @@ impl Judgement {
             && !self.is_failure_unrepeated()
     }
 
-    /// Whether the failing test passed when it was run again.
+    /// Whether the failing test passed when it was run again. Such a failure still decides the verdict if the
+    /// judge blames it on the program, and not on a busy machine or on other runs.
     pub(super) fn is_failure_unrepeated(&self) -> bool {
         let Some(failure) = &self.failure else { return false };
         self.unrepeated_failures.iter().any(|unrepeated| {
@@ -94,8 +95,8 @@ impl Judgement {
         })
     }
 
-    /// Whether the program failed without ever reading its standard input. If it passed the same test on a second
-    /// run, then it does read its input.
+    /// Whether the program failed without ever reading its standard input. The result is `false` if a second run
+    /// passed the same test, because that run must have read the input.
     pub(super) fn never_reads_input(&self) -> bool {
         let Some(failure) = &self.failure else { return false };
         !failure.trial.execution.has_read_input && !self.is_failure_unrepeated()
@@ -118,7 +119,8 @@ impl Judgement {
         }
     }
 
-    /// Makes `trial` the failure if it has the same verdict on a smaller case, which is a better example.
+    /// Replaces the recorded failure with `trial`, if `trial` has the same verdict and a smaller case. A smaller
+    /// case is easier to debug.
     pub(super) fn replace_failure_if_smaller(&mut self, trial: Trial) {
         if let Some(failure) = &mut self.failure
             && trial.verdict() == failure.trial.verdict()

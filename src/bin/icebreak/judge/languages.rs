@@ -6,7 +6,10 @@ use std::time::Duration;
 
 use super::limits::{Limits, MB};
 
-/// The two commands of a language are templates. They are split at spaces, and these placeholders are filled in:
+/// How to build and run the programs of one language.
+///
+/// `build_command` and `run_command` are templates. They are split at spaces, and these placeholders are filled
+/// in:
 ///
 /// - `{file}` is the name of the judge's copy of the source file.
 /// - `{directory}` is the directory that holds that copy and the built program.
@@ -64,8 +67,9 @@ pub(super) const PYTHON: Language = Language {
     extra_mb: 32,
 };
 
-/// PyPy is not in [`LANGUAGES`], because a Python file chooses it by its `#!` line and not by its extension. Its
-/// limits do not come from the contest. They are Python's, with more memory for the just-in-time compiler.
+/// PyPy is not in [`LANGUAGES`], because a Python file chooses it by its `#!` line and not by its extension.
+/// Unlike the other languages, it does not take its limits from the contest's rules. It has Python's limits, with
+/// more memory for its just-in-time compiler.
 pub(super) const PYPY: Language = Language {
     name: "PyPy",
     build_command: "pypy3 -W ignore -m py_compile {file}",

@@ -19,7 +19,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The contest's limits for a C program.
+    /// The limits that the contest, Baekjoon Online Judge, sets for a C program.
     pub fn of_the_contest(puzzle: Puzzle) -> Self {
         Self { time: contest::time_limit(puzzle), memory: contest::memory_limit_mb(puzzle) * MB }
     }
@@ -30,11 +30,12 @@ impl Limits {
     }
 }
 
-/// The limits that the command line chooses, through the puzzle and through `--time` and `--memory`.
+/// What the command line says about limits. The puzzle decides the defaults, and `--time` and `--memory` override
+/// them.
 #[derive(Clone, Copy)]
 pub struct ChosenLimits {
     /// The contest's limits for C. Each language's default limits are computed from these.
-    pub contest: Limits,
+    pub default_limits_for_c: Limits,
     /// The value of `--time`.
     pub time: Option<Duration>,
     /// The value of `--memory`, in bytes.
@@ -43,7 +44,7 @@ pub struct ChosenLimits {
 
 impl ChosenLimits {
     /// Takes each limit from its flag, or from `defaults` if that flag was not passed.
-    pub(super) fn with_defaults(self, defaults: Limits) -> Limits {
+    pub(super) fn flags_or(self, defaults: Limits) -> Limits {
         Limits {
             time: self.time.unwrap_or(defaults.time),
             memory: self.memory.unwrap_or(defaults.memory),

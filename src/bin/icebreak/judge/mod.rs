@@ -18,7 +18,8 @@
 //!    failure.
 //! 5. `report` describes the judgement of one program, and `table` lists the judgements of several.
 //!
-//! The module `steps` carries out steps 2 to 4. `system` starts each process, and enforces its limits.
+//! The module `steps` calls the modules of items 2 to 4 in order. `system` starts each process, and enforces its
+//! limits.
 //!
 //! `audit` is separate, and runs no program. It finds out which mistakes a test set would catch.
 

@@ -69,7 +69,8 @@ pub(super) fn on_failure(submission: &Submission, judgement: &Judgement) -> Vec<
             "On every small case tried, the output matches a known mistake, `{name}`: {description}."
         ));
     }
-    // What the test stresses is only a guess at the cause, so it is left out if there is better evidence.
+    // A large test of the suite names the part of a program that it stresses. That is only a guess at the cause of
+    // the failure, so it is left out if there is better evidence.
     let has_better_evidence = !notes.is_empty()
         || failure.sanitizer_finding.is_some()
         || failure.trial.invisible_error.is_some()
@@ -124,8 +125,9 @@ fn digits_of(text: &str) -> String {
     text.chars().filter(char::is_ascii_digit).collect()
 }
 
-/// A file that lies beside the source file, and that the compiler or the interpreter reported as missing. The
-/// judge builds only the source file, so a program that needs another file fails.
+/// Returns another file that the program needs, such as a header beside its source file. The judge builds a copy
+/// of the source file alone, in a temporary directory, so the compiler or the interpreter reports the other file
+/// as missing.
 fn other_needed_file(submission: &Submission, judgement: &Judgement) -> Option<PathBuf> {
     let errors = match &judgement.failure {
         Some(failure) => &failure.trial.execution.stderr,

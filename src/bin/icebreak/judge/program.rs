@@ -17,7 +17,7 @@ use crate::error::Fatal;
 use crate::escape;
 use crate::output::Temporary;
 
-/// A program may print twice the answer's length and this many bytes more.
+/// The limit on a program's output is twice the length of the answer, plus this many bytes.
 const EXTRA_OUTPUT_BYTES: usize = 1 << 20;
 
 pub struct Program {
@@ -130,8 +130,9 @@ fn hint_for_command(path: &Path, puzzle: Puzzle) -> Option<String> {
     }
 }
 
-/// Java's heap is smaller than the memory limit, so the judge does not see Java go over that limit. Instead, when
-/// any thread fills the heap, Java prints a message and exits with a special status.
+/// Whether a Java program ran out of memory. The judge gives Java a heap that is smaller than the memory limit, so
+/// the heap fills up before the limit is reached. The judge also passes `-XX:+ExitOnOutOfMemoryError`, which makes
+/// Java print this message and exit with this status when that happens.
 fn is_java_heap_full(execution: &Execution) -> bool {
     const STATUS: i32 = 3;
     const MESSAGE: &[u8] = b"Terminating due to java.lang.OutOfMemoryError";
@@ -140,8 +141,8 @@ fn is_java_heap_full(execution: &Execution) -> bool {
         && (has_message(&execution.stdout) || has_message(&execution.stderr))
 }
 
-/// Creates the working directory for one run. It contains the symlink `dev/stdin`, because many programs that the
-/// contest accepted read that path without the leading slash.
+/// Creates the working directory for one run. Many programs that the contest accepted open `dev/stdin`, without
+/// the leading slash. So the directory has a symlink at that path, which leads to `/dev/stdin`.
 fn create_run_directory() -> io::Result<Temporary<TempDir>> {
     let directory = Temporary::directory()?;
     #[cfg(unix)]

@@ -19,7 +19,8 @@ pub struct VerdictReport<'a> {
     pub submission: &'a Submission<'a>,
     /// The file in which the failing case was saved.
     pub saved_path: Option<&'a Path>,
-    /// The tests whose verdicts the JSON lists one by one. It does so only when several programs are judged.
+    /// When several programs are judged, the JSON lists the verdict on each of these tests. Otherwise this is
+    /// `None`.
     pub test_names: Option<&'a [String]>,
 }
 
@@ -130,8 +131,8 @@ impl VerdictReport<'_> {
     }
 
     fn explanation(&self, failure: &Failure) -> String {
-        // A source file already gets the extra time for its language, so only a command or an executable can
-        // benefit from the advice.
+        // The advice is that the contest gives some languages more time. A source file gets that time
+        // automatically, so the advice helps only with a command or an executable, whose language is unknown.
         let may_advise_more_time =
             self.judgement.is_too_slow() && self.submission.language().is_none();
         explain_failure(&failure.trial, self.submission.limits, may_advise_more_time)

@@ -54,7 +54,8 @@ impl<'a> Runner<'a> {
         self.next_trial_where(|_| true)
     }
 
-    /// Returns the trial of the next test whose case `is_wanted`. The tests before that one are discarded.
+    /// Returns the trial of the next test for whose case `is_wanted` returns `true`. The tests before that one are
+    /// discarded.
     pub fn next_trial_where(
         &mut self,
         is_wanted: impl Fn(&Case) -> bool,
@@ -110,7 +111,8 @@ impl<'a> Runner<'a> {
 
     /// Runs the test of a failed trial a second time, and returns whichever of the two trials counts.
     fn retry_if_failed(&mut self, first: Trial) -> Result<Trial, Fatal> {
-        // Once the program is known to fail, a further failure is trusted if its test ran alone.
+        // The first failure decides the verdict, so it is always checked by a second run. A later failure is
+        // checked only if other tests were running at the same time.
         let is_failure_trusted = self.has_failed && self.round_had_one_test;
         if first.has_passed() || is_failure_trusted {
             return Ok(first);

@@ -15,9 +15,9 @@ pub(super) const BUILD_FLAGS: &str =
 
 /// The words that are put before the program's command, to set the sanitizers' options.
 ///
-/// The first three options ignore leaks and a `delete` without `[]`, which do not make an answer wrong. The others
-/// print each frame of a stack trace as `FILE:LINE`, and keep the report short, because the judge keeps only a
-/// few kilobytes of standard error.
+/// The first three options ignore leaks and a `delete` without `[]`, which do not make an answer wrong. The next
+/// two shorten the report, because the judge keeps only a few kilobytes of standard error. The rest make both
+/// sanitizers print a stack trace, with each frame as `FILE:LINE`.
 pub(super) const COMMAND_PREFIX: &str = "env \
     ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
     print_legend=0:malloc_context_size=0:stack_trace_format='%s:%l' \
@@ -54,7 +54,8 @@ fn error_in(line: &str) -> Option<&str> {
     error_and_address.split(" on ").next()
 }
 
-/// If the `frame` of a stack trace is in `source_file`, returns its line number. A number of 0 means unknown.
+/// If the `frame` of a stack trace is in `source_file`, returns its line number. A sanitizer prints 0 for an
+/// unknown line, and that gives `None`.
 fn line_number_in(frame: &str, source_file: &str) -> Option<u32> {
     let (_, line_and_column) = frame.split_once(&format!("{source_file}:"))?;
     let digits = line_and_column.split(':').next()?;

@@ -24,8 +24,9 @@ pub fn refuse_unsafe_save(path: &Path, inputs: &[&Path]) -> Result<(), Fatal> {
     )))
 }
 
-/// Whether saving at `path` would put a new file in the place of an existing one. That does not happen with a
-/// path such as `/dev/stdout`, which is written directly even if it leads to a regular file.
+/// Whether saving at `path` would put a new file in the place of an existing one. It is not enough that the path
+/// leads to a regular file. For example, `/dev/stdout` does so when the output is redirected, but saving there
+/// writes to the open stream and replaces nothing.
 fn would_replace_a_file(path: &Path) -> Result<bool, FileError> {
     Ok(path.is_file() && Output::open(Some(path))?.is_pending_file())
 }
@@ -34,9 +35,9 @@ fn is_same_file(input: &Path, path: &Path) -> bool {
     input.is_file() && same_file::is_same_file(input, path).unwrap_or(false)
 }
 
-/// Saves the case in the current directory as `failing-PUZZLE-N.in`, and returns the path. `N` is the first
-/// number whose file is missing or already holds this case. If the current directory cannot be written, the case
-/// goes to the system's temporary directory.
+/// Saves the case in the current directory as `failing-PUZZLE-N.in`, and returns the path. `N` is the lowest
+/// number for which that file either does not exist yet or already holds this case. If the current directory
+/// cannot be written, the case goes to the system's temporary directory.
 ///
 /// Only its owner can read the file, because the case may be a secret test.
 pub fn save_under_a_new_name(case: &Case) -> Result<PathBuf, FileError> {

@@ -15,7 +15,7 @@ use crate::escape;
 /// A case of up to this many cells is *small*. Small cases are run in parallel, and are used to identify known
 /// mistakes.
 const MAX_SMALL_CELLS: usize = 2500;
-/// Each random case takes the next of these numbers, in a cycle, as its limit on rows and columns.
+/// The limit on the rows and columns of a random case. Successive cases cycle through these limits.
 const MAX_RANDOM_SIDES: [usize; 3] = [4, 8, 20];
 
 #[derive(Clone)]
@@ -135,7 +135,7 @@ impl TestSet {
 }
 
 /// Whether the case is a lake whose answer is 0. The contest promises that the swans start apart, so a correct
-/// program may fail on such a lake, and the judge never generates one.
+/// program may fail on such a lake, and the judge leaves such lakes out of its own tests.
 pub(super) fn swans_start_together(case: &Case) -> bool {
     match case.puzzle() {
         Puzzle::Swan => icebreak::solve(case) == Answer::Day(0),
@@ -151,9 +151,10 @@ fn test_of_suite(test: &SuiteCase) -> Test {
     Test { name: test.name.clone(), stresses: test.stresses, case: test.case.clone() }
 }
 
-/// Reads a file one case at a time, and names each test after its number in the file.
+/// Reads a file one case at a time, and gives each test a name such as `case 3 of PATH`.
 fn read_tests(path: &Path) -> Tests<'_> {
-    // The `watch` gives an error if the file changes while it is being read.
+    // The `watch` gives an error if the file changes while it is being read. After a parse error in a compressed
+    // file, `root_cause` reports a wrong checksum instead, if it finds one.
     let (input, watch) = match open_input(path) {
         Ok(opened) => opened,
         Err(error) => return Box::new(iter::once(Err(error))),

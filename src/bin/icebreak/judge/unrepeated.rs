@@ -18,11 +18,12 @@ pub struct UnrepeatedFailure {
 /// The likely reason why the first run failed although the second run passed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cause {
-    /// The program ran out of time, and its second run came close to the limit too.
+    /// The program ran out of time, and its second run was slow enough for a busy machine to explain that.
     BusyMachine,
-    /// Other runs used the same directory at the same time.
+    /// Other runs had the same working directory at the same time, so they may have overwritten this run's files.
     SharedDirectory,
-    /// The program ran out of time, but its second run took only this long.
+    /// The program ran out of time, but its second run took only this long. A busy machine cannot explain so large
+    /// a difference, so the first run must have hung.
     Hang(Duration),
     /// Nothing but the program can have caused the failure.
     Program,
@@ -61,6 +62,7 @@ fn a_timeout_is_forgiven_only_if_the_second_run_is_slow_too() {
     let limit = Duration::from_secs(1);
     let cause = |second_run_ms| cause_of_timeout(limit, Duration::from_millis(second_run_ms));
     assert_eq!(cause(900), Cause::BusyMachine);
+    // 250 ms is the limit divided by `MAX_SLOWDOWN`.
     assert_eq!(cause(250), Cause::BusyMachine);
     assert_eq!(cause(249), Cause::Hang(Duration::from_millis(249)));
 }

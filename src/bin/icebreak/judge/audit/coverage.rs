@@ -10,8 +10,8 @@ use crate::judge::test_set::{Test, TestSet};
 use crate::output::{Goal, with_bar};
 use crate::parallel;
 
-/// For each mistake, returns the name of the first test that catches the largest number of its variants. If the
-/// mistake is not caught, its entry is `None`.
+/// For each mistake, returns the name of the test that catches the most variants of that mistake. In a tie, the
+/// earliest test wins. The entry is `None` if some variant is caught by no test.
 pub(super) fn find_catching_tests<'a>(
     mistakes: impl Iterator<Item = &'a AuditedMistake>,
     set: &TestSet,
@@ -34,7 +34,7 @@ struct Coverage<'a> {
     mistake: &'a AuditedMistake,
     /// For each variant, whether any test has caught it.
     is_caught: Vec<bool>,
-    /// The name of the first test that has caught the largest number of variants.
+    /// The name of the test that has caught the most variants.
     best_test: Option<String>,
     /// The number of variants that `best_test` catches.
     best_count: usize,

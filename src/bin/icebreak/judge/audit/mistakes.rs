@@ -12,7 +12,8 @@ use crate::judge::mistakes::{
     CORRECT, Grid, KnownMistake, Rules, arrival_days, known_mistakes, solve_with_rules, wall_counts,
 };
 
-/// Deeper recursion overflows the usual stack of 8 MB, which holds only 262,144 frames of 32 bytes.
+/// Recursion that is deeper than this is sure to overflow the usual stack of 8 MB. Even with small frames of 32
+/// bytes, that stack holds only 262,144 calls.
 const MAX_RECURSION_DEPTH: usize = 300_000;
 /// The capacity of the queue in the mistake `small-queue`.
 const SMALL_QUEUE_CAPACITY: usize = 100_000;
@@ -133,6 +134,8 @@ fn wrong_rules(rules: Rules) -> Variant {
 fn small_queue(rules: Rules) -> Variant {
     let rules = Rules { ice_queue_capacity: SMALL_QUEUE_CAPACITY, ..rules };
     Box::new(move |lake| {
+        // The queue cannot overflow in a lake with fewer cells than it holds, and it is never read if the swans
+        // meet on day 0.
         let could_be_affected = lake.area() > SMALL_QUEUE_CAPACITY && meeting_day(lake) > 0;
         could_be_affected && gives_wrong_answer(lake, &rules)
     })
@@ -143,11 +146,12 @@ fn search_again_each_day(rules: Rules) -> Variant {
     Box::new(move |lake| {
         let days = meeting_day(lake);
         let max_visits = max_visits_in_time_limit(Puzzle::Swan);
-        // This shortcut saves the count below if even a daily visit to every cell would be fast enough.
+        // If the program could visit every cell on every day within the time limit, there is no need to count its
+        // real visits.
         if days * lake.area() as u64 <= max_visits {
             return false;
         }
-        // The program visits a cell on every day from the day on which it first gets there. The last day is not
+        // Once the search has reached a cell, it visits that cell again on every later day. The last day is not
         // counted, because that day's search may end early.
         let arrival_days = arrival_days(&Grid::new(lake), &rules);
         let visits: u64 = arrival_days.iter().map(|&day| days.saturating_sub(day.into())).sum();
@@ -178,8 +182,11 @@ fn is_too_slow_to_scan_each_day(lake: &Case) -> bool {
     reads > MAX_READS_PER_SECOND * contest::time_limit(Puzzle::Swan).as_secs()
 }
 
-/// The search from a wall visits as many cells as the wall's count says, so the counts add up to all the visits.
+/// Whether a program that starts a new search from every wall would run out of time. A wall's count is the number
+/// of cells that can be reached from it, which are the cells that its search visits. So the sum of the counts is
+/// the total number of visits.
 fn is_too_slow_to_search_from_each_wall(grid: &Case) -> bool {
+    // The correct rules never queue a cell twice, so no repeated visits need to be allowed.
     let max_repeated_visits = 0;
     let counts = wall_counts(&Grid::new(grid), &CORRECT, max_repeated_visits).unwrap_or_default();
     let visits: u64 = counts.iter().sum();

@@ -1,8 +1,8 @@
 //! Works out how deep a recursive flood fill would go on a case, by simulating it with an explicit stack.
 //!
 //! In a grid of walls, the imitated program fills each region from its first cell. In a lake, it fills the water
-//! from the first swan. On each later day it goes on from the ice that it met on the day before, until it reaches
-//! the second swan.
+//! from the first swan. A fill stops at ice. On each later day, the program starts new fills from the ice that
+//! stopped it on the day before, until it reaches the second swan.
 
 use std::mem;
 

@@ -69,10 +69,10 @@ impl Grid {
         })
     }
 
-    /// Returns the first day on which a search reaches each cell, if it is at the `starts` on day 0.
+    /// Returns the first day on which a search reaches each cell. The search begins in all the `starts` on day 0.
     ///
-    /// The search is a BFS with one queue for each day. If it is in the cell `from` on some `day`, then
-    /// `arrival_day(day, from, to)` gives the day on which it can be in the neighbour `to`.
+    /// The search is a BFS with one queue for each day. When it has reached the cell `from` on some `day`, it
+    /// calls `arrival_day(day, from, to)` to learn on which day it can enter the neighbour `to`.
     ///
     /// The queue of a future day holds at most `queue_capacity` cells, and a step that would overfill it is lost.
     /// This imitates a program whose queue is too small.

@@ -22,8 +22,9 @@ const SWAN_MISTAKES: &[KnownMistake] = &[
         description: "a swan's cell does not melt its neighbours, though it counts as water",
         variants: &[
             Rules { swan_melts_nothing: [true, true], ..CORRECT },
-            // The usual search assumes that the ice which it meets will melt by the next day. That hides the
-            // mistake for the swan that the search starts from, so only the other swan seems to melt nothing.
+            // The usual program searches from one swan, and enters any ice that it meets on the next day, without
+            // checking that the ice has melted. So the ice beside that swan opens on time despite the mistake, and
+            // only the other swan seems to melt nothing.
             Rules { swan_melts_nothing: [false, true], ..CORRECT },
             Rules { swan_melts_nothing: [true, false], ..CORRECT },
         ],

@@ -13,7 +13,8 @@ use crate::judge::trial::Trial;
 
 /// On fewer cases than this, a program could match a mistake by chance.
 const MIN_CASES: u64 = 5;
-/// If a mistake makes a search visit cells again more often than this, a slow program may not finish.
+/// One mistake makes a search visit the same cells many times. If a case needs more than this many extra visits, a
+/// program with that mistake is assumed to hang on it.
 const MAX_REPEATED_VISITS: u64 = 100_000;
 
 pub struct MistakeMatcher {
@@ -61,6 +62,7 @@ impl MistakeMatcher {
         self.candidates.retain(|candidate| candidate.matches(trial));
         self.observed_cases += 1;
         let is_output_wrong = trial.difference.is_some();
+        // A candidate that would hang on this case matches any output, so such a match is no evidence.
         if is_output_wrong && !self.any_candidate_hangs_on(&trial.test.case) {
             self.has_matched_wrong_output = true;
         }
@@ -74,7 +76,8 @@ impl MistakeMatcher {
         self.candidates.iter().any(|candidate| candidate.answer(case).is_none())
     }
 
-    /// Returns a mistake if all the remaining candidates are its variants, and there is enough evidence for it.
+    /// Returns the program's mistake, if all the remaining candidates are variants of one mistake and there is
+    /// enough evidence for it.
     pub fn identified_mistake(&self) -> Option<&'static KnownMistake> {
         let mistake = self.candidates.first()?.mistake;
         let is_the_only_one =

@@ -11,11 +11,13 @@ use super::{swan, walls};
 
 /// Returns what a program with these `rules` would print, or `None` if that program would not finish.
 ///
-/// A program does not finish if its swans never meet. A program that can queue the same cell several times is
-/// taken not to finish if it makes more than `max_repeated_visits` extra visits in total.
+/// That can happen in two ways. In a lake, a mistake may keep the swans from ever meeting. In a grid of walls, a
+/// mistake may make the search visit cells several times, and more than `max_repeated_visits` extra visits count
+/// as a hang.
 pub fn solve_with_rules(case: &Case, rules: &Rules, max_repeated_visits: u64) -> Option<String> {
     let mut grid = Grid::new(case);
-    // A check against the wrong side cuts off part of the grid if that side is the shorter one.
+    // A bounds check against the wrong side cuts off part of the grid if that side is the shorter one. If it is
+    // the longer one, the check is assumed to do no harm.
     if rules.checks_row_against_columns {
         grid.row_limit = case.rows().min(case.columns());
     }
@@ -33,12 +35,14 @@ fn the_right_rules_give_the_right_answers() {
     use super::rules::CORRECT;
 
     let also_correct = Rules { searching_swan: 1, assumes_queued_ice_melts: true, ..CORRECT };
+    let seed = 1;
+    let max_repeated_visits = 0;
     for puzzle in [Puzzle::Swan, Puzzle::Walls] {
-        let recipe = icebreak::Recipe::new(puzzle, 1);
+        let recipe = icebreak::Recipe::new(puzzle, seed);
         for index in 0..300 {
             let case = recipe.case(index);
             for rules in [CORRECT, also_correct] {
-                let answer = solve_with_rules(&case, &rules, 0);
+                let answer = solve_with_rules(&case, &rules, max_repeated_visits);
                 assert_eq!(answer, Some(icebreak::solve(&case).to_string()));
             }
         }

@@ -40,6 +40,7 @@ pub fn melt_days(lake: &Grid, rules: &Rules) -> Vec<u32> {
         Some(Scan::ForIce) => melt_days_of_scan_for_ice(lake, rules),
         Some(Scan::ForWater) => melt_days_of_scan_for_water(lake, rules),
     };
+    // The search never reaches a swan that melts nothing, but that swan's cell is not ice either.
     for (day, &character) in days.iter_mut().zip(&lake.cells) {
         if character != ICE {
             *day = 0;
@@ -48,14 +49,21 @@ pub fn melt_days(lake: &Grid, rules: &Rules) -> Vec<u32> {
     days
 }
 
-/// When the scan melts a cell, it goes on to melt the neighbours that come later in reading order on the same day.
-/// The earlier neighbours melt on the next day. Nothing melts before day 1.
+/// The melt days for a program that scans the lake in reading order once a day, and at once melts any ice that has
+/// water beside it.
+///
+/// After a cell melts, the same scan still reaches the neighbours below it and to its right, so they melt on the
+/// same day. The scan has already passed the other neighbours, so they melt on the next day. The first scan is on
+/// day 1, so nothing melts earlier.
 fn melt_days_of_scan_for_ice(lake: &Grid, rules: &Rules) -> Vec<u32> {
     spread_into_ice(lake, rules, |day, from, to| if to > from { day.max(1) } else { day + 1 })
 }
 
-/// When the scan finds water, it melts all the neighbours. The same scan then finds water in the neighbours that
-/// come later in reading order. Only the next scan finds water in the earlier neighbours.
+/// The melt days for a program that scans the lake in reading order once a day, and at once melts all the
+/// neighbours of any water that it finds.
+///
+/// The same scan still reaches the melted neighbours below and to the right, and treats them as water. It has
+/// already passed the other neighbours, so only the next scan finds water there.
 fn melt_days_of_scan_for_water(lake: &Grid, rules: &Rules) -> Vec<u32> {
     // For each cell, this is the index of the first scan that finds water there. Scan 0 happens on day 1.
     let first_scans =

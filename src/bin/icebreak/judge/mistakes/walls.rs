@@ -58,9 +58,10 @@ struct Regions {
 
 /// Labels and measures the regions, with a BFS from the first cell of each.
 ///
-/// A program that marks cells late visits a cell once for each shortest path to it, and the number of those paths
-/// grows exponentially. So this search visits each cell only once, and computes the program's number of visits as
-/// the sum of the visits to the neighbours that lead there.
+/// A program with the mistake `marks_late` visits a cell once for each shortest path to it. The number of those
+/// paths grows exponentially, so making all the visits would take too long. Instead, this search handles each cell
+/// once, and computes how often the program would visit it. That number is the sum of the visits to the neighbours
+/// that are one step nearer to the first cell.
 fn find_regions(grid: &Grid, rules: &Rules, max_repeated_visits: u64) -> Option<Regions> {
     let mut labels = vec![None; grid.cells.len()];
     let mut sizes = Vec::new();

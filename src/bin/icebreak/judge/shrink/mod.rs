@@ -36,7 +36,8 @@ pub(super) fn shrink_failing_case(
     let limits = limits_for_smaller_cases(program, smallest);
     let deadline = Instant::now() + MAX_SHRINKING_TIME;
     shrink(smallest.test.case.clone(), deadline, |case| {
-        // The contest promises that the swans start apart, so shrinking must not break that promise.
+        // The contest promises that the swans start apart, so a correct program may fail on a lake where they do
+        // not. Shrinking must not turn a fair test into such a lake.
         if swans_start_together(&case) && !swans_start_together(&smallest.test.case) {
             return Ok(false);
         }
@@ -52,9 +53,10 @@ pub(super) fn shrink_failing_case(
     })
 }
 
-/// Lowers the time limit. If the program takes far longer on a smaller case than it took in the `failed` run, it
-/// has hung, and there is no point in waiting for the full limit.
+/// Returns the program's limits with a lower time limit. If the program takes far longer on a smaller case than it
+/// took in the `failed` run, it has hung, and there is no point in waiting for the full limit.
 fn limits_for_smaller_cases(program: &Program, failed: &Trial) -> Limits {
+    // The factor and the extra time only need to be large enough to cover the noise in the timing.
     let far_longer = 10 * failed.execution.judged_time + Duration::from_millis(200);
     Limits { time: program.limits.time.min(far_longer), ..program.limits }
 }

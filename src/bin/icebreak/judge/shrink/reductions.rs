@@ -9,7 +9,8 @@ use icebreak::{Case, Puzzle};
 
 use crate::judge::mistakes::{ICE, OPEN};
 
-/// A side of up to this many cells is *short*. There is time to try more reductions on such a side.
+/// A side of up to this many cells is *short*. A short side has few strips, so shrinking can afford to try more
+/// reductions along it.
 const MAX_SHORT_SIDE: usize = 12;
 
 type Strip = Range<usize>;
@@ -19,14 +20,15 @@ const EMPTY_STRIP: Strip = 0..0;
 pub(super) enum Reduction {
     /// Removes these rows and these columns. Either strip may be empty.
     Remove { rows: Strip, columns: Strip },
-    /// Fills the rectangle where these rows and columns cross, with ice in a lake and with open cells otherwise.
+    /// Fills the rectangle where these rows and columns cross. A lake is filled with ice, and a grid of walls with
+    /// open cells.
     Fill { rows: Strip, columns: Strip },
 }
 
 /// Returns the reductions to try on a case of this size. They are grouped in rounds, from coarse to fine.
 ///
 /// The first rounds only trim the edges of the grid. If a bug needs a grid of some minimum size, trimming gets
-/// close to that size in few runs.
+/// close to that size with only a few runs of the program.
 pub(super) fn rounds(rows: usize, columns: usize) -> impl Iterator<Item = Vec<Reduction>> {
     let max_halvings = rows.max(columns).next_power_of_two().ilog2();
     let divisions =
@@ -91,7 +93,8 @@ impl Division {
         reductions
     }
 
-    /// The strips along a side of this `length`. On a short side, a strip starts at every cell, so they overlap.
+    /// The strips along a side of this `length`. On a long side, each strip starts where the previous one ends. On
+    /// a short side, a strip starts at every cell, so the strips overlap.
     fn strips_along(self, length: usize) -> impl Iterator<Item = Strip> {
         let width = length.div_ceil(self.parts);
         let step = if length <= MAX_SHORT_SIDE { 1 } else { width };

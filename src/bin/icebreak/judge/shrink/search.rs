@@ -119,6 +119,7 @@ mod tests {
 
     #[test]
     fn a_day_that_overflows_a_byte_shrinks_to_day_256() {
+        // The lake is all ice, and is wide enough for the swans to meet well after day 256.
         let lake = Case::lake(20, 700, [(0, 0), (19, 699)], |_, _| true).unwrap();
         let case = smallest_failing(lake, |case| matches!(solve(case), Answer::Day(256..)));
         assert_eq!(solve(&case), Answer::Day(256));
@@ -126,12 +127,18 @@ mod tests {
 
     #[test]
     fn a_region_that_is_too_large_shrinks_to_near_its_threshold() {
+        const LARGE_REGION: u32 = 2000;
+        // The walls are scattered, so the open cells form one region, which is well above that size.
         let grid = Case::walls(60, 60, |row, column| row % 5 == 2 && column % 4 == 1).unwrap();
         let case = smallest_failing(grid, |case| {
-            // A region that is smaller than the grid has a wall beside it.
-            let is_large_beside_a_wall = |&size: &u32| size >= 2000 && size < case.area() as u32;
+            // The imitated bug shows only in the count of a wall beside a large region. A region has a wall beside
+            // it unless it covers the whole grid.
+            let is_large_beside_a_wall = |&size: &u32| size >= LARGE_REGION && size < case.area() as u32;
             regions(case).unwrap().sizes().iter().any(is_large_beside_a_wall)
         });
-        assert!((2001..2100).contains(&case.area()), "{}x{}", case.rows(), case.columns());
+        // The smallest failing case has the large region and one wall. Shrinking only has to come close to that.
+        let min_area = LARGE_REGION as usize + 1;
+        let too_large_area = LARGE_REGION as usize + 100;
+        assert!((min_area..too_large_area).contains(&case.area()), "{}x{}", case.rows(), case.columns());
     }
 }

@@ -64,8 +64,8 @@ impl SourceFile {
         source
     }
 
-    /// Tries each standard of the language until the file builds. Returns an error only if the compiler cannot be
-    /// run at all.
+    /// Tries each standard (version) of the language until the file builds. Returns an error only if the compiler
+    /// cannot be run at all.
     pub fn build(&mut self) -> io::Result<Build> {
         let mut errors_of_each_standard = Vec::new();
         for standard in self.language.standards {
@@ -86,7 +86,8 @@ impl SourceFile {
                 }
             }
         }
-        // The standard with the shortest list of errors is most likely the one that the author meant.
+        // The file builds under no standard. The author most likely meant the one that gives the shortest list of
+        // errors, so that list is reported.
         let errors = errors_of_each_standard.into_iter().min_by_key(Vec::len).unwrap_or_default();
         Ok(Build::Failed { errors })
     }
@@ -142,7 +143,8 @@ impl SourceFile {
         expanded
     }
 
-    /// The heap gets the memory that the virtual machine does not need, but at least half of the limit.
+    /// The size of Java's heap. It is the memory limit minus the virtual machine's own needs, but at least half of
+    /// the limit.
     fn java_heap_mb(&self) -> u64 {
         let memory = self.limits.memory;
         let heap = memory.saturating_sub(JAVA_OVERHEAD).max(memory / 2);
@@ -168,7 +170,7 @@ pub(super) fn run_tool(
     })
 }
 
-/// The extension of the `original` file, in the letter case that the language's tools expect.
+/// The extension of the `original` file, spelled as the language's tools expect. For example, `.CPP` gives `cpp`.
 fn extension_for_copy(original: &Path, language: &Language) -> &'static str {
     let extension = original.extension().unwrap_or_default();
     let matching = language.extensions.iter().find(|known| extension.eq_ignore_ascii_case(known));

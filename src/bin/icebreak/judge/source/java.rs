@@ -30,7 +30,8 @@ pub(super) fn names(code: &str) -> Names {
     let tokens = tokenize(code);
     let Declarations { public_class, main_methods } = find_declarations(&tokens);
     // From Java 25, `main` may stand outside any class. Java then wraps the whole file in a class that is named
-    // after the file. That name must differ from the names of the classes in the file.
+    // after the file. That name must differ from the names of the classes in the file, so `Main_` is used if
+    // `Main` may be taken.
     if main_methods.iter().any(|method| method.classes.is_empty()) {
         let class = if tokens.contains(&"Main") { "Main_" } else { "Main" };
         return Names { file: format!("{class}.java"), class: class.into() };
@@ -70,9 +71,9 @@ fn find_declarations<'a>(tokens: &[&'a str]) -> Declarations<'a> {
     // This has an entry for each brace that is open: the name of the class whose body the brace starts, or `None`
     // if it starts another kind of block.
     let mut open_blocks: Vec<Option<&str>> = Vec::new();
-    // This is set from the name of a class to the brace that starts its body.
+    // Between the name of a class and the brace that starts its body, this holds the name.
     let mut class_being_declared = None;
-    // This is set from the word `public` to the next closing brace.
+    // This is true between the word `public` and the next closing brace.
     let mut is_public = false;
     for index in 0..tokens.len() {
         match &tokens[index..] {

@@ -36,16 +36,16 @@ pub struct Submission<'a> {
 }
 
 impl<'a> Submission<'a> {
-    pub fn of_command(command: Vec<OsString>, chosen: ChosenLimits) -> Self {
-        Self::without_source(None, command, ProgramKind::Command, chosen)
+    pub fn of_command(command: Vec<OsString>, chosen_limits: ChosenLimits) -> Self {
+        Self::without_source(None, command, ProgramKind::Command, chosen_limits)
     }
 
     /// Builds a source file, or takes an executable as it is. A source file that does not compile still gives a
     /// submission, which holds the compiler's errors.
-    pub fn of_file(file: &'a Path, chosen: ChosenLimits) -> Result<Self, Fatal> {
+    pub fn of_file(file: &'a Path, chosen_limits: ChosenLimits) -> Result<Self, Fatal> {
         match Language::of(file) {
-            Some(language) => Self::of_source_file(file, language, chosen),
-            None if is_executable(file) => Self::of_executable(file, chosen),
+            Some(language) => Self::of_source_file(file, language, chosen_limits),
+            None if is_executable(file) => Self::of_executable(file, chosen_limits),
             None => Err(Fatal::Other(format!(
                 "{}: neither an executable nor a source file ({}); any other command goes after `--`",
                 escape::path(file),
@@ -54,19 +54,20 @@ impl<'a> Submission<'a> {
         }
     }
 
-    fn of_executable(file: &'a Path, chosen: ChosenLimits) -> Result<Self, Fatal> {
+    fn of_executable(file: &'a Path, chosen_limits: ChosenLimits) -> Result<Self, Fatal> {
         // The path must be absolute, because the program runs in another directory.
         let absolute = path::absolute(file).map_err(|error| FileError::read(file, error))?;
-        Ok(Self::without_source(Some(file), vec![absolute.into()], ProgramKind::Executable, chosen))
+        Ok(Self::without_source(Some(file), vec![absolute.into()], ProgramKind::Executable, chosen_limits))
     }
 
     fn without_source(
         file: Option<&'a Path>,
         command: Vec<OsString>,
         kind: ProgramKind,
-        chosen: ChosenLimits,
+        chosen_limits: ChosenLimits,
     ) -> Self {
-        let limits = chosen.with_defaults(chosen.contest);
+        // The program's language is unknown, so it gets the same default limits as C.
+        let limits = chosen_limits.flags_or(chosen_limits.default_limits_for_c);
         let build = Build::Succeeded(Program { command, limits, kind });
         Self { file, source: None, has_invalid_utf_8: false, limits, build }
     }
@@ -74,7 +75,7 @@ impl<'a> Submission<'a> {
     fn of_source_file(
         file: &'a Path,
         mut language: &'static Language,
-        chosen: ChosenLimits,
+        chosen_limits: ChosenLimits,
     ) -> Result<Self, Fatal> {
         let bytes = fs::read(file).map_err(|error| FileError::read(file, error))?;
         // Comments are often in an older encoding, and some compilers refuse such bytes even in a comment. So
@@ -83,12 +84,14 @@ impl<'a> Submission<'a> {
         let mut code = text.as_bytes();
         if language.name == PYTHON.name {
             language = python::choose_interpreter(file, &text);
-            // Python decodes the original bytes itself if the file declares their encoding.
+            // A Python file can declare its encoding. Python then decodes the file itself, so it must get the
+            // original bytes.
             if has_invalid_utf_8 && python::declares_other_encoding(language, &text) {
                 code = &bytes;
             }
         }
-        let limits = chosen.with_defaults(language.limits(chosen.contest));
+        let default_limits = language.limits(chosen_limits.default_limits_for_c);
+        let limits = chosen_limits.flags_or(default_limits);
         let mut source = SourceFile::new(file, language, code, limits);
         let build = source.build().map_err(|error| {
             let name = escape::path(file);
@@ -115,7 +118,11 @@ impl<'a> Submission<'a> {
         }
     }
 
-    /// Returns a file that lies beside the source file, if the `errors` of a build or a run report it as missing.
+    /// Looks for another file that the program needs, such as a header or a module.
+    ///
+    /// The judge copies only the source file to a temporary directory, and builds it there. So the `errors` of the
+    /// build or of a run report any other file as missing. If such a file exists beside the original source file,
+    /// this returns its path.
     pub(super) fn needed_file_named_in(&self, errors: &[u8]) -> Option<PathBuf> {
         let source = self.source.as_ref()?;
         find_needed_file(self.file?, source.language, errors)

@@ -1,14 +1,16 @@
 //! Recognises a program that is spread over several files.
 //!
-//! The judge builds a copy of only one source file, so such a program fails with an error about a missing header,
-//! module or class. If a file of that name lies beside the original source file, the report can name the cause.
+//! The judge copies only one source file to a temporary directory and builds it there, so such a program fails
+//! with an error about a missing header, module or class. If a file of that name lies beside the original source
+//! file, the report can name the cause.
 
 use std::path::{Path, PathBuf};
 
 use crate::judge::languages::Language;
 
-/// Returns a file or a directory beside the `source` file that the `errors` report as missing. The errors are
-/// those of the compiler or the interpreter.
+/// Searches the `errors` of the compiler or the interpreter for a name that was missing from the temporary
+/// directory of the build. If a file or a directory of that name exists beside the original `source` file, returns
+/// its path.
 pub(super) fn find_needed_file(
     source: &Path,
     language: &Language,

@@ -30,7 +30,8 @@ pub(super) fn choose_interpreter(file: &Path, code: &str) -> &'static Language {
 
 /// Asks the `interpreter` whether the `code` declares an encoding other than UTF-8, as in `# coding: cp949`.
 ///
-/// If the interpreter fails, the result is `false`. The build then meets the same failure, and reports it.
+/// If the interpreter fails, the result is `false`. The build runs the same interpreter afterwards, so the failure
+/// is reported then.
 pub(super) fn declares_other_encoding(interpreter: &Language, code: &str) -> bool {
     // `-I` keeps Python from importing anything from the current directory.
     let command = [interpreter.tool(), "-I", "-c", PRINT_ENCODING].map(OsString::from);

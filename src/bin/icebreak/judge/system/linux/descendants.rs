@@ -1,7 +1,8 @@
 //! Finds, measures and kills the descendants of this process, by listing `/proc`.
 //!
-//! This code runs in the supervisor, which starts the judged program and adopts the program's orphans. So the
-//! descendants are exactly the processes of one run.
+//! This code runs in the supervisor, which starts the judged program and adopts the program's *orphans*, the
+//! processes whose parent has exited. So the descendants are exactly the processes of one run. To *reap* a process
+//! is to collect its exit status, which removes it from `/proc`.
 
 use std::collections::HashSet;
 use std::mem;
@@ -56,8 +57,8 @@ impl Descendants {
     /// Adds each process to `stats` if its parent is this process or a descendant, and to `unrelated` if its
     /// parent is unrelated. A child may be listed before its parent, so this takes several passes.
     ///
-    /// If a parent exited while `/proc` was being listed, its child goes to neither. The next refresh reads that
-    /// child again.
+    /// If a parent exited while `/proc` was being listed, its child is added to neither collection. The next
+    /// refresh reads that child again.
     fn classify_by_parent(&mut self, mut undecided: Vec<Stat>) {
         let mut related = HashSet::from([getpid().as_raw()]);
         loop {
@@ -100,8 +101,8 @@ impl Descendants {
         // Most descendants are in the program's process group. One signal kills the whole group at the same
         // moment, so even a fork bomb cannot escape it.
         let _ = killpg(self.program, Signal::SIGKILL);
-        // `waitpid` fails when this process has no children. It adopts the children of each process that dies, so
-        // by then no descendants are left either.
+        // The loop ends when `waitpid` fails, which means that the supervisor has no children left. The supervisor
+        // adopts every orphan, so it then has no other descendants either.
         while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG)) {
             if status == WaitStatus::StillAlive {
                 self.kill_each();
@@ -112,7 +113,8 @@ impl Descendants {
 
     /// Sends SIGKILL to each descendant, and to any process group that it leads.
     fn kill_each(&mut self) {
-        // Since the last refresh, a new descendant may have been given the ID of an unrelated process that exited.
+        // Since the last refresh, an unrelated process may have exited, and its ID may have gone to a new
+        // descendant. Clearing the set makes the refresh read every process, so that no such descendant survives.
         self.unrelated.clear();
         self.refresh();
         for process in &self.stats {

@@ -4,7 +4,8 @@
 //! of the largest process. It is at most the sum of all the sizes, in which a shared page counts several times.
 //!
 //! An *exact count* divides each page among the processes that share it. This is slow, and it slows the program
-//! too. So it is done only if the sum is above the peak so far, which never happens with a single process.
+//! too. So it is done only if the upper bound is above the peak so far. A single process never needs it, because
+//! its two bounds are equal.
 
 use std::time::Instant;
 
@@ -12,7 +13,8 @@ use procfs::process::Stat;
 
 use super::descendants::{Descendants, open_process};
 
-/// The interval between two exact counts is this many times as long as the first of them took.
+/// The next exact count is due after this many times the duration of the last one. So counting takes only a small
+/// share of the time.
 const INTERVAL_FACTOR: u32 = 50;
 
 #[derive(Default)]
@@ -45,6 +47,7 @@ impl PeakMemory {
     /// processes have grown so much since then that they may be over the `limit`.
     fn is_count_due(&self, resident_sum: u64, limit: u64) -> bool {
         let Some(last) = &self.last_count else { return true };
+        // The estimate is the last exact count, plus the growth of the resident sizes since then.
         let estimate = (last.bytes + resident_sum).saturating_sub(last.resident_sum);
         Instant::now() >= last.next_count_due || estimate > limit
     }
@@ -53,8 +56,8 @@ impl PeakMemory {
 impl ExactCount {
     fn take(descendants: &mut Descendants, resident_sum: u64) -> Self {
         let started = Instant::now();
-        // If a process exits during a count, its share of each page is counted again for the other processes. So
-        // the pages are counted twice, and the lower result is used.
+        // If a process exits just after it has been read, its share of each page passes to the processes that are
+        // read later, and the total comes out too high. So the total is taken twice, and the lower result is used.
         let first = total_proportional_bytes(&descendants.stats);
         descendants.refresh();
         let second = total_proportional_bytes(&descendants.stats);
@@ -75,8 +78,9 @@ fn total_proportional_bytes(processes: &[Stat]) -> u64 {
         .sum()
 }
 
-/// A child of `vfork` or `system` shows its parent's memory as its own, until it starts its own executable. Such a
-/// child is recognised by having exactly the same sizes as its parent.
+/// A child of `vfork` or `system` shows its parent's memory as its own, until it starts its own executable.
+/// Counting such a child would count that memory twice. It is recognised by having exactly the same sizes as its
+/// parent.
 fn shows_memory_of_parent(child: &Stat, processes: &[Stat]) -> bool {
     let Some(parent) = processes.iter().find(|process| process.pid == child.ppid) else {
         return false;

@@ -8,8 +8,8 @@
 //!
 //! - It adopts the orphaned processes of its run. So it can find all of that run's processes, even those that
 //!   detach themselves from the program.
-//! - It uses little memory. Linux starts a child's figure for peak memory at that of its parent, and the judge
-//!   may have used a lot.
+//! - It keeps the judge's memory out of the measurement. Linux starts a child's figure for peak memory at that of
+//!   its parent. The judge may have used a lot of memory, but the supervisor uses very little.
 //!
 //! This file is the judge's side, and `supervisor.rs` is the supervisor's.
 
@@ -47,7 +47,7 @@ pub fn run(launch: &Launch) -> io::Result<Execution> {
     streams.connect_to(&mut supervisor)?;
     run_supervisor(supervisor)?;
 
-    // The extra byte shows whether the output was over the limit.
+    // One byte more than the limit is read, to find out whether the output went over the limit.
     let stdout = streams.read_output(launch.max_output_bytes + 1)?;
     let mut execution = parse_report(&streams.read_report()?)?;
     if stdout.len() > launch.max_output_bytes {
@@ -66,13 +66,14 @@ fn supervisor_command(launch: &Launch) -> io::Result<Command> {
     };
     let mut command = Command::new("/proc/self/exe");
     command.arg(supervisor::FLAG).arg(serde_json::to_string(&settings)?).args(launch.command);
-    // The supervisor gets a process group of its own.
+    // The supervisor gets a process group of its own, so that a Ctrl-C in the terminal reaches only the judge. The
+    // judge then ends the runs with `stop_runs`.
     command.process_group(0);
     let is_submitted_file = launch.directory.is_some();
     environment::prepare(&mut command, is_submitted_file);
     if let Some(directory) = launch.directory {
         command.current_dir(directory);
-        // This keeps a compiler's temporary files private, and they are removed with the directory.
+        // A compiler then puts its temporary files in this private directory, and they are removed with it.
         command.env("TMPDIR", directory);
     }
     Ok(command)
@@ -80,7 +81,8 @@ fn supervisor_command(launch: &Launch) -> io::Result<Command> {
 
 /// Starts the supervisor and waits for it to exit. Meanwhile it is listed in [`SUPERVISORS`].
 fn run_supervisor(mut command: Command) -> io::Result<()> {
-    // The list is locked before the supervisor starts, so that `stop_runs` cannot miss it.
+    // The list stays locked from before the start until the ID is added, so that `stop_runs` cannot miss a
+    // supervisor that has just started.
     let mut supervisors = SUPERVISORS.lock();
     let mut supervisor = command.spawn()?;
     let pid = Pid::from_raw(supervisor.id() as i32);
@@ -96,6 +98,7 @@ fn run_supervisor(mut command: Command) -> io::Result<()> {
 }
 
 fn parse_report(json: &[u8]) -> io::Result<Execution> {
+    // A supervisor writes its report last, so an unreadable report means that the supervisor died early.
     let Ok(report) = serde_json::from_slice::<Report>(json) else {
         return Err(io::Error::other("the process that watched it was killed"));
     };
@@ -103,8 +106,8 @@ fn parse_report(json: &[u8]) -> io::Result<Execution> {
 }
 
 /// The highest limit that a program's stack can be given: the system's hard limit, but at most half of the
-/// machine's memory. Each thread reserves a whole stack, and Linux refuses a reservation that is larger than the
-/// machine's memory.
+/// machine's memory. The second bound is needed because each new thread reserves a stack as large as the limit,
+/// and Linux refuses a reservation that is larger than the machine's memory.
 pub fn max_stack_bytes() -> u64 {
     let hard_limit = getrlimit(Resource::RLIMIT_STACK).map_or(u64::MAX, |(_soft, hard)| hard);
     let half_of_memory = sysinfo().map_or(u64::MAX, |system| system.ram_total() / 2);

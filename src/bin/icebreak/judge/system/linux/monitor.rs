@@ -25,7 +25,8 @@ use crate::judge::limits::Limits;
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 /// This is enough for any launcher script or pipeline, but it stops a fork bomb.
 const MAX_LIVING_PROCESSES: usize = 128;
-/// This limit includes zombies, which are harmless until they use up the machine's process IDs.
+/// This limit also counts zombies, which are processes that have exited but have not been reaped by their parent.
+/// It is higher, because zombies are harmless until they use up the machine's process IDs.
 const MAX_PROCESSES: usize = 2048;
 
 /// How and when the program's first process exited.
@@ -54,8 +55,9 @@ impl Monitor {
         }
     }
 
-    /// Waits until the program exits or must be stopped, and then kills all its processes. In the result, the
-    /// fields about the standard streams are left empty.
+    /// Waits until the program exits or must be stopped, and then kills all its processes. The channel `exits`
+    /// delivers the exit of the program's first process. In the result, the fields about the standard streams are
+    /// left empty.
     pub fn watch(
         mut self,
         exits: &Receiver<ProgramExit>,
@@ -77,7 +79,9 @@ impl Monitor {
 
     /// Takes a sample. If the program is over a limit, returns the ending for that limit.
     fn sample_and_check_limits(&mut self) -> Option<Ending> {
-        // This is read before `/proc` is. Otherwise, a process that is reaped in between would be counted twice.
+        // The total CPU time has two parts: that of the processes which the supervisor has reaped, and that of the
+        // processes still in `/proc`. The reaped part is read first. In the other order, a process that is reaped
+        // between the two readings would be counted in both parts.
         let reaped_cpu_time = usage_of_reaped_processes().cpu_time;
         self.descendants.refresh();
         self.descendants.reap_orphans();
@@ -119,6 +123,7 @@ impl Monitor {
         let usage = usage_of_reaped_processes();
         let memory = self.peak_memory.bytes.max(usage.largest_peak_bytes);
         let clock_time = end_time - self.timer.started;
+        // A program that slept too long is reported with the time that it slept.
         let judged_time = match ending {
             Ending::SleptTooLong => self.timer.sleep_time,
             _ => self.timer.judged_time(clock_time, usage.cpu_time),
@@ -134,8 +139,8 @@ impl Monitor {
         }
     }
 
-    /// Checks the limits once more, because the program may have gone over one after the last sample. The first
-    /// of these reasons that applies is the one that counts.
+    /// Checks the limits once more, because the program may have gone over one after the last sample. If several
+    /// endings apply, the first one in the order below is returned.
     fn final_ending(&self, ending: Ending, memory: u64, judged_time: Duration) -> Ending {
         if ending == Ending::TooManyProcesses {
             Ending::TooManyProcesses
@@ -151,7 +156,7 @@ impl Monitor {
     }
 }
 
-/// What the processes that have exited and been reaped have used.
+/// The resources used by the processes that the supervisor has reaped.
 struct ReapedUsage {
     /// The sum of their CPU times.
     cpu_time: Duration,

@@ -1,7 +1,8 @@
 //! The standard streams of one run. All three are files in memory.
 //!
 //! The judge gives them to the run's supervisor, which is the process that starts and watches the program. The
-//! program inherits standard input and standard output. The supervisor keeps standard error for its own report.
+//! program inherits standard input and standard output. The supervisor writes its report on the run to the third
+//! file, and collects the program's standard error through a separate pipe.
 
 use std::fs::{File, FileTimes};
 use std::io::{self, Read, Seek, Write};
@@ -24,7 +25,7 @@ impl Streams {
         let mut input = file_in_memory("case")?;
         input.write_all(input_text)?;
         input.rewind()?;
-        // `was_input_read` looks for a change in this time.
+        // The access time is set far in the past, so that `was_input_read` can see whether the program updates it.
         input.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
         Ok(Self { input, output: file_in_memory("output")?, report: file_in_memory("report")? })
     }
@@ -36,8 +37,9 @@ impl Streams {
         Ok(())
     }
 
-    /// Whether the program has read any of its input. The position in the file is not enough to tell, because a
-    /// program does not move it by mapping the file or by opening `/dev/stdin`. Both do update the access time.
+    /// Whether the program has read any of its input. The position in the file is not enough to tell, because it
+    /// does not move if the program maps the file, or opens it again as `/dev/stdin`. Both ways of reading do
+    /// update the file's access time.
     pub fn was_input_read(&mut self) -> io::Result<bool> {
         Ok(self.input.stream_position()? > 0 || self.input.metadata()?.accessed()? > UNIX_EPOCH)
     }

@@ -69,8 +69,9 @@ fn supervise(mut program: Command, settings: &Settings) -> io::Result<Execution>
     set_child_subreaper(true)?;
     set_inherited_limits(settings.min_stack_bytes)?;
 
-    // Both threads are started before the program. If the program is a fork bomb, the system may soon refuse to
-    // start any more threads.
+    // One thread reads the program's standard error, and another waits for the program to exit. Both are started
+    // before the program, because if the program is a fork bomb, the system may soon refuse to start any more
+    // threads.
     let (stderr_reader, stderr_writer) = io::pipe()?;
     let stderr_thread = thread::Builder::new().spawn(|| read_start_and_end(stderr_reader))?;
     let (child_sender, child_receiver) = mpsc::channel();
@@ -79,7 +80,8 @@ fn supervise(mut program: Command, settings: &Settings) -> io::Result<Execution>
 
     let timer = Timer::start();
     let child = program.process_group(0).stderr(stderr_writer).spawn()?;
-    // The `Command` holds the writing end of the pipe. The reading thread cannot finish until that is closed.
+    // The `Command` still holds a copy of the pipe's writing end. Dropping it lets `stderr_thread` reach the end
+    // of the stream once the program's processes are gone.
     drop(program);
     let pid = Pid::from_raw(child.id() as i32);
     let monitor = Monitor::new(pid, timer, settings.limits, settings.max_output_bytes);
@@ -109,8 +111,8 @@ fn set_inherited_limits(min_stack_bytes: u64) -> io::Result<()> {
 
 /// Receives the program's process, waits until it exits, and sends back how and when it did.
 ///
-/// This has a thread of its own, so that the moment of the exit is exact even while the main thread is busy
-/// measuring the program.
+/// This function runs on a thread of its own, so that the moment of the exit is recorded exactly, even while the
+/// main thread is busy measuring the program.
 fn wait_for_exit(child_receiver: Receiver<Child>, exit_sender: Sender<ProgramExit>) {
     let Ok(mut child) = child_receiver.recv() else { return };
     let Ok(status) = child.wait() else { return };

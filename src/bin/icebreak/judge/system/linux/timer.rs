@@ -1,5 +1,5 @@
-//! Measures a run's *judged time*, which is compared with the time limit. It does not grow when the machine is
-//! busy.
+//! Measures a run's *judged time*, which is compared with the time limit. A busy machine does not make the judged
+//! time longer.
 //!
 //! At any moment, a thread is running, waiting for a core, or asleep. Running counts against the time limit, and
 //! sleeping counts against a much longer limit. Waiting for a core counts against neither.
@@ -42,7 +42,8 @@ impl Timer {
     /// last sample counts as sleep.
     ///
     /// Sleep cannot be computed instead by subtracting the running and the waiting from the wall-clock time. A
-    /// script may start many short commands, which wait for a core and exit before their times can be read.
+    /// script may start many short commands, which exit before their times can be read. The time that they spent
+    /// waiting for a core would then be mistaken for sleep.
     pub fn sample(&mut self, descendants: &Descendants) {
         let mut is_any_awake = false;
         for process in descendants.stats.iter().filter_map(open_process) {
@@ -65,12 +66,13 @@ impl Timer {
         self.max_wait_time = self.max_wait_time.max(Duration::from_nanos(times.run_delay));
     }
 
-    /// The judged time is the CPU time, unless the run would have taken less than that on an idle machine. That
-    /// happens when several threads work in parallel.
+    /// Returns the smaller of the CPU time and an estimate of the run's wall-clock time on an idle machine. The
+    /// estimate is the smaller one when several threads work in parallel.
     pub fn judged_time(&self, clock_time: Duration, cpu_time: Duration) -> Duration {
         let time_without_waiting = clock_time.saturating_sub(self.max_wait_time);
         // Threads also wait for cores that the program's other threads are using, and an idle machine would not
-        // remove that waiting. So the estimate must be at least the time that the work needs on this many cores.
+        // remove that waiting. So the estimate has two lower bounds: the running time of the busiest thread, and
+        // the CPU time spread evenly over all the cores.
         let min_possible_time = self.max_run_time.max(cpu_time / self.cores);
         let time_on_idle_machine = time_without_waiting.max(min_possible_time).min(clock_time);
         cpu_time.min(time_on_idle_machine)
@@ -84,7 +86,8 @@ fn is_awake(thread: &Task) -> bool {
 
 #[test]
 fn waiting_for_a_core_is_not_judged() {
-    // The numbers are seconds, in the order in which the loop below names them.
+    // The numbers are seconds: the wall-clock time, the CPU time, the longest that one thread ran, the longest
+    // that one thread waited for a core, and the expected judged time.
     let runs = [
         ("one thread, busy machine", [40, 4, 4, 36, 4]),
         ("two threads, idle machine", [4, 6, 4, 0, 4]),
