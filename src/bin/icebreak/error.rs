@@ -38,6 +38,7 @@ pub enum FileError {
     NotText(PathBuf),
     #[error("{}: its answer file {} {reason}", escape::path(input), escape::path(answer))]
     Refused { input: PathBuf, answer: PathBuf, reason: Refusal },
+    /// Two files count as one input, as `a.in` and `a.in.gz` do, but they hold different text.
     #[error(
         "{}: it differs from {}, but the two count as one input; delete, rename or --exclude one of them",
         escape::path(copy),
@@ -48,15 +49,15 @@ pub enum FileError {
     AnswerWithoutInput(PathBuf),
 }
 
-/// Why an input is refused, so that its answer file is neither read nor written. Each message continues the
-/// sentence "its answer file PATH ...".
+/// Why icebreak refuses to work on an input. The answer file of a refused input is neither read nor written. Each
+/// message continues the sentence "its answer file PATH ...".
 #[derive(Clone, Debug, Error)]
 pub enum Refusal {
     #[error("is also the answer file of {}; {}", escape::path(other_input), advice_for_clash(parent.as_deref()))]
     SharedWith {
         other_input: PathBuf,
-        /// A directory that contains both inputs. It is set only if passing it, together with `-o`, would give
-        /// each input its own answer path.
+        /// A directory that the message suggests passing instead, if that would help. In `solve x y -o DIR`, both
+        /// `x/a.in` and `y/a.in` get `DIR/a.ans`. Passing their parent gives `DIR/x/a.ans` and `DIR/y/a.ans`.
         parent: Option<PathBuf>,
     },
     #[error("is an input; rename one of the two files")]
@@ -120,13 +121,15 @@ impl FileError {
     }
 }
 
-/// Why a `Batch` stopped before the end of its input.
+/// Why a `Batch` stopped before the end of its input. A `Batch` cuts the input into chunks of cases, and passes
+/// each chunk through the steps that the command gives it.
 pub enum RunError<E> {
     /// The input could not be read or parsed.
     Input(BatchError),
-    /// One of the steps that the command runs on each chunk has failed.
+    /// A step has failed.
     Step(E),
-    /// Nothing failed, but a step needs no more cases. The totals say how much was read up to that point.
+    /// Nothing failed, but a step needs no more cases, and returning an error is its only way to stop the batch.
+    /// The totals say how much was read up to that point.
     Enough(Totals),
 }
 

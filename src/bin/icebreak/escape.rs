@@ -19,8 +19,9 @@ pub fn path(path: &Path) -> String {
 
 /// Converts a path to a string for JSON, which allows only Unicode.
 ///
-/// Each byte that is not valid UTF-8 is written as U+FFFD followed by two hex digits. If the path contains a real
-/// U+FFFD, its three bytes are written in the same way, so that different paths always give different strings.
+/// Each byte that is not valid UTF-8 is written as a marker, U+FFFD, followed by two hex digits. A path may itself
+/// contain U+FFFD, which could be mistaken for the marker. So each of that character's three bytes is escaped too,
+/// and different paths always give different strings.
 pub fn json_path(path: &Path) -> String {
     const MARKER: &str = "\u{fffd}";
     let as_hex = |bytes: &[u8]| -> String {

@@ -46,7 +46,8 @@ impl Fatal {
     }
 }
 
-/// Converts the `result` of printing to standard output. If the reader has closed the pipe, the result is `Ok`.
+/// Turns an error from printing to standard output into a `Fatal`, unless it only means that the reader has closed
+/// the pipe.
 pub fn ignore_closed_pipe(result: io::Result<()>) -> Result<(), Fatal> {
     match result.map_err(Fatal::Stdout) {
         Err(fatal) if fatal.is_closed_pipe() => Ok(()),

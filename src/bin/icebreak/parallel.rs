@@ -1,4 +1,4 @@
-//! Running a function on many items in parallel, such as files, and getting the results in order.
+//! Running a function in parallel on many items, such as files, and getting the results in order.
 //!
 //! Rayon is always given the work as a `dyn Fn` that takes an index. If it were given each caller's own closure,
 //! its generic code would be compiled again for every caller.
@@ -40,7 +40,8 @@ pub fn any(count: usize, test: &(dyn Fn(usize) -> bool + Sync)) -> bool {
 /// Runs `work` on the `indices` in parallel, and passes the results to `deliver` in order, each as early as
 /// possible. If `deliver` returns an error, no more work is started.
 ///
-/// A thread never waits for an earlier result. So a result that is ready early stays in memory until its turn.
+/// If a result is ready before an earlier one, its thread does not wait, but stores it and takes more work. So any
+/// number of results may be held in memory.
 pub fn map_and_deliver<T: Send, E: Send>(
     indices: Range<usize>,
     work: impl Fn(usize) -> T + Sync,

@@ -4,7 +4,7 @@ use std::fs;
 use std::iter::successors;
 use std::path::{Path, PathBuf};
 
-/// Linux follows at most this many symlinks in a row. The same limit here ends a chain that forms a loop.
+/// Symlinks can form a loop, so a chain is cut off at this length. Linux has the same limit.
 const MAX_CHAIN_LENGTH: usize = 40;
 
 /// Returns `file`, then its target if it is a symlink, then that target's target, and so on.

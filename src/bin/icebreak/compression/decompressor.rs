@@ -59,8 +59,8 @@ impl Decompressor {
         Ok(())
     }
 
-    /// Verifies the first `bytes` of the text, by reading to the end of the member in which they end. `bytes` is
-    /// first limited to the amount that has been read so far.
+    /// Verifies the first `bytes` of the text, or all the text that has been read so far if that is less. To reach
+    /// the checksum, it reads and discards the rest of the member in which those bytes end.
     pub fn verify(&self, bytes: u64) -> io::Result<()> {
         let mut state = self.0.lock();
         let bytes = bytes.min(state.bytes_read);

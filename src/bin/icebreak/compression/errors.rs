@@ -11,15 +11,17 @@ pub fn is_damage(compression: Compression, error: &io::Error) -> bool {
     compression != Compression::Plain && is_invalid_data(error)
 }
 
-/// Returns whether a decompressor rejected its data, as opposed to a failed system call or zstd's memory limit.
+/// Returns whether a decompressor rejected its data as invalid. The other possible causes of an `error` are a
+/// failed system call and zstd's memory limit.
 pub(super) fn is_invalid_data(error: &io::Error) -> bool {
     error.raw_os_error().is_none() && !is_window_too_large(error)
 }
 
-/// Returns whether zstd refused a file because decompressing it needs more than the default limit of 128 MiB.
+/// Returns whether zstd refused a file because its *window* is over the default limit of 128 MiB. The window is
+/// the amount of earlier text that must be kept in memory during decompression.
 pub fn is_window_too_large(error: &io::Error) -> bool {
-    // The `zstd` crate keeps only the name of an error, so the names are compared. `get_error_name` expects a
-    // return value of the C library, which is the negated error code.
+    // The `zstd` crate discards an error's code and keeps only its name, so the names are compared.
+    // `get_error_name` takes an error as zstd's C functions return it, which is as the negated code.
     let code = ZSTD_ErrorCode::ZSTD_error_frameParameter_windowTooLarge as usize;
     error.to_string() == zstd::zstd_safe::get_error_name(code.wrapping_neg())
 }

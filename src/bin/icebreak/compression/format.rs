@@ -16,7 +16,8 @@ use super::decompressor::Decompressor;
 const GZIP_LEVEL: u32 = 2;
 const ZSTD_LEVEL: i32 = 1;
 
-/// If a file exists in several compressions, such as `a.in` and `a.in.gz`, the earliest variant is preferred.
+/// The order of the variants matters. If a file exists in several forms, such as `a.in` and `a.in.gz`, icebreak
+/// prefers the form that is listed first here.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Compression {
     Plain,

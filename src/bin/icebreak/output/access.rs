@@ -55,7 +55,9 @@ pub fn create_with_access_of(_: &Metadata, _: &Path, path: &Path) -> io::Result<
     File::create_new(path)
 }
 
-/// Returns an error only if an ACL cannot be copied. Other errors are ignored, because some file systems have
+/// Gives the `new` file the group, permissions, ACL and owner of the old one.
+///
+/// It returns an error only if an ACL cannot be copied. Other errors are ignored, because some file systems have
 /// neither permissions nor owners, and only root may change a file's owner.
 #[cfg(unix)]
 fn copy_access(old: &Metadata, old_path: &Path, new: &File) -> io::Result<()> {
@@ -75,8 +77,9 @@ fn copy_access(old: &Metadata, old_path: &Path, new: &File) -> io::Result<()> {
         }
     }
     if let Some(acl) = posix_acl {
-        // Applying the ACL sets the mode too, and `mode` must not be applied after it. On a file with an ACL, the
-        // group bits limit every user and group that the ACL names, so reducing them would lock those users out.
+        // Applying the ACL sets the mode too, so `mode` is not needed here. It would even do harm, because its
+        // group bits may have been reduced above. On a file with an ACL, those bits limit every user and group
+        // that the ACL names, so reducing them could lock those users out.
         acl.apply_to(new)?;
     } else {
         Acl::remove_inherited(new);

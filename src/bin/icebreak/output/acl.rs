@@ -33,8 +33,8 @@ impl Acl {
         let _ = file.remove_xattr(POSIX_ATTRIBUTE);
     }
 
-    /// Takes from the file's group every permission that is not in `allowed`, which has the three bits `rwx`. The
-    /// ACL must be a POSIX ACL.
+    /// Limits the permissions of the group that owns the file to those in `allowed`, whose three bits are `rwx`.
+    /// The ACL must be a POSIX ACL.
     pub fn limit_owning_group(&mut self, allowed: u8) {
         // The ACL is a header followed by entries. An entry has a tag of 2 bytes, permissions of 2 bytes and an ID
         // of 4 bytes, all in little-endian order.

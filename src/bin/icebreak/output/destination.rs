@@ -65,8 +65,9 @@ impl<'a> Output<'a> {
         output.finish(force, || Ok(()))
     }
 
-    /// If the output is a regular file, sets the message that is printed if a signal ends the process before the
-    /// file is saved. `describe_progress` returns words to insert in it, such as " with 5 cases kept".
+    /// Sets the message to print if a signal ends the process before the file is saved. `describe_progress`
+    /// returns words to follow "Interrupted", such as " with 5 cases kept". This does nothing unless the output is
+    /// a regular file.
     pub fn set_interruption_message(
         &self,
         describe_progress: impl Fn() -> String + Send + 'static,
@@ -113,8 +114,8 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    /// Completes the output. A regular file is renamed to its path, unless `last_check` fails just before that. An
-    /// existing file that differs is overwritten only if `force` is set.
+    /// Completes the output. For a regular file, this calls `last_check` and, if that succeeds, renames the
+    /// temporary file to the output's path. An existing file that differs is overwritten only if `force` is set.
     pub fn finish(
         mut self,
         force: bool,

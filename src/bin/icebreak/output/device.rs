@@ -11,8 +11,9 @@ use crate::symlinks::symlink_chain;
 
 /// Opens `path` for writing if it is a device, a pipe or an open file descriptor. Otherwise returns `None`.
 pub(super) fn open(path: &Path) -> io::Result<Option<File>> {
-    // A duplicate of standard error shares its file position, so the output and the messages do not overwrite
-    // each other.
+    // If `path` is the file that standard error goes to, opening it again would give it a second file position,
+    // and the output and the messages could overwrite each other. A duplicate of the descriptor shares one
+    // position.
     if let Ok(stderr) = Handle::stderr()
         && is_same_file(path, &stderr)
     {
@@ -22,7 +23,8 @@ pub(super) fn open(path: &Path) -> io::Result<Option<File>> {
     if !is_special_file(path) && !names_a_descriptor(path) {
         return Ok(None);
     }
-    // Without `append`, reopening a descriptor would overwrite the start of its file.
+    // Opening a path such as `/dev/fd/3` can start again at position 0 of the descriptor's file. `append` keeps
+    // what that file already holds from being overwritten.
     let file = File::options().append(true).open(path)?;
     Ok(Some(file))
 }

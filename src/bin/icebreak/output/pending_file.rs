@@ -43,7 +43,8 @@ pub struct PendingFile<'a> {
     pub(super) destination: &'a Path,
     access: Access,
     bytes_written: u64,
-    /// The temporary file is created on first use, so that an invalid input does not leave an empty directory.
+    /// The temporary file is created on first use, together with any missing directories above it. So if an input
+    /// is found to be invalid before anything is written, no empty directory is left behind.
     temporary: Option<Temporary<NamedTempFile>>,
 }
 
@@ -90,8 +91,10 @@ impl<'a> PendingFile<'a> {
         if self.destination.exists() { self.with_file(File::sync_all) } else { Ok(()) }
     }
 
-    /// Moves the file's modification time back very slightly, and returns its metadata. Any later edit then
-    /// changes that time, even if the edit happens within the same tick of the system's clock.
+    /// Moves the file's modification time back very slightly, and returns its metadata.
+    ///
+    /// `--update` detects an edited answer file by its modification time. But the clock for file times advances in
+    /// ticks, so without this step, an edit in the same tick as our last write would leave the time unchanged.
     pub fn backdate(&mut self) -> Result<Metadata, FileError> {
         /// The smallest difference in file times that every supported system can represent.
         const STEP: Duration = Duration::from_nanos(100);
@@ -118,7 +121,8 @@ impl<'a> PendingFile<'a> {
         }
     }
 
-    /// Looks at what is at the destination, and then renames the `temporary` file to it if that is allowed.
+    /// Renames the `temporary` file to the destination if nothing is there, or if `force` allows what is there to
+    /// be replaced. A file that has the same text is left untouched.
     fn check_and_rename(&self, temporary: TempPath, force: bool) -> io::Result<Saved> {
         let saved = match fs::metadata(self.destination) {
             Ok(metadata) => {
@@ -195,7 +199,7 @@ impl<'a> PendingFile<'a> {
 }
 
 fn has_same_text_as_destination(temporary: &Path, destination: &Path) -> io::Result<bool> {
-    // Both files have the same compression, but only the destination's name shows it.
+    // The temporary file is compressed like the destination, but its name has no extension to show that.
     let compression = Compression::of(destination);
     let new_text = compression.reader(File::open(temporary)?);
     let old_text = compression.reader(File::open(destination)?);

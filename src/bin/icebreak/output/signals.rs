@@ -16,16 +16,17 @@ type InterruptionMessage = Box<dyn Fn() -> String + Send>;
 
 static INTERRUPTION_MESSAGE: Mutex<Option<InterruptionMessage>> = Mutex::new(None);
 
-/// Whether a signal is about to end the process. The signal handler itself sets this flag, so it is set even
-/// before the thread that cleans up has woken.
+/// Whether a signal is about to end the process. The cleaning up is left to a thread, which may be slow to wake,
+/// so the signal handler itself sets this flag.
 #[cfg(unix)]
 static IS_STOPPING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Starts watching for signals. When one arrives, the process calls `first_step`, removes its temporary files,
-/// clears the progress line, prints the interruption message and exits.
-pub fn clean_up_on_signal(first_step: fn()) -> Result<(), Fatal> {
+/// Starts watching for signals. When one arrives, the process first calls `stop_children`, which must stop any
+/// programs that it has started. It then removes its temporary files, clears the progress line, prints the
+/// interruption message and exits.
+pub fn clean_up_on_signal(stop_children: fn()) -> Result<(), Fatal> {
     let clean_up = move || {
-        first_step();
+        stop_children();
         super::temporary::remove_all();
         super::progress::clear_bar_before_exit();
         if let Some(message) = INTERRUPTION_MESSAGE.lock().take() {
@@ -44,7 +45,8 @@ pub fn set_interruption_message(message: impl Fn() -> String + Send + 'static) {
 /// Prints the `message` on another thread, and waits only a limited time for it. Standard error may be a full
 /// pipe, and a blocked write must not keep the process alive.
 fn print_before_exit(message: InterruptionMessage) {
-    /// A thread that has just saved a file gets this long to count it, so that the message includes that file.
+    /// The message may say how many files were saved, but a thread counts a file only after saving it. This delay
+    /// gives such a thread time to update the count.
     const DELAY: Duration = Duration::from_millis(30);
     const MAX_WAIT: Duration = Duration::from_secs(1);
     let (sender, receiver) = mpsc::channel::<()>();
@@ -57,7 +59,8 @@ fn print_before_exit(message: InterruptionMessage) {
     let _ = receiver.recv_timeout(MAX_WAIT);
 }
 
-/// Blocks for ever if a signal is about to end the process, and otherwise returns at once.
+/// Blocks for ever if a signal is about to end the process, and otherwise returns at once. Ctrl-C also kills a
+/// program that pipes input to icebreak, so a reader calls this to avoid mistaking that for the input's real end.
 #[cfg(unix)]
 pub fn wait_if_stopping() {
     while IS_STOPPING.load(SeqCst) {
@@ -97,11 +100,12 @@ fn watch_for_signals(clean_up: impl Fn() + Send + 'static) -> io::Result<()> {
 /// Ends the process as if the `signal` had not been caught.
 #[cfg(unix)]
 fn exit_by_signal(signal: i32) -> ! {
-    // Process 1, which is the first process in a container, cannot be killed by a signal that it sends to itself.
+    // The signal is raised again with its default action, which kills the process. That does not work for process
+    // 1, the first process in a container, which cannot be killed by a signal that it sends to itself.
     if std::process::id() != 1 {
         let _ = signal_hook::low_level::emulate_default_handler(signal);
     }
-    // This is the status that a shell reports for a process that the signal has killed.
+    // If the process is still alive, it exits with the status that a shell reports for a death by this signal.
     signal_hook::low_level::exit(128 + signal)
 }
 

@@ -14,15 +14,16 @@ use tempfile::TempDir;
 /// The paths of the temporary files and directories that exist now.
 static PATHS: Mutex<BTreeSet<OsString>> = Mutex::new(BTreeSet::new());
 
-/// A thread holds this lock for reading while it creates or renames a temporary file. [`remove_all`] takes it for
-/// writing, so it cannot miss a file that exists but is not yet in `PATHS`.
+/// Keeps [`remove_all`] from running while a temporary file is being created or renamed. Otherwise it could miss a
+/// file that exists but is not yet in `PATHS`. Threads that create or rename files share this lock as readers, and
+/// `remove_all` takes it as the writer.
 static REMOVAL_LOCK: RwLock<()> = RwLock::new(());
 
 /// A temporary file or directory whose path is registered for removal after a signal.
 pub struct Temporary<T> {
     /// A value such as a `TempDir`, which removes the file or directory when it is dropped.
     pub inner: T,
-    /// Fields are dropped in order, so the path stays registered until `inner` has been removed.
+    /// Fields are dropped in order, so the path stays registered until `inner` has removed the file or directory.
     _registration: Registration,
 }
 

@@ -10,7 +10,8 @@ use super::explanation::{Details, Explanation};
 use super::palette::Rgb;
 use super::picture::{Canvas, Scene, draw};
 
-/// The animation of a melting lake has a frame for each day, and skips days if there are more than this.
+/// The animation of a melting lake has a frame for each day, up to this many frames. If there are more days, some
+/// are skipped.
 const MAX_DAY_FRAMES: u32 = 30;
 /// How long the frames of all the days are shown in total. GIF measures time in hundredths of a second.
 const MELTING_CENTISECONDS: u32 = 450;
@@ -80,9 +81,9 @@ fn encode_gif(explanation: &Explanation) -> Result<Vec<u8>, gif::EncodingError> 
 
 /// Converts a canvas to a frame that is shown for the given time.
 ///
-/// The most common colours are kept exactly, so that areas of one colour do not flicker from frame to frame, as
-/// they would with a general quantiser. The other colours occur only on anti-aliased edges, and each is replaced
-/// by the nearest colour that was kept.
+/// A frame has a limited palette. A general algorithm for reducing colours would alter them differently in each
+/// frame, which would make areas of one colour flicker. So the most common colours are kept exactly. The others
+/// occur only on anti-aliased edges, and each is replaced by the nearest colour that was kept.
 fn gif_frame(canvas: &Canvas, centiseconds: u16) -> gif::Frame<'static> {
     let colours = colours_by_frequency(canvas);
     let palette = &colours[..colours.len().min(MAX_GIF_COLOURS)];

@@ -14,9 +14,12 @@ const NO_REGION: i32 = -1;
 
 /// The buffer is flushed once it holds this many bytes.
 const FLUSH_THRESHOLD: usize = 64 << 10;
-/// The threshold is checked only between rows, so the buffer needs extra space for the longest row of numbers.
-/// It also has a generous allowance for the keys and brackets that are written between two checks.
-const BUFFER_BYTES: usize = 2 * FLUSH_THRESHOLD + MAX_SIDE * MAX_NUMBER_BYTES;
+const MAX_ROW_BYTES: usize = MAX_SIDE * MAX_NUMBER_BYTES;
+/// Space for keys and brackets. The number is arbitrary, and far more than they need.
+const SPARE_BYTES: usize = 64 << 10;
+/// The threshold is checked only before each row of a grid. So beyond the threshold, the buffer needs space for
+/// one row, and for the keys and brackets that are written before the next check.
+const BUFFER_BYTES: usize = FLUSH_THRESHOLD + MAX_ROW_BYTES + SPARE_BYTES;
 
 /// A writer can be used many times, and reuses its memory.
 #[derive(Default)]
@@ -43,8 +46,8 @@ impl JsonWriter {
         cases: impl Iterator<Item = Case<'a>> + Clone,
         output: &mut dyn Write,
     ) -> io::Result<()> {
-        // Finding the regions of a large grid is the step that needs the most memory. `peek` runs that step for
-        // the first grid now, before the answers take up memory too.
+        // Finding the regions of a large grid is the step that needs the most memory. The iterator is lazy, so
+        // `peek` is called to run that step for the first grid now, before the answers take up memory too.
         let mut all_regions = cases.clone().filter_map(|case| icebreak::regions(&case)).peekable();
         all_regions.peek();
         // All the grids of walls are solved in one call, which is several times as fast if they are small.
@@ -94,7 +97,7 @@ fn write_lake_results(json: &mut BufferedJson, lake: &Case) -> io::Result<()> {
     let days = icebreak::melt_days(lake).expect("a lake has melt days");
     let route = days.route();
     let answer = route.iter().map(|&(row, column)| days.row(row)[column]).max().unwrap_or(0);
-    // Every melt day, row and column is less than this sum.
+    // The table must cover every melt day, row and column, and each of those is less than this sum.
     json.numbers.extend_to(lake.rows() + lake.columns());
 
     json.push(br#","answer":"#);
@@ -182,8 +185,8 @@ impl BufferedJson<'_> {
         self.push(b"]");
     }
 
-    /// This must be called only before an element of an array. After an element, it could flush the comma that
-    /// `close_array` has to remove.
+    /// Flushes the buffer if it has reached the threshold. Call this only just before an element of an array is
+    /// written. After the last element, it could flush the comma that `close_array` has to remove.
     #[inline]
     fn flush_if_full(&mut self) -> io::Result<()> {
         if self.length >= FLUSH_THRESHOLD { self.flush() } else { Ok(()) }

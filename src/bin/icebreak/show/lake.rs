@@ -45,8 +45,10 @@ impl<'a> Lake<'a> {
         *self.bottleneck.get_or_init(|| self.find_bottleneck())
     }
 
-    /// The bottleneck is the cell that follows the last cell of the route that the first swan could reach on the
-    /// day before the meeting. It was still ice on that day, so it melts exactly on the meeting day.
+    /// On the day before the meeting, the first swan can reach some cells of the route, but not its end. The
+    /// bottleneck is the cell that follows the last of those cells. It must still be ice on that day, or the swan
+    /// could reach it too. The whole route is water a day later, so the bottleneck melts exactly on the meeting
+    /// day.
     fn find_bottleneck(&self) -> Option<Cell> {
         let day_before = self.meeting_day.checked_sub(1)?;
         let is_reachable = self.reachable_by_first_swan(day_before);

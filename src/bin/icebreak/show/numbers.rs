@@ -4,11 +4,12 @@
 /// [`NumberTable::write`] needs at most this many bytes for each number: ten digits and a comma.
 pub(super) const MAX_NUMBER_BYTES: usize = 11;
 
-/// The table holds only numbers below this, because an entry has space for six digits. That is enough to number
-/// the regions of any grid of up to 1000×1000 cells, which is the contest's limit.
+/// The table holds only numbers below this, because an [`Entry`] has space for six digits. That is enough to
+/// number the regions of any grid of up to 1000×1000 cells, which is the contest's limit. A larger number is
+/// converted each time that it is written.
 const TABLE_END: usize = 1_000_000;
 
-/// The text of a number, followed by a comma. The byte at `LENGTH_INDEX` holds the length, including the comma.
+/// The text of a number, followed by a comma. The last byte holds the length of that text, including the comma.
 type Entry = [u8; 8];
 const LENGTH_INDEX: usize = 7;
 
@@ -36,8 +37,8 @@ impl NumberTable {
         for number in numbers {
             length += match self.0.get((number + 1) as usize) {
                 Some(entry) => {
-                    // Copying the whole entry is faster, because its size is fixed. The text that is written
-                    // next overwrites the extra bytes.
+                    // The whole entry is copied, because a copy of a fixed size is faster. `length` advances only
+                    // past the comma, so the text that is written next overwrites the extra bytes.
                     text[length..length + entry.len()].copy_from_slice(entry);
                     usize::from(entry[LENGTH_INDEX])
                 }

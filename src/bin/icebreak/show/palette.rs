@@ -56,10 +56,10 @@ pub(super) fn lake_colour(lake: &Lake, melt_day: u16, today: u16) -> Rgb {
     }
 }
 
-/// Returns the colour of a `day` on a `gradient` that runs from `first_day` to `last_day`. An earlier day gets the
-/// colour of `first_day`.
+/// Returns the colour of a `day` on a `gradient` that runs from `first_day` to `last_day`. A day before
+/// `first_day` gets the colour at the start of the gradient.
 fn colour_of_day(day: u16, gradient: Gradient, first_day: u16, last_day: u16) -> Rgb {
-    /// A gradient has few enough steps for all its colours to fit in a GIF's palette.
+    /// A gradient is limited to this many steps, so that all its colours fit in a GIF's palette.
     const STEPS: u32 = 40;
     let days_since_first = u32::from(day.saturating_sub(first_day));
     let days_to_last = u32::from(last_day.saturating_sub(first_day).max(1));
@@ -68,6 +68,7 @@ fn colour_of_day(day: u16, gradient: Gradient, first_day: u16, last_day: u16) ->
 
 /// Returns black or white, whichever is easier to read on the `background`.
 pub(super) fn text_colour_on(background: Rgb) -> Rgb {
+    /// A little over half way from black, whose brightness is 0, to white, whose brightness is 2550.
     const MAX_DARK_BRIGHTNESS: u32 = 1350;
     let [red, green, blue] = background.map(u32::from);
     // The weights reflect how bright each channel looks to the eye.
@@ -91,7 +92,8 @@ pub(super) fn region_colours(walls: &Walls) -> Vec<Rgb> {
         return colours;
     }
 
-    // Each region takes the first colour, starting from its default, that no earlier neighbour has taken.
+    // Each region tries the colours in turn, starting with the one that it was given above, and takes the first
+    // that none of its earlier neighbours has. If they have all the colours, the region keeps its own.
     for (label, neighbours) in earlier_neighbours(walls).iter().enumerate() {
         for offset in 0..REGIONS.len() {
             let candidate = REGIONS[(label + offset) % REGIONS.len()];
@@ -104,7 +106,8 @@ pub(super) fn region_colours(walls: &Walls) -> Vec<Rgb> {
     colours
 }
 
-/// Returns, for each region, the regions with smaller labels that touch one of the same walls.
+/// Returns, for each region, its neighbours that have smaller labels. Two regions are neighbours if they touch the
+/// same wall.
 fn earlier_neighbours(walls: &Walls) -> Vec<BTreeSet<u32>> {
     let mut neighbours = vec![BTreeSet::new(); walls.regions.sizes().len()];
     for wall in walls.each_wall() {

@@ -18,7 +18,7 @@ impl<'a> Walls<'a> {
         Self { case, regions, answer: icebreak::solve(case) }
     }
 
-    /// Returns the digit that the answer has for a cell.
+    /// Returns the digit at a cell's position in the answer.
     pub fn digit(&self, (row, column): Cell) -> char {
         let digit = self.answer.digit(row, column).expect("the cell is in the grid");
         char::from(b'0' + digit)

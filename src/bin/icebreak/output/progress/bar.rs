@@ -41,7 +41,8 @@ pub fn can_draw_bar() -> bool {
 /// Runs `work`, and gives it a tally in which to count its progress. Meanwhile, a bar shows that progress.
 pub fn with_bar<T>(goal: Goal, work: impl FnOnce(&Tally) -> T) -> T {
     let tally = Tally::default();
-    // `draw_during` takes a `dyn FnMut`, which cannot consume `work` or return a `T`. So both go through options.
+    // `draw_during` takes a `dyn FnMut()`, which can neither consume `work` nor return a `T`. So the closure takes
+    // `work` out of one `Option`, and leaves the result in another.
     let mut work = Some(work);
     let mut result = None;
     draw_during(goal, &tally, &mut || {
@@ -61,7 +62,8 @@ fn draw_during(goal: Goal, tally: &Tally, work: &mut dyn FnMut()) {
     let started = Instant::now();
     let mut delay = FIRST_DRAW_TIME.saturating_duration_since(started);
     std::thread::scope(|scope| {
-        // Nothing is ever sent. `_sender` is dropped when the work ends, which wakes the drawing thread.
+        // The channel serves only as a sleep that can be cut short, and nothing is sent on it. When the work ends,
+        // `_sender` is dropped, which wakes the drawing thread and ends its loop.
         let (_sender, receiver) = mpsc::channel::<()>();
         scope.spawn(move || {
             let mut forecast = Forecast::default();
@@ -89,7 +91,8 @@ fn draw(goal: Goal, counts: Counts, seconds_spent: f64, forecast: &mut Forecast)
     };
 
     let columns = terminal_columns();
-    // The bar's width depends only on the terminal's, so that it does not change as the text beside it does.
+    // The bar takes a fifth of the line, however long the text beside it is, so that its width stays steady. If
+    // the total work is unknown, a spinner of one character replaces it.
     let bar_width = if progress.is_some() { columns / 5 } else { 1 };
     let bar_kind = if progress.is_some() { "bar" } else { "spinner" };
     // The template is, for example, `{bar:16} {msg}`.
@@ -129,7 +132,8 @@ fn clear_bar() {
 
 /// Clears the bar, and blocks all later drawing and messages. The process must exit afterwards.
 pub fn clear_bar_before_exit() {
-    // A thread that is blocked while printing may hold the lock for ever. It has already hidden the bar.
+    // The wait for the lock is limited, because a thread that is blocked while printing may hold it for ever. Such
+    // a thread hid the bar before it began to print, so there is then nothing to clear.
     const MAX_WAIT: Duration = Duration::from_millis(50);
     let Some(guard) = BAR.try_lock_for(MAX_WAIT) else { return };
     if let Some(bar) = &*guard {

@@ -119,7 +119,7 @@ fn padded_bytes(bytes: u64) -> String {
 
 /// Returns a time such as `5s` or `3m`.
 fn short_duration(seconds: f64) -> String {
-    // The limit stops a huge forecast from overflowing the `Duration`.
+    // A huge forecast would overflow the `Duration`, so the seconds are capped.
     let duration = Duration::from_secs_f64(seconds.min(u32::MAX.into()));
     format!("{:#}", HumanDuration(duration))
 }
@@ -134,8 +134,11 @@ mod tests {
         let counts =
             Counts { bytes: 1_500_000, cases: 1234, finished_inputs: 56, ..Counts::default() };
         let whole = " 3m left     56/5,000 files    1.50 MB/850.00 MB  1,234 cases  750.00 kB/s";
-        let text_within = |max_width| text(goal, counts, 2.0, Some(170.0), max_width);
+        let seconds_spent = 2.0;
+        let seconds_left = Some(170.0);
+        let text_within = |max_width| text(goal, counts, seconds_spent, seconds_left, max_width);
         assert_eq!(text_within(80), whole);
+        // The first two fields take 27 columns, and the 4 that remain are too few for any other.
         assert_eq!(text_within(31), " 3m left     56/5,000 files");
         for max_width in 0..80 {
             assert!(text_within(max_width).len() <= max_width);

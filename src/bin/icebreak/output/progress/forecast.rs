@@ -1,14 +1,15 @@
 //! Estimating the time that a run has left, for the progress line.
 //!
-//! The speed of a run can seem to change abruptly. For example, the work in a compressed file is estimated from
-//! the start of the file, but the rest may hold a hundred times as much text for each byte. So the forecast uses
-//! either the speed of the whole run or the recent speed, whichever is slower.
+//! A run can seem to slow down abruptly. For example, the work in a compressed file is estimated from the start of
+//! the file, but the rest may hold a hundred times as much text for each byte. The mean speed of the whole run
+//! would be slow to reflect that, so the forecast uses the recent speed whenever that is the lower of the two.
 
-/// There is no forecast until this many samples have shown progress. Before that, the speed is unreliable,
-/// because caches are cold and large cases finish in a few big steps.
+/// Each redraw of the line records a *sample* of the work done. There is no forecast until this many samples have
+/// shown progress. Before that, the speed is unreliable, because caches are cold and large cases finish in a few
+/// big steps.
 const MIN_SAMPLES_WITH_PROGRESS: u32 = 10;
-/// The recent speed is measured over a window whose length is this fraction of the time that seems to be left. So
-/// a long forecast uses a long window, which keeps it stable.
+/// The recent speed is measured over a window of time that ends now. Its length is this fraction of the time that
+/// is left at the mean speed. So a long forecast uses a long window, which keeps the forecast stable.
 const WINDOW_FRACTION: f64 = 0.25;
 const MIN_WINDOW_SECONDS: f64 = 0.25;
 
@@ -82,8 +83,11 @@ mod tests {
     fn the_forecast_follows_a_run_that_slows_down() {
         // The run is fast for ten seconds, and then slow for ten seconds.
         let seconds_left = forecasts(&[[1000; 100], [1; 100]].concat());
+        // Index `i` is the forecast after `i + 1` tenths of a second. After 0.6 s, there are too few samples.
         assert_eq!(seconds_left[5], None);
+        // After 5 s, half of the work is done, and nothing yet shows that the run will slow down.
         assert_eq!(seconds_left[49], Some(5.0));
+        // After 11 s and 17 s, the forecast is the true time until the end at 20 s.
         assert_eq!(seconds_left[109], Some(9.0));
         assert_eq!(seconds_left[169], Some(3.0));
     }
@@ -91,6 +95,7 @@ mod tests {
     #[test]
     fn there_is_no_forecast_after_progress_has_stopped() {
         let seconds_left = forecasts(&[[1000; 100], [0; 100]].concat());
+        // Progress stops after 10 s, and this is the forecast after 12 s.
         assert_eq!(seconds_left[119], None);
     }
 }

@@ -31,8 +31,8 @@ pub(super) struct Progress {
 }
 
 impl Goal {
-    /// Returns the goal of reading some inputs. Each item has an input's size, which is `None` for a stream, and
-    /// the cost of each of its bytes.
+    /// Returns the goal of reading the `inputs`, each of which is given as `(size, cost_per_byte)`. The size of a
+    /// stream is `None`. The cost of a byte is 1 in an uncompressed input, and more in a compressed one.
     pub fn of_inputs(inputs: impl Iterator<Item = (Option<u64>, u64)>) -> Self {
         let mut files = 0;
         let mut bytes = 0;
@@ -57,14 +57,15 @@ impl Goal {
 
     /// Returns whether the speed so far predicts how long the remaining work will take.
     pub(super) fn can_forecast(self, counts: Counts) -> bool {
-        // When `pick` has a limit, the last cases that it needs are the rarest, and take the longest to find.
+        // When `pick` stops at a number of kept cases, it slows down towards the end. The cases that it still
+        // needs then are the rarest, and take the longest to find.
         let is_picking_with_limit = counts.kept.is_some_and(|kept| kept.limit.is_some());
         !is_picking_with_limit && !matches!(self, Self::Trials(_))
     }
 
     /// Returns how full the bar is, or `None` if the total work is unknown.
     pub(super) fn progress(self, counts: Counts) -> Option<Progress> {
-        // `pick` stops at its limit, however much of the input is left.
+        // `pick` stops at its limit however much input is left, so the bar shows the cases that it has kept.
         if let Some(Kept { cases, limit: Some(limit), .. }) = counts.kept {
             return Some(Progress { done: cases, total: limit });
         }

@@ -33,7 +33,8 @@ pub struct Kept {
     pub cases: u64,
     /// `pick` stops reading when it has kept this many cases.
     pub limit: Option<u64>,
-    /// `--per-day N` asks for N lakes that have each day as their answer. This many days still have fewer than N.
+    /// With `--per-day N`, `pick` wants N lakes for each answer day. This is the number of days that still have
+    /// fewer than N lakes.
     pub short_days: u64,
 }
 

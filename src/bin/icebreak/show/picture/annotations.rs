@@ -30,8 +30,8 @@ pub(super) struct Annotations {
     pub legend: Vec<LegendEntry>,
     /// The sentences that describe the answer.
     pub conclusion: String,
-    /// A line that is drawn instead of the conclusion. The conclusion still decides the height of the canvas, so
-    /// that all the frames of a GIF have the same size.
+    /// A line that is drawn instead of the conclusion, such as `Day 3` in a frame of a GIF. The conclusion still
+    /// decides the height of the canvas, so that all the frames have the same size.
     pub caption: Option<String>,
 }
 
@@ -43,6 +43,7 @@ impl Annotations {
         let legend_line_height = LEGEND_LINE_HEIGHT * page.em;
         let characters_per_line = (width_between_margins(page) / character_width(page.em)) as usize;
         let conclusion_lines = wrapped(&self.conclusion, characters_per_line);
+        // Each line of the conclusion is allowed the height of a legend line, and one more line is for spacing.
         let height = last_legend_y + legend_line_height * (conclusion_lines.len() + 1) as f32;
         let lines = match self.caption {
             Some(caption) => vec![caption],

@@ -90,7 +90,8 @@ impl Canvas {
             for x in pixels_near(top_left.x, bottom_right.x, radius) {
                 let x_distance = distance_to_interval(x, top_left.x, bottom_right.x);
                 let y_distance = distance_to_interval(y, top_left.y, bottom_right.y);
-                // A pixel whose centre is exactly on the edge of the shape is half covered.
+                // The opacity falls from 1 to 0 across the edge of the shape. A pixel whose centre is exactly on
+                // the edge is half covered, so it gets 0.5.
                 let opacity = radius + 0.5 - distance(x_distance, y_distance);
                 self.blend_pixel(x, y, opacity, colour);
             }

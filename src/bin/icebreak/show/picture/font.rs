@@ -14,7 +14,8 @@ const BITMAP_WIDTH: f32 = get_raster_width(FontWeight::Regular, BITMAP_HEIGHT) a
 const BITMAP_FONT_SIZE: f32 = 27.0;
 /// The distance from the top of a bitmap to the middle of a digit.
 const BITMAP_MIDDLE: f32 = 16.5;
-/// Raising the contrast makes a pixel above this opacity more opaque, and a pixel below it more transparent.
+/// The opacity that counts as the edge of a character. When enlarged text is sharpened by raising its contrast, a
+/// pixel above this opacity becomes more opaque, and a pixel below it more transparent.
 const EDGE_OPACITY: f32 = 0.45;
 
 pub(super) fn character_width(font_size: f32) -> f32 {
@@ -38,7 +39,8 @@ pub(super) fn draw(
     let top = (middle_y - BITMAP_MIDDLE * scale).round();
     // Enlarging a bitmap blurs its edges, so the contrast is raised by the same factor.
     let contrast = scale.max(1.0);
-    // Each pixel is the mean of a square in the bitmap, and the square is at least one bitmap pixel wide.
+    // Each pixel that is drawn takes the mean opacity of the square that it covers in the bitmap. That square is
+    // made at least one bitmap pixel wide, so that enlarged text is smooth and not blocky.
     let square_side = scale.recip().max(1.0);
 
     for (index, character) in text.chars().enumerate() {

@@ -79,7 +79,8 @@ fn mark_route(canvas: &mut Canvas, page: &Page, lake: &Lake) {
     if !days_fit_in_cells(page, lake) {
         return;
     }
-    // The route hides the days under it, so they are written again on discs. A route of length 0 is a disc.
+    // The route hides the melt days under it, so each is written again on a disc in the route's colours. The line
+    // has round ends, so `draw_route` draws such a disc when it is given the same point twice.
     for &cell in &lake.route {
         let melt_day = lake.melt_day(cell);
         if melt_day > 0 {
@@ -101,7 +102,8 @@ fn mark_bottleneck(canvas: &mut Canvas, page: &Page, lake: &Lake) {
     }
 }
 
-/// A day of one digit needs a cell of 1.5 times the smallest legible size, and each further digit adds 0.5.
+/// Returns whether the cells are large enough to show every melt day. One digit needs a cell of 1.5 times
+/// `MIN_LEGIBLE_CELL_SIZE`, and each further digit adds 0.5 to that factor.
 fn days_fit_in_cells(page: &Page, lake: &Lake) -> bool {
     let further_digits = lake.last_melt_day.max(1).ilog10();
     page.cell_size() >= MIN_LEGIBLE_CELL_SIZE * (1.5 + further_digits as f32 / 2.0)
@@ -123,6 +125,7 @@ fn route_radius(page: &Page, lake: &Lake) -> f32 {
     let visible_radius = page.em / 8.0;
     let length = lake.route.len() as f32 * page.cell_size();
     let thickness_that_covers_grid = page.grid_area() as f32 / length;
-    let thickened_radius = visible_radius.min(thickness_that_covers_grid / 12.0);
+    let max_thickness = thickness_that_covers_grid / 6.0;
+    let thickened_radius = visible_radius.min(max_thickness / 2.0);
     (RADIUS_IN_CELLS * page.cell_size()).max(thickened_radius).max(MIN_RADIUS)
 }

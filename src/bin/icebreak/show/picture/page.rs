@@ -12,12 +12,13 @@ const TARGET_GRID_LENGTH: usize = 720;
 const MAX_CELL_SIZE: usize = 180;
 /// A grid with more cells than this on a side is scaled down, so that one pixel shows several cells.
 const MAX_GRID_LENGTH: usize = 2000;
-/// The shorter side of a very thin grid is stretched to this aspect ratio, so that it can be seen.
+/// If a grid is thinner than this aspect ratio, its shorter side is stretched so that it can be seen.
 const MAX_ASPECT_RATIO: usize = 40;
 /// A smaller cell cannot hold a legible character.
 pub(super) const MIN_LEGIBLE_CELL_SIZE: f32 = 12.0;
 
-/// The font size grows with the grid, so that the grid is about this many ems wide.
+/// An *em* is the font size of ordinary text. It grows with the grid, so that the grid is about this many ems
+/// wide.
 const GRID_WIDTH_IN_EMS: f32 = 36.0;
 const MIN_EM: f32 = 22.0;
 /// The text needs this width even if the grid is narrower.
@@ -50,7 +51,8 @@ impl Page {
         let grid_width = (size.columns * longer_side / longer_side_cells).max(min_side);
         let grid_height = (size.rows * longer_side / longer_side_cells).max(min_side);
 
-        // A tall, narrow grid needs large text too, so it counts as three quarters as wide as it is tall.
+        // The font size follows the grid's width, which would make the text too small beside a tall, narrow grid.
+        // So a grid counts as at least three quarters as wide as it is tall.
         let nominal_width = grid_width.max(grid_height * 3 / 4);
         let em = (nominal_width as f32 / GRID_WIDTH_IN_EMS).max(MIN_EM).round();
         let content_width = grid_width.max(MIN_TEXT_WIDTH_IN_EMS * em as usize);
@@ -102,12 +104,14 @@ impl Page {
         canvas.fill(left..right, top..bottom, |x, y| {
             let (row, column) = self.cell_at(x, y);
             let (next_row, next_column) = self.cell_at(x + 1, y + 1);
+            // The block extends to where the next pixel's block starts, but always has at least one cell.
             let colour = colour_of(Block {
                 rows: row..next_row.max(row + 1),
                 columns: column..next_column.max(column + 1),
             });
             let is_at_edge_of_cell = next_row != row || next_column != column;
             if has_lines && is_at_edge_of_cell {
+                // A line is the cell's own colour, mixed with one third of grey.
                 palette::blend([colour, GREY], 1, 3)
             } else {
                 colour
@@ -135,7 +139,8 @@ impl Page {
         max_width_in_cells: f32,
         colour: Rgb,
     ) {
-        /// Text is normally half as tall as its cell, but a small cell gets this size, or the most that fits.
+        /// The font size is normally half of the cell size. In a small cell, that would be hard to read, so it is
+        /// raised to this size, or to the whole cell size if that is less.
         const SMALL_FONT_SIZE: f32 = 16.0;
         let cell_size = self.cell_size();
         let font_size = (0.5 * cell_size).max(cell_size.min(SMALL_FONT_SIZE));

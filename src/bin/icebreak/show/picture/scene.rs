@@ -6,7 +6,7 @@ pub(in crate::show) enum Scene {
     Still,
     /// A frame of a GIF, which shows the lake on the given day, without the route.
     Day(u16),
-    /// The last frame of a GIF. It is like `Still`, but has the same legend as the other frames, so that all the
-    /// frames have the same size.
+    /// The last frame of a GIF. It is like `Still`, but has the same legend as the other frames. A different
+    /// legend could take more or fewer lines, and all the frames must have the same size.
     LastFrame,
 }

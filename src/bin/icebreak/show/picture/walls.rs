@@ -47,6 +47,7 @@ pub(super) fn draw(canvas: &mut Canvas, page: &Page, walls: &Walls) {
         match walls.region_of(cell) {
             Some(label) => {
                 let letter = palette::region_letter(label).to_string();
+                // The letter has the region's colour, mixed with two fifths of black.
                 let darker_colour = palette::blend([colours[label as usize], BLACK], 2, 5);
                 page.write_in_cell(canvas, cell, &letter, darker_colour);
             }

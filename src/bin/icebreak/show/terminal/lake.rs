@@ -1,8 +1,8 @@
 //! The grid and the legend of a lake, as text.
 //!
-//! Where the terminal is wide enough, a cell shows its melt day, then a mark if it is on the route, and then a
-//! space. As the width shrinks, the day is first shortened to one digit, then the space is dropped, and finally
-//! the mark replaces the day.
+//! If the terminal is wide enough, each cell shows its melt day, then a mark such as `*` if it is on the swans'
+//! route, and then a space. With less width for each cell, the day is first shortened to one digit, which may then
+//! stand for several days. With still less, the space is dropped, and finally the mark replaces the day.
 
 use super::drawing::{Drawing, LegendEntry, Span};
 use super::scale::Scale;

@@ -8,8 +8,8 @@ use std::ops::Range;
 use crate::show::block::Block;
 use crate::show::grid::{Cell, Size};
 
-/// The grid gets this many lines even in a very short terminal. Keeping the grid's proportions never shrinks a
-/// side to fewer characters than this.
+/// The fewest characters to which a side of the grid is scaled down, whether to fit a very short terminal or to
+/// keep the grid's proportions.
 const MIN_SIDE: usize = 8;
 /// A character is about twice as tall as it is wide.
 const CHARACTER_ASPECT_RATIO: usize = 2;
@@ -31,7 +31,8 @@ impl Scale {
         if smallest_block == ONE_CELL {
             return Self { grid_size, block_size: ONE_CELL };
         }
-        // The block is enlarged towards the shape of a character, which keeps the grid's proportions.
+        // `smallest_block` makes the grid fit, but may distort it. The grid keeps its proportions if a block has
+        // the shape of a character, so the block is enlarged towards that shape, as far as `MIN_SIDE` allows.
         let ideal_rows = smallest_block.columns * CHARACTER_ASPECT_RATIO;
         let ideal_columns = smallest_block.rows / CHARACTER_ASPECT_RATIO;
         let block_size = Size {

@@ -4,7 +4,7 @@ use std::{env, io};
 
 use anstream::{AutoStream, ColorChoice};
 
-// The default size fits a grid of 80 by 80 cells, with the text above and below it.
+// The default size fits a grid of 80 by 80 cells, and the 11 lines that are reserved for the text around it.
 const DEFAULT_COLUMNS: usize = 80;
 const DEFAULT_ROWS: usize = 91;
 
