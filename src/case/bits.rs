@@ -23,9 +23,9 @@ use crate::buffer::Buffer;
 /// The number of bytes that can safely be read after a case's last bit, so that no load has to test for the end.
 pub(crate) const PADDING: usize = 16;
 
-/// The maximum number of cases in a [`Run`]. The solvers work on a few runs at a time, and those runs should fit
-/// in a core's cache.
-pub(crate) const MAX_RUN_CASES: usize = 1024;
+/// The maximum number of cases in a [`Series`]. The solvers work on a few full series at a time, and that many
+/// cases should fit in a core's cache.
+pub(crate) const MAX_SERIES_CASES: usize = 1024;
 
 /// The bits of one case.
 #[derive(Clone, Copy)]
@@ -71,11 +71,11 @@ fn load_word(bytes: &[u8], offset: usize) -> u64 {
 }
 
 /// Consecutive cases in a [`BitGrids`] that have the same shape. Whatever depends only on the shape, such as the
-/// choice of a solver, is worked out once for the whole run.
+/// choice of a solver, is worked out once for the whole series.
 ///
-/// A chunk of mixed sizes may hold a hundred thousand runs, so this struct is kept small.
+/// A chunk of mixed sizes may hold a hundred thousand series, so this struct is kept small.
 #[derive(Clone, Copy)]
-pub(crate) struct Run {
+pub(crate) struct Series {
     shape: SmallShape,
     first_case: u32,
     case_count: u32,
@@ -84,13 +84,13 @@ pub(crate) struct Run {
     words_per_case: u32,
 }
 
-impl Run {
+impl Series {
     #[inline(always)]
     pub fn shape(self) -> Shape {
         self.shape.into()
     }
 
-    /// The index of the run's first case among all the cases of its [`BitGrids`].
+    /// The index of the first case of this series, among all the cases of its [`BitGrids`].
     #[inline(always)]
     pub fn first_case(self) -> usize {
         self.first_case as usize
@@ -103,9 +103,9 @@ impl Run {
     }
 }
 
-/// The bits of the cases of one [`Run`].
+/// The bits of the cases of one [`Series`].
 #[derive(Clone, Copy)]
-pub(crate) struct RunBits<'a> {
+pub(crate) struct SeriesBits<'a> {
     pub shape: Shape,
     /// The number of cases.
     pub len: usize,
@@ -113,18 +113,20 @@ pub(crate) struct RunBits<'a> {
     words_per_case: usize,
 }
 
-impl<'a> RunBits<'a> {
-    /// The case that has this `index` in the run.
+impl<'a> SeriesBits<'a> {
+    /// The case that has this `index` in the series.
     #[inline(always)]
     pub fn get(self, index: usize) -> BitGrid<'a> {
         let words = &self.words[index * self.words_per_case..];
-        // A lake's last word holds its swans. For a grid of walls, the value is meaningless and is never used.
+        // A lake's last word holds the positions of its swans. A grid of walls has no such word, so its `swans`
+        // are meaningless, and are never used.
         let swans = bytemuck::cast(words[self.words_per_case - 1]);
         BitGrid { shape: self.shape, bits: bytemuck::cast_slice(words), swans }
     }
 }
 
-/// The number of words for one case: its bits, rounded up to whole words, and for a lake its swans.
+/// The number of words for one case: its bits, rounded up to whole words, and for a lake one more word for the
+/// positions of its swans.
 #[inline(always)]
 fn words_per_case(shape: Shape) -> usize {
     shape.span().div_ceil(64) + swan_word_count(shape.puzzle)
@@ -136,13 +138,13 @@ pub(crate) struct BitGrids {
     words: Buffer<u64>,
     /// The number of words that hold cases. The words after them are spare.
     words_used: usize,
-    runs: Vec<Run>,
+    series_list: Vec<Series>,
     case_count: usize,
 }
 
 impl BitGrids {
     pub fn clear(&mut self) {
-        self.runs.clear();
+        self.series_list.clear();
         self.words_used = 0;
         self.case_count = 0;
     }
@@ -156,23 +158,23 @@ impl BitGrids {
         self.words_used * size_of::<u64>()
     }
 
-    pub fn runs(&self) -> &[Run] {
-        &self.runs
+    pub fn series_list(&self) -> &[Series] {
+        &self.series_list
     }
 
-    /// The bits of the cases in `run`.
+    /// The bits of the cases in `series`.
     #[inline(always)]
-    pub fn bits_of(&self, run: Run) -> RunBits<'_> {
-        RunBits {
-            shape: run.shape(),
-            len: run.len(),
-            words: &self.words[run.first_word as usize..],
-            words_per_case: run.words_per_case as usize,
+    pub fn bits_of(&self, series: Series) -> SeriesBits<'_> {
+        SeriesBits {
+            shape: series.shape(),
+            len: series.len(),
+            words: &self.words[series.first_word as usize..],
+            words_per_case: series.words_per_case as usize,
         }
     }
 
-    /// Checks the case whose first cell `text` starts with, and writes its bits to the spare words. The case is
-    /// added only if the caller then calls [`Self::keep`].
+    /// Checks one case, and writes its bits to the spare words. `text` starts at the case's first cell. The case
+    /// is added only if the caller then calls [`Self::keep`].
     #[inline(always)]
     pub fn read<S: Simd>(&mut self, simd: S, shape: Shape, text: &[u8]) -> Scanned {
         let words = self.spare_words(words_per_case(shape));
@@ -184,9 +186,9 @@ impl BitGrids {
     pub fn keep(&mut self, shape: Shape) {
         let words_per_case = words_per_case(shape);
         let shape = SmallShape::from(shape);
-        match self.runs.last_mut() {
-            Some(run) if run.shape == shape && run.len() < MAX_RUN_CASES => run.case_count += 1,
-            _ => self.runs.push(Run {
+        match self.series_list.last_mut() {
+            Some(series) if series.shape == shape && series.len() < MAX_SERIES_CASES => series.case_count += 1,
+            _ => self.series_list.push(Series {
                 shape,
                 first_case: self.case_count as u32,
                 case_count: 1,
@@ -199,18 +201,18 @@ impl BitGrids {
     }
 
     /// Adds the [repeats](super::repeats) of the last case that was kept, which are the cases after it that differ
-    /// from it only in their cells. It stops when that case's run is full, and returns the number of cases added.
+    /// from it only in their cells. It stops early if the series becomes full. Returns the number of cases added.
     ///
     /// `text` starts with the header of the last case that was kept, and `extent` gives that case's lengths.
     #[simd]
     pub fn push_repeats<S: Simd>(&mut self, simd: S, text: &[u8], extent: Extent) -> usize {
-        let Some(&run) = self.runs.last() else { return 0 };
-        let words_per_case = run.words_per_case as usize;
-        let max_count = (MAX_RUN_CASES - run.len()).min(text.len() / extent.case_len);
+        let Some(&series) = self.series_list.last() else { return 0 };
+        let words_per_case = series.words_per_case as usize;
+        let max_count = (MAX_SERIES_CASES - series.len()).min(text.len() / extent.case_len);
         let output = self.spare_words(max_count * words_per_case);
-        let count = read_repeats(simd, run.shape(), extent, text, output);
-        if let Some(last_run) = self.runs.last_mut() {
-            last_run.case_count += count as u32;
+        let count = read_repeats(simd, series.shape(), extent, text, output);
+        if let Some(last_series) = self.series_list.last_mut() {
+            last_series.case_count += count as u32;
         }
         self.words_used += count * words_per_case;
         self.case_count += count;

@@ -9,11 +9,13 @@ use super::puzzle::{ICE, OPEN, Puzzle, SWAN, WALL, WATER};
 
 /// How many bytes ahead of the current block the text is prefetched.
 ///
-/// Nothing has touched the text before its blocks are read, and a CPU's own prefetching stops at the end of each
-/// page. So the loops over blocks prefetch one page ahead. Prefetching past the end of the text is harmless.
+/// The loops over blocks are the first code to read the text, so it is not in the cache yet. A CPU's own
+/// prefetching stops at the end of each page of memory, so the loops prefetch one page ahead. Prefetching past the
+/// end of the text is harmless.
 pub(super) const PREFETCH_DISTANCE: usize = 4096;
 
-/// The number of slots in [`BlockReader::swan_blocks`]. It is a power of two, so that `%` is cheap.
+/// The number of slots in [`BlockReader::swan_blocks`]. A valid lake needs up to three: one for each swan, and a
+/// spare that its later blocks overwrite. This is rounded up to a power of two, so that `%` is cheap.
 const SWAN_SLOTS: usize = 4;
 
 /// A word whose lowest `count` bits are set, or all 64 bits if `count` is larger. `count` must not be 0.
@@ -109,8 +111,8 @@ impl BlockReader {
         let last_position = 64 * last.index + (last.swans | 1).ilog2();
         words[words.len() - 1] = bytemuck::cast([first_position, last_position]);
 
-        // If both swans are in one block, that block is both `first` and `last`, so the sum is 4. If they are in
-        // two blocks, the sum is 2.
+        // A valid lake has either two blocks with one swan each, or one block with both swans. A single block is
+        // both `first` and `last`, so its two swans are counted twice, and the sum is 4.
         let sum = (first.swans.count_ones() + last.swans.count_ones()) as usize;
         matches!((self.swan_block_count, sum), (1, 4) | (2, 2))
     }

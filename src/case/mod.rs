@@ -15,7 +15,7 @@ mod shape;
 mod text;
 
 pub use self::answer::Answer;
-pub(crate) use self::bits::{BitGrid, BitGrids, MAX_RUN_CASES, PADDING, Run, RunBits};
+pub(crate) use self::bits::{BitGrid, BitGrids, MAX_SERIES_CASES, PADDING, Series, SeriesBits};
 pub(crate) use self::block::low_bits;
 pub use self::build::BuildError;
 pub(crate) use self::build::{cells_from_fn, check_sides};

@@ -6,7 +6,7 @@
 //! ```text
 //!   pattern    2 3 ⏎ 0 1 0 ⏎ 1 1 1 ⏎
 //!   repeat     2 3 ⏎ 1 1 0 ⏎ 0 0 1 ⏎
-//!              = = = c c c = c c c =        = must equal the pattern, and c must be a cell.
+//!              = = = c c c = c c c =        A byte marked = must equal the pattern's, and c must be a cell.
 //! ```
 //!
 //! The rows are read in [blocks](super::block) of 64 bytes, and each block gives one word of bits for the solvers.
@@ -43,8 +43,8 @@ struct BlockLayout {
     line_ends: u64,
 }
 
-/// Reads the repeats of the pattern that `text` starts with, and writes their bits to `output`. It stops at the
-/// first case that is not a repeat, or when `output` is full. Returns the number of repeats.
+/// Reads the repeats that follow the pattern at the start of `text`, and writes their bits to `output`. It stops
+/// at the first case that is not a repeat, or when `output` is full. Returns the number of repeats.
 #[inline(always)]
 pub(super) fn read_repeats<S: Simd>(
     simd: S,
@@ -79,10 +79,12 @@ fn compare<S: Simd>(
     let window_len = header_len + 64 * block_count + WORD_BYTES;
     let mut cases = text.windows(window_len).step_by(case_len);
     let Some(pattern) = cases.next() else { return 0 };
+    // A longer header cannot be compared as one word.
     if header_len > WORD_BYTES {
         return 0;
     }
 
+    // The pattern shows which bytes of each block must be cells, and which must be line ends.
     let mut layouts = [BlockLayout { cells: 0, line_ends: 0 }; Extent::MAX_BYTES / 64];
     let layouts = &mut layouts[..block_count];
     for (index, layout) in layouts.iter_mut().enumerate() {

@@ -11,8 +11,9 @@ use super::line_ends::LineEndCheck;
 use super::puzzle::{Puzzle, SWAN};
 use super::shape::Shape;
 
-/// A case of up to this many blocks is *small*, and its line ends are checked in the same pass. In a larger lake,
-/// so few blocks hold a swan that it is quicker to test each block for one and branch.
+/// A case of up to this many blocks is *small*. The loop for a small case has no branches, and also checks the
+/// line ends. The loop for a larger case first tests each block for a swan, because nearly all its blocks have
+/// none, and such blocks can be read more quickly.
 const MAX_SMALL_CASE_BLOCKS: usize = 24;
 
 /// The mask that selects all 64 bytes of a block.
@@ -28,7 +29,7 @@ pub(crate) struct Scanned {
     pub has_line_feeds: bool,
 }
 
-/// Scans the case whose first cell `text` starts with. `words` gets a word for each block, and for a lake one more
+/// Scans one case. `text` starts at its first cell. `words` gets a word for each block, and for a lake one more
 /// word with the positions of the swans.
 #[inline(always)]
 pub(super) fn scan<S: Simd>(simd: S, shape: Shape, text: &[u8], words: &mut [u64]) -> Scanned {

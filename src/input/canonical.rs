@@ -11,7 +11,8 @@ use super::lines::line_end_len;
 use super::store::{Entry, Store};
 use crate::case::{Extent, MAX_SIDE, Puzzle, Shape, Size};
 
-/// After this many cases in a row have repeated the size of the case before them, more are likely to follow.
+/// After this many consecutive cases have had the same size as the case before them, more are likely to follow.
+/// It is then worth checking the following cases by comparison with the last one, which is called the *pattern*.
 const MIN_REPEATS_FOR_PATTERN: usize = 4;
 
 /// How far [`take_cases`] got.
@@ -59,7 +60,8 @@ pub(super) fn take_cases<S: Simd>(
         store.entries.push(Entry::in_text(shape, rows_start));
 
         // A small case can serve as a pattern: the cases after it are checked by comparing their headers and line
-        // ends with its own. It must end in LF, because a final CR could be the start of a CRLF in a later case.
+        // ends with its own. The pattern must end in LF. If it ended in CR, a later case that ends in CRLF would
+        // match it too, and that case's LF would be left unread.
         let case_len = header.len + rows_len;
         let mut case_count = 1;
         repeats = if header.size == previous_size { repeats + 1 } else { 0 };
@@ -135,7 +137,8 @@ fn line_end_len_at(text: &[u8], offset: usize) -> Option<usize> {
 #[inline(always)]
 fn scan_rows<S: Simd>(simd: S, shape: Shape, rows: &[u8], store: &mut Store) -> bool {
     let scanned = store.grids.read(simd, shape, rows);
-    // If the scan did not check the line ends, they are checked now that it has brought the text into the cache.
+    // The scan checks the line ends of only some cases. The others are checked after the scan, because it brings
+    // the text into the cache.
     scanned.has_all_cells && (scanned.has_line_feeds || rows_end_alike(shape, rows))
 }
 
@@ -147,6 +150,7 @@ fn rows_end_alike(shape: Shape, text: &[u8]) -> bool {
 
     let text = &text[..shape.span()];
     if shape.rows <= 2 {
+        // No row lies between the first and the last.
         true
     } else if shape.stride <= MAX_NARROW_STRIDE && shape.rows >= MIN_TALL_ROWS {
         // The line ends are so close together that it is quicker to look at every byte, in vectors.

@@ -6,7 +6,7 @@
 use crate::buffer::Buffer;
 use crate::case::{BitGrids, Case, Shape, SmallShape};
 
-/// The shape and position of one case. A chunk may hold tens of thousands of cases, so this struct is kept small.
+/// The shape and position of one case. A chunk may hold a hundred thousand cases, so this struct is kept small.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     /// The offset of the case's first cell.
@@ -67,8 +67,8 @@ impl Store {
 
     /// The bits of the cases in `entries`, or `None` if the bits and the entries do not match one to one.
     ///
-    /// They fail to match in two ways. A copied case has an entry but no bits. And a case still has its bits after
-    /// the parser has removed its entry, to reject the case or to carry it over to the next chunk.
+    /// They can fail to match in two ways. A copied case has an entry but no bits. And when the parser rejects a
+    /// case or carries it over to the next chunk, it removes the case's entry but leaves its bits.
     pub fn grids(&self) -> Option<&BitGrids> {
         let grids_match_entries = self.copies.is_empty() && self.grids.len() == self.entries.len();
         if grids_match_entries { Some(&self.grids) } else { None }
@@ -78,7 +78,8 @@ impl Store {
     pub fn move_copies(&mut self, start: usize, destination: &mut Buffer<u8>) {
         destination.truncate(0);
         if start == 0 {
-            // Swapping the buffers saves copying a case that spans many chunks once for each chunk.
+            // A large case may span many chunks, and its cells are moved on at the end of each chunk. Swapping the
+            // buffers avoids copying them every time.
             std::mem::swap(&mut self.copies, destination);
         } else {
             destination.extend_from_slice(&self.copies[start..]);

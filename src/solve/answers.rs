@@ -11,7 +11,7 @@ use crate::case::Answer;
 const NO_DAY: u32 = u32::MAX;
 
 /// The maximum length of a lake's answer: five digits and a line end. Five are enough because the day is at most
-/// `(rows + columns) / 2`.
+/// `(rows + columns) / 2`, and neither side exceeds 16,384.
 const MAX_DAY_BYTES: usize = 6;
 
 /// The answers to a sequence of cases, in the format of an answer file.

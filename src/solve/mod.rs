@@ -80,7 +80,7 @@ fn split_into_jobs<'a>(cases: &'a [Case<'a>]) -> Vec<&'a [Case<'a>]> {
 impl Answers {
     /// Solves `cases` on this thread. Their answers replace any earlier ones.
     pub fn solve<'a>(&mut self, cases: impl IntoIterator<Item = Case<'a>>) {
-        /// This many cases fill the lanes of a SIMD vector many times over.
+        /// Small cases are solved side by side in SIMD vectors, and a group of this size fills many vectors.
         const CASES_PER_GROUP: usize = 4096;
 
         self.clear();

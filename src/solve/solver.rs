@@ -3,13 +3,13 @@
 //! | Case | Solver |
 //! |---|---|
 //! | One row or one column, except a short column of the walls puzzle | [`strips`] |
-//! | A small case, if there are others of the same puzzle and a similar width | [`lanes`] |
+//! | A small case, if others have the same puzzle and a similar width | [`lanes`], which solves many at once |
 //! | Any other case, or a small one on which [`lanes`] gives up | The tile solvers, [`swan`] and [`walls`] |
 //!
 //! A thin case may be [transposed](transpose) first.
 //!
 //! The solvers read cases as [`BitGrids`], which have one bit for each cell. There, consecutive cases of the same
-//! puzzle and size form a [`Run`].
+//! puzzle and size form a [`Series`].
 
 use std::cell::RefCell;
 
@@ -22,11 +22,11 @@ use super::swan::RouteFinder;
 use super::tiles::Scratch;
 use super::{strips, swan, transpose, walls};
 use crate::buffer::Buffer;
-use crate::case::{Answer, BitGrid, BitGrids, Case, MAX_RUN_CASES, Puzzle, Run, Shape};
+use crate::case::{Answer, BitGrid, BitGrids, Case, MAX_SERIES_CASES, Puzzle, Series, Shape};
 
 /// Cases are solved in groups of about this many. That is enough to fill the lanes of SIMD vectors, and few enough
 /// to stay in a core's cache.
-const CASES_PER_GROUP: usize = 4 * MAX_RUN_CASES;
+const CASES_PER_GROUP: usize = 4 * MAX_SERIES_CASES;
 
 /// [`convert_next_cases`] stops when the bits that it has produced take this many bytes.
 const BYTES_PER_CONVERSION: usize = 128 << 10;
@@ -96,14 +96,14 @@ impl Solver {
 
     /// Solves cases that have already been converted to bits, and appends their answers to `answers`.
     pub fn solve_grids(&mut self, grids: &BitGrids, answers: &mut Answers) {
-        let group_of = |run: &Run| run.first_case() / CASES_PER_GROUP;
-        for runs in grids.runs().chunk_by(|a, b| group_of(a) == group_of(b)) {
-            self.lanes.solve(self.level, grids, runs);
-            for run in runs {
-                self.max_cells_seen = self.max_cells_seen.max(run.shape().cells());
+        let group_of = |series: &Series| series.first_case() / CASES_PER_GROUP;
+        for series_list in grids.series_list().chunk_by(|a, b| group_of(a) == group_of(b)) {
+            self.lanes.solve(self.level, grids, series_list);
+            for series in series_list {
+                self.max_cells_seen = self.max_cells_seen.max(series.shape().cells());
             }
             let Self { level, lanes, single_case_solver, .. } = self;
-            dispatch!(*level, simd => write_answers(simd, grids, runs, lanes, single_case_solver, answers));
+            dispatch!(*level, simd => write_answers(simd, grids, series_list, lanes, single_case_solver, answers));
         }
     }
 
@@ -123,8 +123,8 @@ impl Solver {
         let mut cases = std::slice::from_ref(case);
         let grids = &mut self.grids;
         dispatch!(self.level, simd => convert_next_cases(simd, &mut cases, grids));
-        let only_run = grids.runs()[0];
-        let grid = grids.bits_of(only_run).get(0);
+        let only_series = grids.series_list()[0];
+        let grid = grids.bits_of(only_series).get(0);
         work(self.level, grid, &mut self.single_case_solver.scratch)
     }
 }
@@ -141,26 +141,26 @@ fn convert_next_cases<S: Simd>(simd: S, cases: &mut &[Case], grids: &mut BitGrid
     }
 }
 
-/// Appends the answers to the cases of `runs`, in input order. If `lanes` has already solved a case, its result is
-/// used. Any other case is solved here.
+/// Appends the answers to the cases of `series_list`, in input order. If `lanes` has already solved a case, its
+/// result is used. Any other case is solved here.
 #[simd]
 fn write_answers<S: Simd>(
     simd: S,
     grids: &BitGrids,
-    runs: &[Run],
+    series_list: &[Series],
     lanes: &Lanes,
     single_case_solver: &mut SingleCaseSolver,
     answers: &mut Answers,
 ) {
-    for &run in runs {
-        let shape = run.shape();
-        let cases = grids.bits_of(run);
-        let results = lanes.results(run);
+    for &series in series_list {
+        let shape = series.shape();
+        let cases = grids.bits_of(series);
+        let results = lanes.results(series);
         match shape.puzzle {
             Puzzle::Swan if shape.is_strip() => strips::push_days(simd, cases, answers),
             Puzzle::Walls if shape.rows == 1 => strips::push_digits(simd, cases, answers),
             Puzzle::Swan => answers.push_days(
-                run.len(),
+                series.len(),
                 #[inline(always)]
                 |index| match results[index] {
                     LaneResult::Day(day) => day,
@@ -168,7 +168,7 @@ fn write_answers<S: Simd>(
                 },
             ),
             Puzzle::Walls => answers.push_digits(
-                run.len(),
+                series.len(),
                 shape.digit_bytes(),
                 text_capacity(shape),
                 #[inline(always)]
@@ -186,8 +186,8 @@ fn write_answers<S: Simd>(
 #[inline(always)]
 fn text_capacity(shape: Shape) -> usize {
     if transpose::is_tall_and_thin(shape) {
-        // The tile solver writes the digits of such a grid to a separate buffer, so only `lanes` needs extra
-        // bytes.
+        // Such a grid is solved either in `lanes`, or transposed in a separate buffer. Only `lanes` writes past
+        // the end of the answer.
         shape.digit_bytes() + lanes::TEXT_PADDING
     } else {
         walls::text_capacity(shape)

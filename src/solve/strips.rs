@@ -20,14 +20,14 @@ use fearless_simd_macros::simd;
 
 use super::answers::Answers;
 use super::arithmetic::last_digits;
-use crate::case::{BitGrid, RunBits, low_bits};
+use crate::case::{BitGrid, SeriesBits, low_bits};
 
 /// Solves `lakes`, which are strips of the same shape, and appends their answers.
 #[simd]
-pub(super) fn push_days<S: Simd>(_: S, lakes: RunBits, answers: &mut Answers) {
-    // Consecutive cells are `step` bits apart: in a column, a line end lies between them. So two water cells with
-    // `zeros` zero bits between them are `(zeros + 1) / step` cells apart. They are joined after half that many
-    // days, rounded down.
+pub(super) fn push_days<S: Simd>(_: S, lakes: SeriesBits, answers: &mut Answers) {
+    // Consecutive cells are `step` bits apart. That is 1 in a row, but more in a column, where a line end follows
+    // each cell. So two water cells with `zeros` zero bits between them are `(zeros + 1) / step` cells apart. They
+    // are joined after half that many days, rounded down.
     let step = if lakes.shape.rows == 1 { 1 } else { lakes.shape.stride as u32 };
     answers.push_days(
         lakes.len,
@@ -114,8 +114,9 @@ fn longest_run_of_ones(bits: u64) -> u32 {
 
 /// Solves `grids` of walls, which are single rows of the same length, and appends their answers.
 #[simd]
-pub(super) fn push_digits<S: Simd>(simd: S, grids: RunBits, answers: &mut Answers) {
+pub(super) fn push_digits<S: Simd>(simd: S, grids: SeriesBits, answers: &mut Answers) {
     let columns = grids.shape.columns;
+    // `write_digits` stores 64 digits at a time, so it may write that many bytes past the row.
     let capacity = columns + 64;
     answers.push_digits(
         grids.len,
@@ -147,6 +148,7 @@ fn write_digits_of_short_row(row: BitGrid, line: &mut [u8]) {
         table
     };
     let open_cells = row.bits[0] & low_bits(row.shape.columns) as u8;
+    // The mask above has turned the cells after a shorter row into walls, which add nothing to any count.
     line[..8].copy_from_slice(&DIGITS[usize::from(open_cells)]);
     line[row.shape.columns] = b'\n';
 }

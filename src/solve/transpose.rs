@@ -3,7 +3,8 @@
 //! Transposing a lake does not change its answer, and transposing a grid of walls only transposes its answer. But
 //! the solvers prefer different orientations:
 //!
-//! - The tile solvers have a fixed cost for every eight rows, so they are faster if a thin case is wide.
+//! - The *tile solvers* cut a case into tiles of 8×8 cells. They have a fixed cost for each row of tiles, so they
+//!   are faster if a thin case is wide.
 //! - The [solver for small cases](super::lanes) stores each row in one word of at most 64 bits, so it can take a
 //!   long, thin case only if the case is tall.
 
@@ -34,8 +35,8 @@ pub(super) fn tall_to_wide<'a, S: Simd>(
     let Shape { puzzle, rows, columns, stride } = grid.shape;
     let new_row_bytes = rows.div_ceil(8);
     buffer.resize(columns * new_row_bytes + PADDING, 0);
-    // `short_word` returns at least 57 bits, which always hold four thin rows and their line ends. Each of these
-    // four masks selects the first cell of one of those rows.
+    // The old rows are loaded four at a time, because four thin rows and their line ends always fit in the 57 bits
+    // that `short_word` returns. Each of these four masks selects the first cell of one row in such a load.
     let first_column_masks = u64x4::from_fn(simd, |row| 1 << (row * stride));
     for (column, new_row) in buffer.chunks_exact_mut(new_row_bytes).take(columns).enumerate() {
         let masks = first_column_masks << column as u32;

@@ -4,14 +4,17 @@
 //! sweep for each bend of a corridor, and a lake needs one more for each day. Without a limit, the time would
 //! therefore not be linear in the number of cells.
 //!
-//! So each case has an *allowance* of work, which is about what a tile solver needs for a case with winding
-//! corridors. When the allowance is used up, the case is handed over to the tile solver, which starts again from
-//! the beginning. The work that is wasted on a case is at most its allowance plus one last sweep.
+//! The *tile solvers* take one case at a time, and always need only linear time. So each case in a lane has an
+//! *allowance* of work, which is about what a tile solver needs for a case with winding corridors. When the
+//! allowance is used up, the case is handed over to the tile solver, which starts again from the beginning. The
+//! work that is wasted on a case is at most its allowance plus one last sweep.
 //!
 //! Work is counted in *steps*. A step is one row of one sweep, for a whole vector. The cost of a sweep is divided
-//! among the lanes that needed it. So a vector that is full of slow cases can run for a long time. But if only one
-//! case is unfinished, it is charged for the whole vector, and is soon handed over. A case is charged double for a
-//! sweep that a winding corridor may have caused, because the tile solvers are faster on such cases.
+//! among the lanes that needed it. So a vector that is full of slow cases gets many sweeps. But if only one case
+//! is unfinished, it is charged for the whole vector, and is soon handed over.
+//!
+//! The tile solvers are faster than the lanes on winding corridors. So a case is charged double for a sweep that
+//! such a corridor may have caused, and is handed over sooner.
 
 use fearless_simd::{i32x16, mask32x16, prelude::*};
 
@@ -25,17 +28,23 @@ const FRACTIONS_PER_STEP: u32 = MAX_LANES as u32;
 
 /// Returns the allowance for a case of this shape, in steps.
 ///
-/// The fixed part stands for the time that a tile solver takes to set up, and the other part for its work on the
-/// cells. To tune them, run `scripts/benchmark.py` on square cases with sides of 24 to 64. Tune the fixed part on
-/// the small cases, and the other part on the large ones. A lower value speeds up the patterns `zigzag` and
+/// The constants describe a tile solver: the time that it takes to set up, and its speed after that. To tune them,
+/// run `scripts/benchmark.py` on square cases with sides of 24 to 64. Tune the setup steps on the small cases, and
+/// the cells per step on the large ones. A lower allowance speeds up the benchmark's patterns `zigzag` and
 /// `serpent`, which should be handed over, and slows down `blobs` and `stripes`, which the lanes should finish.
-/// Lower each value until the loss is greater than the gain.
+/// Lower the allowance until the loss is greater than the gain.
 pub(super) fn steps_allowed(shape: Shape) -> u32 {
-    // The extra row and column account for the unused cells in the tiles of a thin case.
+    const LAKE_SETUP_STEPS: u32 = 72;
+    const LAKE_CELLS_PER_STEP: u32 = 20;
+    const WALLS_SETUP_STEPS: u32 = 130;
+    const WALLS_CELLS_PER_STEP: u32 = 2;
+
+    // A tile solver works on whole tiles of 8×8 cells, even if a thin case leaves most of each tile unused. The
+    // extra row and column stand for that work.
     let cells = (shape.rows + 1) * (shape.columns + 1);
     match shape.puzzle {
-        Puzzle::Swan => 72 + cells as u32 / 20,
-        Puzzle::Walls => 130 + cells as u32 / 2,
+        Puzzle::Swan => LAKE_SETUP_STEPS + cells as u32 / LAKE_CELLS_PER_STEP,
+        Puzzle::Walls => WALLS_SETUP_STEPS + cells as u32 / WALLS_CELLS_PER_STEP,
     }
 }
 

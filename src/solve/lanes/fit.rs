@@ -17,16 +17,20 @@ const MAX_COLUMNS_WITHOUT_BENDS: usize = 4;
 
 /// Returns the largest number of rows that a case may have in a lane with words of `word_bits` bits.
 ///
-/// The cost of a sweep for one case is proportional to `rows × word_bits`. Above these limits, the tile solvers
-/// are just as fast on most patterns, and much faster on winding corridors. To tune a limit, run
-/// `scripts/benchmark.py` on sizes just below and just above it, with and without the lanes.
+/// The cost of a sweep for one case is proportional to its bits, `rows × word_bits`, so that product is limited.
+/// Above the limit, the *tile solvers*, which take one case at a time, are just as fast on most patterns, and much
+/// faster on winding corridors. To tune a limit, run `scripts/benchmark.py` on sizes just below and just above it,
+/// with and without the lanes.
 #[inline(always)]
 fn max_rows(puzzle: Puzzle, word_bits: usize) -> usize {
+    const MAX_LAKE_BITS: usize = 4096;
+    const MAX_WALLS_BITS: usize = 2048;
+
     match puzzle {
-        Puzzle::Swan => 4096 / word_bits,
-        // A long grid has many regions, and each needs a separate flood. So words of 8 bits allow no more rows
-        // than words of 16.
-        Puzzle::Walls => 2048 / word_bits.max(16),
+        Puzzle::Swan => MAX_LAKE_BITS / word_bits,
+        // A tall grid has many regions, and each needs a separate flood. So the narrowest grids, with words of 8
+        // bits, may be no taller than those with words of 16.
+        Puzzle::Walls => MAX_WALLS_BITS / word_bits.max(16),
     }
 }
 
@@ -58,30 +62,31 @@ pub(super) fn orient<'a, S: Simd>(
 fn is_faster_as_strip(shape: Shape) -> bool {
     match shape.puzzle {
         Puzzle::Swan => shape.is_strip(),
-        // That solver needs a column of this puzzle to be transposed, which is worth doing only for a long column.
+        // For this puzzle, `strips` solves only rows. A column must be transposed first, which is worth doing only
+        // if it is long.
         Puzzle::Walls => {
             shape.rows == 1 || (shape.columns == 1 && transpose::is_tall_and_thin(shape))
         }
     }
 }
 
-/// The key by which a [run](crate::case::Run) of cases with the same shape is sorted: first by puzzle, then by the
-/// number of bits in a word, and then by the number of rows.
+/// The sort key of a [series](crate::case::Series), which is a sequence of cases with the same shape. The keys are
+/// ordered by puzzle, then by the number of bits in a word, and then by the number of rows.
 #[derive(Clone, Copy)]
 pub(super) struct SortKey {
     /// The three values to sort by, packed so that one comparison orders them. From the highest byte down, there
     /// is one byte for the puzzle, one for the bits in a word, and two for the rows.
     rank: u32,
-    run_index: u32,
+    series_index: u32,
 }
 
 impl SortKey {
     const PUZZLE_SHIFT: u32 = 24;
     const WORD_BITS_SHIFT: u32 = 16;
 
-    /// Returns the key for a run of cases with this shape, or `None` if they should not be solved in lanes.
+    /// Returns the key for a series of cases with this shape, or `None` if they should not be solved in lanes.
     #[inline(always)]
-    pub fn new(shape: Shape, run_index: u32) -> Option<Self> {
+    pub fn new(shape: Shape, series_index: u32) -> Option<Self> {
         let Shape { puzzle, rows, columns, .. } = shape;
         let (rows, columns) = if is_transposed(shape) { (columns, rows) } else { (rows, columns) };
         let word_bits = columns.max(MIN_WORD_BITS).next_power_of_two();
@@ -94,7 +99,7 @@ impl SortKey {
         let rank = ((puzzle as u32) << Self::PUZZLE_SHIFT)
             | ((word_bits as u32) << Self::WORD_BITS_SHIFT)
             | rows as u32;
-        fits.then_some(Self { rank, run_index })
+        fits.then_some(Self { rank, series_index })
     }
 
     /// The number to sort by.
@@ -102,7 +107,7 @@ impl SortKey {
         self.rank
     }
 
-    /// Returns whether both runs have the same puzzle and the same number of bits in a word.
+    /// Returns whether both series have the same puzzle and the same number of bits in a word.
     pub fn can_share_vector_with(self, other: Self) -> bool {
         self.rank >> Self::WORD_BITS_SHIFT == other.rank >> Self::WORD_BITS_SHIFT
     }
@@ -117,8 +122,8 @@ impl SortKey {
         usize::from(self.rank as u16)
     }
 
-    /// The index that the run had before sorting.
-    pub fn run_index(self) -> usize {
-        self.run_index as usize
+    /// The index that the series had before sorting.
+    pub fn series_index(self) -> usize {
+        self.series_index as usize
     }
 }

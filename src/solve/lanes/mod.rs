@@ -1,8 +1,8 @@
 //! Solves many small cases side by side, one in each lane of a SIMD vector.
 //!
-//! A tile solver takes longer to set up a small case than to solve it. Here, one row of a case is a *word*: an
-//! integer with a bit for each cell. The same row of many cases is one vector, so each operation works on them
-//! all.
+//! The *tile solvers* work on one case at a time, and take longer to set up a small case than to solve it. Here,
+//! one row of a case is a *word*: an integer with a bit for each cell. The same row of many cases is one vector,
+//! so each operation works on them all.
 //!
 //! ```text
 //!               lane 0     lane 1     lane 2
@@ -13,8 +13,9 @@
 //!
 //! Both puzzles are solved by flood fills. A flood spreads in *sweeps*, each of which passes over the rows once.
 //!
-//! A vector has 512 bits on every CPU, even if it then takes several registers. That costs little: each row of a
-//! sweep depends on the row before, so the CPU would otherwise be waiting for that result.
+//! A vector always has 512 bits, so on most CPUs it takes several registers. The extra registers cost little time.
+//! Each row of a sweep depends on the row before, so with one register the CPU would often be waiting for that
+//! row's result. With several, it works on one register while it waits for another.
 //!
 //! | File | Job |
 //! |---|---|
@@ -48,13 +49,13 @@ use self::fit::SortKey;
 pub(super) use self::queue::LaneResult;
 use self::queue::Queue;
 use self::row::Row;
-use crate::case::{BitGrids, Puzzle, Run, Shape};
+use crate::case::{BitGrids, Puzzle, Series, Shape};
 
 /// The solver for small cases. It holds the results of the last call to [`Self::solve`], and reuses its buffers.
 pub(super) struct Lanes {
     /// Returns how much work may be done on a case of a given shape. Only the tests replace this function.
     steps_allowed: fn(Shape) -> u32,
-    /// One key for each run whose cases fit in a lane.
+    /// One key for each series whose cases fit in a lane.
     keys: Vec<SortKey>,
     /// One result for each case, in input order.
     results: Vec<LaneResult>,
@@ -78,40 +79,42 @@ impl Default for Lanes {
 }
 
 impl Lanes {
-    /// Solves the cases of `runs` that are faster to solve in lanes, and marks the others as unsolved.
+    /// Solves the cases of `series_list` that are faster to solve in lanes, and marks the others as unsolved.
     ///
-    /// A [`Run`] is a sequence of cases of the same puzzle and size. The `runs` must be consecutive in `grids`.
-    pub fn solve(&mut self, level: Level, grids: &BitGrids, runs: &[Run]) {
+    /// A [`Series`] is a sequence of cases of the same puzzle and size. `series_list` must be a slice of
+    /// [`grids.series_list()`](BitGrids::series_list).
+    pub fn solve(&mut self, level: Level, grids: &BitGrids, series_list: &[Series]) {
         let Self { steps_allowed, keys, results, first_case, allowances, digits } = self;
         keys.clear();
-        let indexed_runs = runs.iter().zip(0..);
-        keys.extend(indexed_runs.filter_map(|(run, index)| SortKey::new(run.shape(), index)));
+        let indexed_series = series_list.iter().zip(0..);
+        keys.extend(indexed_series.filter_map(|(series, index)| SortKey::new(series.shape(), index)));
         keys.sort_unstable_by_key(|key| key.rank());
 
-        *first_case = runs[0].first_case();
-        let case_count = runs.iter().map(|run| run.len()).sum();
+        *first_case = series_list[0].first_case();
+        let case_count = series_list.iter().map(|series| series.len()).sum();
         results.clear();
         results.resize(case_count, LaneResult::Unsolved);
         digits.clear();
 
         for group in keys.chunk_by(|a, b| a.can_share_vector_with(*b)) {
+            // A group's keys are sorted by the number of rows.
             let tallest = group[group.len() - 1];
-            let tallest_run = runs[tallest.run_index()];
-            // A vector is no faster than a tile solver if it holds only one case.
-            let has_several_cases = group.len() > 1 || tallest_run.len() > 1;
+            let tallest_series = series_list[tallest.series_index()];
+            // A vector that holds only one case is no faster than a tile solver.
+            let has_several_cases = group.len() > 1 || tallest_series.len() > 1;
             if has_several_cases {
-                let queue = Queue::new(grids, runs, group, *steps_allowed, results);
-                let puzzle = tallest_run.shape().puzzle;
+                let queue = Queue::new(grids, series_list, group, *steps_allowed, results);
+                let puzzle = tallest_series.shape().puzzle;
                 let solver = QueueSolver { puzzle, tallest, queue, allowances, digits };
                 dispatch!(level, simd => solver.solve(simd));
             }
         }
     }
 
-    /// Returns the results for the cases of `run`, which must be one of the runs last passed to [`Self::solve`].
+    /// Returns the results for the cases of `series`, which must be in the list last passed to [`Self::solve`].
     #[inline(always)]
-    pub fn results(&self, run: Run) -> &[LaneResult] {
-        &self.results[run.first_case() - self.first_case..][..run.len()]
+    pub fn results(&self, series: Series) -> &[LaneResult] {
+        &self.results[series.first_case() - self.first_case..][..series.len()]
     }
 
     /// Writes the answer to a solved grid of walls at the start of `text`. The `offset` comes from the grid's
@@ -131,7 +134,7 @@ impl Lanes {
 /// Solves one queue of cases, with the vector type for their word width and the solver for their puzzle.
 struct QueueSolver<'a> {
     puzzle: Puzzle,
-    /// The key of the run in the queue whose cases have the most rows.
+    /// The key of the series in the queue whose cases have the most rows.
     tallest: SortKey,
     queue: Queue<'a>,
     allowances: &'a mut Allowances,

@@ -1,14 +1,14 @@
 //! The queue of small cases that are waiting for a lane of a vector. It also records each case's result.
 //!
-//! The cases come in [runs](Run), which are sequences of cases of the same puzzle and size. Each case gets an
+//! The cases come in [series](Series), which are sequences of cases of the same puzzle and size. Each case gets an
 //! [allowance](super::allowance) of work. If a case uses that up before it is solved, it is *handed over*: it
-//! stays unsolved here, and a tile solver solves it later.
+//! stays unsolved here, and is later solved alone by a tile solver.
 
 use std::ops::Range;
 
 use super::digits::DigitsOffset;
 use super::fit::SortKey;
-use crate::case::{BitGrid, BitGrids, Run, RunBits, Shape};
+use crate::case::{BitGrid, BitGrids, Series, SeriesBits, Shape};
 
 /// The result of trying to solve a case in a lane.
 #[derive(Clone, Copy)]
@@ -25,37 +25,37 @@ pub(in crate::solve) enum LaneResult {
 /// Cases that can share a vector, in order from the fewest rows to the most.
 pub(super) struct Queue<'a> {
     grids: &'a BitGrids,
-    /// All the runs in input order, including those that do not belong to this queue.
-    runs: &'a [Run],
-    /// The keys of this queue's runs that have not been started yet. Each key has an index into `runs`.
+    /// All the series in input order, including those that do not belong to this queue.
+    series_list: &'a [Series],
+    /// A key for each of this queue's series that has not been started yet. It holds an index into `series_list`.
     waiting_keys: &'a [SortKey],
-    /// The run that cases are being taken from.
-    current_run: Run,
-    /// The index in `current_run` of the next case to take.
+    /// The series that cases are being taken from.
+    current_series: Series,
+    /// The index in `current_series` of the next case to take.
     next_case: usize,
     /// Returns the allowance for a case of a given shape.
     steps_allowed: fn(Shape) -> u32,
     back_off: BackOff,
-    /// One result for each case in `runs`.
+    /// One result for each case in `series_list`.
     results: &'a mut [LaneResult],
 }
 
 impl<'a> Queue<'a> {
-    /// Creates a queue of the runs that the sorted `keys` refer to.
+    /// Creates a queue of the series that the sorted `keys` refer to.
     pub fn new(
         grids: &'a BitGrids,
-        runs: &'a [Run],
+        series_list: &'a [Series],
         keys: &'a [SortKey],
         steps_allowed: fn(Shape) -> u32,
         results: &'a mut [LaneResult],
     ) -> Self {
         Self {
             grids,
-            runs,
+            series_list,
             waiting_keys: keys,
-            // The queue starts at the end of an arbitrary run, so that `take` begins by moving to the first key.
-            current_run: runs[0],
-            next_case: runs[0].len(),
+            // The queue starts at the end of an arbitrary series, so that `take` moves on to the first key.
+            current_series: series_list[0],
+            next_case: series_list[0].len(),
             steps_allowed,
             back_off: BackOff::default(),
             results,
@@ -64,27 +64,27 @@ impl<'a> Queue<'a> {
 
     /// Takes between 1 and `max_count` cases, or returns `None` if there are no more. `max_count` must not be 0.
     ///
-    /// The cases all come from one run, so anything that depends only on their shape is computed once.
+    /// The cases all come from one series, so anything that depends only on their shape is computed once.
     #[inline(always)]
     pub fn take(&mut self, max_count: usize) -> Option<TakenCases<'a>> {
         loop {
-            let skipped = self.back_off.skip(self.current_run.len() - self.next_case);
+            let skipped = self.back_off.skip(self.current_series.len() - self.next_case);
             self.next_case += skipped;
-            if self.next_case < self.current_run.len() {
+            if self.next_case < self.current_series.len() {
                 break;
             }
             let key = self.waiting_keys.split_off_first()?;
-            self.current_run = self.runs[key.run_index()];
+            self.current_series = self.series_list[key.series_index()];
             self.next_case = 0;
         }
-        let run = self.current_run;
+        let series = self.current_series;
         let start = self.next_case;
-        let end = run.len().min(start + max_count);
+        let end = series.len().min(start + max_count);
         self.next_case = end;
-        let first_result = run.first_case() - self.runs[0].first_case();
-        let steps_allowed = (self.steps_allowed)(run.shape());
+        let first_result = series.first_case() - self.series_list[0].first_case();
+        let steps_allowed = (self.steps_allowed)(series.shape());
         Some(TakenCases {
-            run: self.grids.bits_of(run),
+            series: self.grids.bits_of(series),
             indices: start..end,
             first_result,
             steps_allowed,
@@ -106,12 +106,12 @@ impl<'a> Queue<'a> {
     }
 }
 
-/// Consecutive cases of one run that have been taken from the queue, to be put in lanes.
+/// Consecutive cases of one series that have been taken from the queue, to be put in lanes.
 pub(super) struct TakenCases<'a> {
-    run: RunBits<'a>,
-    /// The indices of the taken cases in `run`.
+    series: SeriesBits<'a>,
+    /// The indices of the taken cases in `series`.
     indices: Range<usize>,
-    /// The index of the run's first case in the queue's results.
+    /// The index in the queue's results of the first case of `series`.
     first_result: usize,
     /// The allowance of each case.
     pub steps_allowed: u32,
@@ -123,7 +123,7 @@ impl<'a> TakenCases<'a> {
     pub fn each(&self) -> impl Iterator<Item = (usize, BitGrid<'a>)> {
         self.indices.clone().map(
             #[inline(always)]
-            |index| (self.first_result + index, self.run.get(index)),
+            |index| (self.first_result + index, self.series.get(index)),
         )
     }
 }
@@ -141,9 +141,10 @@ struct BackOff {
 
 impl BackOff {
     const PENALTY_PER_HAND_OVER: usize = 16;
-    /// With this ratio, the penalty grows only while more than a third of the tried cases are handed over.
+    /// Two solved cases cancel one hand-over. So the penalty grows only while more than a third of the tried cases
+    /// are handed over.
     const CREDIT_PER_SOLVED_CASE: usize = Self::PENALTY_PER_HAND_OVER / 2;
-    /// A few slow cases in a row can cause this much penalty, and they are no reason to skip others.
+    /// No case is skipped up to this penalty, because a few consecutive slow cases may be mere chance.
     const TOLERATED_PENALTY: usize = 8 * Self::PENALTY_PER_HAND_OVER;
 
     /// Returns how many of the `waiting` cases to skip now, and lowers the penalty by that number.

@@ -37,7 +37,7 @@ pub(super) fn read_rows<T, W: Word>(
 ) {
     /// [`BitGrid::short_word`] returns at least this many bits.
     const SHORT_WORD_BITS: usize = 57;
-    /// The grid has one bit for each byte of its text, so a line end takes up to this many bits between two rows.
+    /// The longest line end is CR CR LF, and the grid has one bit for each of those bytes.
     const MAX_LINE_END_BITS: usize = 3;
 
     let stride = grid.shape.stride;
@@ -212,6 +212,7 @@ impl<R> Sweep<R> {
         // Adding a seed's bit to `passable` starts a carry, which clears the passable bits from the seed eastward,
         // up to the first blocked cell. So the bits that the addition clears are the cells that the seeds reach.
         let reached_eastward = passable & !(passable + seeds);
+        // Two jumps, of 1 and 2 columns, go three cells west.
         let jump_count = if FILLS_WEST { R::Element::BITS.ilog2() } else { 2 };
         let flooded = reached_eastward | seeds.spread_west(passable, jump_count);
 

@@ -19,7 +19,7 @@ use crate::solve::arithmetic::{bytes_of_planes, last_digits};
 /// A decimal digit is at most 9, so it has four bits.
 const DIGIT_PLANES: usize = 4;
 
-/// A wall's sum is at most 1 + 4 × 9 = 37, so it has six bits.
+/// A wall's sum is 1 plus a digit for each of up to four regions. That is at most 37, so it has six bits.
 const SUM_PLANES: usize = 6;
 
 /// A decimal digit for each cell of a row, as planes with the lowest bit first.
@@ -48,7 +48,8 @@ impl<R> DigitPlanes<R> {
             byte_counts = last_digits(byte_counts, &[160, 80, 40, 20, 10]);
         }
 
-        // Add all the counters of a lane into its lowest byte. The total is at most 8 × 9.
+        // Add all the counters of a lane into its lowest byte. A lane has up to 8 counters of at most 9 each, so
+        // the total fits in that byte.
         let mut count = R::from_bytes(byte_counts);
         for shift in [8, 16, 32] {
             if shift < R::Element::BITS as u32 {
@@ -143,6 +144,7 @@ impl<S: Simd> Sums<u32x16<S>> {
     /// Returns the last decimal digit of each of the 512 sums, as one byte each.
     #[inline(always)]
     pub fn last_digits(self) -> [u8x64<S>; 8] {
+        // A sum is at most 37, so these two subtractions are enough.
         let below_ten = self.subtract_where_possible(20).subtract_where_possible(10);
         let Self([ones, twos, fours, eights, ..]) = below_ten;
         bytes_of_planes([ones, twos, fours, eights])

@@ -91,8 +91,8 @@ pub(super) fn solve<S: Simd, R: Row<S>>(
         if lakes.busy_lanes == 0 {
             break;
         }
-        // One of the two directions fills the rows all the way west, or else a long corridor that runs west would
-        // take many sweeps.
+        // To save time, a northward sweep spreads the flood only three cells west in each row. A southward sweep
+        // has no such limit, or else a long westward corridor would take many sweeps.
         let SweepResult { reached_goals, frontier } = if is_southward {
             sweep::<S, R, true>(melting, lakes.rows[1..lakes.height + 2].iter_mut())
         } else {
@@ -158,8 +158,8 @@ impl<R> Lakes<R> {
         // A lane of 8 bits can count only 255 days, and some lakes need more.
         let max_day = !R::empty(simd);
         let on_max_day = days.simd_eq(max_day).to_bitmask();
-        // A lake is charged double while it may have narrow, winding corridors. That is only on day 0, because
-        // melting widens every corridor.
+        // The tile solver is faster on narrow, winding corridors, so a lake is charged double while it may have
+        // them. That is only on day 0, because melting widens every corridor.
         let on_day_0 = self.busy_lanes & !days.nonempty_lanes();
         let steps = FIXED_STEPS_PER_SWEEP + self.height;
         let used_up = allowances.charge(simd, steps, self.busy_lanes, on_day_0, R::LEN);

@@ -2,12 +2,13 @@
 //!
 //! Its answers are compared with those of the naive solvers, at every SIMD level. The later tests check the
 //! [allowance](super::allowance), which is the number of *steps* of work that a case may take. A case that needs
-//! more is *handed over* to a tile solver.
+//! more is *handed over* to a tile solver, which solves one case at a time.
 
 use std::ops::RangeInclusive;
 
 use super::LaneResult;
 use super::allowance::steps_allowed;
+use super::walls::{FIXED_STEPS_PER_ROUND, STEPS_PER_ROW};
 use crate::case::{Case, Puzzle, Shape, Size};
 use crate::generate::Recipe;
 use crate::solve::naive;
@@ -101,6 +102,7 @@ fn all_cases_of_size((rows, columns): Size) -> Vec<Case<'static>> {
 fn every_case_of_up_to_10_cells_with_at_least_two_rows_and_columns() {
     for rows in 2..=5 {
         for columns in 2..=10 / rows {
+            // `solve_and_check` needs few enough cases for one call to the lanes.
             for cases in all_cases_of_size((rows, columns)).chunks(2048) {
                 assert_lanes_solve(cases);
             }
@@ -118,7 +120,7 @@ fn widths_at_and_next_to_each_lane_width() {
     }
 }
 
-/// Tries every number of cases from 2 to 66, which is more than any vector has lanes.
+/// Tries every number of cases from 2 to 66. A vector has at most 64 lanes.
 #[test]
 fn partly_filled_vectors() {
     for puzzle in PUZZLES {
@@ -136,6 +138,8 @@ fn partly_filled_vectors() {
     }
 }
 
+/// A lane takes a grid of walls of up to 128, 64 or 32 rows, depending on its width, and a lake of at least twice
+/// as many. Several of these ranges end at such a limit.
 #[test]
 fn tall_cases() {
     for puzzle in PUZZLES {
@@ -149,6 +153,8 @@ fn tall_cases() {
     assert_lanes_solve(&random_cases(Puzzle::Walls, 2..=16, 1..=1, 100));
 }
 
+/// The widest lane holds 64 columns. A wider lake is transposed if it has up to 8 rows, and a wider grid of walls
+/// if it has up to 6.
 #[test]
 fn wide_cases_that_must_be_transposed_to_fit_in_a_lane() {
     for columns in [65, 127, 128, 129, 256] {
@@ -165,9 +171,10 @@ fn frozen_lake(rows: usize, columns: usize) -> Case<'static> {
 }
 
 /// Returns a 19×19 grid of walls whose only open cells are four straight arms around the central wall. The arms
-/// have `open_cells` cells in total, which can be at most 4 × 9.
+/// have `open_cells` cells in total, and each of the four has at most 9.
 fn four_arms(open_cells: usize) -> Case<'static> {
     const CENTRE: usize = 9;
+    // The cells are shared among the arms as evenly as possible.
     let [north, south, west, east] = [0, 1, 2, 3].map(|arm| (open_cells + arm) / 4);
     let is_wall = |row, column| {
         let is_in_horizontal_bar =
@@ -183,15 +190,15 @@ fn four_arms(open_cells: usize) -> Case<'static> {
 /// A lane may have only one byte to count the days, the cells of a region, or the sum for a wall.
 #[test]
 fn the_largest_counts_do_not_overflow() {
-    // These lakes take many days.
+    // These lakes take many days. The last two take 254, and a byte can count to 255.
     let mut cases =
         vec![frozen_lake(32, 8), frozen_lake(64, 16), frozen_lake(2, 508), frozen_lake(508, 2)];
-    // These grids have one large region.
+    // These grids have one large region. Its size is counted in bytes, which are reduced every 30 rows.
     for (rows, columns) in [(29, 8), (30, 8), (31, 8), (61, 8), (128, 8), (32, 64)] {
         cases.push(Case::walls(rows, columns, |row, column| (row, column) == (1, 1)).unwrap());
     }
-    // These grids give their central wall every possible sum.
-    cases.extend((0..=36).map(four_arms));
+    // These grids give their central wall every possible sum, up to four regions of 9 cells.
+    cases.extend((0..=4 * 9).map(four_arms));
     // Each case is included twice, because the lanes skip a case that has no other to share a vector with.
     let cases: Vec<Case> = cases.into_iter().flat_map(|case| vec![case; 2]).collect();
     assert_lanes_solve(&cases);
@@ -199,6 +206,7 @@ fn the_largest_counts_do_not_overflow() {
 
 #[test]
 fn a_lake_with_more_days_than_its_lane_can_count_is_handed_over() {
+    // A lake of two columns gets a lane of 8 bits, which can count only 255 days.
     let cases = vec![frozen_lake(512, 2); 2];
     let expected = ["256\n"; 2].map(String::from);
     with_each_level(|solver| {
@@ -214,6 +222,7 @@ fn text_between_and_after_the_rows_is_ignored() {
         cases.extend(random_cases(puzzle, 2..=6, 9..=64, 50));
         cases.extend(random_cases(puzzle, 2..=3, 65..=120, 30));
         for (index, case) in cases.iter_mut().enumerate() {
+            // The line ends have 0 to 3 bytes. The text after the last row is from empty to longer than any load.
             let separator = &b"\r\r\n"[..index % 4];
             let trailing_len = index % 80;
             let rows: Vec<&[u8]> = case.each_row().collect();
@@ -235,7 +244,10 @@ fn answers_stay_in_order_when_puzzles_and_sizes_are_mixed() {
         cases.push(grid);
     }
     // Add three cases that do not fit in a lane: one at the start, one in the middle and one at the end.
-    for (index, puzzle) in [(0, Puzzle::Walls), (100, Puzzle::Swan), (302, Puzzle::Walls)] {
+    let end_after_two_insertions = cases.len() + 2;
+    for (index, puzzle) in
+        [(0, Puzzle::Walls), (100, Puzzle::Swan), (end_after_two_insertions, Puzzle::Walls)]
+    {
         let too_large = random_cases(puzzle, 9..=9, 70..=70, 1).remove(0);
         cases.insert(index, too_large);
     }
@@ -260,7 +272,7 @@ fn unsolved_with_allowance(
 }
 
 /// The allowance starts at 0, and grows by one step until the lanes solve every case. Each sweep (a pass over a
-/// case's rows) costs several steps, so every case is interrupted after each of its sweeps in some run.
+/// case's rows) costs several steps, so each case is handed over after each of its sweeps in some attempt.
 #[test]
 fn answers_are_right_wherever_a_case_is_handed_over() {
     let sizes = [(3..=8, 3..=8), (9..=12, 9..=16), (5..=9, 20..=24), (3..=5, 40..=70)];
@@ -274,6 +286,7 @@ fn answers_are_right_wherever_a_case_is_handed_over() {
                 assert!(unsolved > 0);
                 while unsolved > 0 {
                     steps += 1;
+                    // This limit only stops an endless loop.
                     assert!(steps <= 20_000);
                     unsolved = unsolved_with_allowance(solver, steps, &cases, &expected);
                 }
@@ -325,15 +338,24 @@ fn the_number_of_steps_is_linear_in_the_number_of_cells() {
         for size in [(16, 16), (32, 32), (32, 64), (64, 32), (128, 16), (128, 8)] {
             let (rows, columns) = size;
             let cases = vec![zigzag(puzzle, size); 2];
-            // A case can exceed its allowance by at most the cost of its last two sweeps (2 steps for each row),
-            // and of counting one region (8 steps, and 4 for each row).
-            let max_excess = 8 + 6 * rows as u64;
-            let max_steps = 2 * (u64::from(steps_allowed(cases[0].shape)) + max_excess);
-            assert!(max_steps <= (300 + 3 * rows * columns) as u64);
+
+            // A case is not stopped at the exact step that uses up its allowance. At worst, a grid of walls
+            // is still charged for two sweeps, and for the round that counts its current region. A lake is charged
+            // for only one sweep.
+            let two_sweeps = 2 * rows;
+            let one_round = FIXED_STEPS_PER_ROUND + STEPS_PER_ROW * rows;
+            let max_excess = (two_sweeps + one_round) as u64;
+            let allowance = u64::from(steps_allowed(cases[0].shape));
+            let max_steps = cases.len() as u64 * (allowance + max_excess);
+
+            // Any linear bound would do here. These two numbers are merely large enough.
+            let linear_bound = 300 + 3 * rows * columns;
+            assert!(max_steps <= linear_bound as u64);
+
             with_each_level(|solver| {
                 let limited = measure(solver, steps_allowed, &cases);
                 assert!(limited.steps <= max_steps, "{puzzle} {size:?}");
-                // The larger cases would take more steps than that if there were no allowance.
+                // The allowance matters: without it, the larger cases take more than `max_steps`.
                 if columns >= 32 && rows * columns >= 2048 {
                     let unlimited = measure(solver, no_limit, &cases);
                     assert!(unlimited.steps > max_steps, "{puzzle} {size:?}");
@@ -359,6 +381,7 @@ fn only_the_slow_case_is_handed_over_and_it_costs_about_one_allowance() {
             assert_eq!(easy.unsolved, 0);
             let mixed = measure(solver, steps_allowed, &mixed_cases);
             assert_eq!(mixed.unsolved, 1);
+            // The half is a generous margin for the last sweeps, which can exceed the allowance.
             assert!(mixed.steps <= easy.steps + allowance + allowance / 2);
         });
     }
@@ -367,6 +390,7 @@ fn only_the_slow_case_is_handed_over_and_it_costs_about_one_allowance() {
 #[test]
 fn after_many_hand_overs_most_cases_are_not_tried() {
     const CASE_COUNT: usize = 200;
+    /// This is too few steps to solve any of the cases.
     const ALLOWANCE: u32 = 200;
     for puzzle in PUZZLES {
         let cases = vec![zigzag(puzzle, (32, 64)); CASE_COUNT];

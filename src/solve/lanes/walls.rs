@@ -44,11 +44,11 @@ use crate::solve::arithmetic::set_bits;
 const SEED_ROWS: usize = 4;
 
 /// The steps of the allowance that each round is charged for starting its floods and finding their sizes.
-const FIXED_STEPS_PER_ROUND: usize = 8;
+pub(super) const FIXED_STEPS_PER_ROUND: usize = 8;
 
-/// The steps that a round is also charged for each of its rows. They cover its first two sweeps, and the
-/// additions.
-const STEPS_PER_ROW: usize = 4;
+/// The steps that a round is also charged for each of its rows. They cover its first two sweeps, and adding the
+/// regions' sizes to the sums.
+pub(super) const STEPS_PER_ROW: usize = 4;
 
 /// One row of the grids in all the lanes. Each field has a bit for each cell.
 #[derive(Clone, Copy)]
@@ -213,7 +213,7 @@ fn count_tiny_regions<S: Simd, R: Row<S>>(
     }
 }
 
-/// Runs rounds until no uncounted cell is left. Returns the lanes whose grids were handed over.
+/// Counts regions in rounds until no uncounted cell is left. Returns the lanes whose grids were handed over.
 #[simd]
 fn count_other_regions<S: Simd, R: Row<S>>(
     simd: S,
@@ -262,8 +262,8 @@ fn complete_floods<S: Simd, R: Row<S>>(
     allowances: &mut Allowances,
 ) -> u64 {
     let mut handed_over = 0;
-    // Filling a row all the way west is slower, and few regions have a long corridor that runs west. So it is done
-    // only when the last sweep has missed a cell to the west of a flood.
+    // A sweep normally spreads a flood only three cells west in each row. Going all the way west is slower, and
+    // few regions need it. So that is done only after a sweep has missed a cell to the west of a flood.
     let mut fills_west = false;
     loop {
         let last_sweep = if fills_west {
@@ -275,8 +275,8 @@ fn complete_floods<S: Simd, R: Row<S>>(
         if growing_lanes == 0 {
             return handed_over;
         }
-        // These lanes need two more sweeps. A winding corridor is the likely cause, so they are all charged
-        // double.
+        // These lanes need two more sweeps. The likely cause is a winding corridor, on which the tile solver is
+        // faster, so they are all charged double.
         let steps = 2 * swept.len();
         let used_up = allowances.charge(simd, steps, growing_lanes, growing_lanes, R::LEN);
         clear_lanes(simd, rows, used_up);
