@@ -66,9 +66,10 @@ impl Terrain {
             // A cell's ring is its distance from the nearest edge.
             let ring = row.min(column).min(rows - 1 - row).min(columns - 1 - column);
             let is_ring_blocked = ring % 2 == 1;
-            // This ring and the ones outside it take up `ring + 1` cells on each side of the grid.
-            let has_inner_ring = rows.min(columns) > 2 * (ring + 1);
-            let is_inverted = has_inner_ring && (row, column) == (ring + 1, ring);
+            let is_below_corner = (row, column) == (ring + 1, ring);
+            // This ring and the ones outside it take up `ring + 1` cells on each side of the grid. The innermost
+            // ring has nothing inside it to lead to, so it stays whole.
+            let is_inverted = is_below_corner && rows.min(columns) > 2 * (ring + 1);
             is_ring_blocked != is_inverted
         })
     }
