@@ -32,8 +32,9 @@ impl<'a> Exclusions<'a> {
         let mut real_paths = RealPaths::default();
         let current_directory = real_paths.of_entry(Path::new(""));
         let mut excluded_directories = HashMap::default();
-        // A glob may match the directory of `-o`, to keep it from being searched for inputs. The answers must
-        // still be written there, so the files in that directory do not inherit its exclusion.
+        // The user may exclude the directory of `-o`, to keep it from being searched for inputs. The answers must
+        // still be written there. So it is cached as not excluded, which keeps its files from inheriting the
+        // exclusion.
         if let Some(output) = output {
             let typed: PathBuf = current_directory.join(output).components().collect();
             excluded_directories.insert(typed.into(), false);
@@ -48,7 +49,8 @@ impl<'a> Exclusions<'a> {
         if self.globs.is_empty() {
             return false;
         }
-        // Every spelling is tried, even after a match, so that each glob that matches is marked as having matched.
+        // A glob that matches nothing is reported to the user. So every spelling is tried, even after a match, to
+        // mark all the globs that match.
         let mut is_excluded = false;
         for spelling in self.spellings(path, is_symlink) {
             is_excluded |= self.match_and_mark_globs(&spelling);
@@ -100,8 +102,9 @@ impl<'a> Exclusions<'a> {
         let text = text_of(path);
         let mut is_match = false;
         for (glob, has_matched) in self.globs.iter().zip(&mut self.has_matched) {
-            // A single name never matches the current directory or its parents. For example, in `~/test/data`,
-            // `--exclude test` must not exclude everything under `~/test`.
+            // Paths are made absolute, so they include directories that the user never typed. A glob that is a
+            // single name must not match the current directory or those above it. Otherwise, in `~/test/data`,
+            // `--exclude test` would exclude every file.
             if glob.is_single_name && self.current_directory.starts_with(path) {
                 continue;
             }

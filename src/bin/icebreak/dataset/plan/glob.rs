@@ -9,8 +9,8 @@ use glob::{MatchOptions, Pattern};
 use super::names::composed;
 use crate::compression::Compression;
 
-/// A glob matches a path if it matches either the end of the path, or the whole path when the glob is read as
-/// relative to the current directory.
+/// A glob can match a path in two ways. It can match the end of the path. Or it can be taken as relative to the
+/// current directory, and match the whole path.
 #[derive(Clone)]
 pub struct Glob {
     /// The glob as it was typed.

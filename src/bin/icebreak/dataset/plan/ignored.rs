@@ -1,6 +1,7 @@
 //! *Ignored files*: those that are neither an input, nor an input's answer file or program output.
 //!
-//! A note lists them for the user, and `check --strict` fails if one of them looks like a test or an answer.
+//! A command prints a *note* that lists them. `check --strict` fails if one of them looks like a test or an
+//! answer.
 
 use std::ffi::OsStr;
 use std::fs::File;
@@ -21,7 +22,7 @@ const UNMENTIONED_EXTENSIONS: &str = "c cc cpp cxx h hh hpp cs d go hs java js j
 /// The names of other files that the note does not mention, whatever their extension is.
 const UNMENTIONED_STEMS: &str =
     "readme license licence copying changelog makefile cmakelists dockerfile";
-/// The file in which a problem package keeps its seed. It holds a number, but is not an answer file.
+/// The file in which `gen --package` stores its seed. It holds a number, but is not an answer file.
 pub const SEED_FILE: &str = "secret.seed";
 
 pub struct IgnoredFile {
@@ -78,7 +79,7 @@ impl IgnoredFile {
         !is_source_or_document && !self.path.ends_with(SEED_FILE) && !self.is_script()
     }
 
-    /// Opens the file to see whether it is a test or an answer after all.
+    /// Opens the file to see whether it is a test or an answer after all. If it may be one, returns the reason.
     pub fn unchecked(&self) -> Option<Unchecked> {
         if self.is_left_out || self.is_special {
             return None;
@@ -96,8 +97,8 @@ impl IgnoredFile {
         }
     }
 
-    /// Returns `None` for a file that the user did not ask about, because it is hidden or excluded, or because its
-    /// directory was only listed to look for answers.
+    /// Describes the file `id` as an ignored file. Returns `None` if the user did not ask about it, because it is
+    /// hidden or excluded, or because its directory was only listed to look for answers.
     fn if_requested(listing: &Listing, id: FileId, state: FileState) -> Option<Self> {
         /// The files under `-o` are reported after all others.
         const AFTER_ALL_ARGUMENTS: usize = usize::MAX;

@@ -17,7 +17,8 @@ pub struct RealPaths(HashMap<OsString, Arc<Path>>);
 impl RealPaths {
     /// Returns the real path of a `directory`.
     ///
-    /// The result is built on the cached real path of the parent. Resolving every directory from the root would
+    /// The result is built on the cached real path of the parent. Resolving a path from the root takes one system
+    /// call for each of its prefixes, and each call walks that prefix again. Doing so for every directory would
     /// take time that is cubic in the depth of the tree.
     pub fn of_directory(&mut self, directory: &Path) -> Arc<Path> {
         if let Some(real_path) = self.0.get(directory.as_os_str()) {

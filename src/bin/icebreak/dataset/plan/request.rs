@@ -18,7 +18,7 @@ pub struct Request<'a> {
     /// The values of `--pair`. If there are any, files are paired by these patterns instead of by the usual
     /// rules for names.
     pub patterns: &'a [PatternPair],
-    /// Whether `--strict` was passed. It fails on an ignored file that holds a test or an answer, so the plan must
-    /// then find all ignored files, even those under `-o`.
+    /// Whether `--strict` was passed. That flag makes the command fail if a file that holds a test or an answer
+    /// belongs to no task. So the plan must then find all such files, even those under `-o`.
     pub is_strict: bool,
 }

@@ -22,7 +22,8 @@ use crate::parallel;
 /// The files that a command will work on. `T` is a [`Task`], which is an input with its answer file, or an
 /// [`InputFile`] for a command that needs no answer files.
 pub struct Plan<T> {
-    /// The tasks or inputs, in the order of the command line, and within a directory with 2 before 10.
+    /// The tasks or inputs, in the order of the command line. Those under one directory are sorted by name, with
+    /// numbers compared by value, so that 2 comes before 10.
     pub items: Vec<T>,
     pub ignored: Vec<IgnoredFile>,
     /// The globs of `--exclude` that matched nothing.
@@ -53,8 +54,8 @@ pub fn plan_tasks(request: Request, tally: &Tally) -> Plan<Task> {
     Plan { items: tasks, ignored, unmatched_globs: exclusions.unmatched_globs(), errors }
 }
 
-/// Plans a run that only reads inputs. A file that is named on the command line is always an input here, so its
-/// directory is not listed.
+/// Plans a run that only reads inputs. A *named file*, which is one that was passed on the command line, is always
+/// an input here. So there is no need to list its directory to find out whether it is an answer.
 pub fn plan_inputs(request: Request, tally: &Tally) -> Plan<InputFile> {
     let Listed { listing, named_files, exclusions, mut real_paths, mut errors } =
         Lister::search(request, tally).finish();
@@ -69,7 +70,8 @@ pub fn plan_inputs(request: Request, tally: &Tally) -> Plan<InputFile> {
     let all_inputs = inputs_in_order(pairing.tasks, &named_files);
     let mut inputs = Vec::with_capacity(all_inputs.len());
     let check_copies = |input: InputFile| input.ensure_copies_match().map(|()| input);
-    for checked in parallel::map(all_inputs, 1, check_copies) {
+    const MIN_INPUTS_PER_JOB: usize = 1;
+    for checked in parallel::map(all_inputs, MIN_INPUTS_PER_JOB, check_copies) {
         match checked {
             Ok(input) => inputs.push(input),
             Err(error) => errors.push(error),
@@ -78,8 +80,8 @@ pub fn plan_inputs(request: Request, tally: &Tally) -> Plan<InputFile> {
     Plan { items: inputs, ignored, unmatched_globs: exclusions.unmatched_globs(), errors }
 }
 
-/// Returns the files under `directory`, sorted with 2 before 10. Broken symlinks are included, but hidden files
-/// and backups are not. Fails if any directory cannot be listed.
+/// Returns the files under `directory`, sorted like [`Plan::items`]. Broken symlinks are included, but hidden
+/// files and backups are not. Fails if any directory cannot be listed.
 pub fn files_under(directory: &Path) -> Result<Vec<PathBuf>, FileError> {
     let request = Request { paths: &[directory.into()], ..Request::default() };
     let tally = Tally::default();

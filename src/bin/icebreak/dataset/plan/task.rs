@@ -10,8 +10,8 @@ pub struct Task {
     pub input: InputFile,
     /// The answer file comes first. Any compressed copies of it and any program outputs follow.
     pub files: Vec<PairedFile>,
-    /// Tasks run in rounds, starting with round 0. A task is in a later round only if one of its files is a
-    /// symlink to a file that another task may write.
+    /// Tasks run in rounds, starting with round 0. If one of this task's files is a symlink to a file that another
+    /// task may write, this task must wait for that one, so it gets a later round.
     pub round: usize,
     /// The absolute path of the input, with the symlinks among its directories resolved.
     pub(in crate::dataset) real_input: PathBuf,

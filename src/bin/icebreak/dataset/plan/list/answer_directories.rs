@@ -9,7 +9,8 @@
 //!   inner    set/a.txt         set/out/a.txt
 //! ```
 //!
-//! With `-o DIR`, they are looked for in two [trees](Tree): under `DIR`, and around the inputs themselves.
+//! With `-o DIR`, answer directories are looked for in two [trees](Tree). The run uses those under `DIR`. Those
+//! around the inputs themselves only help to show which files are inputs.
 
 use std::path::{Path, PathBuf};
 
@@ -41,8 +42,8 @@ impl<'d, 'a> AnswerDirectoryFinder<'d, 'a> {
         self.find(id, self.output);
     }
 
-    /// Finds the answer directories of each listed directory that has none yet. The run does not solve the inputs
-    /// in such a directory, so it gets no answer directories under `-o`.
+    /// Finds the answer directories of each listed directory that has none yet, because the command line does not
+    /// ask for it. The inputs there are not solved, so it gets no answer directories under `-o`.
     pub fn find_for_all_others(&mut self) {
         for id in self.disk.listing.directory_ids() {
             let directory = &self.disk.listing[id];
@@ -106,7 +107,9 @@ impl<'d, 'a> AnswerDirectoryFinder<'d, 'a> {
     /// Returns the index in `found` of the directory in which answers go by default. That is `out/` for a
     /// directory called `in/`, and otherwise the directory at `path` itself.
     ///
-    /// A missing `out/` is added to `found`, but only if it would be inside the directory that was passed.
+    /// If `out/` does not exist, it is added to `found`, and the run will create it. But nothing may be created
+    /// outside the directory that was passed on the command line. If `out/` would be outside it, the answers go in
+    /// `path` instead.
     fn find_or_add_default(
         &mut self,
         path: &Path,

@@ -54,8 +54,9 @@ impl<'a> Disk<'a> {
         id
     }
 
-    /// Returns the directories beside `path` whose names have the same [key](key_without_words) as its name. For
-    /// `in`, those may be `out`, `input` and `in` itself. `path` need not exist.
+    /// Returns the directories beside `path` whose names have the same [key](key_without_words) as its name. The
+    /// key ignores words such as `in` and `out`, so for `in` the result may hold `out`, `input` and `in` itself.
+    /// `path` need not exist.
     pub fn siblings_like(&mut self, path: &Path) -> Vec<PathBuf> {
         let parent_path = directory_of(path);
         let parent = self.list(parent_path);

@@ -20,9 +20,9 @@ use crate::dataset::plan::request::Request;
 use crate::error::{FileError, is_stdin};
 use crate::output::Tally;
 
-/// To pair a named file correctly, it helps to open the other files in its directory. That is done only if the
-/// directory has at most this many files. Otherwise a script that runs icebreak once for each file would take
-/// quadratic time.
+/// Which answer a named file gets can depend on what the files around it hold. They are all opened only if their
+/// directory has at most this many files. Without a limit, a script that runs icebreak once for each file would
+/// take quadratic time.
 const MAX_FILES_TO_OPEN_ALL: usize = 200;
 
 /// Builds the listing. Call [`search`](Self::search) first, and [`finish`](Self::finish) last.
@@ -79,7 +79,8 @@ impl<'a> Lister<'a> {
                 list_inputs_of_named_answers(&mut self.disk, group, self.request);
                 continue;
             }
-            // Unless the path has a name such as `out` in it, an answer's input is in the same directory.
+            // An answer's input is in the same directory, unless the path goes through a directory such as `out/`.
+            // Then the input may be under `in/` instead.
             let ancestors = ancestors_named_for_answers(&mut self.disk, &path);
             if !ancestors.is_empty() && group.iter().any(|&file| self.may_be_an_answer(file)) {
                 list_input_directories(&mut self.disk, &path);
@@ -163,7 +164,8 @@ impl<'a> Lister<'a> {
     /// Searches the directory of `-o`, where `--strict` fails on answers that have no input.
     fn search_output(&mut self) {
         let Some(output) = self.request.output else { return };
-        // If only files were passed, the answers to other inputs are expected to be under `-o` too.
+        // If only files were passed, `-o` may well hold the answers to other inputs, which must not count as
+        // failures.
         let directories = &self.disk.listing.directories;
         if directories.iter().all(|directory| directory.argument_index.is_none()) {
             return;
@@ -182,7 +184,8 @@ impl<'a> Lister<'a> {
         for &directory in self.requested.iter().chain(excluded) {
             finder.find_for_requested(directory);
         }
-        // The other listed directories may have inputs too, whose answers must not be given to a requested input.
+        // A directory that was listed only to look for answers may hold inputs too. Their answers must be
+        // recognised, so that none of them is mistaken for the answer to a requested input.
         finder.find_for_all_others();
 
         for directory in self.requested.clone() {
@@ -203,6 +206,7 @@ impl<'a> Lister<'a> {
         }
     }
 
+    /// Reports each directory that could not be listed, but is needed to find the answers of the directory `id`.
     fn report_unlisted_answer_directories(&mut self, id: DirectoryId) {
         let directory = &self.disk.listing[id];
         let mut paths: Vec<_> =
@@ -239,6 +243,7 @@ impl<'a> Lister<'a> {
         }
         let listing = &mut self.disk.listing;
         for file in listing.file_ids() {
+            // A named file has been tested already, by `add_argument`.
             if !listing[file].is_named() {
                 let path = listing.path_of(file);
                 listing[file].is_excluded =

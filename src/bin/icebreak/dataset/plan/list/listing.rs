@@ -32,9 +32,11 @@ pub struct Directory {
     pub real_path: Arc<Path>,
     pub exists: bool,
     pub files: Vec<FileId>,
-    /// The subdirectories, sorted by key, so that `out/` is quickly found for `in/` even among thousands of them.
+    /// The subdirectories, sorted by [`Subdirectory::key`], so that `out/` is quickly found for `in/` even among
+    /// thousands of them.
     pub subdirectories: Vec<Subdirectory>,
-    /// If this directory was searched, the index of the path on the command line where that search started.
+    /// If this directory was *searched*, which means that it is at or below a path on the command line, the index
+    /// of that path. Other directories are only listed, for example to look for answers.
     pub argument_index: Option<usize>,
     /// How many levels this directory lies below the directory that was passed on the command line.
     pub depth: usize,
@@ -90,7 +92,7 @@ pub enum Relation {
     Inner(Word),
 }
 
-/// The tree of directories that an answer path is in.
+/// Which set of directories an answer path belongs to: those around the inputs, or those under `-o`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Tree {
     /// The tree that holds the inputs, in a run without `-o`.
@@ -189,7 +191,7 @@ impl File {
 
 impl AnswerDirectory {
     /// Whether the directory has a name such as `out`, so that an answer in it may have the same name as its
-    /// input. That includes the directory of `-o` in `solve in -o out`.
+    /// input. The directory of `-o` counts too if it has such a name, as in `solve in -o out`.
     pub fn is_named_for_answers(&self) -> bool {
         let name = self.path.file_name().unwrap_or_default().as_encoded_bytes();
         self.relation != Relation::Same || (self.tree == Tree::Output && Word::of(name).is_some())

@@ -74,8 +74,9 @@ fn answer_paths(
         }
         output_path.push(ending);
     } else {
-        // The pattern starts above the directory that was passed, but no answer may be outside `-o`. So only the
-        // file name of the answer pattern is used.
+        // The pattern starts above the directory that was passed, as `in/*.in` does if `in` was passed. `-o`
+        // stands for that directory, so the answer pattern would lead outside `-o`. Only its file name is
+        // therefore used.
         output_path.extend(ending.file_name());
     }
     vec![(output_path, Tree::Output), (own_path, Tree::Unused)]

@@ -27,8 +27,9 @@ pub struct Twin {
     pub path: PathBuf,
     /// The word that replaces the word for "in" in this path.
     ///
-    /// It is `None` for a directory such as `input/` beside `in/`, which holds no answers. Such a directory is
-    /// still listed, because some of the files in `out/` may be the answers to its inputs.
+    /// It is `None` for a directory such as `input/` beside `in/`, which is not a true twin and holds no answers.
+    /// Such a directory is still listed, because both may share `out/`, and the answers to its inputs must be
+    /// recognised there.
     pub word: Option<Word>,
 }
 
@@ -37,7 +38,8 @@ impl<'a> TwinFinder<'a> {
         Self { output, cache: HashMap::default() }
     }
 
-    /// Returns the existing twins of `path`: those beside it, and those inside the twins of its parent.
+    /// Returns the existing twins of `path`: those beside it, and those inside the twins of its parent. `tree`
+    /// says whether `path` is under `-o`.
     pub fn twins_of(&mut self, disk: &mut Disk, path: &Path, tree: Tree) -> Vec<Twin> {
         // The directory of `-o` has no twins, because no answer may be outside it.
         if tree == Tree::Output && Some(path) == self.output {
@@ -80,7 +82,8 @@ pub fn twins_beside(disk: &mut Disk, path: &Path) -> Vec<Twin> {
     twins
 }
 
-/// Adds to the listing the directories whose answers `directory` may hold, such as `in/x` for `out/x`.
+/// Treats `directory` as a twin, and lists the directories in which the inputs could be, such as `in/x` for
+/// `out/x`.
 pub fn list_input_directories(disk: &mut Disk, directory: &Path) {
     for ancestor in ancestors_named_for_answers(disk, directory) {
         let effective_ancestor = with_effective_name(disk, ancestor);

@@ -68,7 +68,8 @@ impl<'a> Name<'a> {
         Some(short_stem)
     }
 
-    /// Whether the name ends in `.txt` or has no dot, and so says nothing about what the file holds.
+    /// Whether the name is *generic*: it ends in `.txt` or has no dot, and so says nothing about what the file
+    /// holds.
     pub fn is_generic(&self) -> bool {
         self.has_extension("txt") || !self.uncompressed.contains(&b'.')
     }
@@ -82,7 +83,8 @@ impl<'a> Name<'a> {
             // Even in `in/`, a file such as `a_output.txt` is not an input.
             return !has_word(self.stem, |word| !word.is_rare());
         }
-        // The single letter in a name such as `I.1` is not enough evidence of an input.
+        // The one-letter word `i` is not enough evidence of an input if it starts the name, as in `I.1`. In
+        // `a.i01` it ends further into the name, and counts.
         self.numbered_input_word().is_some_and(|word| word.end > "i".len())
     }
 

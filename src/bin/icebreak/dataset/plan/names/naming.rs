@@ -44,8 +44,8 @@ impl<'a> Naming<'a> {
         Self { stem_word: None, extension }
     }
 
-    /// Returns the default naming for an `input` such as `a.inp` or `input3.txt`, whose answer is not `NAME.ans`
-    /// by default. Returns `None` for any other input.
+    /// By default, the answer to most inputs is `NAME.ans`, and for those this returns `None`. For the exceptions,
+    /// it returns their default naming. For example, `a.inp` gets `a.out`, and `input3.txt` gets `output3.txt`.
     ///
     /// `is_in_twin` says whether the answer goes in a directory such as `out/` beside `in/`. There, the answer to
     /// `a.txt` is also called `a.txt`.

@@ -78,8 +78,8 @@ pub fn has_word(text: &[u8], is_wanted: impl Fn(Word) -> bool) -> bool {
     })
 }
 
-/// If replacing a word for "in" turns `input` into `answer`, returns the new word. For example, for `input3` and
-/// `answer3` it returns `answer`. If several words are replaced, it returns the last of the new words.
+/// If replacing a word for "in" turns the text `input` into the text `answer`, returns the new word. For example,
+/// `input3` and `expected3` give the word `expected`. If several words are replaced, it returns the last new one.
 ///
 /// Both texts must be in lower case.
 pub fn replacement(input: &[u8], answer: &[u8]) -> Option<Word> {
@@ -90,7 +90,8 @@ pub fn replacement(input: &[u8], answer: &[u8]) -> Option<Word> {
         let text_before = &input[matched_input_bytes..input_word.start];
         rest_of_answer = rest_of_answer.strip_prefix(text_before)?;
         matched_input_bytes = input_word.start;
-        // If the answer has no new word here, the word for "in" is matched as a part of the text that follows.
+        // If the answer has no new word here, it must have kept the word for "in". That word then stays unmatched,
+        // and is compared together with the text after it.
         if let Some(word) = word_at_start(rest_of_answer) {
             rest_of_answer = &rest_of_answer[word.text().len()..];
             matched_input_bytes = input_word.end;
@@ -107,7 +108,8 @@ pub fn key_without_words(text: &[u8]) -> u64 {
     let all_words = || INPUT_WORDS.iter().map(|(word, _)| word).chain(&WORDS);
     let mut key = 0_u64;
     for mut run in runs(text) {
-        // Strip words from the end of the run for as long as it ends in one.
+        // A word may end a longer run, as in `myinput`, and a run may end in several words. All of them are
+        // stripped.
         while run.last().is_some_and(u8::is_ascii_alphabetic)
             && let Some(before) = all_words().find_map(|word| run.strip_suffix(word.as_bytes()))
         {

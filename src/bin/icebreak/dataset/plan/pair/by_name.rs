@@ -3,12 +3,14 @@
 //!
 //! An input has a *claim* on every path that its answer could have, and an existing file with a claim on it is a
 //! *candidate*. This file runs the steps that narrow the candidates down, and builds the tasks from the result.
-//! Inputs are handled in groups of similar ones, such as all the `.in` files of a directory. The *convention* of a
-//! group says which of an input's files is its answer.
+//!
+//! Inputs are handled in groups of similar ones, such as all the `.in` files of a directory. An input may have
+//! several files to check, such as `a.ans` and `a.out`. The *convention* of its group says which of them is the
+//! answer, which `solve` may write. The others are *program outputs*, which are only checked.
 
 use std::cmp::Reverse;
 
-use super::claims::{AnswerName, Candidate, Claims};
+use super::claims::{Candidate, Claims, Scheme};
 use super::files::{ContentReader, Files};
 use super::inputs::Roles;
 use super::new_answer::new_answer;
@@ -56,10 +58,10 @@ fn add_group<'a>(
         return;
     }
 
-    let checked_names = group.checked_names(claims);
-    let convention = group.convention(claims, &checked_names);
+    let checked_schemes = group.checked_schemes(claims);
+    let convention = group.convention(claims, &checked_schemes);
     for (member, argument_index) in requested {
-        let mut checked: Vec<&Candidate> = member.checked_files(&checked_names).collect();
+        let mut checked: Vec<&Candidate> = member.checked_files(&checked_schemes).collect();
         checked.sort_by_key(|candidate| preference(files, candidate));
         for candidate in &checked {
             pairing.mark_paired(candidate.file);
@@ -81,8 +83,8 @@ fn choose_answer<'c, 'a>(
     convention: Convention<'a>,
 ) -> Option<&'c Candidate<'a>> {
     match convention {
-        Convention::AnyName { .. } => checked.first().copied(),
-        Convention::OneName(name) => checked.iter().copied().find(|each| each.claim.name == name),
+        Convention::AnyScheme { .. } => checked.first().copied(),
+        Convention::OneScheme(scheme) => checked.iter().copied().find(|each| each.claim.scheme == scheme),
     }
 }
 
@@ -112,8 +114,8 @@ fn add_existing_files(
 /// input is not to be solved. Passing an answer file asks for its input too.
 fn argument_index_of(listing: &Listing, member: &Member) -> Option<usize> {
     let directory = listing.directory_of(member.input);
-    // With `-o`, an input can be solved only if its directory has an equivalent under `-o`. That is so only for
-    // the directories that the command line asks for.
+    // With `-o`, only the directories that the command line asks for get an answer directory under `-o`. An input
+    // in any other directory has nowhere to put its answer, so it cannot be solved.
     let can_be_solved = directory.default_answer_directory().tree != Tree::Unused;
     if listing[member.input].is_excluded || !can_be_solved {
         return None;
@@ -123,8 +125,8 @@ fn argument_index_of(listing: &Listing, member: &Member) -> Option<usize> {
     answer_indices.chain(listing.argument_index_of(member.input)).min()
 }
 
-/// Marks the input as paired, and sets the state of those of its files that this run will not check. The state
-/// decides whether a file is reported as ignored.
+/// Records that the input is in use, and what becomes of each of its files that this run will not check. That
+/// decides which files are reported as ignored. `is_requested` says whether this run solves the input.
 fn mark_files(pairing: &mut Pairing, files: &Files, member: &Member, is_requested: bool) {
     pairing.mark_input(member.input, &files.copies);
     for found in member.found {
@@ -140,15 +142,15 @@ fn mark_files(pairing: &mut Pairing, files: &Files, member: &Member, is_requeste
     }
 }
 
-/// The order of one input's files, in which the best choice for the answer comes first. Two preferences are
-/// compared field by field, and the lower one comes first.
+/// A sort key for one input's files, which puts the best choice for the answer first. Two keys are compared field
+/// by field, and the lower one comes first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Preference<'a> {
-    answer_name: AnswerName<'a>,
+    scheme: Scheme<'a>,
     /// Whether the file's name drops a part of the input's stem, like `lake.ans` for `lake.i01`.
     is_short: bool,
     has_other_stem: bool,
-    /// The name is in reverse byte order, so that `a.ans` comes before `a.ANS`.
+    /// Names are compared in reverse byte order, so that `a.ans` comes before `a.ANS`.
     file_name: Reverse<&'a [u8]>,
     compression: Compression,
 }
@@ -156,7 +158,7 @@ struct Preference<'a> {
 fn preference<'a>(files: &'a Files, candidate: &Candidate<'a>) -> Preference<'a> {
     let name = files.name(candidate.file);
     Preference {
-        answer_name: candidate.claim.name,
+        scheme: candidate.claim.scheme,
         is_short: candidate.claim.is_short,
         has_other_stem: name.stem != files.name(candidate.claim.input).stem,
         file_name: Reverse(name.uncompressed),
@@ -183,7 +185,7 @@ fn extension_that_selects(
         !is_same_or_copy(files, other, output) && files.name(other.file).has_extension(extension)
     };
     let is_selectable = files.name(output.file).extension_word.is_some()
-        && output.claim.name.naming.stem_word.is_none()
+        && output.claim.scheme.naming.stem_word.is_none()
         && claims.has_usual_default(output.claim.input)
         && !checked.iter().any(has_same_extension);
     is_selectable.then(|| extension.into())

@@ -41,7 +41,8 @@ pub fn pair_by_pattern<'a>(listing: &'a Listing, request: Request<'a>) -> Pairin
     let copies = Copies::among(listing, inputs.iter().map(|input| input.file));
     inputs.retain(|input| !copies.contains(input.file));
 
-    // If any input has files at two answer paths, its directory holds program outputs as well as answers.
+    // An input has only one answer. So if any input has files at two answer paths, its directory is taken to hold
+    // a program's outputs as well, which are checked but never written.
     let directories_with_outputs: HashSet<DirectoryId> = inputs
         .iter()
         .filter(|input| existing.present_answers(listing, input.answers).len() > 1)
@@ -110,7 +111,7 @@ fn is_input(listing: &Listing, file: FileId, answer_files: &HashSet<FileId>) -> 
     !answer_files.contains(&file) || Content::of_file(&listing.path_of(file)).may_be_a_case()
 }
 
-/// Adds the files at the input's `answers` paths to its `task`.
+/// Adds to an input's `task` the files at its answer paths, which are given in `answers`.
 ///
 /// Usually an input has at most one such file, which is its answer. But if the input's directory `has_outputs`,
 /// the first path is always the answer, and the files at the other paths are program outputs.
@@ -144,8 +145,11 @@ fn add_files<'a>(
 }
 
 /// Whether the `file` matches an input pattern or an answer pattern, possibly after removing an extension such as
-/// `.xz`. If such a file is not paired, it is an answer without an input or a test that icebreak cannot
-/// decompress, and `--strict` must fail on it.
+/// `.xz`.
+///
+/// A file that matches no pattern is one that the user has left out, so `--strict` accepts it. A file that matches
+/// but was not paired is an answer without an input, or a test that icebreak cannot decompress, so `--strict` must
+/// fail on it.
 fn matches_any_pattern(listing: &Listing, file: FileId, request: Request) -> bool {
     let mut name: &OsStr = &listing[file].name;
     if must_be_unpacked(name.as_ref()) {
@@ -172,8 +176,8 @@ impl<'a> FilesByName<'a> {
         Self(files)
     }
 
-    /// Returns those of an input's `answers` paths at which there is a file that the run may use. If several paths
-    /// lead to the same files, only the first is returned.
+    /// Given the answer paths of one input, returns those at which there is a file that the run may use. If
+    /// several paths lead to the same files, only the first is returned.
     fn present_answers(
         &self,
         listing: &Listing,

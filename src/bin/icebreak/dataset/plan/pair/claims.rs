@@ -1,7 +1,8 @@
 //! Finding the files that could be each input's answer (rule 2 of `docs/names.md`).
 //!
 //! An input's *answer names* are all the paths that its answer could have, such as `a.ans`, `a.out` and
-//! `out/a.txt` for `a.in`. The input has a *claim* on each of them. One is its *default name*, here `a.ans`.
+//! `out/a.txt` for `a.in`. The input has a *claim* on each of them. One is its *default name*, here `a.ans`, which
+//! a new answer gets unless other answers suggest a different one.
 //!
 //! An input has hundreds of answer names, so they are never enumerated. Instead, each existing file is compared
 //! with the few inputs that have the same *key*, which is a hash of the stem that skips words such
@@ -15,9 +16,9 @@ use crate::dataset::content::Content;
 use crate::dataset::plan::list::{AnswerDirectory, DirectoryId, FileId, Relation};
 use crate::dataset::plan::names::{DEFAULT_EXTENSION, Name, Naming, Word};
 
-/// An answer name without the part that is specific to one input, such as "in `out/`, with the extension `ans`".
+/// A rule that gives each input one answer name, such as "in `out/`, with the extension `ans`".
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct AnswerName<'a> {
+pub struct Scheme<'a> {
     /// An index into the `answer_directories` of the input's directory.
     pub directory_index: usize,
     pub naming: Naming<'a>,
@@ -29,14 +30,15 @@ pub struct Claim<'a> {
     pub input: FileId,
     /// The directory of the claimed path.
     pub directory: &'a AnswerDirectory,
-    pub name: AnswerName<'a>,
+    pub scheme: Scheme<'a>,
     pub is_default: bool,
-    /// Whether the path drops the last part of the input's stem, like `lake.ans` for `lake.i01`. Then `name` is
-    /// the default name, so that a new answer is never given such a short name.
+    /// Whether the path drops the last part of the input's stem, like `lake.ans` for `lake.i01`. The `scheme` of
+    /// such a claim is the input's default one. New answers copy the schemes of existing ones, so this ensures
+    /// that they never get a shortened name.
     pub is_short: bool,
-    /// Whether such a path is often used for other files than answers, like `a.res` or `out/a.txt` for `a.in`.
+    /// Whether files at such a path are often not answers. For `a.in`, examples are `a.res` and `out/a.txt`.
     pub is_rare: bool,
-    /// Whether `--ext` leaves the name out.
+    /// Whether `--ext` asks for another name, so that a file at this path is ignored.
     pub is_left_out: bool,
 }
 
@@ -55,7 +57,7 @@ struct Claimant {
     directory_index: usize,
 }
 
-/// The claimants, by the directory and the key that their answers could have.
+/// The claimants, indexed by an answer directory and by the key that an answer's name would have there.
 type Claimants = HashMap<(DirectoryId, u64), SmallVec<[Claimant; 1]>>;
 
 pub struct Claims<'a> {
@@ -91,11 +93,11 @@ impl<'a> Claims<'a> {
         claimants.filter_map(|claimant| self.claim(claimant.input, claimant.directory_index, name))
     }
 
-    pub fn default_name(&self, input: FileId) -> AnswerName<'a> {
+    pub fn default_scheme(&self, input: FileId) -> Scheme<'a> {
         let directory = self.files.listing.directory_of(input);
         let directory_index = directory.default_answer_directory_index();
         let naming = self.default_naming(input, &directory.answer_directories[directory_index]);
-        AnswerName { directory_index, naming }
+        Scheme { directory_index, naming }
     }
 
     /// Whether the default answer name of `input` is `NAME.ans`, which is the name that `--ext` changes.
@@ -123,7 +125,7 @@ impl<'a> Claims<'a> {
             return Some(Claim {
                 input,
                 directory,
-                name: self.default_name(input),
+                scheme: self.default_scheme(input),
                 is_default: false,
                 is_short,
                 is_rare: false,
@@ -144,7 +146,7 @@ impl<'a> Claims<'a> {
         Some(Claim {
             input,
             directory,
-            name: AnswerName { directory_index, naming },
+            scheme: Scheme { directory_index, naming },
             is_default,
             is_short,
             is_rare: !is_default && (has_a_rare_word || directory.relation.is_rare()),
@@ -152,9 +154,11 @@ impl<'a> Claims<'a> {
         })
     }
 
-    /// Whether the `candidate` could be the answer, right or wrong. An executable or another input cannot.
+    /// Whether the content of the `candidate` allows it to be the input's answer file, even a wrong one. This
+    /// rules out files such as executables and other inputs.
     ///
-    /// In a large directory, the file may be given the benefit of the doubt without being opened.
+    /// To save time, a file in a large directory may be left unopened (see [`Files::content`]). It is then judged
+    /// by its name alone.
     pub fn could_be_the_answer(&self, candidate: &Candidate) -> bool {
         !self.depends_on_content(candidate)
             || self.content_allows_answer(candidate, self.files.content(candidate.file))
@@ -185,15 +189,18 @@ impl<'a> Claims<'a> {
         let has_input_name = || self.files.has_input_name(file);
         match content {
             Content::Answers | Content::Blank | Content::Unknown => {
-                // A subdirectory such as `a/` may hold inputs of its own. A truncated input there can consist of
-                // nothing but numbers, so only its name shows that it is not an answer.
+                // `a` is a word for answers, but a subdirectory with a rare name such as `a/` may hold inputs of
+                // its own instead. A truncated input there can consist of nothing but numbers, so only its name
+                // shows that it is not an answer.
                 let may_hold_inputs =
                     matches!(claim.directory.relation, Relation::Inner(word) if word.is_rare());
                 !(may_hold_inputs && has_input_name())
             }
             Content::Text => !has_input_name(),
             Content::Case => {
-                // A program's output may look like a case, so this is ruled out only if it is likely an input.
+                // Wrong answers can happen to look like a case. So the file is ruled out only if its name also
+                // suggests an input. That includes the default name, because such a file is opened only if it may
+                // be an input (see `depends_on_content`).
                 let may_be_a_generic_input = claim.is_rare && self.files.name(file).is_generic();
                 let is_likely_an_input =
                     claim.is_default || may_be_a_generic_input || has_input_name();

@@ -105,8 +105,10 @@ impl<'a> Files<'a> {
         self.is_named(file) || !is_ruled_out()
     }
 
-    /// Returns the kind of content that the file has. To save time, this returns [`Content::Unknown`] without
-    /// opening the file if it is in a large directory that was not searched, and is unrelated to any named file.
+    /// Returns the kind of content that the file has.
+    ///
+    /// A large directory may have been listed only for the sake of a few named files. To save time, a file there
+    /// is opened only if it has one of their keys. For any other file there, this returns [`Content::Unknown`].
     pub fn content(&self, file: FileId) -> Content {
         if self.may_open(file) { self.exact_content(file) } else { Content::Unknown }
     }
@@ -120,6 +122,8 @@ impl<'a> Files<'a> {
                 // A pipe on the command line is an input. It can be read only once, so it is not opened here.
                 Content::Unknown
             } else {
+                // Opening any other pipe or device could block. Calling it binary keeps it from being taken for
+                // text.
                 Content::Binary
             }
         })

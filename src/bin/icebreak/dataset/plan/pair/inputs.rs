@@ -1,10 +1,11 @@
 //! Deciding which files are inputs (rule 1 of `docs/names.md`).
 //!
 //! There are six signs that a file is an input, and they are tried from the strongest to the weakest. After each
-//! sign, the possible answers to the new inputs are set aside, so that no weaker sign can use them. For example,
-//! once `a.ans` is set aside for `a.in`, it cannot make the notes in `a.txt` look like an input with an answer.
+//! sign, the files that could be answers to the inputs just found are set aside, so that the weaker signs do not
+//! see them. For example, one weak sign is that a `.txt` file has an answer file. If `a.ans` has been set aside
+//! for `a.in`, it cannot make an unrelated `a.txt` look like an input.
 //!
-//! A [`Candidate`] is a file whose name would fit the answer to another file, which is its `claim.input`. A *named
+//! A [`Candidate`] joins two files: its `file` has a name that would fit the answer to its `claim.input`. A *named
 //! file* is one that was passed on the command line.
 
 use foldhash::HashSet;
@@ -119,8 +120,8 @@ fn case_with_an_answer(claims: &Claims, roles: &Roles) -> Vec<FileId> {
     let of_cases = candidates.filter(|each| files.content(each.claim.input).may_be_a_case());
     let mut answers: Vec<&Candidate> =
         of_cases.filter(|candidate| claims.could_be_the_answer(candidate)).collect();
-    // An earlier run may have written `1.ans`, which is the default answer name of one file. That must not turn a
-    // second file into an input, merely because `1.ans` could also be its answer.
+    // Suppose that an earlier run wrote `1.ans` for one file, whose default answer name it is. `1.ans` may also
+    // fit a second file, as a name other than its default. That must not turn the second file into an input.
     let defaults = answers.iter().filter(|answer| answer.claim.is_default);
     let default_files: HashSet<FileId> = defaults.map(|answer| answer.file).collect();
     answers.retain(|answer| answer.claim.is_default || !default_files.contains(&answer.file));

@@ -4,7 +4,7 @@
 //! input to have a *claim* on the path, which means that the path is one of the names that its answer can have. If
 //! no path is usable, the input is *refused*: it is reported as an error instead of being solved.
 
-use super::claims::{AnswerName, Claim, Claims};
+use super::claims::{Claim, Claims, Scheme};
 use super::inputs::{Role, Roles};
 use super::owners::yields_to;
 use super::pairing::missing_answer;
@@ -28,35 +28,37 @@ pub fn new_answer<'a>(
     convention: Convention<'a>,
 ) -> NewAnswer {
     match convention {
-        // There is no fallback, because the next run would treat a file with any other name as a program's output.
-        Convention::OneName(name) => try_name(claims, roles, member, name),
-        Convention::AnyName { commonest } => {
-            let first_choice = try_name(claims, roles, member, commonest);
+        // Every answer of the group must follow this scheme. There is no fallback, because the next run would
+        // treat any other file as a program's output.
+        Convention::OneScheme(scheme) => try_scheme(claims, roles, member, scheme),
+        Convention::AnyScheme { commonest } => {
+            let first_choice = try_scheme(claims, roles, member, commonest);
             if first_choice.refusal.is_none() {
                 return first_choice;
             }
-            try_name(claims, roles, member, claims.default_name(member.input))
+            try_scheme(claims, roles, member, claims.default_scheme(member.input))
         }
     }
 }
 
-/// Builds the path that `answer_name` gives to the input of `member`, and checks whether it is usable.
-fn try_name<'a>(
+/// Builds the path that the `scheme` gives to the input of `member`, and checks whether it is usable.
+fn try_scheme<'a>(
     claims: &Claims<'a>,
     roles: &Roles,
     member: &Member,
-    answer_name: AnswerName<'a>,
+    scheme: Scheme<'a>,
 ) -> NewAnswer {
     let files = claims.files;
     let answer_directories = &files.listing.directory_of(member.input).answer_directories;
-    let directory = &answer_directories[answer_name.directory_index];
-    let file_name = answer_name.naming.apply(files.name(member.input));
+    let directory = &answer_directories[scheme.directory_index];
+    let file_name = scheme.naming.apply(files.name(member.input));
     let name = Name::of(&file_name, files.chosen_extension);
-    let refusal = match claims.claim(member.input, answer_name.directory_index, &name) {
-        Some(claim) if claim.name == answer_name => obstacle(claims, roles, member, &claim, &name),
-        // The default name fails only if it is the input's own name, as it is for `a.txt` with `--ext txt`.
-        _ if answer_name == claims.default_name(member.input) => Some(Refusal::AnswerIsInput),
-        // The name cannot be formed from this input's. For example, the other answers are like `answer1.txt` for
+    let refusal = match claims.claim(member.input, scheme.directory_index, &name) {
+        Some(claim) if claim.scheme == scheme => obstacle(claims, roles, member, &claim, &name),
+        // An input always has a claim on its default answer name, unless that is the input's own name, as it is
+        // for `a.txt` with `--ext txt`.
+        _ if scheme == claims.default_scheme(member.input) => Some(Refusal::AnswerIsInput),
+        // The scheme cannot be applied to this input. For example, the other answers are like `answer1.txt` for
         // `input1.txt`, but `lake.txt` has no `input` to replace.
         _ => Some(Refusal::UnlikeOtherAnswers),
     };
@@ -76,13 +78,16 @@ fn obstacle(
     let files = claims.files;
     let listing = files.listing;
     let input = member.input;
-    // A file such as `2.dat` counts as an input only because it has an answer file. Creating that answer would
-    // also make an input of any other file that starts with a case and has a claim on the same name.
-    let is_input_without_answer =
+    // A file that is not an input yet can compete too. A file such as `2.dat` counts as an input only if it starts
+    // with a case and has an answer file. Suppose that our input is of that kind, and that `2.raw` also starts
+    // with a case. Creating `2.ans` would then make both files inputs in the next run, with one answer between
+    // them. The problem does not arise if our input is recognised without an answer file, because it then takes
+    // that file before `2.raw` is considered.
+    let is_recognised_without_answer =
         files.is_named(input) || files.has_input_name(input) || files.name(input).is_generic();
     let is_rival = |other: &Claim| match roles.of(other.input) {
         Role::Input => yields_to(files, claim, other, name),
-        Role::Other => !is_input_without_answer && files.content(other.input) == Content::Case,
+        Role::Other => !is_recognised_without_answer && files.content(other.input) == Content::Case,
         Role::PossibleAnswer => false,
     };
     let key = key_without_words(&name.folded_stem);

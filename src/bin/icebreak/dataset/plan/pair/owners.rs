@@ -21,7 +21,7 @@ pub enum Ownership {
     Owned,
     /// The file would be an answer, but `--ext` leaves it out.
     LeftOut,
-    /// The file would be an answer, but this run keeps its answers under `-o`.
+    /// The file would be an answer, but it is near the input, and this run uses only the answers under `-o`.
     Unused,
     /// The file cannot be an answer, is excluded, or has an equal or stronger claim from another input.
     NotOwned,
@@ -89,12 +89,15 @@ pub fn yields_to(files: &Files, claim: &Claim, rival: &Claim, answer: &Name) -> 
     let listing = files.listing;
     let competes = match rival.directory.tree {
         Tree::Own => true,
-        // In `solve x/a.in y/b.in -o DIR`, the input `y/a.in` is not solved, and is in another directory than
-        // `x/a.in`. So it does not compete for `DIR/a.ans`.
+        // In `solve x/a.in y/b.in -o DIR`, both `x/` and `y/` have their answers directly in `DIR`. So `y/a.in`
+        // has a claim on `DIR/a.ans`, although it was not passed. Such a rival must not take the file from
+        // `x/a.in`. So a rival competes only if the command line asks for it, or if both inputs are in one
+        // directory.
         Tree::Output => {
             listing.argument_index_of(rival.input).is_some()
                 || listing[rival.input].directory == listing[claim.input].directory
         }
+        // With `-o`, a claim on a path outside that directory has no effect.
         Tree::Unused => false,
     };
     competes
@@ -105,7 +108,7 @@ pub fn yields_to(files: &Files, claim: &Claim, rival: &Claim, answer: &Name) -> 
 fn strength(files: &Files, claim: &Claim, answer: &Name) -> Strength {
     let input = files.name(claim.input);
     Strength {
-        is_exactly_default: claim.is_default && claim.name.naming.apply(input) == answer.whole,
+        is_exactly_default: claim.is_default && claim.scheme.naming.apply(input) == answer.whole,
         is_default: claim.is_default,
         is_common: !claim.is_rare,
         has_whole_stem: !claim.is_short,

@@ -60,10 +60,11 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    /// Handles the `answer` to an `input` that this run does not solve.
+    /// Sets the state of an `answer` file whose `input` this run does not solve.
     ///
-    /// If the command line asks for the answer, the user should learn that it was not checked. So it stays
-    /// unpaired, and is reported as ignored. That is unnecessary if the user has excluded the input.
+    /// Usually the file is marked as paired, so that it is not reported. But if the command line asks for the
+    /// file, as when its directory was passed, the user should learn that it was not checked. It then stays
+    /// unpaired and is reported as ignored, unless the user has excluded the input.
     pub(super) fn mark_answer_outside_the_run(&mut self, input: FileId, answer: FileId) {
         if self.listing[input].is_excluded || self.listing.argument_index_of(answer).is_none() {
             self.mark_paired(answer);

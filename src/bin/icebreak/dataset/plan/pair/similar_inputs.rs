@@ -1,18 +1,20 @@
 //! Deciding which files are checked, and which of them are the answers (rules 3, 4 and 6 of `docs/names.md`).
 //!
 //! These decisions are made for a group of *similar inputs*, which are in one directory, have the same extension,
-//! and form their default answer names in the same way. In this file, a *name* is an [`AnswerName`], which is a
-//! way to name answers. For example, `1.out` and `2.out` are both files under the name "with the extension `out`".
+//! and form their default answer names in the same way. A [`Scheme`] is a rule for forming an answer's name. For
+//! example, for `1.in` and `2.in`, the files `1.out` and `2.out` both follow the scheme "with the extension
+//! `out`".
 //!
-//! What a file is for can only be guessed from its name. So many files are checked, because a needless check costs
-//! only a message, and few are written, because a needless write destroys something.
+//! The purpose of a file can only be guessed from its name. A wrong guess costs only a message if the file is
+//! checked, but destroys data if it is overwritten. So an input may have several files that are checked, but only
+//! one of them is its *answer*, which may be written. The others count as a program's outputs.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::claims::{AnswerName, Candidate, Claims};
+use super::claims::{Candidate, Claims, Scheme};
 use super::inputs::Roles;
 use super::owners::{FoundFile, Ownership};
 use crate::dataset::plan::list::{AnswerDirectory, FileId, Relation};
@@ -21,7 +23,7 @@ use crate::parallel;
 
 pub struct SimilarInputs<'c, 'a> {
     pub members: Vec<Member<'c, 'a>>,
-    pub default_name: AnswerName<'a>,
+    pub default_scheme: Scheme<'a>,
     /// The directories that may hold the answers to these inputs.
     answer_directories: &'a [AnswerDirectory],
 }
@@ -32,30 +34,30 @@ pub struct Member<'c, 'a> {
     pub found: &'c [FoundFile<'c, 'a>],
 }
 
-/// The names whose files are checked in a group, each with the number of files under it.
-pub struct CheckedNames<'a>(BTreeMap<AnswerName<'a>, usize>);
+/// The schemes whose files are checked in a group, each with the number of files that follow it.
+pub struct CheckedSchemes<'a>(BTreeMap<Scheme<'a>, usize>);
 
 /// How a group decides which of an input's checked files is its answer.
 #[derive(Clone, Copy)]
 pub enum Convention<'a> {
-    /// No input has files under two names. So each input's file is its answer, and an input without one gets
-    /// the `commonest` name.
-    AnyName { commonest: AnswerName<'a> },
-    /// Some input has files under two names. This name is the answer of every input, and files under other
-    /// names are program outputs.
-    OneName(AnswerName<'a>),
+    /// No input has files of two schemes. So each input's file is its answer, and an input without a file gets a
+    /// new one that follows the `commonest` scheme.
+    AnyScheme { commonest: Scheme<'a> },
+    /// Some input has files of two schemes. The given scheme then names the answer of every input, and the files
+    /// of other schemes are program outputs.
+    OneScheme(Scheme<'a>),
 }
 
-/// How likely a name is to be that of the answers, rather than of a program's outputs. Two ranks are compared
-/// field by field, and the lower rank wins.
+/// How likely a scheme is to name the answers, rather than a program's outputs. Two ranks are compared field by
+/// field, and the lower rank wins.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    /// Whether the name has no word such as `ans` or `expected`. A word such as `out` does not count.
+    /// Whether the scheme has no word such as `ans` or `expected`. A word such as `out` does not count.
     lacks_an_answer_word: bool,
     differs_from_the_default: bool,
     /// Whether the files are in a subdirectory of the inputs' directory.
     is_in_an_inner_directory: bool,
-    /// The words in the name. [`Word`]s are ordered by preference.
+    /// The words that the scheme puts in a path. [`Word`]s are ordered by preference.
     words: Vec<Word>,
 }
 
@@ -72,12 +74,12 @@ pub fn group_similar_inputs<'c, 'a>(
         let (own, rest) = found.split_at(own_count);
         found = rest;
 
-        let default_name = claims.default_name(input);
+        let default_scheme = claims.default_scheme(input);
         let extension = folded(claims.files.name(input).extension.as_bytes());
-        let key = (listing[input].directory, extension, default_name.naming);
+        let key = (listing[input].directory, extension, default_scheme.naming);
         let group = groups.entry(key).or_insert_with(|| SimilarInputs {
             members: Vec::new(),
-            default_name,
+            default_scheme,
             answer_directories: &listing.directory_of(input).answer_directories,
         });
         group.members.push(Member { input, found: own });
@@ -86,62 +88,62 @@ pub fn group_similar_inputs<'c, 'a>(
 }
 
 impl<'c, 'a> SimilarInputs<'c, 'a> {
-    /// Decides which names are checked. A common name such as `.out` always is. A rare name such as `.res` is
-    /// checked only if at least one file under it holds nothing but numbers.
-    pub fn checked_names(&self, claims: &Claims) -> CheckedNames<'a> {
+    /// Decides which schemes have their files checked. A common scheme such as `.out` always does. A rare one such
+    /// as `.res` does only if at least one of its files holds nothing but numbers.
+    pub fn checked_schemes(&self, claims: &Claims) -> CheckedSchemes<'a> {
         let mut common = BTreeMap::new();
         let mut rare: BTreeMap<_, Vec<FileId>> = BTreeMap::new();
         for Candidate { file, claim } in self.members.iter().flat_map(Member::owned_files) {
             if claim.is_rare {
-                rare.entry(claim.name).or_default().push(*file);
+                rare.entry(claim.scheme).or_default().push(*file);
             } else {
-                *common.entry(claim.name).or_default() += 1;
+                *common.entry(claim.scheme).or_default() += 1;
             }
         }
-        let mut checked_names = common;
-        for (name, files) in rare {
+        let mut checked_schemes = common;
+        for (scheme, files) in rare {
             let holds_answers = |index| claims.files.exact_content(files[index]).may_be_answers();
             if parallel::any(files.len(), &holds_answers) {
-                checked_names.insert(name, files.len());
+                checked_schemes.insert(scheme, files.len());
             }
         }
-        CheckedNames(checked_names)
+        CheckedSchemes(checked_schemes)
     }
 
     /// Decides how the answer of each input is chosen among its checked files.
-    pub fn convention(&self, claims: &Claims, checked_names: &CheckedNames<'a>) -> Convention<'a> {
-        let has_two_names = |member: &Member| member.has_two_names(claims, checked_names);
-        if checked_names.0.len() > 1 && self.members.iter().any(has_two_names) {
-            let best = checked_names.0.keys().min_by_key(|&&name| self.rank(name));
-            return Convention::OneName(*best.expect("there are two names"));
+    pub fn convention(&self, claims: &Claims, checked_schemes: &CheckedSchemes<'a>) -> Convention<'a> {
+        let has_two_schemes = |member: &Member| member.has_two_schemes(claims, checked_schemes);
+        if checked_schemes.0.len() > 1 && self.members.iter().any(has_two_schemes) {
+            let best = checked_schemes.0.keys().min_by_key(|&&scheme| self.rank(scheme));
+            return Convention::OneScheme(*best.expect("there are two names"));
         }
-        let commonest = if checked_names.0.is_empty() {
-            self.commonest(&self.names_to_copy_under_output(claims))
+        let commonest = if checked_schemes.0.is_empty() {
+            self.commonest(&self.schemes_to_copy_under_output(claims))
         } else {
-            self.commonest(&checked_names.0)
+            self.commonest(&checked_schemes.0)
         };
-        Convention::AnyName { commonest }
+        Convention::AnyScheme { commonest }
     }
 
-    /// Returns the name with the most files. A tie goes to the default name, and then to the lower [`Rank`].
-    fn commonest(&self, file_counts: &BTreeMap<AnswerName<'a>, usize>) -> AnswerName<'a> {
-        let commonest = file_counts.iter().min_by_key(|&(&name, &file_count)| {
-            (Reverse(file_count), name != self.default_name, self.rank(name))
+    /// Returns the scheme with the most files. A tie goes to the default scheme, and then to the lower [`Rank`].
+    fn commonest(&self, file_counts: &BTreeMap<Scheme<'a>, usize>) -> Scheme<'a> {
+        let commonest = file_counts.iter().min_by_key(|&(&scheme, &file_count)| {
+            (Reverse(file_count), scheme != self.default_scheme, self.rank(scheme))
         });
-        commonest.map_or(self.default_name, |(&name, _)| name)
+        commonest.map_or(self.default_scheme, |(&scheme, _)| scheme)
     }
 
-    /// For a run with `-o`, returns the names that new answers should copy from the answers beside
-    /// the inputs. Each name comes with its number of files.
+    /// In a run with `-o`, the answers beside the inputs are not checked, but new answers may need to be named
+    /// like them. Returns the schemes to copy from those answers, each with its number of files.
     ///
     /// By default, `input.small` and `input.large` would both get the answer `input.ans`. So if the answers beside
     /// such inputs keep the input's extension, like `output.small`, the new answers under `-o` do the same.
-    fn names_to_copy_under_output(&self, claims: &Claims) -> BTreeMap<AnswerName<'a>, usize> {
+    fn schemes_to_copy_under_output(&self, claims: &Claims) -> BTreeMap<Scheme<'a>, usize> {
         let mut file_counts = BTreeMap::new();
         for found in self.members.iter().flat_map(|member| member.found) {
             let claim = &found.candidate.claim;
             let input = claims.files.name(claim.input);
-            let has_own_extension = match claim.name.naming.extension {
+            let has_own_extension = match claim.scheme.naming.extension {
                 Extension::SameAsInput => true,
                 Extension::Absent => input.extension.is_empty() && !input.is_generic(),
                 Extension::Word(_) | Extension::Chosen(_) | Extension::Txt => false,
@@ -149,19 +151,19 @@ impl<'c, 'a> SimilarInputs<'c, 'a> {
             let is_beside_input =
                 found.ownership == Ownership::Unused && claim.directory.relation == Relation::Same;
             if is_beside_input && has_own_extension && !claim.is_rare {
-                let name = AnswerName { naming: claim.name.naming, ..self.default_name };
-                *file_counts.entry(name).or_default() += 1;
+                let scheme = Scheme { naming: claim.scheme.naming, ..self.default_scheme };
+                *file_counts.entry(scheme).or_default() += 1;
             }
         }
         file_counts
     }
 
-    fn rank(&self, name: AnswerName<'a>) -> Rank {
-        let relation = self.answer_directories[name.directory_index].relation;
-        let words: Vec<Word> = relation.word().into_iter().chain(name.naming.words()).collect();
+    fn rank(&self, scheme: Scheme<'a>) -> Rank {
+        let relation = self.answer_directories[scheme.directory_index].relation;
+        let words: Vec<Word> = relation.word().into_iter().chain(scheme.naming.words()).collect();
         Rank {
             lacks_an_answer_word: words.iter().all(|word| word.is_for_outputs()),
-            differs_from_the_default: name != self.default_name,
+            differs_from_the_default: scheme != self.default_scheme,
             is_in_an_inner_directory: matches!(relation, Relation::Inner(_)),
             words,
         }
@@ -172,9 +174,9 @@ impl<'c, 'a> Member<'c, 'a> {
     /// The files that are compared with this input's answers.
     pub fn checked_files(
         &self,
-        checked_names: &CheckedNames<'a>,
+        checked_schemes: &CheckedSchemes<'a>,
     ) -> impl Iterator<Item = &'c Candidate<'a>> + Clone {
-        self.owned_files().filter(|candidate| checked_names.0.contains_key(&candidate.claim.name))
+        self.owned_files().filter(|candidate| checked_schemes.0.contains_key(&candidate.claim.scheme))
     }
 
     fn owned_files(&self) -> impl Iterator<Item = &'c Candidate<'a>> + Clone + use<'c, 'a> {
@@ -182,16 +184,18 @@ impl<'c, 'a> Member<'c, 'a> {
         owned.map(|found| found.candidate)
     }
 
-    /// Whether this input has checked files under two different names. One such input changes the convention of
-    /// the whole group, so this opens any file that was accepted without being opened, to confirm it.
-    fn has_two_names(&self, claims: &Claims, checked_names: &CheckedNames<'a>) -> bool {
-        let checked = self.checked_files(checked_names);
+    /// Whether this input has checked files of two different schemes.
+    ///
+    /// In a large directory, a file may have been accepted by its name alone. One input with two schemes changes
+    /// the convention of the whole group, so such a file is opened here to confirm that it could be an answer.
+    fn has_two_schemes(&self, claims: &Claims, checked_schemes: &CheckedSchemes<'a>) -> bool {
+        let checked = self.checked_files(checked_schemes);
         let confirmed = checked.clone().filter(|each| claims.could_really_be_the_answer(each));
-        have_different_names(checked) && have_different_names(confirmed)
+        have_different_schemes(checked) && have_different_schemes(confirmed)
     }
 }
 
-fn have_different_names<'c, 'a: 'c>(mut files: impl Iterator<Item = &'c Candidate<'a>>) -> bool {
+fn have_different_schemes<'c, 'a: 'c>(mut files: impl Iterator<Item = &'c Candidate<'a>>) -> bool {
     let Some(first) = files.next() else { return false };
-    files.any(|other| other.claim.name != first.claim.name)
+    files.any(|other| other.claim.scheme != first.claim.scheme)
 }

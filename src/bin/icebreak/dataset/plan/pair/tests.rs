@@ -16,11 +16,14 @@ use crate::output::Tally;
 fn in_a_large_directory_a_named_file_opens_only_the_neighbours_that_could_clash_with_it() {
     let directory = tempfile::tempdir().unwrap();
     let write = |name: &str, text: &str| fs::write(directory.path().join(name), text).unwrap();
+    // These only make the directory large. Any total above `MAX_FILES_TO_OPEN_ALL` in `list/lister.rs` would do.
     for number in 10..200 {
         write(&format!("{number}.txt"), "1 2\nLL\n");
         write(&format!("{number}.out"), "0\n");
     }
     write("3.txt", "1 2\nLL\n");
+    // If `3` were an input, it would compete with `3.txt` for `3.out`. So it must be opened, which shows that it
+    // is an executable.
     write("3", "\x7fELF\0");
     write("notes.txt", "notes\n");
 
@@ -36,6 +39,7 @@ fn in_a_large_directory_a_named_file_opens_only_the_neighbours_that_could_clash_
     };
     let tasks = pair_by_name(&listing, request, &reader).tasks;
 
+    // The new answer is named like the other answers in the directory.
     let answers: Vec<_> = tasks.iter().map(|task| task.answer().path.clone()).collect();
     assert_eq!(answers, [directory.path().join("3.out")]);
     assert_eq!(opened.into_inner(), ["3.txt", "3"]);

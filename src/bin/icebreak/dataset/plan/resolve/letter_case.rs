@@ -10,8 +10,8 @@ pub fn ignores_case(directory: &Path) -> bool {
     directory.ancestors().find_map(accepts_another_case).unwrap_or(false)
 }
 
-/// Changes the letter case of a name in `directory`, and returns whether a file is still found under the new name.
-/// Returns `None` if the directory has no name that is suitable for this test.
+/// Takes the name of a file in `directory`, and looks it up in another letter case that the directory does not
+/// list. Returns whether a file is found, or `None` if no name has such a spelling.
 fn accepts_another_case(directory: &Path) -> Option<bool> {
     let entries = directory.read_dir().ok()?.flatten();
     let names: HashSet<OsString> = entries.map(|entry| entry.file_name()).collect();

@@ -1,7 +1,8 @@
 //! Handling tasks whose inputs or answer files are symlinks to other files of the same run.
 //!
-//! icebreak never writes through a symlink to a file. So such a symlink matters in only two ways. It may make one
-//! task a duplicate of another, or it may lead to a file that another task is about to write.
+//! If an answer file is a symlink, icebreak checks it but never writes to its target, so two tasks cannot write
+//! one file that way. A symlink therefore matters in only two ways. It may make one task a duplicate of another,
+//! or it may lead to a file that another task is about to write.
 
 use std::path::{Path, PathBuf};
 
@@ -61,7 +62,7 @@ pub fn assign_rounds(tasks: &mut [Task], real_paths: &mut RealPaths) {
     if waiting.is_empty() {
         return;
     }
-    // All other tasks stay in round 0.
+    // The tasks that wait for nothing stay in round 0.
     for round in 1.. {
         let is_ready =
             |writers: &[usize]| writers.iter().all(|writer| !waiting.contains_key(writer));
@@ -75,7 +76,8 @@ pub fn assign_rounds(tasks: &mut [Task], real_paths: &mut RealPaths) {
             waiting.remove(&index);
         }
     }
-    // The remaining tasks can never start, because their symlinks form a cycle.
+    // The remaining tasks can never start, because they wait for each other in a cycle, or for a task in such a
+    // cycle.
     for index in waiting.into_keys() {
         tasks[index].refuse(Refusal::SymlinkCycle);
     }
