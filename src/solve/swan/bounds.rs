@@ -15,8 +15,8 @@
 //!
 //! `width` also gives a second upper bound. Between the swans, take one cell of water from each column that has
 //! any. Each of these cells is at most `width + 1` columns and `rows − 1` rows from the next, which is
-//! `width + rows` steps. So the whole chain is joined by day `(width + rows) / 2`. In a lake of three rows, at
-//! most two days remain possible.
+//! `width + rows` steps. So the whole chain is joined by day `(width + rows) / 2`. In a thin lake, this is close
+//! to the lower bound: with three rows, at most two days remain possible.
 
 use std::ops::RangeInclusive;
 

@@ -4,7 +4,7 @@
 //! that is not yet reached, but is next to a reached cell. Every tile that has a front cell is in the deque. A
 //! visit fills all the water in the tile that is connected to its front cells, and queues each neighbouring tile
 //! that gets a front cell as a result. So when the deque is empty, nothing more can be reached. Each visit reaches
-//! a new cell, so a tile is visited a bounded number of times.
+//! a new cell, so a tile is visited at most 64 times.
 //!
 //! The order of the visits cannot change the result, so it is chosen for speed.
 
@@ -40,8 +40,8 @@ pub(super) struct Flood {
     /// The *bands*, or rows of tiles, that may hold reached cells. Loops over the reached cells skip all other
     /// bands.
     ///
-    /// This range never shrinks. So when the [search](super::search) discards the cells reached on one day,
-    /// writing these bands for the next day overwrites them all.
+    /// The [search](super::search) reuses an array of reached cells for another day without clearing it, and
+    /// writes only these bands. The range never shrinks from day to day, so that overwrites all the old cells.
     pub bands: Range<usize>,
 }
 
@@ -69,6 +69,7 @@ impl Flood {
         // With equal lengths, one bounds check serves both slices.
         let water = &water[..layout.len()];
         let reached = &mut reached[..layout.len()];
+        // This range grows to include every visited tile, and gives the new `bands` at the end.
         let mut tile_range = layout.tiles(self.bands.clone());
         let end = loop {
             let Some(tile) = deque.pop_front() else { break FloodEnd::Stuck };
@@ -159,7 +160,8 @@ fn fill_tile(seeds: u64, water: u64) -> Fill {
 /// Extends `seeds` east and west as far as the `water` goes, and then extends the result south and north.
 #[inline(always)]
 fn fill_rows_then_columns(seeds: u64, water: u64) -> u64 {
-    // One column is left out each time, so that no cell wraps round into another row.
+    // A cell that is shifted past the end of its row lands at the opposite side of another row. So the fill treats
+    // the column at that side as ice.
     let eastward = fill_line(seeds, water & !WEST_COLUMN, |cells, steps| cells << steps);
     let westward = fill_line(seeds, water & !EAST_COLUMN, |cells, steps| cells >> steps);
     let along_rows = eastward | westward;

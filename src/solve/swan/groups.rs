@@ -42,8 +42,8 @@ impl<'a> RunGroups<'a> {
         self.parents[smaller] = larger as i32;
     }
 
-    /// Returns the root of a group's tree. Every other group on the path is moved up to its grandparent, which
-    /// halves the path for later calls.
+    /// Returns the root of a group's tree. Every second group on the path to the root is attached to its
+    /// grandparent, which halves the path for later calls.
     #[inline(always)]
     pub fn root(&mut self, group: u32) -> usize {
         let mut group = group as usize;

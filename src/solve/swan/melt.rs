@@ -23,7 +23,7 @@
 //! The lake is stored as [tiles](crate::solve::tiles) of 8×8 cells, and a row of tiles is a *band*. The tiles at
 //! the east and south edges may have *spare cells* outside the lake, which melt like ice. That cannot make the
 //! swans meet sooner. All drops are within the lake, so a spare cell melts later than the nearest cell of the
-//! lake. So a path over spare cells can be moved onto the lake's edge, where it is water at least as early.
+//! lake. Therefore a path over spare cells can be moved onto the lake's edge, where it is water at least as early.
 
 use std::ops::Range;
 
@@ -45,10 +45,10 @@ use crate::solve::tiles::{Layout, Surroundings, VECTOR_TILES, vectors};
 ///         └── n ──┘
 /// ```
 ///
-/// The two legs add up to at least `day + 1`, so the longer leg has at least `day / 2 + 1` steps. So `p` is on
-/// that leg, which means that it lies within the lake, and is `n` steps nearer to `w` than `c` is. Therefore `p`
-/// is water on `day`, and `c` is a copy of `p`. In a lake without edges a leap could be twice as long, but here
-/// such a leap could need a `p` outside the lake.
+/// The two legs add up to at least `day + 1`, so the longer leg has at least `day / 2 + 1` steps. Let `p` be the
+/// cell `n` steps from `c` in the direction of that leg. The leg has at least `n` steps, so `p` lies within the
+/// lake, and is `n` steps nearer to `w` than `c` is. Therefore `p` is water on `day`, and `c` is a copy of `p`. In
+/// a lake without edges a leap could be twice as long, but here such a leap could need a `p` outside the lake.
 ///
 /// A leap of 8 days or more is rounded down to a multiple of 8, so that it moves whole tiles.
 pub(super) fn longest_leap(day: u32, wanted: u32) -> u32 {
@@ -75,8 +75,8 @@ pub(super) fn spread<S: Simd>(
     } else {
         spread_by_tiles(simd, layout, before, tiles.start, days as usize / 8, output);
     }
-    // Whole vectors were written. That included the border tile after each band, and maybe some tiles after the
-    // last band, all of which must be empty.
+    // The leap wrote whole vectors, so it may have put water in the border tile after each band, and in a few
+    // tiles after the last band. Those tiles must be empty.
     for band in bands {
         after[layout.band(band).end] = 0;
     }
@@ -134,14 +134,15 @@ fn spread_by_tiles<S: Simd>(
     let mut positions = i64x8::from_fn(simd, |lane| (lane % stride) as i64);
     let position_step = (VECTOR_TILES % stride) as i64;
 
-    // A move by the whole length of a band already adds nothing. Stopping there keeps the reads within the array.
+    // A copy that moves sideways by the length of a band or more lies wholly outside the lake. So the offset can
+    // be limited to that length, which keeps the reads within the array.
     let horizontal_offset = distance.min(layout.tiles_per_band);
     let own = vectors(before, first_tile, after.len());
     let west = vectors(before, first_tile - horizontal_offset, after.len());
     let east = vectors(before, first_tile + horizontal_offset, after.len());
 
     // A vector to the north or south is skipped unless it lies wholly within the array. That loses no water,
-    // because the tiles at both ends of the array are empty.
+    // because each end of the array has more than a vector of empty tiles.
     let vertical_offset = distance * stride;
     let skipped_north = vertical_offset.saturating_sub(first_tile).div_ceil(VECTOR_TILES);
     let north_start = first_tile + VECTOR_TILES * skipped_north - vertical_offset;
@@ -196,12 +197,16 @@ mod tests {
     /// Most of the drops are on an edge, where a leap that is too long would need water from outside the lake.
     #[test]
     fn every_leap_gives_the_later_day() {
-        let layout = Layout::of(Shape::dense(Puzzle::Swan, (56, 72)));
-        for drop in [(0, 0), (55, 71), (0, 37), (29, 71), (21, 34)] {
+        const ROWS: usize = 56;
+        const COLUMNS: usize = 72;
+        const DAY_LIMIT: u32 = 100;
+        const LEAP_LIMIT: u32 = 60;
+        let layout = Layout::of(Shape::dense(Puzzle::Swan, (ROWS, COLUMNS)));
+        for drop in [(0, 0), (ROWS - 1, COLUMNS - 1), (0, 37), (29, COLUMNS - 1), (21, 34)] {
             let water_by_day: Vec<Vec<u64>> =
-                (0..160).map(|day| diamond(layout, drop, day)).collect();
-            for day in 0..100 {
-                for wanted in 1..60 {
+                (0..DAY_LIMIT + LEAP_LIMIT).map(|day| diamond(layout, drop, day as usize)).collect();
+            for day in 0..DAY_LIMIT {
+                for wanted in 1..LEAP_LIMIT {
                     let days = longest_leap(day, wanted);
                     let before = &water_by_day[day as usize];
                     let mut after = vec![0; layout.len()];

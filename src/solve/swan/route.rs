@@ -1,8 +1,9 @@
 //! Finds a shortest route between the swans on the day that they meet.
 //!
 //! A BFS from the second swan marks each cell of water with its distance, until it reaches the first swan. The
-//! route then starts at the first swan, and always steps to a cell whose distance is smaller. The distances of two
-//! neighbours differ by 1, so a mark needs to hold only the distance modulo 3, and fits in a byte.
+//! route then starts at the first swan, and always steps to a cell whose distance is smaller. A neighbour's
+//! distance is either 1 less or 1 more than the cell's own, and the distances modulo 3 are enough to tell which.
+//! So a mark holds only that remainder, and fits in a byte.
 //!
 //! ```text
 //!   # # # # # #      The marks have a border of ice (#), so that no step has to test for the edge.
@@ -98,6 +99,7 @@ impl RouteFinder {
             if frontier.end + 4 * frontier.len() > queue.len() {
                 queue.copy_within(frontier.clone(), 0);
                 frontier = 0..frontier.len();
+                // The frontier and its neighbours need five times its length, and the rest is room to grow.
                 queue.resize(queue.len().max(8 * frontier.len()), 0);
             }
             distance += 1;

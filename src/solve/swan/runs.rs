@@ -18,9 +18,10 @@
 //!
 //! # Working on bits
 //!
-//! The slabs lie one after another in two strings of bits. `ends` has a bit at the last column of each run, and
-//! `touches` has a bit at each column that has water directly above water. The same column of the slab above is
-//! `stride` bits earlier. Runs are numbered in order, so a run's number is the count of ends before it.
+//! The slabs lie one after another in two strings of bits. `ends` has a 1 at each *end*, which is the last column
+//! of a run. `touches` has a 1 at each *touch*, which is a column in which a run touches a run above it. The same
+//! column of the slab above is `stride` bits earlier. Runs are numbered in order, so a run's number is the count
+//! of ends before it.
 //!
 //! A run's *stop* is its first touch, or its end if it has no touch. One addition finds all the stops in a word of
 //! 64 bits. It adds 1 just after each end, and the carry travels as far as the next touch or end:
@@ -48,15 +49,16 @@ use super::slabs::Slabs;
 use crate::case::{BitGrid, Shape};
 use crate::solve::tiles::Arena;
 
-/// The compiler knows that [`count_below`] returns at most 64. So indexing an array of this length with the result
-/// needs no bounds check.
+/// The length of a [`window`], which holds the groups of one word's runs. A window is indexed with the result of
+/// [`count_below`]. The compiler knows that this result is at most 64, so it needs no bounds check.
 const WINDOW_LEN: usize = 65;
 
 /// The pass works on a *block* of words at a time. After each block it merges groups, and checks whether the swans
 /// have met. A block has this many words, plus the words of [`BLOCK_EXTRA_SLABS`] slabs.
 const BLOCK_BASE_WORDS: usize = 32;
 
-/// The groups of one slab's runs are copied after each block. A block of several slabs makes that cost small.
+/// After each block, [`Pass::forget_old_runs`] copies the groups of one slab's runs. If a block has several slabs,
+/// that copying is a small part of the work.
 const BLOCK_EXTRA_SLABS: usize = 4;
 
 /// The most bytes that [`are_joined`] takes from its arena. It usually touches far fewer.
@@ -94,7 +96,8 @@ pub(super) fn are_joined<S: Simd>(simd: S, lake: BitGrid, mut arena: Arena) -> b
         // A swan's group is looked up in the block in which its run ends. Until then, the run may have no group.
         for (swan_group, position) in swan_groups.iter_mut().zip(slabs.swan_positions) {
             if swan_group.is_none() && position < 64 * block.end {
-                // If the swan is in an earlier block, its run is the first run of this block.
+                // If the swan is in an earlier block, its run has not ended yet. So that run is the first of this
+                // block, and the offset 0 finds it.
                 let offset = position.saturating_sub(64 * first_word);
                 let run = runs_before_block + count_before(&slabs.ends[first_word..], offset);
                 if run < pass.runs_ended {
@@ -186,8 +189,9 @@ impl Pass {
             let groups_here = window(group_of_run, pass.runs_ended);
             let group_here = |cursor| &groups_here[count_below(ends, cursor)];
             let group_above = |cursor| groups_above[count_below(ends_above, cursor)].get();
-            // In a narrow lake, the run above may be in this word too. The order of these three loops ensures that
-            // it gets its group before that group is read.
+            // In a narrow lake, one word holds several slabs, so the run above may get its group in this word too.
+            // It does so before the group is read: new groups are started first, then groups are passed down in
+            // the order of the slabs, and the merges come last.
             for cursor in cursors(ends_without_touch) {
                 group_here(cursor).set(pass.group_count);
                 pass.group_count += 1;

@@ -14,8 +14,8 @@
 //!
 //! [`spread`] melts the ice by growing the water `n` steps in each direction. The search grows the reached cells
 //! in the same way. That is correct: if a cell is reached, the straight line from it to a cell `n` steps away is
-//! all water `n` days later. So the BFS spends no steps on newly melted shores, and only has to cross the pools
-//! that they have joined.
+//! all water `n` days later. So the flood does not have to visit the ice that has just melted around the reached
+//! cells. It only has to cross the pools that this melting has joined to them.
 //!
 //! The number of tries is logarithmic in the lake's sides, and is about 40 for the largest lake. Each try takes
 //! time linear in the number of [tiles](crate::solve::tiles), which have 8×8 cells each.
@@ -30,11 +30,12 @@ use super::runs;
 use crate::case::{BitGrid, Cell};
 use crate::solve::tiles::{Arena, Layout};
 
-/// The bytes that the search needs for each tile: two words in each of two [`Day`]s, and up to two slots and a
-/// flag in the flood's deque.
+/// The bytes that the search needs for each tile: two words in each of two [`Day`]s, and a flag and up to two
+/// slots in the flood's deque, whose length is rounded up to a power of two.
 pub(super) const BYTES_PER_TILE: usize = 4 * size_of::<u64>() + 2 * size_of::<u32>() + 1;
 
-/// An *allowance* limits the work of [`Flood::extend`]. A flood with a smaller allowance is not worth starting.
+/// An *allowance* limits the work of [`Flood::extend`]. A second flood on day 0 is not worth starting with less
+/// than this.
 const MIN_ALLOWANCE: usize = 8;
 
 /// The allowance of a flood that must not give up.
@@ -100,14 +101,15 @@ pub(super) fn meeting_day<'a, S: Simd>(
     latest
 }
 
-/// Chooses the best day to try next. One [`spread`] can add only about half of the days so far, so the search may
-/// have to try earlier days on the way there.
+/// Chooses the best day to try next. One [`spread`] can advance day `d` by only about `d / 2` days, so the search
+/// may have to try earlier days on the way to the chosen one.
 ///
 /// `initial` holds the [bounds](super::bounds) that were known before the search.
 #[inline(always)]
 fn target_day(initial: &RangeInclusive<u32>, earliest: u32, latest: u32) -> u32 {
     if earliest == *initial.start() {
-        // This lower bound is the day when the widest barrier of ice melts, and that is usually the answer.
+        // Day 0 is already ruled out, so this is a thin lake with a lower bound above 0. That bound is the day
+        // when the widest barrier of ice melts, which is usually the answer.
         earliest
     } else if latest == *initial.end() {
         // No flood has arrived yet. The upper bound is the answer if no pool lies between the swans, and trying
@@ -132,8 +134,9 @@ fn start_flood(layout: Layout, [start, goal]: [Cell; 2], reached: &mut [u64]) ->
 /// water, and `flood` can continue from there.
 ///
 /// Only day 0 can have a maze of narrow corridors, since melting widens every corridor. A flood would visit each
-/// tile of such a maze many times. So on day 0 a flood has an allowance. The allowance is enough for a pool or for
-/// open water, but costs much less than a pass over the [`runs`].
+/// tile of such a maze many times. One pass over the lake's [`runs`] of water is faster for a maze, but slower for
+/// a pool or for open water. So a flood goes first, with an allowance that is enough for those easy lakes and
+/// costs much less than the pass.
 ///
 /// If the allowance runs out, a second flood starts from the other swan, which may be in a small pool. If that
 /// flood gives up too, the pass over the runs decides.

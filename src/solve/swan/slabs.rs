@@ -1,7 +1,8 @@
 //! Merges a lake's rows into fewer *slabs*, so that the pass over its [runs](super::runs) has less to do.
 //!
 //! A slab is a range of rows in which each column has at most one unbroken stretch of water. Rows are added to a
-//! slab for as long as that holds, so every slab but the last has at least two rows.
+//! slab for as long as that holds. Two stretches need at least three rows, so every slab but the last has at least
+//! two.
 //!
 //! Within a slab, the water of two neighbouring columns is joined exactly if some row has water in both. So the
 //! slab can be treated as a single row. Its *runs* are the ranges of columns that are joined:
@@ -11,9 +12,9 @@
 //!   . X . X . X X                                       ends      0 0 0 0 1 0 1
 //!   . . . X . X X                                       touches   0 0 0 0 0 0 0
 //!   ─────────────
-//!   . X X X . . .      A second slab starts here, or    runs      c c - - d d d
-//!   . . X X X X .      the last column would have two   ends      0 1 0 0 0 0 1
-//!                      stretches of water.              touches   1 0 0 0 1 0 0
+//!   . X X X . . .      A second slab starts here, as    runs      c c - - d d d
+//!   . . X X X X .      the last column has a second     ends      0 1 0 0 0 0 1
+//!                      stretch of water.                touches   1 0 0 0 1 0 0
 //! ```
 //!
 //! The pass needs two bits for each column of a slab. The bit in `ends` is set if a run ends in that column. The
@@ -126,8 +127,9 @@ impl SlabWriter<'_> {
     fn add_lake(&mut self, lake: BitGrid, slab: &mut [Columns]) -> [usize; 2] {
         let mut swans = lake.swan_cells();
         swans.sort_unstable();
-        // Adding rows pauses after each swan's row, to note the swan's position. The last row is a third
-        // checkpoint, so that one inlined copy of `add_rows` does all the work.
+        // A swan's position depends on which slab its row falls in. So the rows are added up to a *checkpoint* at
+        // each swan, where the position is noted. The last row is a third checkpoint, whose position is not used.
+        // That way `add_rows` is called in only one place, and is inlined only once.
         let checkpoints = [swans[0], swans[1], (lake.shape.rows - 1, 0)];
         let mut positions = [0; 3];
         let mut next_row = 0;

@@ -61,7 +61,8 @@ fn random_lake(random: &mut ChaCha8Rng, columns: usize) -> Option<Case<'static>>
     Case::lake(rows, columns, swans, |row, column| is_ice[row * columns + column]).ok()
 }
 
-/// With all these widths, rows start at every offset within a word.
+/// The widths go up to just over two words of 64 bits, and then lie around three words. So rows start at every
+/// offset within a word.
 #[test]
 fn noise_of_every_width() {
     let random = &mut ChaCha8Rng::seed_from_u64(1);
@@ -77,6 +78,7 @@ fn noise_of_every_width() {
 /// Only one run of water can join the swans. Its first and last cells are near the edges of words.
 #[test]
 fn a_run_across_the_edges_of_words() {
+    // These are the two columns on each side of every multiple of 64.
     let near_edges: Vec<usize> = (0..200).filter(|column| (column + 2) % 64 < 4).collect();
     for &first in &near_edges {
         for &last in &near_edges {
@@ -93,8 +95,10 @@ fn a_run_across_the_edges_of_words() {
 /// Each of these lakes fits in one word, so a run is in the same word as the runs above it.
 #[test]
 fn every_lake_of_five_rows_and_three_columns() {
-    for ice_bits in 0..1 << 15 {
+    const CELLS: usize = 5 * 3;
+    for ice_bits in 0..1 << CELLS {
         let is_ice = |row, column| ice_bits >> (3 * row + column) & 1 == 1;
+        // The swans are in the first and last rows. `ice_bits` also serves to vary their columns.
         let swans = [(0, ice_bits % 3), (4, ice_bits / 3 % 3)];
         assert_pass_and_bounds_agree(&Case::lake(5, 3, swans, is_ice).unwrap());
     }
@@ -111,6 +115,7 @@ fn the_most_runs() {
     }
 }
 
+/// The pass works on a block of words at a time, and must carry its state from one block to the next.
 #[test]
 fn winding_lakes_of_many_blocks() {
     let recipe = Recipe::new(Puzzle::Swan, 2).with_sizes(60..=130, 9..=140).unwrap();
@@ -123,6 +128,7 @@ fn winding_lakes_of_many_blocks() {
 fn thin_lakes_with_wide_barriers() {
     const LENGTH: usize = 200;
     let random = &mut ChaCha8Rng::seed_from_u64(1);
+    // The bounds look for barriers in lakes of up to 16 rows, so the last thickness is just too great for that.
     for thickness in 2..=17 {
         for cells_per_water in [20, 100, 400] {
             let is_ice: Vec<bool> =

@@ -122,6 +122,7 @@ fn repeated_motif(random: &mut ChaCha8Rng, (rows, columns): Size) -> Vec<bool> {
     let height = 1 + random_below(random, MAX_MOTIF_SIDE);
     let width = 1 + random_below(random, MAX_MOTIF_SIDE);
     let shift = 1 + random_below(random, MAX_MOTIF_SIDE);
+    // Each cell of the motif is blocked with a probability of 2/8 to 7/8.
     let blocked_eighths = 2 + random_below(random, 6);
     let mut motif = [[false; MAX_MOTIF_SIDE]; MAX_MOTIF_SIDE];
     for cell in motif.as_flattened_mut() {
@@ -271,7 +272,7 @@ fn crowded_tiles_fit_in_the_reserved_capacity() {
             "01010101",
         ],
     ];
-    // These functions map a row or column of the grid to one of the tile. If every other copy of the tile is
+    // These functions map a row or column of the grid to one of the tile. If every second copy of the tile is
     // mirrored, each open cell on the edge of a tile touches an open cell in the next tile.
     let mirrored = |index: usize| if index % 16 < 8 { index % 8 } else { 7 - index % 8 };
     let repeated = |index: usize| index % 8;
@@ -284,8 +285,9 @@ fn crowded_tiles_fit_in_the_reserved_capacity() {
     }
 }
 
-/// The walls solver processes tiles in fixed-size blocks, and with these sizes a block ends at the grid's last
-/// tile. The border tile that follows must still produce line ends, whatever an earlier case left in its memory.
+/// The walls solver processes tiles in blocks of 16, and with these sizes a block ends at the grid's last tile.
+/// The empty border tile that follows is then alone in the next block. The solver reads it as the wall at the end
+/// of each line, so it must not keep what an earlier case left in its memory.
 #[test]
 fn grids_whose_last_tile_ends_a_block() {
     let earlier_case = Case::walls(200, 200, |row, column| (row + column) % 2 == 0).unwrap();
@@ -312,10 +314,13 @@ fn tall_grids_that_are_a_few_tiles_wide() {
     }
 }
 
-/// The walls solver uses longer labels when more regions cross the edges of tiles. Here many regions of two cells
-/// do so. The first grid needs labels of three bytes, and the second needs four.
+/// The walls solver gives a different label to each region that crosses the edge of a tile. Here many regions of
+/// two cells do so. The first grid has over 2¹² of them, which needs labels of three bytes. The second has over
+/// 2²⁰, which needs four.
 #[test]
 fn grids_with_many_regions() {
+    // This is a checkerboard of cells in horizontal pairs. It is shifted by one column, so that pairs lie across
+    // the edges of tiles.
     let is_wall_between_pairs = |row: usize, column: usize| (column.div_ceil(2) + row) % 2 == 1;
     assert_agrees_with_plain(&Case::walls(400, 400, is_wall_between_pairs).unwrap());
 
@@ -341,8 +346,10 @@ fn grids_with_many_regions() {
 fn a_lake_with_both_sides_longer_than_4096() {
     let (rows, columns) = (4107, 4201);
     let mut random = ChaCha8Rng::seed_from_u64(4);
+    // The lake is all ice except for a few cells, so the swans take many days to meet.
+    const WATER_CELLS: usize = 12;
     let mut water = Vec::new();
-    for _ in 0..12 {
+    for _ in 0..WATER_CELLS {
         let row = random_below(&mut random, rows);
         let column = random_below(&mut random, columns);
         water.push((row, column));

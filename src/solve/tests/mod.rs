@@ -220,6 +220,7 @@ fn the_longest_row_and_column() {
         let is_blocked = (0..MAX_SIDE).map(|index| index * index % 37 < 4).collect();
         assert_agrees_with_naive(&Pattern { columns, is_blocked }.to_walls());
 
+        // The 16,382 cells of ice between the swans melt from both ends, which takes half as many days.
         assert_answer(&Pattern::all_blocked(rows, columns).to_lake(swans), "8191\n");
     }
 }
@@ -251,27 +252,35 @@ fn thin_cases_with_every_line_end() {
     }
 }
 
-/// A row is read in words of 64 cells. The stretch of ice starts at every offset in a word, and has every length
-/// up to just over two words.
+/// A single row is read in words of this many cells.
+const WORD_CELLS: usize = 64;
+
+/// The next two tests start a stretch of cells at every offset in a word, and give it every length up to just over
+/// two words.
+const MAX_STRETCH_START: usize = WORD_CELLS + 2;
+const MAX_STRETCH_LEN: usize = 2 * WORD_CELLS + 4;
+
+/// A row of this length has room for a swan or for walls after any of those stretches.
+const ROW_LEN: usize = MAX_STRETCH_START + MAX_STRETCH_LEN + 2;
+
 #[test]
 fn one_stretch_of_ice_in_a_row() {
-    for start in 1..=66 {
-        for len in 0..=132 {
+    for start in 1..=MAX_STRETCH_START {
+        for len in 0..=MAX_STRETCH_LEN {
             let is_ice = |_, column| (start..start + len).contains(&column);
-            let lake = Case::lake(1, 200, [(0, 0), (0, 199)], is_ice).unwrap();
+            let lake = Case::lake(1, ROW_LEN, [(0, 0), (0, ROW_LEN - 1)], is_ice).unwrap();
             assert_eq!(solve(&lake), Answer::Day(len.div_ceil(2) as u32), "{lake}");
         }
     }
 }
 
-/// Tries the same offsets and lengths for a stretch of open cells. The stretch is followed by the end of the row,
-/// by one wall, or by many walls.
+/// The stretch is followed by the end of the row, by one wall, or by many walls.
 #[test]
 fn one_stretch_of_open_cells_in_a_row() {
-    for start in 0..=66 {
-        for len in 0..=132 {
+    for start in 0..=MAX_STRETCH_START {
+        for len in 0..=MAX_STRETCH_LEN {
             let end = start + len;
-            for columns in [end.max(1), end + 1, 200] {
+            for columns in [end.max(1), end + 1, ROW_LEN] {
                 let is_wall = |_, column| !(start..end).contains(&column);
                 let grid = Case::walls(1, columns, is_wall).unwrap();
                 assert_eq!(solve(&grid).to_string(), naive::answer(&grid), "{grid}");
@@ -294,7 +303,7 @@ fn lakes_that_take_over_255_days() {
 }
 
 /// The generator makes corridors, checkerboards and smooth shores, which exercise code that random cells seldom
-/// do.
+/// reach.
 #[test]
 fn generated_cases_of_every_family() {
     for (puzzle, max_side) in [(Puzzle::Swan, 200), (Puzzle::Walls, 70)] {

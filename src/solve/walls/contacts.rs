@@ -93,8 +93,9 @@ fn find_doorways<S: Simd>(simd: S, layout: Layout, open: &[u64], first_tile: usi
     // The north edge is worked out in each tile's first row. The other rows are zero.
     let open_columns = own & north >> LAST_ROW_SHIFT;
     let first_columns = open_columns & !(open_columns << 1);
-    // The result needs a byte for each column. So the first row is copied to all eight rows, and row `i` keeps
-    // only column `i`. The shuffle works within pairs of tiles, whose first rows are bytes 0 and 8.
+    // `nonzero_bytes` gives one bit for each row of a tile, so each column must move to a row of its own. The
+    // first row is copied to all eight rows, and row `i` keeps only column `i`. The copying is a shuffle within
+    // each 16 bytes, which hold two tiles whose first rows are bytes 0 and 8.
     let first_row_indices = u8x64::from_fn(simd, |byte| byte as u8 & 8);
     let north_starts = first_columns.swizzle_dyn_within_blocks(first_row_indices) & DIAGONAL;
 

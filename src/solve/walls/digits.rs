@@ -1,7 +1,7 @@
 //! Computes the answer's digits from the [labels](super::label) of the regions.
 //!
-//! A label includes its region's *weight*, which equals the region's size modulo 10. So a wall's digit is the last
-//! digit of 1 plus the weights of the different labels around it.
+//! A label includes its region's *weight*, which has the same last digit as the region's size. So a wall's digit
+//! is the last digit of 1 plus the weights of the different labels around it.
 //!
 //! The [`Painter`] supplies the label of every cell, for a few *bands* of eight rows at a time. It splits each
 //! label into bytes, and stores each byte in a separate *layer*. A layer is laid out in lines, like the answer's
@@ -25,7 +25,8 @@ const CELLS_PER_DIGIT: usize = 5;
 /// Writes the answer's lines of digits to the start of `text`.
 ///
 /// At first `text` holds the [marks](super::pieces) of the tiles, which the painter reads. A band's marks take
-/// more bytes than its digits, so the digits never overwrite a mark that is still needed.
+/// more bytes than its digits, and are read before those digits are written. So the digits never overwrite a mark
+/// that is still needed.
 pub(super) fn write<'a, S: Simd>(
     simd: S,
     layout: Layout,
@@ -136,7 +137,8 @@ fn ascii_digits<S: Simd, const LAYERS: usize>(
         }
         sum += weight;
     }
-    // The sum is at most 41, so subtracting 20, 20 and 10 wherever possible leaves its last digit.
+    // The sum is 1 plus four weights of at most 10, so it is at most 41. Subtracting 20, 20 and 10 wherever
+    // possible leaves its last digit.
     let wall_digits = last_digits(sum, &[20, 20, 10]);
     let is_wall = own[0].simd_eq(0);
     is_wall.select(wall_digits, zero) + b'0'

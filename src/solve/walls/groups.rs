@@ -2,8 +2,8 @@
 //!
 //! A [piece](super::pieces) is a connected set of open cells within one tile of 8×8 cells. A BFS over pieces would
 //! be slow in a long passage, because each step depends on the step before it. So the pairs of touching pieces are
-//! first merged in reading order. If one piece of a pair has no group, it joins the group of the other. If both
-//! already have groups, a *link* between those groups is recorded for the BFS.
+//! first merged in reading order. If neither piece of a pair has a group, they start a new one. If only one has a
+//! group, the other joins it. If both already have groups, a *link* between those groups is recorded for the BFS.
 //!
 //! ```text
 //!   a   b        Each arm of this U is one group, however many tiles it runs through.
@@ -126,8 +126,8 @@ impl<'a> Groups<'a> {
             to_first.to = first;
             to_second.to = second;
             self.link_count += usize::from(first_has_group & (first != second));
-            // The larger number is always a group. If both are groups then either will do, because they are linked
-            // and the cells of both pieces have been counted.
+            // Every group's index is above every size, so the larger number is a group. If both are groups then
+            // either will do, because they are linked and the cells of both pieces have been counted.
             first.max(second)
         };
         size_or_group[first_piece] = group;
@@ -163,8 +163,9 @@ impl<'a> Groups<'a> {
             }
         }
 
-        // A piece that still has a size is a local region. With the labels for those sizes in the placeholders,
-        // the same look-up works for every piece.
+        // A piece whose entry is still a size has joined no group, so it is a local region. No group's index is as
+        // low as a size, so `group_labels` can hold the label for each size too. Then one look-up works for every
+        // piece.
         group_labels[1..FIRST_GROUP as usize].copy_from_slice(&LOCAL_LABELS);
         for entry in size_or_group {
             *entry = group_labels[*entry as usize];

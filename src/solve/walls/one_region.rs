@@ -19,7 +19,8 @@ pub(super) fn supports(shape: Shape) -> bool {
     shape.stride == shape.columns + 1
 }
 
-/// Writes the answer's lines of digits to the start of `text`. `weight` is equal to the region's size, modulo 10.
+/// Writes the answer's lines of digits to the start of `text`. `weight` has the same last digit as the region's
+/// size.
 #[simd]
 pub(super) fn write<S: Simd>(
     simd: S,
@@ -36,6 +37,7 @@ pub(super) fn write<S: Simd>(
     let stride_bits = stride % 64;
 
     // The grid is copied between two margins of zeros, which act as walls above the first row and below the last.
+    // A margin is longer than a row, so that the windows below stay within the array.
     let margin = stride_words + 2;
     let words = arena.zeroed::<u64>(word_count + 1 + 2 * margin);
     let copy: &mut [u8] = bytemuck::cast_slice_mut(&mut words[margin..][..word_count]);

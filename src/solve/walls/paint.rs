@@ -7,7 +7,8 @@
 //!
 //! The output is in lines that are as long as the answer's lines. So a cell's neighbours are at fixed offsets, and
 //! each line end is a wall that serves as a border. A label is split into bytes, and each byte goes to a separate
-//! array, called a *layer*. Most grids need only one or two layers. Only a few bands are painted at a time.
+//! array, called a *layer*. Most grids need only one or two layers. Only a few bands are painted at a time, and
+//! their digits are written before the next bands are painted.
 
 use std::ops::Range;
 
@@ -42,15 +43,16 @@ const _: () = assert!(2 * MAX_PIECES <= LOCAL_SERIALS as usize);
 /// A label is a `u32`, so it needs at most this many layers.
 const MAX_LAYERS: usize = size_of::<u32>();
 
-/// Each layer starts with this many lines from the end of the previous bands. The last of them has no digits yet,
-/// and computing those needs the line above it too.
+/// Each layer starts with this many lines from the end of the previous bands. The digits of the last painted line
+/// have to wait until the line below it is painted. So that line is carried over, together with the line above it,
+/// which its digits also need.
 pub(super) const CARRIED_LINES: usize = 2;
 
 /// The number of tiles that one *stroke* paints. A row of a stroke is 32 cells, which fills a SIMD vector.
 const STROKE_TILES: usize = 4;
 const STROKE_COLUMNS: usize = 8 * STROKE_TILES;
 
-/// This many tiles hold a kilobyte of cells.
+/// This many tiles take a kilobyte of a layer, at one byte for each cell.
 const KILOBYTE_TILES: usize = 16;
 
 /// The extra bytes at the end of each array, so that a vector can be loaded or stored past the last element.
@@ -59,7 +61,8 @@ const PADDING_BYTES: usize = 64;
 /// Returns the number of bytes in the largest label that will be painted.
 #[simd]
 pub(super) fn layers_needed<S: Simd>(_: S, labelling: Labelling) -> u32 {
-    // Local regions have the smallest labels. The compiler can vectorise this fold, but not an early exit.
+    // A local region still has the serial number 0. So if there is any, the smallest label belongs to one. Unlike
+    // `any`, a fold has no early exit, so the compiler can vectorise it.
     let min_label = labelling.labels.iter().fold(u32::MAX, |min, &label| min.min(label));
     let local_serials = if is_local(min_label) { 2 * LOCAL_SERIALS } else { 0 };
     let serial_limit = labelling.spanning.serial_limit + local_serials;
@@ -72,8 +75,9 @@ pub(super) fn bytes_needed(layout: Layout) -> usize {
     MAX_LAYERS * (table_len(layout) + layer_len(layout))
 }
 
-/// The number of bands to paint at a time. A narrow grid paints enough bands to fill about a kilobyte, because the
-/// CPU stalls on a load that overlaps several very recent stores.
+/// The number of bands to paint at a time. The labels are loaded again as soon as they are painted, and the CPU
+/// stalls on a load that overlaps several very recent stores. So a narrow grid paints about a kilobyte at a time,
+/// which gives the first stores time to complete.
 #[inline(always)]
 pub(super) fn bands_at_once(layout: Layout) -> usize {
     (KILOBYTE_TILES >> layout.tiles_per_band.ilog2()).max(1)
@@ -154,8 +158,9 @@ impl<'a, const LAYERS: usize> Painter<'a, LAYERS> {
 /// One byte of the label of each piece in the current bands.
 #[derive(Clone, Copy)]
 struct LabelTable<'a> {
-    /// The bytes start at index [`FIRST_PIECE_MARK`]. So if a slice starts at the index of a tile's first piece,
-    /// the tile's marks can be used directly as indices into that slice.
+    /// The byte for piece `n` is at index `n + FIRST_PIECE_MARK`, just as piece `n` of a tile has the mark
+    /// `n + FIRST_PIECE_MARK`. So if a slice starts at the index of a tile's first piece, the tile's marks can be
+    /// used directly as indices into that slice.
     bytes: &'a [u8],
     /// The index in the whole grid of the table's first piece. Indices into `bytes` are relative to this.
     first_piece: u32,
@@ -248,9 +253,9 @@ fn paint_band<S: Simd, const HALVES: usize>(
     let tiny_labels = u8x32::from_fn(simd, |mark| *TINY_LABELS.get(mark).unwrap_or(&0));
     let tiny_bytes = if table.is_lowest_layer { tiny_labels } else { u8x32::splat(simd, 0) };
 
-    // The last stroke may run past the end of each line, into the start of the next. So the strokes go from east
-    // to west, and the later ones paint over that. A line end stays a wall: if it is painted at all, it is painted
-    // from a cell beyond the grid's east edge, which is a wall.
+    // The eastmost stroke may run past the end of each line, into the start of the next. So the strokes go from
+    // east to west, and the westmost stroke paints over the wrong bytes. A line end stays a wall: if it is painted
+    // at all, it is painted from a cell beyond the grid's east edge, which is a wall.
     let (stroke_marks, _) = marks.as_chunks::<STROKE_TILES>();
     let (stroke_starts, _) = piece_starts.as_chunks::<STROKE_TILES>();
     for (stroke, (marks, piece_starts)) in stroke_marks.iter().zip(stroke_starts).enumerate().rev()

@@ -12,9 +12,9 @@
 //! shifts find them all at once, so they are not made into pieces.
 //!
 //! Marks are used to tell whether two neighbours of a wall are in the same region. No two neighbours of a wall are
-//! next to each other, so at most one of them is in any given tiny region. So the cells of a pair need not have
-//! the same mark. It is enough that a wall's four neighbours never repeat a tiny region's mark. This fixed
-//! pattern ensures that:
+//! next to each other, so they are never the two cells of one pair. So the cells of a pair need not have the same
+//! mark. It is enough that the tiny regions around a wall all show it different marks. This fixed pattern ensures
+//! that:
 //!
 //! ```text
 //!   1 1 2 2 1 1      A single has the mark shown at its position, and a cell of a pair has that mark plus 4.
@@ -79,6 +79,7 @@ const TINY_PATTERNS: [TinyPattern; 4] = {
     let mut cell = 0;
     while cell < 64 {
         let (row, column) = (cell / 8, cell % 8);
+        // This is the number in the pattern at the top of this file, minus 1.
         let variant: u64 = row % 2 * 2 + (row + column) / 2 % 2;
         let single_mark = FIRST_SINGLE_MARK as u64 + variant;
         let pair_mark = FIRST_PAIR_MARK as u64 + variant;
@@ -293,7 +294,7 @@ fn grow<S: Simd>(mut cells: u64x8<S>, open: u64x8<S>) -> u64x8<S> {
 #[inline(always)]
 fn fill_east<S: Simd>(cells: u64x8<S>, open: u64x8<S>) -> u64x8<S> {
     // Each row is a byte. Adding a cell's bit to its row starts a carry, which clears the open cells up to the
-    // next wall.
+    // next wall. So the cells to fill are the open cells that are 0 in the sum.
     let sum = cells.bitcast::<u8x64<S>>() + open.bitcast::<u8x64<S>>();
     let cleared = open & !sum.bitcast::<u64x8<S>>();
     cells | cleared

@@ -60,8 +60,9 @@ impl Regions {
         let mut cell_numbers = vec![NO_REGION; layout.rows * columns];
         let mut sizes = vec![0; count(grid, marks, labelling)];
         let mut next_number = 0;
-        // A region's slot remembers its number. A local region uses the slot at the index of its piece, and a
-        // spanning region uses the slot at `piece_count + label`.
+        // Each local or spanning region has a *slot*, which holds the region's number once it has one. A local
+        // region uses the slot at the index of its piece, and a spanning region uses the slot at
+        // `piece_count + label`.
         let piece_count = labelling.labels.len();
         let label_limit = (labelling.spanning.serial_limit as usize) << WEIGHT_BITS;
         let mut slots = vec![NO_REGION; piece_count + label_limit];
@@ -77,8 +78,8 @@ impl Regions {
                             if is_local(label) { piece } else { piece_count + label as usize };
                         &mut slots[index]
                     }
-                    // A tiny region gets a temporary slot. It already has a number only if it is a vertical pair,
-                    // and this is the lower cell.
+                    // A tiny region gets a temporary slot, copied from the cell above. If that cell is open, the
+                    // two cells are a vertical pair and share its number. Otherwise the region is new.
                     None => {
                         tiny_slot = row_above.get(run.start).copied().unwrap_or(NO_REGION);
                         &mut tiny_slot

@@ -21,6 +21,7 @@ const CROWDED: [&str; 8] = [
 /// Returns a square grid of copies of `tile`, in which each copy is the mirror image of its neighbours. So every
 /// piece on the edge of a tile continues in the next tile.
 fn mirrored(tile: [&str; 8], side: usize) -> Case<'static> {
+    // The pattern repeats every two tiles: eight cells forwards, and then the same eight backwards.
     let reflect = |index: usize| if index % 16 < 8 { index % 8 } else { 7 - index % 8 };
     let is_wall =
         |row: usize, column: usize| tile[reflect(row)].as_bytes()[reflect(column)] != OPEN;
@@ -69,20 +70,22 @@ fn crowded_tiles_fit() {
     let case = mirrored(CROWDED, 8 * TILES_PER_SIDE);
     let mut usage = Usage::default();
     with_each_level(|solver| usage = solver.with_bits(&case, measure_usage));
+    // `MAX_PIECES` allows for nine pieces inside a tile, and `CROWDED` has five fewer.
     assert_eq!(usage.max_pieces, MAX_PIECES - 5);
-    // Half of the tiles have one contact fewer, because an opening in their west edge continues from the tile
-    // above.
+    // Half of the tiles have `MAX_CONTACTS` contacts. The others have one fewer, because an opening in their west
+    // edge continues from the tile above.
     assert_eq!(usage.max_contacts, MAX_CONTACTS * BLOCK_TILES - BLOCK_TILES / 2);
-    // Each spanning region needs at least one group, so the array of groups is nearly full.
+    // The array of groups has room for `MAX_GROUPS` for each tile, and each spanning region needs at least one
+    // group. So this shows that the array is nearly full.
     assert!(usage.spanning_regions > (MAX_GROUPS - 1) * TILES_PER_SIDE * TILES_PER_SIDE);
     assert_answer(&case, &plain_answer(&case));
 }
 
-/// The solver in [`one_region`](super::one_region) needs exactly one bit between rows. A generated case has none,
-/// so each case is printed and parsed again, which adds line ends.
+/// The solver in [`one_region`](super::one_region) is used only if there is exactly one bit between rows, as there
+/// is for a line end of one byte. A generated case has no line ends, so each case is printed and parsed again.
 ///
 /// A tall, thin case is transposed before it is solved, and its new rows are padded to whole bytes. So the tall
-/// cases here have a height of one less than a multiple of 8.
+/// cases here have a height of one less than a multiple of 8, which leaves one bit of padding.
 #[test]
 fn grids_of_about_one_region_are_right_as_text() {
     let families = [Family::Maze, Family::Spiral, Family::Stripes, Family::Open, Family::Solid];
