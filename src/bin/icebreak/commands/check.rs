@@ -41,7 +41,8 @@ impl Check {
             ));
         }
         if let Some(output) = &self.output {
-            // If the directory cannot be read, one error is better than a missing answer file for each input.
+            // This only tests that the directory can be read. If it cannot, one error here is better than an error
+            // about a missing answer file for each input.
             output.read_dir().map_err(|error| FileError::read(output, error))?;
         }
         self.flags.apply()?;

@@ -117,10 +117,12 @@ impl Generate {
 
     fn write_cases(&self, recipe: &Recipe) -> Result<Exit, Fatal> {
         let mut output = Output::open(self.output.as_deref())?;
-        // The message after Ctrl-C has no progress to mention.
+        // After Ctrl-C, a message says that the file was not written. `String::new` adds no words about progress
+        // to that message.
         output.set_interruption_message(String::new);
         let compression = output.compression;
-        // A pipe gets no progress line. Its reader, such as `pick`, may draw its own, and may stop reading early.
+        // No progress line is shown if the output is a pipe. The program that reads the pipe, such as `pick`, may
+        // draw a progress line of its own, and may stop before all the cases have been generated.
         let goal = if output.is_pipe() { Goal::NoBar } else { Goal::Cases(self.count) };
         with_bar(goal, |tally| {
             let steps = Steps::new()

@@ -67,8 +67,8 @@ pub fn run() -> Result<Exit, Fatal> {
     }
 }
 
-/// Escapes the user's arguments in a usage `error`. clap quotes them unchanged, but a file name can hold an escape
-/// sequence that the terminal would act on.
+/// Escapes the user's arguments in a usage `error`. clap would repeat them unchanged in its message, and a file
+/// name can hold an escape sequence that the terminal would act on.
 fn escape_arguments(mut error: clap::Error) -> clap::Error {
     let mut escaped_values = Vec::new();
     for (kind, value) in error.context() {
@@ -93,6 +93,7 @@ fn suggest_solve(mut error: clap::Error) -> clap::Error {
     if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
         && (word.contains(['.', '/']) || std::path::Path::new(word).exists())
     {
+        // The program's own name is word 0 of the command line.
         const FIRST_ARGUMENT: usize = 1;
         let arguments = escape::command_line(FIRST_ARGUMENT);
         let tip = format!("to solve it, run: icebreak solve {arguments}");
@@ -106,8 +107,9 @@ fn the_flags_are_consistent() {
     Cli::command().debug_assert();
 }
 
-/// When clap builds a command's flags, a doc comment on a struct of flags replaces the command's one-line summary.
-/// This test fails if such a comment is added.
+/// A command's one-line summary is the doc comment on its variant of [`Command`]. If a struct of flags has a doc
+/// comment too, clap uses that one instead once it has built the command's flags. This test fails if such a
+/// comment is added.
 #[test]
 fn each_command_keeps_its_summary() {
     for listed in Cli::command().get_subcommands() {

@@ -111,7 +111,8 @@ impl Pick {
 
     fn pick(&self, inputs: &[InputFile], errors: &mut Errors) -> Result<(), Fatal> {
         let mut picker = self.picker()?;
-        // A single input may also be the output, because the output goes to a temporary file until the end.
+        // If there is only one input, `-o` may name that same file. This is safe because the output goes to a
+        // temporary file, which replaces the input only after the reading is over.
         let may_overwrite_input = inputs.len() == 1 && picker.output.is_pending_file();
         if let Some(path) = &self.output
             && !may_overwrite_input
@@ -151,7 +152,7 @@ impl Pick {
             output.compress_and_write(stats.to_string().into())?;
         }
 
-        // After an error, the output file is not saved, because it would look complete while cases were missing.
+        // After an error, the output file is not saved, because it would look complete but lack some cases.
         let exit = errors.log.finish();
         if exit != Exit::Success {
             if let Some(path) = &self.output
@@ -164,7 +165,8 @@ impl Pick {
         }
         print_final_notes(&quota, errors.skipped);
 
-        // The output may be about to replace the input. If the input has changed, those changes would be lost.
+        // `-o` may name the input itself. If another program has changed that file since it was opened, saving the
+        // output would destroy the change. So the input is checked just before the output is saved.
         let ensure_input_unchanged = || match last_input {
             Some(watch) => watch.ensure_unchanged(),
             None => Ok(()),

@@ -39,8 +39,8 @@ pub fn find_tasks(
     Ok(plan)
 }
 
-/// Prints a prompt if one of the `inputs` is to be typed at the terminal. Without it, the command
-/// would seem to hang.
+/// Prints a prompt if one of the `inputs` is to be typed at the terminal. Without a prompt, the command would seem
+/// to hang.
 pub fn prompt_if_reading_terminal(inputs: &[InputFile]) {
     if is_typed(inputs.iter()) {
         let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
@@ -48,7 +48,7 @@ pub fn prompt_if_reading_terminal(inputs: &[InputFile]) {
     }
 }
 
-/// Returns the total work of reading the `inputs`, which the progress line counts towards. No progress line is
+/// Returns the total work of reading the `inputs`, which the progress line shows as 100%. No progress line is
 /// shown while a case is being typed, because it would overwrite the typed text.
 pub fn reading_goal<'a>(inputs: impl Iterator<Item = &'a InputFile> + Clone) -> Goal {
     if !can_draw_bar() || is_typed(inputs.clone()) {
@@ -66,11 +66,13 @@ fn make_plan<T: Sync>(
 ) -> Result<Plan<T>, Fatal> {
     let plan = with_bar(Goal::Files("finding inputs"), |tally| {
         let plan = search(tally);
-        // The next progress line needs the size and cost of each input, and would appear late if it had to read
-        // them itself. So they are read here in parallel, and each input caches its own.
+        // The progress line for solving, which follows this one, needs the size of each input and an estimate of
+        // its cost. Finding those one by one would make that line appear late. So they are found here in parallel.
+        // The results can be dropped, because each input caches its own.
         if can_draw_bar() {
             let inputs = plan.items.iter().map(input_of);
-            parallel::map(inputs, 1, |input| (input.size(), input.cost_per_byte()));
+            let min_items_per_job = 1;
+            parallel::map(inputs, min_items_per_job, |input| (input.size(), input.cost_per_byte()));
         }
         plan
     });
@@ -84,8 +86,8 @@ fn make_plan<T: Sync>(
     Ok(plan)
 }
 
-/// Fails if there are no inputs, and no error explains that. `advice` is added to the message unless `--pair`
-/// was passed.
+/// Fails if the plan has no inputs, unless it has an error that already says why. `advice` is added to the message
+/// unless `--pair` was passed.
 fn refuse_empty_plan<T>(plan: &Plan<T>, request: Request, advice: &str) -> Result<(), Fatal> {
     if !plan.items.is_empty() || !plan.errors.is_empty() {
         return Ok(());

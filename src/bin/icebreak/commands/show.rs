@@ -16,7 +16,8 @@ use crate::report::{note_skipped_titles, report_saved};
 use crate::show::{Explanation, Format, JsonWriter, Screen, draw_text};
 use crate::words::counted;
 
-/// The JSON of a case with more cells than this is printed while it is generated, to save memory.
+/// If a case has more cells than this, its JSON is not collected in memory first, but is printed as it is
+/// generated.
 const MAX_BUFFERED_CELLS: usize = 1 << 22;
 
 #[derive(Args)]
@@ -52,7 +53,8 @@ struct PictureFile<'a> {
     format: Format,
 }
 
-/// The state that the parallel step of `--json` passes to the step that prints a chunk.
+/// `--json` handles each chunk of cases in two steps: one generates the JSON in parallel, and the other prints it
+/// in order. This is what the first step passes to the second.
 #[derive(Default)]
 struct ChunkJson {
     writer: JsonWriter,
@@ -115,8 +117,8 @@ impl Show {
         found.ok_or(Fatal::Other(format!("{name}: no case {number}; it has {case_count}")))
     }
 
-    /// Generates the JSON of the chunks in parallel, and prints it in order. A chunk with a very large case skips
-    /// the parallel step, and its JSON is generated while it is printed.
+    /// Prints the JSON of every case. It is generated in parallel, a chunk of cases at a time, and printed in
+    /// order. A chunk with a very large case is not done in parallel: its JSON is generated while it is printed.
     fn print_all_as_json(&self) -> Result<Exit, Fatal> {
         let steps = Steps::new()
             .parallel(|chunk, ChunkJson { writer, lines }| {

@@ -110,8 +110,9 @@ impl<'a> TaskRun<'a> {
         }
     }
 
-    /// Calls `work` with the index of each task, and reports the outcomes. The progress line counts only the tasks
-    /// in `to_solve`, which leaves out those that `--update` will skip.
+    /// Calls `work` with the index of every task, and reports the outcomes. `to_solve` is used only for the
+    /// progress line. It lists the tasks whose inputs will be read, and so leaves out those that `--update` will
+    /// skip.
     pub fn run(
         &mut self,
         to_solve: impl Iterator<Item = &'a Task> + Clone,
@@ -137,7 +138,8 @@ impl<'a> TaskRun<'a> {
     pub fn reject_unchecked(&mut self, ignored: &[IgnoredFile]) {
         let examine =
             |file: &IgnoredFile| if file.is_worth_mentioning() { file.unchecked() } else { None };
-        let findings = parallel::map(ignored, 1, examine);
+        let min_items_per_job = 1;
+        let findings = parallel::map(ignored, min_items_per_job, examine);
         for (file, unchecked) in ignored.iter().zip(findings) {
             if let Some(unchecked) = unchecked {
                 self.report.add_unchecked(&file.path, unchecked);

@@ -62,8 +62,8 @@ impl Content {
     /// Classifies the `start` of a file, given that no case was found in it.
     fn classify_non_case(start: &[u8]) -> io::Result<Self> {
         if !is_text(start) {
-            // A crash can leave NUL bytes in an answer file, which should still count as text. Such a file starts
-            // with a NUL or a digit, and an executable never does.
+            // A crash can leave NUL bytes in an answer file, and such a file should still count as text. Its first
+            // byte tells it from an executable, which never starts with a NUL or a digit.
             let may_be_damaged_answers = matches!(start[0], 0 | b'0'..=b'9');
             return Ok(if may_be_damaged_answers { Self::Text } else { Self::Binary });
         }
@@ -74,8 +74,9 @@ impl Content {
     }
 }
 
-/// Whether the whole file holds nothing but answers, right or wrong, so that overwriting it loses no log or
-/// note. An input of the walls puzzle is all numbers too, so a file that starts with a case does not count.
+/// Whether the whole file holds nothing but answers, right or wrong, so that overwriting it loses no log or note.
+/// The result is false for a file that starts with a case, even though an input of the walls puzzle also holds
+/// only numbers.
 pub fn holds_nothing_but_answers(path: &Path) -> bool {
     matches!(Content::of_file(path), Content::Answers | Content::Blank)
         && open_text(path).and_then(has_only_numbers).unwrap_or(false)

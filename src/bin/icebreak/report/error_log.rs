@@ -1,5 +1,5 @@
-//! Reporting the errors of many files. An error that occurs in many files is shortened, so that it does not hide
-//! the other errors.
+//! Reporting the errors of many files. If the same kind of error occurs in many files, only the first few are
+//! reported in full, so that they do not hide the other errors.
 
 use std::io::ErrorKind;
 use std::mem::{Discriminant, discriminant};
@@ -67,8 +67,8 @@ impl ErrorLog {
         }
     }
 
-    /// Reports a file that is wrong, is missing or fails `--strict`. The first few files of each `kind` get the
-    /// lines `in_full`, and later files get the single line `in_brief`.
+    /// Reports a file that is wrong, is missing or fails `--strict`. For the first few files of each `kind`, this
+    /// prints all the lines of `in_full`. For later files, it prints only `in_brief`, which is a single line.
     pub(super) fn reject(&mut self, kind: Kind, in_full: &[String], in_brief: &str) {
         self.exit = self.exit.max(Exit::Rejected);
         let file_count = self.add_to_count(kind, in_brief);

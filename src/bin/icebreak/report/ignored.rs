@@ -12,7 +12,7 @@ use crate::output::{is_quiet, note};
 use crate::parallel;
 use crate::words::counted;
 
-/// The note names at most this many files.
+/// The note about ignored files names at most this many of them.
 const MAX_NAMED_FILES: usize = 20;
 
 /// Prints one note that lists the `ignored` files. If `may_advise_pair` is true and one of the files holds
@@ -62,8 +62,8 @@ pub(super) fn unchecked_message(path: &Path, unchecked: Unchecked) -> String {
 
 /// Chooses which of the `files` the note names, and returns their paths in their original order.
 ///
-/// It takes the first file of each extension, then the second of each, and so on. That way, a thousand pictures
-/// do not hide one damaged `.txt`.
+/// The choice takes the first file of each extension, then the second of each, and so on. That way, a single
+/// `.txt` file is still named if it comes after a thousand pictures.
 fn paths_to_name<'a>(files: &[&'a IgnoredFile]) -> Vec<&'a Path> {
     let mut counts_by_extension = HashMap::new();
     let mut positions_within_extension = Vec::with_capacity(files.len());

@@ -42,13 +42,14 @@ pub fn report_saved(path: &Path, saved: Saved) -> Exit {
 
 /// If the `error` is in one case of an input, suggests `pick --skip-bad`, which skips invalid cases.
 ///
-/// That command does not help with a file of JSON or with a line that is too long, and it would keep both sides of
-/// a merge conflict. So it is not suggested for those errors.
+/// That command is not suggested for three errors. It cannot help with a file of JSON, or with a line that is too
+/// long. After a git conflict marker, it would keep the cases from both sides of the conflict.
 fn suggest_skip_bad(error: &FileError) {
     if let FileError::Invalid { path, error } = error
         && error.case().is_some()
         && !matches!(error.cause(), Cause::ConflictMarker | Cause::LineTooLong | Cause::Json)
     {
+        // In the suggested command, a path that starts with `-` would be taken for a flag, so it gets a `./`.
         let looks_like_a_flag =
             path.as_os_str().as_encoded_bytes().starts_with(b"-") && !is_stdin(path);
         let path = if looks_like_a_flag { &Path::new(".").join(path) } else { path };

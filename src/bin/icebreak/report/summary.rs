@@ -41,8 +41,8 @@ impl TaskCommand {
     }
 }
 
-/// The counts for the summary. A task is counted as soon as it is done, whereas its messages wait until the
-/// earlier tasks have been reported.
+/// The counts for the summary. A task is counted as soon as it is done, even if its messages are still waiting for
+/// those of earlier tasks. So the summary of an interrupted run includes every finished task.
 pub struct Summary {
     command: TaskCommand,
     started: Instant,

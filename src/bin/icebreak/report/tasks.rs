@@ -28,7 +28,7 @@ pub struct TaskReport {
     names_right_answers: bool,
     errors: ErrorLog,
     other_frame: Option<AnswersInOtherFrame>,
-    /// The first failure to print JSON, after which no more is printed.
+    /// This is `Ok` until printing a line of JSON fails. It then holds that error, and no more JSON is printed.
     json_result: io::Result<()>,
 }
 
@@ -122,6 +122,8 @@ impl TaskReport {
         differences: &Differences,
         why_not_overwritten: Option<WhyNotOverwritten>,
     ) {
+        // An answer file that seems to use another `--frame` is only counted here. `report_other_frame` prints one
+        // error for all such files at the end.
         if let Some(frame) = differences.other_frame
             && file.is_answer()
         {

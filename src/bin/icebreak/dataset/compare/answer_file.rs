@@ -22,8 +22,9 @@ pub struct AnswerFile<'a> {
     /// The file's size, times and inode, taken before it was read, so that a change during the run is noticed.
     pub stamp: Stamp,
     comparer: Comparer<'static>,
-    /// For a compressed file, a second handle on its decompressor. The decompressor remembers any error, so that
-    /// [`finish`](Self::finish) can report it.
+    /// For a compressed file, a second handle on its decompressor. The comparer sees an error in decompression
+    /// only as the end of the text. The decompressor remembers the error, so that [`finish`](Self::finish) can
+    /// report it.
     decompressor: Option<Decompressor>,
 }
 
@@ -70,7 +71,8 @@ impl<'a> AnswerFile<'a> {
     pub fn finish(self) -> Result<Differences, FileError> {
         let read_error = |error| FileError::read(self.path, error);
         let mut differences = self.comparer.finish().map_err(read_error)?;
-        // The comparer stops at the first extra line, so it may not have reached the last checksum.
+        // The comparer reads at most one line past the expected answers, so it may not have reached the checksum
+        // at the end of the file.
         if let Some(decompressor) = self.decompressor
             && let Err(error) = decompressor.verify_all()
         {
@@ -92,21 +94,23 @@ impl<'a> AnswerFile<'a> {
         let mut sample_bytes = SAMPLE_BYTES;
         let mut reader: Box<dyn Read + Send> = match compression {
             Compression::Plain => {
-                // Asking for no more than a small file holds saves the system call that would find its end.
+                // If the sample were larger than the file, one more system call would be needed to find the end of
+                // the file.
                 sample_bytes = sample_bytes.min(stamp.size as usize);
                 Box::new(file)
             }
             Compression::Gzip | Compression::Zstd => {
-                let members = compression.decompressor(file);
-                decompressor = Some(members.clone());
-                Box::new(UntilError(members))
+                let handle = compression.decompressor(file);
+                decompressor = Some(handle.clone());
+                Box::new(UntilError(handle))
             }
         };
         let mut sample = Vec::with_capacity(sample_bytes);
         reader.by_ref().take(sample_bytes as u64).read_to_end(&mut sample)?;
 
         if !is_text(&sample) {
-            // A damaged compressed file may decompress to anything, so it still counts as a wrong answer file.
+            // A damaged compressed file may decompress to any bytes. Such a file is compared anyway, so that it is
+            // reported as a wrong answer file rather than as a file that is not text.
             let is_damaged = decompressor.as_ref().is_some_and(|file| file.verify_all().is_err());
             if !is_damaged {
                 return Ok(None);
@@ -134,7 +138,8 @@ fn lines_of(sample: Vec<u8>, rest: Box<dyn Read + Send>) -> AnswerLines<'static>
     } else {
         AnswerLines::new(Cursor::new(sample).chain(rest))
     };
-    // `AnswerLines` never sees a byte-order mark, but a file with one is not byte for byte the expected text.
+    // A file with a byte-order mark is not byte for byte the expected text. The decoder in `AnswerLines` silently
+    // drops the mark, so it is detected here, by a first byte that is not ASCII.
     lines.is_verbatim = starts_with_ascii;
     lines
 }

@@ -23,12 +23,14 @@ pub struct AnswerLines<'a> {
     pending: Range<usize>,
     /// The line that [`advance`](Self::advance) has moved to.
     line: Vec<u8>,
-    /// Whether all the text that has been consumed was equal to the expected text, byte for byte. Only
-    /// [`skip_matching_lines`](Self::skip_matching_lines) can consume text and leave this true.
+    /// Whether all the text that has been consumed was equal to the expected text, byte for byte. This becomes
+    /// false as soon as [`advance`](Self::advance) consumes any text, or
+    /// [`skip_matching_lines`](Self::skip_matching_lines) meets a byte that differs.
     pub(super) is_verbatim: bool,
 }
 
-/// The length of some matching lines in each of two texts. The lengths differ if the line ends do.
+/// How many bytes a series of matching lines takes up in the expected text, and in the text that was found. The
+/// two lengths can differ, for example if only one text has CRLF line ends.
 struct MatchLength {
     expected: usize,
     found: usize,
@@ -119,8 +121,9 @@ impl<'a> AnswerLines<'a> {
         if self.line.len() < MAX_LINE_BYTES {
             self.line.extend_from_slice(part);
         } else if let Some(&last_visible_byte) = part.trim_ascii_end().last() {
-            // One byte of the excess is kept. Otherwise a right answer that is followed by many spaces and then
-            // by other text would look right once it is trimmed.
+            // The line is too long, so its end is dropped, except for the last visible byte. Without that byte, a
+            // right answer followed by a megabyte of spaces and then by other text would be trimmed to just the
+            // right answer.
             self.line.truncate(MAX_LINE_BYTES);
             self.line.push(last_visible_byte);
         }
@@ -147,7 +150,8 @@ impl<'a> AnswerLines<'a> {
         }
 
         let free_space = &mut self.buffer[self.pending.end..];
-        // The decoder may hold back a character that does not fit, so less space than that counts as full.
+        // If the next character does not fit, the decoder may return no bytes, which would look like the end of
+        // the text. So the buffer counts as full unless it has space for the longest character.
         if free_space.len() < size_of::<char>() {
             return Ok(false);
         }
@@ -165,7 +169,8 @@ fn match_lines_allowing_crlf(expected: &[u8], found: &[u8]) -> MatchLength {
         let line = &expected[line_start..line_end];
         match rest_of_found.strip_prefix(line) {
             Some([b'\n', after @ ..] | [b'\r', b'\n', after @ ..]) => rest_of_found = after,
-            // An expected blank line needs no match, because `advance` may have consumed it already.
+            // `--frame blank` puts blank lines in the expected text. They need no match, because `advance` may
+            // already have consumed them along with the end of the previous line.
             _ if line.is_empty() => {}
             _ => break,
         }

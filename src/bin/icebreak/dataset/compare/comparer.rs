@@ -23,7 +23,7 @@ pub struct Differences {
     pub count: u64,
     /// The error, if the file could not be decompressed to its end.
     pub damage: Option<FileError>,
-    /// The value of `--frame` that the file seems to be written with, if that is not the expected value.
+    /// The value of `--frame` that the file seems to be written with, if it differs from the value in this run.
     pub other_frame: Option<Frame>,
     /// Whether the file is equal to the expected text byte for byte, even in its line ends, spaces and encoding.
     pub is_verbatim: bool,
@@ -126,8 +126,9 @@ impl<'a> Comparer<'a> {
         Ok(Differences { is_verbatim: self.found.is_verbatim, ..self.differences })
     }
 
-    /// Compares a chunk of whose expected text only the first `compared_bytes` have matched. A case whose bytes
-    /// differ is compared line by line, and the text after it is again matched in bulk.
+    /// Finishes comparing a chunk after the fast comparison in bulk has stopped, `compared_bytes` into the
+    /// expected text. The case in which it stopped is compared line by line, and the comparison in bulk then
+    /// resumes after that case.
     fn compare_rest_of_chunk(
         &mut self,
         chunk: &Chunk,
@@ -150,7 +151,8 @@ impl<'a> Comparer<'a> {
                 // The first lines of this case have matched, so the comparison starts at the row after them.
                 let remaining_bytes = case_end - compared_bytes;
                 let row_offset = answer.len().saturating_sub(remaining_bytes);
-                let matched_rows = row_offset / (case.columns() + 1);
+                let row_bytes = case.columns() + "\n".len();
+                let matched_rows = row_offset / row_bytes;
                 let first_row = Position { case: number, row: matched_rows + 1 };
                 let rows = &answer[row_offset..];
                 self.compare_rows(first_row, RowStart::NextLine, case.puzzle(), rows)?;
@@ -180,7 +182,8 @@ impl<'a> Comparer<'a> {
                 Ok(RowStart::CurrentLine(line.len() - row.len()))
             }
             None => {
-                // The label is missing. If the file starts with the right row instead, it has no labels at all.
+                // The label is missing. If this is the first case and the line holds its right first row, the file
+                // was probably written without labels.
                 let is_first_row = matches!(expected_answer.strip_prefix(line), Some([b'\n', ..]));
                 if number == 1 && is_first_row {
                     self.differences.other_frame = Some(Frame::Bare);

@@ -12,7 +12,7 @@ const MAX_VALUE_CHARACTERS: usize = 24;
 
 /// The first position at which the answer to one case is wrong. Cases, rows and columns are counted from 1.
 ///
-/// The constructors see only one row, so their caller fills in `case` and `row`.
+/// The functions that create a `Difference` see only one row, so their caller fills in `case` and `row`.
 #[derive(Clone, Default, Serialize)]
 pub struct Difference {
     pub case: u64,
@@ -83,8 +83,8 @@ pub(super) fn has_separated_digits(row: &[u8]) -> bool {
     split_at_separators(row).next().is_some_and(|first_value| first_value.len() == 1)
 }
 
-/// Returns the values in a `row` that are separated by spaces, tabs, commas, semicolons or no-break spaces. Inputs
-/// may have the same separators.
+/// Splits a `row` into its values. The separators are those that an input may have: spaces, tabs, commas,
+/// semicolons and no-break spaces.
 fn split_at_separators(row: &[u8]) -> impl Iterator<Item = &[u8]> {
     // A no-break space is 0xa0 in Latin-1, and 0xc2 0xa0 in UTF-8.
     let ends_a_separator = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';' | 0xa0);

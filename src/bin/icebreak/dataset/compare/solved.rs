@@ -39,8 +39,8 @@ impl Solved {
         if self.framed.is_empty() { self.answers.text() } else { &self.framed }
     }
 
-    /// The bytes to append to a file with this `compression`, which must have been passed to
-    /// [`solve`](Self::solve).
+    /// The bytes to append to a file with this `compression`. It must be one of the `compressions` that were
+    /// passed to [`solve`](Self::solve).
     pub fn bytes_for(&self, compression: Compression) -> &[u8] {
         match self.compressed.iter().find(|(format, _)| *format == compression) {
             Some((_, bytes)) => bytes,

@@ -9,8 +9,8 @@ use crate::error::{FileError, is_stdin};
 
 pub struct InputFile {
     pub path: PathBuf,
-    /// The input's *copies*: the files beside it whose names differ only in the compression, such as `a.in.gz` for
-    /// `a.in`. Only the input itself is solved.
+    /// The input's *copies*: the files beside it that have the same name apart from a compression extension, such
+    /// as `a.in.gz` for `a.in`. Only the input itself is solved.
     copies: Vec<PathBuf>,
     /// The cached result of [`size`](Self::size).
     size: OnceLock<Option<u64>>,
@@ -68,8 +68,9 @@ impl InputFile {
         })
     }
 
-    /// Estimates how many bytes of text each byte of the compressed file holds. For grids, that ranges from 4 to
-    /// 1,000, so the ratio of a large file is measured by decompressing its start.
+    /// Estimates how many bytes of text each byte of the compressed file holds. For grids, this ratio ranges from
+    /// 4 to 1,000, so a guess can be far off. A large file is therefore measured by decompressing its start, and
+    /// only a small file gets a guess.
     fn compression_ratio(&self, compression: Compression) -> u64 {
         const MIN_BYTES_TO_MEASURE: u64 = 32 << 10;
         const TYPICAL_RATIO: u64 = 10;

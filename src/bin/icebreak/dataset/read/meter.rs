@@ -14,8 +14,8 @@ pub struct Meter<'a> {
     cost_per_byte: u64,
     /// The size of the file, or `None` for a pipe.
     pub(super) input_size: Option<u64>,
-    /// A second handle on a compressed input. The length of the decompressed text is unknown, so the progress is
-    /// measured by the position in the compressed file.
+    /// A second handle on a compressed input, which shares its read position with the decompressor's handle. The
+    /// length of the decompressed text is unknown, so the progress is measured by that position.
     pub(super) compressed_file: Option<File>,
     /// The bytes that have been added to the tally so far.
     counted_bytes: u64,

@@ -28,7 +28,8 @@ pub fn open_metered<'a, 't>(
     file: &'a InputFile,
     tally: &'t Tally,
 ) -> Result<(Input<'static>, Watch<'a>, Meter<'t>), FileError> {
-    // The cost only serves to estimate the time left. If there is a progress line, the cost is already cached.
+    // Computing the cost may mean decompressing a part of the file, so only a cached cost is used. Nothing but the
+    // progress line needs the cost, and if that line is shown, the cost was cached when the input was found.
     let cost_per_byte = file.cost_per_byte.get().copied().unwrap_or(1);
     let mut meter = Meter::new(tally, cost_per_byte);
     let (input, watch) = open(&file.path, Some(&mut meter))?;

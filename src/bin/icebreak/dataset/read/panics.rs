@@ -13,8 +13,9 @@ use super::sigbus;
 
 static LAST_PANIC_MESSAGE: Mutex<String> = Mutex::new(String::new());
 
-/// Runs the `command` with the messages of panics held back, and with a handler for SIGBUS, which a mapped file
-/// raises if it is truncated. A panic that ends the command is reported as a bug.
+/// Runs the `command` with the messages of panics held back. A panic that ends the command is reported as a bug.
+/// This also installs a handler for SIGBUS, the signal that is raised by reading a mapped file that has been
+/// truncated.
 pub fn survive_changing_inputs<T>(command: impl FnOnce() -> T + UnwindSafe) -> T {
     sigbus::install_handler();
     panic::set_hook(Box::new(|panic| {

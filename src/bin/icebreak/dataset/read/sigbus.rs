@@ -13,8 +13,9 @@ use nix::libc::{self, siginfo_t};
 use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, sigaction};
 use nix::unistd::{SysconfVar, sysconf};
 
-/// The most signals in a row that are handled for one page. Each thread can run into a lost page once before the
-/// page is replaced, so this is more than the number of threads can be.
+/// If one page raises this many signals in a row, replacing it has not helped, and the process is ended. A lost
+/// page can raise one signal in each thread before it is replaced, so the limit is well above the largest number
+/// of threads.
 const MAX_REPEATS: usize = 4096;
 
 static PAGE_BYTES: AtomicUsize = AtomicUsize::new(0);
@@ -46,7 +47,7 @@ extern "C" fn replace_lost_page(signal: c_int, info: *mut siginfo_t, _: *mut c_v
     let mut is_replaced = false;
     if may_be_a_lost_page(code) && count_repeats(page.addr()) < MAX_REPEATS {
         let flags = libc::MAP_PRIVATE | libc::MAP_ANON | libc::MAP_FIXED;
-        // SAFETY: the code shows that the page belongs to a mapped file, and can no longer be read. icebreak
+        // SAFETY: `code` shows that the page belongs to a mapped file, and can no longer be read. icebreak
         // never writes to the files that it maps, so a read-only page can stand in for it.
         let new_page = unsafe { libc::mmap(page, page_bytes, libc::PROT_READ, flags, -1, 0) };
         is_replaced = new_page == page;
@@ -59,8 +60,8 @@ extern "C" fn replace_lost_page(signal: c_int, info: *mut siginfo_t, _: *mut c_v
 
 /// Whether a SIGBUS with this `code` can come from a lost page.
 ///
-/// macOS on ARM uses `BUS_ADRALN` for every SIGBUS, whatever its cause. If the cause is not a lost page, the
-/// zeros do not help, and the signal repeats until [`MAX_REPEATS`] ends the process.
+/// macOS on ARM uses `BUS_ADRALN` for every SIGBUS, whatever its cause. If the cause is not a lost page, the zeros
+/// do not help. The signal then repeats, and the handler ends the process after [`MAX_REPEATS`] of them.
 fn may_be_a_lost_page(code: c_int) -> bool {
     code == libc::BUS_ADRERR || (cfg!(target_os = "macos") && code == libc::BUS_ADRALN)
 }

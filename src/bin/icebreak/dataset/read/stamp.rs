@@ -62,8 +62,11 @@ impl Stamp {
         }
     }
 
-    /// Whether this stamp has an earlier ctime than `other`. If so, the file system's clock has moved on since
-    /// this file last changed, and any further change will give the file a different stamp.
+    /// Whether this stamp has an earlier ctime than `other`.
+    ///
+    /// A file system's clock advances in ticks, so two changes within one tick can leave the same stamp. A later
+    /// ctime in `other` shows that the tick of this file's last change is over. Any further change will therefore
+    /// give the file a different stamp.
     pub fn is_older_than(self, other: Self) -> bool {
         self.ctime < other.ctime
     }

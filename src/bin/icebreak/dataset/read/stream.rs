@@ -15,14 +15,17 @@ const TIMEOUT_MILLISECONDS: u8 = 50;
 /// chance to answer the cases that it has already read, or to stop if an error has occurred meanwhile.
 pub struct Stream(File);
 
-/// Opens standard input. This bypasses the standard library's buffer, because `poll` cannot see the data in it.
+/// Opens standard input. The stream reads the file descriptor directly, because `poll` would not see any data that
+/// was waiting in the buffer of `io::Stdin`.
 pub fn stdin() -> io::Result<Stream> {
     let descriptor = io::stdin().as_fd().try_clone_to_owned()?;
     Ok(from_file(descriptor.into()))
 }
 
 pub fn from_file(file: File) -> Stream {
-    // A pipe holds 64 kB by default. At that size, waking the writer for more takes longer than solving the cases.
+    // This enlarges the pipe, which holds only 64 kB by default. The program that fills the pipe sleeps whenever
+    // it is full, and waking that program takes longer than solving 64 kB of cases. If the call fails, as it does
+    // for a terminal, reading still works.
     #[cfg(target_os = "linux")]
     {
         const PIPE_CAPACITY: i32 = 1 << 20;
@@ -39,8 +42,9 @@ impl Read for Stream {
             return Err(ErrorKind::Interrupted.into());
         }
         let bytes_read = self.0.read(buffer)?;
-        // Ctrl-C also kills the program that writes to the pipe, which looks like the end of the input. So after
-        // such a signal, this thread waits for the process to exit instead of returning an incomplete input.
+        // Ctrl-C also kills the program that writes to the pipe. The read then returns 0, just as it does at the
+        // real end of the input. So that a partial input is not taken for a whole one, this thread blocks here if
+        // a signal is about to end the process.
         wait_if_stopping();
         Ok(bytes_read)
     }

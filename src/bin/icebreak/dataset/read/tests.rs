@@ -9,8 +9,8 @@ use icebreak::{Family, Puzzle, Recipe};
 use super::{InputFile, survive_changing_inputs};
 use crate::compression::Compression;
 
-/// The panic hook applies to the whole process. So this test runs itself again in a child process, and panics
-/// there.
+/// `survive_changing_inputs` sets a panic hook, which would affect every other test in the process. So this test
+/// runs itself again in a child process, and panics there.
 #[test]
 fn a_bug_is_reported_with_a_backtrace_if_one_is_asked_for() {
     const IS_CHILD: &str = "ICEBREAK_TEST_PANICS";
@@ -39,6 +39,8 @@ fn a_file_that_compresses_better_costs_more_for_each_byte() {
         let noise_cost = InputFile::at(&path).cost_per_byte();
         write_compressed_grids(&path, Family::Open);
         let open_cost = InputFile::at(&path).cost_per_byte();
+        // The cost is twice the compression ratio. The bounds are loose: they only require that random cells
+        // shrink to between a half and a fifteenth, and that an open grid shrinks to less than a hundredth.
         assert!((4..30).contains(&noise_cost), "{name}: {noise_cost}");
         assert!(open_cost > 200, "{name}: {open_cost}");
     }

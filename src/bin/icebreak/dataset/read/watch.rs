@@ -48,8 +48,8 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// Like [`run_checked`](Self::run_checked), for a function that runs a batch on the input. `E` is the error of the batch's
-    /// steps.
+    /// Like [`run_checked`](Self::run_checked), for a function that runs a `Batch` on the input. A batch passes
+    /// each chunk of cases through a list of steps, and `E` is the type of error that those steps return.
     pub fn run_batch_checked<E: From<FileError>>(
         &self,
         run: impl FnOnce() -> Result<Totals, RunError<E>>,
@@ -59,7 +59,8 @@ impl<'a> Watch<'a> {
             Err(RunError::Input(error)) => Err(self.root_cause(error).into()),
             Err(RunError::Step(error)) => Err(error),
             Err(RunError::Enough(totals)) => {
-                // A step stopped the batch early, so the checksum of the last text may not have been reached.
+                // A step stopped the batch early. In a compressed file, a checksum comes after the text that it
+                // covers, so the last cases that were used may not have been verified yet.
                 self.verify_checksums(totals.bytes)?;
                 Ok(totals)
             }
@@ -94,8 +95,9 @@ impl<'a> Watch<'a> {
             return Err(FileError::Changed(self.path.into()));
         }
         if lost_page_count() != self.lost_pages_at_start && !is_stdin(self.path) {
-            // Some input has lost a page, perhaps because of a failing disk. If it was this input, then reading
-            // the file again without a map will fail.
+            // A page has been lost, perhaps because of a failing disk. All inputs share one count, so the page may
+            // belong to another input. To find out, this file is read again with ordinary reads, which return an
+            // error if a part of it is unreadable.
             read_and_discard(self.path).map_err(|error| FileError::read(self.path, error))?;
         }
         Ok(())

@@ -47,7 +47,8 @@ impl Check<'_> {
         if !differences.is_empty() {
             return Ok(Status::Wrong(differences, None));
         }
-        // A contest judge never sees a program's output, so the format of such a file does not matter.
+        // A program's output is not a part of the tests that a contest judge is given, so its format does not
+        // matter.
         if !self.is_strict || !file.is_answer() {
             return Ok(Status::Right);
         }

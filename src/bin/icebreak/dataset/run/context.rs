@@ -21,8 +21,11 @@ pub struct RunContext<'a> {
 }
 
 impl RunContext<'_> {
-    /// Solves the `input`, and fills in the `input_info`. The answers to each chunk are compressed in each of the
-    /// `compressions`, passed to `write` in order, and compared with the existing files in `old_files`.
+    /// Solves the `input`, and fills in the `input_info`.
+    ///
+    /// The input is solved one chunk of cases at a time. A chunk's answers are first compressed in every format
+    /// that `compressions` lists. They are then passed to `write`, in the order of the chunks. Finally, they are
+    /// compared with the `old_files`, which are the files that already exist.
     pub(super) fn solve(
         self,
         input: &InputFile,

@@ -27,8 +27,9 @@ impl FirstCase {
     pub fn of(case: Case) -> Self {
         let columns = case.columns();
         let (text, stride) = case.strided_rows();
-        // Canonical rows are not copied, so they still have a line feed between them. The parser copies any other
-        // rows, and leaves out the line ends.
+        // The `stride` is the distance in `text` from the start of one row to the start of the next. The parser
+        // uses canonical rows where they lie in the input, so a line feed still separates them. It copies any
+        // other rows without their line ends. If the case has only one row, `text` ends with that row.
         let has_canonical_rows =
             stride == columns + 1 && text.get(columns).is_none_or(|&end| end == b'\n');
         Self { puzzle: case.puzzle(), rows: case.rows(), columns, has_canonical_rows }

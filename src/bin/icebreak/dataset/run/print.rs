@@ -1,7 +1,8 @@
 //! Printing the answers of many inputs to standard output, in the order of the inputs.
 //!
-//! Consecutive small files form a *group*. They are solved in parallel, and each file's answers wait in memory
-//! until it is their turn. Any other input is solved by itself, and its answers are printed as they are computed.
+//! Consecutive small files form a *group*. The files of a group are solved in parallel, and each file's answers
+//! wait in memory until those of the earlier files have been printed. Any other input is solved by itself, and its
+//! answers are printed as they are computed.
 
 use std::io::{self, Write};
 
@@ -59,6 +60,7 @@ fn print_one(
     report: &mut impl FnMut(&InputFile, Outcome),
 ) -> io::Result<()> {
     let outcome = solve(input, context, print);
+    // No file is written here, so an error in writing is a failure to print, which stops the run.
     if let Err(FileError::Write { error, .. }) = outcome.statuses {
         return Err(error);
     }
@@ -83,7 +85,7 @@ fn print_group(
     })
 }
 
-/// Solves the `input`, and passes the answers to each chunk to `write`.
+/// Solves the `input` one chunk of cases at a time, and calls `write` with each chunk's answers.
 fn solve(
     input: &InputFile,
     context: RunContext,

@@ -14,8 +14,9 @@ use crate::dataset::read::open_input;
 use crate::error::FileError;
 use crate::escape;
 
-/// Returns a message for each requirement that a valid `input` or its right `answer` violates.
-/// `is_answer_verbatim` says whether the answer file has exactly the bytes that `solve` would write.
+/// Returns a message for each requirement that the `input` or its `answer` file violates. The caller has already
+/// found that the input is valid and the answer is right. `is_answer_verbatim` says whether the answer file has
+/// exactly the bytes that `solve` would write.
 pub fn violations(
     input: &Path,
     input_info: &InputInfo,
@@ -39,6 +40,7 @@ fn violation_of_limits(input_info: &InputInfo, case: FirstCase) -> Option<String
     if input_info.cases > 1 {
         Some(format!("{} cases, but a judge expects one in each file", input_info.cases))
     } else if input_info.bytes == 0 {
+        // An input that holds a case is not empty, so a size of 0 means that it is a pipe or a device.
         Some("not a regular file, so its format cannot be checked".into())
     } else if rows.max(columns) > limit {
         Some(format!("case 1 is {rows}x{columns}, but the contest allows {limit}x{limit}"))
@@ -48,10 +50,13 @@ fn violation_of_limits(input_info: &InputInfo, case: FirstCase) -> Option<String
 }
 
 /// A quick test of whether the `input`, which has `size` bytes and a single `case`, is in the canonical format.
-/// If the rows are canonical and the size is right, only the header and the last line end need to be read.
+///
+/// The parser has already checked the rows. If they are canonical and the file's size is right, the only other
+/// bytes are the header and the last line end, so only those are read.
 fn is_surely_canonical(input: &Path, size: u64, case: FirstCase) -> io::Result<bool> {
     let header = format!("{} {}\n", case.rows, case.columns);
-    let canonical_size = (header.len() + case.rows * (case.columns + 1)) as u64;
+    let row_bytes = case.columns + "\n".len();
+    let canonical_size = (header.len() + case.rows * row_bytes) as u64;
     let is_compressed = Compression::of(input) != Compression::Plain;
     if !case.has_canonical_rows || size != canonical_size || is_compressed {
         return Ok(false);
@@ -77,7 +82,8 @@ fn violations_of_format(
     let case = case.map_err(|error| watch.root_cause(error))?;
     let mut canonical_answer = Vec::new();
     let bare_answer = icebreak::solve(&case).to_string();
-    frame.append(1, case.puzzle(), bare_answer.as_bytes(), &mut canonical_answer);
+    let case_number = 1;
+    frame.append(case_number, case.puzzle(), bare_answer.as_bytes(), &mut canonical_answer);
 
     let input_violation = first_violation(input, case.to_string().as_bytes())?;
     let answer_violation = first_violation(answer, &canonical_answer)?;

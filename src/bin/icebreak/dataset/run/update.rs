@@ -18,6 +18,9 @@ use crate::dataset::plan::Task;
 use crate::output::Tally;
 use crate::parallel;
 
+/// The items of this file's parallel loops need system calls, so even one item is worth handing to a thread.
+const MIN_ITEMS_PER_JOB: usize = 1;
+
 pub struct Update<'a> {
     tasks: &'a [Task],
     /// The record of each directory that holds answer files, by the directory's absolute path.
@@ -33,15 +36,16 @@ impl<'a> Update<'a> {
         let directories: HashSet<&Path> = tasks.iter().map(record_directory).collect();
         let open = |directory| (directory, Record::read(directory, frame, file_systems.clone()));
         let mut records: HashMap<&Path, Record> =
-            parallel::map(directories, 1, open).into_iter().collect();
+            parallel::map(directories, MIN_ITEMS_PER_JOB, open).into_iter().collect();
 
-        let is_proven = parallel::map(tasks, 1, |task| {
+        let is_proven = parallel::map(tasks, MIN_ITEMS_PER_JOB, |task| {
             tally.add_visited_file();
             task.ensure_not_refused().is_ok() && records[record_directory(task)].proves(task)
         });
 
-        // A record needs to know when the run began, by the clock of its file system. Reading that clock creates a
-        // temporary file, so it is done only for the records that will get new lines.
+        // A record trusts a file's times only if they are from before the run began, so it needs the current time
+        // by the clock of its file system. Reading that clock creates a temporary file. So it is read only for the
+        // records of unproven tasks, which are the records that this run will add to.
         let mut clocks = Clocks::default();
         for index in (0..tasks.len()).filter(|&index| !is_proven[index]) {
             if let Some(record) = records.get_mut(record_directory(&tasks[index])) {
@@ -61,8 +65,8 @@ impl<'a> Update<'a> {
     pub fn run_task(&self, index: usize, force: bool, context: RunContext) -> Outcome {
         let task = &self.tasks[index];
         let record = &self.records[record_directory(task)];
-        // A task after round 0 has a symlink to another task's answer file, which this run may have overwritten by
-        // now. So such a task is looked up again.
+        // Tasks run in rounds. A task in a round after 0 has a symlink to an answer file of an earlier round,
+        // which this run may have overwritten by now. So such a task is looked up in the record again.
         if self.is_proven[index] && (task.round == 0 || record.proves(task)) {
             let statuses = task.files.iter().map(|_| Status::Skipped).collect();
             return Outcome::of(|_| Ok(statuses));
@@ -72,7 +76,7 @@ impl<'a> Update<'a> {
 
     /// Removes the obsolete lines from the records.
     pub fn finish(self) {
-        parallel::map(self.records.values(), 1, Record::compact);
+        parallel::map(self.records.values(), MIN_ITEMS_PER_JOB, Record::compact);
     }
 }
 

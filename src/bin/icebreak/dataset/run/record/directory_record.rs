@@ -59,7 +59,8 @@ impl Record {
         }
     }
 
-    /// Notes when the run began. Call this before any input is read. Without it, no proof is recorded.
+    /// Notes when the run began. Call this before any input is read. A proof is recorded only for an input that is
+    /// known to be older than the run, so without this call there are no new proofs.
     pub fn start_run(&mut self, clocks: &mut Clocks) {
         if matches!(self.start, RunStart::NotRead) {
             self.start = clocks.now_in(&self.directory).map_or(RunStart::Unknown, RunStart::At);
@@ -103,7 +104,8 @@ impl Record {
         input.paths().map(|path| self.file_systems.current_stamp(path)).collect()
     }
 
-    /// Whether a file is older than the run, so that any change to it from now on will show in its `stamp`.
+    /// Whether the file with this `stamp` was last changed before the run began. The clock has ticked since such a
+    /// change, so any further change will give the file a different stamp.
     pub(super) fn is_older_than_the_run(&self, stamp: Stamp) -> bool {
         matches!(self.start, RunStart::At(start) if stamp.is_older_than(start))
     }

@@ -1,8 +1,10 @@
 //! Looking up one answer file in the record of `--update`, and adding that file to the record once it is right.
 //!
-//! A line of the record holds a hash of the file's content, which lets a later run overwrite the file when it has
-//! become stale. The line may also hold a *proof*, which lets a later run skip the input. A proof is a hash of the
-//! *stamps* of the input and the file, and a stamp is a file's size, times and inode.
+//! A line of the record holds a hash of the file's content. If the input is edited and the answer becomes wrong,
+//! that hash lets a later run recognise the file and overwrite it.
+//!
+//! The line may also hold a *proof*, which lets a later run skip the input. A proof is a hash of the *stamps* of
+//! the input and the file, and a stamp is a file's size, times and inode.
 
 use std::fs::{self, File};
 use std::io::Read;
@@ -39,8 +41,10 @@ struct Snapshot {
 impl<'a> Entry<'a> {
     /// Creates the entry, which hashes the file's current content.
     ///
-    /// Call this before the file is opened for comparing. Then, if another run refreshes the answer between the
-    /// two steps, the file is found to be right instead of being mistaken for one that a person has edited.
+    /// Call this before the file is opened for comparing, because another run may refresh the answer between the
+    /// two steps. The new answer is then the one that is compared, and it is found to be right. In the opposite
+    /// order, the old answer would be found wrong, and the hash of the new one would be missing from the lines
+    /// that this run has read. The file would look as if a person had edited it.
     pub fn new(record: &'a Record, task: &'a Task, file: &'a PairedFile) -> Self {
         Self {
             record,
@@ -82,6 +86,7 @@ impl<'a> Entry<'a> {
             self.add(old.hash, Some(old.stamp));
         } else {
             // The file is so new that it could change again within the same tick of the clock, and keep its stamp.
+            // So it gets no proof.
             self.add_content(old.hash);
         }
     }

@@ -43,17 +43,21 @@ impl RecordFile {
     }
 
     pub fn append(&self, line: Line) -> io::Result<()> {
-        // Windows locks only a file that is open for more than appending.
+        // Read access is requested only because Windows cannot lock a file that is open just for appending.
         let mut file = self.open(File::options().read(true).append(true).create(true))?;
-        // If the file system has no locks, `compact` never rewrites the file, so appending is safe without a lock.
+        // A failure to lock is ignored. The lock guards against `compact`, and on a file system without locks,
+        // `compact` never rewrites the file.
         let _ = file.lock();
         file.write_all(line.text().as_bytes())
     }
 
     /// Shortens the file. For each key, it keeps only the most recent few contents, and one line for each of them.
     ///
-    /// The file is rewritten in place, because another run may have it open and be waiting for its lock. The lines
-    /// only move towards the start, so none is overwritten before it has been copied, and a kill loses nothing.
+    /// Another run may have the file open and be waiting for its lock. If a new file were renamed over this one,
+    /// that run would append to the old file, and its line would be lost. So the file is rewritten in place.
+    ///
+    /// That is safe even if the process is killed midway. The lines that are kept only move towards the start, so
+    /// none of them is overwritten before it has been copied.
     pub fn compact(&self) -> io::Result<()> {
         let mut file = self.open(File::options().read(true).write(true))?;
         file.lock()?;
@@ -89,8 +93,8 @@ impl RecordFile {
     }
 }
 
-/// The answer to a lake is a small number, which anyone could find from its hash. So only the owner may read
-/// a record.
+/// Only the owner may read a record, because it could reveal secret answers. The answer to a lake is a small
+/// number, so anyone could find it by hashing each number in turn.
 #[cfg(unix)]
 const PRIVATE_MODE: u32 = 0o600;
 
@@ -106,8 +110,8 @@ fn make_private(file: &File) {
 fn make_private(_: &File) {}
 
 impl Line {
-    /// Formats the line, with 0 for a missing proof. The line feed comes first, so that a line that was cut short
-    /// does not run into the next one.
+    /// Formats the line, with 0 for a missing proof. The line feed comes first, so that this line starts afresh
+    /// even if the write of the previous one was cut short.
     fn text(&self) -> String {
         let Self { key, content, proof } = self;
         format!("\n{VERSION} {key:032x} {content:032x} {:032x}", proof.unwrap_or(0))

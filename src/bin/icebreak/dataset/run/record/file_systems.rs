@@ -26,7 +26,7 @@ pub struct FileSystems(RwLock<HashMap<u64, Kind>>);
 #[cfg_attr(not(any(target_os = "linux", target_os = "macos")), allow(dead_code))]
 enum Kind {
     Trusted,
-    /// NFS is trusted too, but `stat` may be a minute out of date unless the file is opened first.
+    /// NFS is trusted too, but it caches a file's times for up to a minute. Opening the file refreshes them.
     Nfs,
     Untrusted,
 }
@@ -43,7 +43,8 @@ impl FileSystems {
 
     /// Whether every change to the file at `path` would change the ctime in its `stamp`.
     pub fn is_trusted(&self, path: &Path, stamp: Stamp) -> bool {
-        // overlayfs is trusted, but the file may come from an underlying image that stores only whole seconds.
+        // A ctime in whole seconds is too coarse to show every change. It can occur even on a trusted file system:
+        // overlayfs passes on the times of its underlying image, which may store only whole seconds.
         stamp.has_subsecond_ctime() && self.kind(stamp.device, path) != Kind::Untrusted
     }
 
@@ -79,7 +80,9 @@ impl Clocks {
     }
 }
 
-/// Writes to a temporary file in `directory` until the file's ctime advances, and returns its last stamp.
+/// Writes to a temporary file in `directory` until the file's ctime advances, and returns its last stamp. Without
+/// this wait, a file that was written just before the run could have the same ctime, and would not count as older
+/// than the run.
 fn after_the_next_tick(directory: &Path) -> Option<Stamp> {
     let mut file = tempfile::tempfile_in(directory).ok()?;
     let mut read_clock = || {

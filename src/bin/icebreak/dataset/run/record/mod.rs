@@ -9,7 +9,8 @@
 //! Each piece of evidence applies to only one input path, one answer path and one value of `--frame`.
 //!
 //! Unlike `make`, icebreak does not trust an answer for being newer than its input, because `mv`, `tar` and `git`
-//! can leave any mtime on a file. Those tools always invalidate the proof, but they keep the content's hash valid.
+//! can leave any mtime on a file. When one of those tools moves or rewrites a file, the proof no longer matches,
+//! so the input is solved again. The hash of the content still matches if the bytes are the same.
 
 mod directory_record;
 mod entry;

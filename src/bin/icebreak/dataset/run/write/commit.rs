@@ -42,7 +42,8 @@ impl Target<'_> {
         why_not_overwritten: Option<WhyNotOverwritten>,
     ) -> Result<Status, FileError> {
         let Some(differences) = self.finish_comparing(old)? else { return Ok(Status::Right) };
-        // The messages for the other reasons suggest `--force`, which would not overwrite a protected file.
+        // If the file is protected, that reason replaces any other. The message for any other reason suggests
+        // `--force`, which would not overwrite a protected file.
         let why_not_overwritten = if self.is_protected(&differences) {
             Some(WhyNotOverwritten::NotAnswers)
         } else {
@@ -63,7 +64,8 @@ impl Target<'_> {
                 Ok(Status::Wrong(differences, Some(WhyNotOverwritten::NotAnswers)))
             }
             Permission::Forced => self.save(new, differences, || true),
-            // A person or another run may have changed the file while the input was being solved.
+            // A person or another run may have changed the stale file while the input was being solved. It is
+            // replaced only if it is unchanged.
             Permission::Stale => {
                 self.save(new, differences, || self.entry.is_some_and(Entry::is_unchanged))
             }
@@ -83,18 +85,18 @@ impl Target<'_> {
         Ok(None)
     }
 
-    /// Whether a wrong answer file may be a log or a note, which not even `--force` overwrites.
+    /// Whether a wrong answer file is *protected*: it may be a log or a note, so not even `--force` overwrites it.
     ///
-    /// Two kinds of file are never protected: one with the default answer name, such as `a.ans` for `a.in`, and
-    /// one that cannot be decompressed, because it has nothing to lose.
+    /// Two kinds of file are never protected. One is a file with the default answer name, such as `a.ans` for
+    /// `a.in`. The other is a damaged compressed file, whose text is lost already.
     fn is_protected(&self, differences: &Differences) -> bool {
         matches!(self.file.kind, FileKind::Answer { has_default_name: false })
             && differences.damage.is_none()
             && !holds_nothing_but_answers(&self.file.path)
     }
 
-    /// Saves the `new` file. An existing file is overwritten only if `may_replace` returns true, and the status
-    /// then has the `differences` of that file.
+    /// Saves the `new` file. An existing file is overwritten only if `may_replace` returns true. `differences`
+    /// says how that existing file was wrong, and is returned in the status if the file is replaced.
     fn save(
         &self,
         new: NewAnswer,

@@ -15,12 +15,14 @@ pub struct Decision<'a> {
 }
 
 pub enum Action<'a> {
-    /// There is no answer file. With `--force`, the new one may replace a broken symlink.
+    /// There is no answer file, though there may be a broken symlink at its path. `may_replace` says whether the
+    /// new file may take the place of that symlink, which needs `--force`.
     Create { new: NewAnswer<'a>, may_replace: bool },
-    /// The answer file may be overwritten. Whether it is wrong shows only at the end of the input, so the new
-    /// file is written meanwhile, in case it is needed.
+    /// The answer file may be overwritten if it is wrong. That may not be known until the end of the input, so the
+    /// new file is written during the comparison, in case it is needed.
     ReplaceIfWrong { old: AnswerFile<'a>, new: NewAnswer<'a>, permission: Permission },
-    /// The file is only compared. The reason is `None` for a program's output, which `solve` never writes.
+    /// The file is only compared. `why_not_overwritten` is `None` for a program's output, which `solve` never
+    /// writes.
     Compare { old: AnswerFile<'a>, why_not_overwritten: Option<WhyNotOverwritten> },
     /// The file cannot be opened.
     Fail(FileError),
@@ -59,7 +61,8 @@ fn decide_for_answer<'a>(
         new: NewAnswer::for_missing_file(&file.path, needs_hash),
         may_replace,
     };
-    // If a file has appeared since the plan was made, that is noticed when the new one is saved.
+    // A file that was missing when the directory was listed is not looked for again. If it has appeared since
+    // then, that is noticed when the new file is saved.
     if !file.is_present {
         return create(false);
     }

@@ -20,8 +20,8 @@ use crate::dataset::plan::Task;
 use crate::error::FileError;
 
 /// Writes the task's answer file unless it is right already, and checks its other files. A wrong answer file is
-/// overwritten with `force`, or if the `record` of `--update` shows that it is *stale*: its content was right for
-/// an earlier version of the input.
+/// overwritten only if `force` is set, or if the `record` of `--update` shows that the file is *stale*: its
+/// content was right for an earlier version of the input.
 pub fn solve_task(
     task: &Task,
     force: bool,

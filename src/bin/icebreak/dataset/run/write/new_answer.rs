@@ -22,7 +22,7 @@ pub struct NewAnswer<'a> {
 enum State<'a> {
     /// There is no other answer file, so a failed write is an error at once.
     Needed(PendingFile<'a>),
-    /// There is an old answer file, which may yet turn out to be right.
+    /// There is an old answer file. If that turns out to be right, this new file is not needed.
     Spare(PendingFile<'a>),
     /// A spare file could not be written. That matters only if the old file is wrong.
     Failed(FileError),
@@ -42,7 +42,7 @@ impl<'a> NewAnswer<'a> {
         Self { compression: Compression::of(path), state, hasher }
     }
 
-    /// Appends the answers to the next chunk.
+    /// Appends the next chunk's answers to the file.
     pub fn write(&mut self, solved: &Solved) -> Result<(), FileError> {
         let bytes = solved.bytes_for(self.compression);
         if let Some(hasher) = &mut self.hasher {
@@ -78,7 +78,8 @@ impl<'a> NewAnswer<'a> {
         // The hash is recorded first, so that a later run recognises the file even if this run is killed right
         // after the rename.
         entry.add_content(hash);
-        // Setting the mtime back a little ensures that even an immediate edit will change it.
+        // `--update` notices an edit by the file's mtime, but the clock advances in ticks. The mtime is set back a
+        // little, so that even an edit within the current tick will change it.
         let stamp = file.backdate().ok().and_then(|metadata| Stamp::of(&metadata));
         let saved = file.save(may_replace())?;
         if let Some(stamp) = stamp {
