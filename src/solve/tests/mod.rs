@@ -2,7 +2,8 @@
 //!
 //! In these tests, a *blocked* cell is ice in a lake, or a wall in a grid of walls.
 
-pub(super) mod large;
+mod large;
+pub(super) mod plain;
 
 use std::cell::RefCell;
 
@@ -11,7 +12,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use self::large::PlainRegions;
+use self::plain::PlainRegions;
 use super::*;
 use crate::case::{ICE, MAX_SIDE, OPEN, SWAN, WALL, WATER};
 use crate::generate::Recipe;

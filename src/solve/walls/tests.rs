@@ -8,7 +8,7 @@ use super::labelling::Labelling;
 use super::pieces::{MAX_PIECES, Marks};
 use crate::case::{BitGrid, Case, OPEN, Puzzle};
 use crate::generate::{Family, Recipe};
-use crate::solve::tests::large::plain_answer;
+use crate::solve::tests::plain::plain_answer;
 use crate::solve::tests::{assert_answer, with_each_level};
 use crate::solve::tiles::{Arena, BLOCK_TILES, Layout, Scratch, pack};
 
