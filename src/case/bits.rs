@@ -187,7 +187,9 @@ impl BitGrids {
         let words_per_case = words_per_case(shape);
         let shape = SmallShape::from(shape);
         match self.series_list.last_mut() {
-            Some(series) if series.shape == shape && series.len() < MAX_SERIES_CASES => series.case_count += 1,
+            Some(series) if series.shape == shape && series.len() < MAX_SERIES_CASES => {
+                series.case_count += 1
+            }
             _ => self.series_list.push(Series {
                 shape,
                 first_case: self.case_count as u32,

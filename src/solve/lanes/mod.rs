@@ -87,7 +87,9 @@ impl Lanes {
         let Self { steps_allowed, keys, results, first_case, allowances, digits } = self;
         keys.clear();
         let indexed_series = series_list.iter().zip(0..);
-        keys.extend(indexed_series.filter_map(|(series, index)| SortKey::new(series.shape(), index)));
+        keys.extend(
+            indexed_series.filter_map(|(series, index)| SortKey::new(series.shape(), index)),
+        );
         keys.sort_unstable_by_key(|key| key.rank());
 
         *first_case = series_list[0].first_case();

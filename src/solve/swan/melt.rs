@@ -203,8 +203,9 @@ mod tests {
         const LEAP_LIMIT: u32 = 60;
         let layout = Layout::of(Shape::dense(Puzzle::Swan, (ROWS, COLUMNS)));
         for drop in [(0, 0), (ROWS - 1, COLUMNS - 1), (0, 37), (29, COLUMNS - 1), (21, 34)] {
-            let water_by_day: Vec<Vec<u64>> =
-                (0..DAY_LIMIT + LEAP_LIMIT).map(|day| diamond(layout, drop, day as usize)).collect();
+            let water_by_day: Vec<Vec<u64>> = (0..DAY_LIMIT + LEAP_LIMIT)
+                .map(|day| diamond(layout, drop, day as usize))
+                .collect();
             for day in 0..DAY_LIMIT {
                 for wanted in 1..LEAP_LIMIT {
                     let days = longest_leap(day, wanted);

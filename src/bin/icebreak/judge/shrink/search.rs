@@ -133,12 +133,18 @@ mod tests {
         let case = smallest_failing(grid, |case| {
             // The imitated bug shows only in the count of a wall beside a large region. A region has a wall beside
             // it unless it covers the whole grid.
-            let is_large_beside_a_wall = |&size: &u32| size >= LARGE_REGION && size < case.area() as u32;
+            let is_large_beside_a_wall =
+                |&size: &u32| size >= LARGE_REGION && size < case.area() as u32;
             regions(case).unwrap().sizes().iter().any(is_large_beside_a_wall)
         });
         // The smallest failing case has the large region and one wall. Shrinking only has to come close to that.
         let min_area = LARGE_REGION as usize + 1;
         let too_large_area = LARGE_REGION as usize + 100;
-        assert!((min_area..too_large_area).contains(&case.area()), "{}x{}", case.rows(), case.columns());
+        assert!(
+            (min_area..too_large_area).contains(&case.area()),
+            "{}x{}",
+            case.rows(),
+            case.columns()
+        );
     }
 }

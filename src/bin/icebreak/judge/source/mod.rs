@@ -57,7 +57,12 @@ impl<'a> Submission<'a> {
     fn of_executable(file: &'a Path, chosen_limits: ChosenLimits) -> Result<Self, Fatal> {
         // The path must be absolute, because the program runs in another directory.
         let absolute = path::absolute(file).map_err(|error| FileError::read(file, error))?;
-        Ok(Self::without_source(Some(file), vec![absolute.into()], ProgramKind::Executable, chosen_limits))
+        Ok(Self::without_source(
+            Some(file),
+            vec![absolute.into()],
+            ProgramKind::Executable,
+            chosen_limits,
+        ))
     }
 
     fn without_source(

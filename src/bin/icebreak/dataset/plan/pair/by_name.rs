@@ -84,7 +84,9 @@ fn choose_answer<'c, 'a>(
 ) -> Option<&'c Candidate<'a>> {
     match convention {
         Convention::AnyScheme { .. } => checked.first().copied(),
-        Convention::OneScheme(scheme) => checked.iter().copied().find(|each| each.claim.scheme == scheme),
+        Convention::OneScheme(scheme) => {
+            checked.iter().copied().find(|each| each.claim.scheme == scheme)
+        }
     }
 }
 

@@ -111,7 +111,11 @@ impl<'c, 'a> SimilarInputs<'c, 'a> {
     }
 
     /// Decides how the answer of each input is chosen among its checked files.
-    pub fn convention(&self, claims: &Claims, checked_schemes: &CheckedSchemes<'a>) -> Convention<'a> {
+    pub fn convention(
+        &self,
+        claims: &Claims,
+        checked_schemes: &CheckedSchemes<'a>,
+    ) -> Convention<'a> {
         let has_two_schemes = |member: &Member| member.has_two_schemes(claims, checked_schemes);
         if checked_schemes.0.len() > 1 && self.members.iter().any(has_two_schemes) {
             let best = checked_schemes.0.keys().min_by_key(|&&scheme| self.rank(scheme));
@@ -176,7 +180,8 @@ impl<'c, 'a> Member<'c, 'a> {
         &self,
         checked_schemes: &CheckedSchemes<'a>,
     ) -> impl Iterator<Item = &'c Candidate<'a>> + Clone {
-        self.owned_files().filter(|candidate| checked_schemes.0.contains_key(&candidate.claim.scheme))
+        self.owned_files()
+            .filter(|candidate| checked_schemes.0.contains_key(&candidate.claim.scheme))
     }
 
     fn owned_files(&self) -> impl Iterator<Item = &'c Candidate<'a>> + Clone + use<'c, 'a> {
