@@ -8,7 +8,7 @@ use std::ffi::OsStr;
 use std::ops::Range;
 
 use super::spelling::folded;
-use super::words::{Word, counterpart, has_word, input_words};
+use super::words::{Word, counterpart, has_word, input_word_ranges};
 use crate::compression::Compression;
 
 /// A file name in its parts. For example, `lake.v2.in.gz` has the stem `lake.v2` and the extension `in`.
@@ -85,13 +85,13 @@ impl<'a> Name<'a> {
         }
         // The one-letter word `i` is not enough evidence of an input if it starts the name, as in `I.1`. In
         // `a.i01` it ends further into the name, and counts.
-        self.numbered_input_word().is_some_and(|word| word.end > "i".len())
+        self.numbered_input_word_range().is_some_and(|word| word.end > "i".len())
     }
 
     /// If the stem ends in a word for "in" and a number, returns the range of that word in the stem. Examples
     /// are `input07.txt`, `a.i01`, `I.1` and `a.in.3a`.
-    pub fn numbered_input_word(&self) -> Option<Range<usize>> {
-        let word = input_words(self.stem).last()?;
+    pub fn numbered_input_word_range(&self) -> Option<Range<usize>> {
+        let word = input_word_ranges(self.stem).last()?;
         let before = &self.stem[..word.start];
         let after = &self.stem[word.end..];
         let number = match after {

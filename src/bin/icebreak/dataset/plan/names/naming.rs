@@ -7,7 +7,7 @@ use std::ffi::OsString;
 
 use super::name::Name;
 use super::spelling::os_string;
-use super::words::{Word, counterpart, in_case_of, input_words, replacement};
+use super::words::{Word, counterpart, in_case_of, input_word_ranges, replacement};
 
 /// The extension of most answer files, unless `--ext` chooses another.
 pub const DEFAULT_EXTENSION: &str = "ans";
@@ -56,7 +56,8 @@ impl<'a> Naming<'a> {
         if let Some(word) = input.counterpart_of_extension() {
             return Some(Self { stem_word: None, extension: Extension::Word(word) });
         }
-        let stem_word = input.numbered_input_word().and_then(|word| counterpart(&input.stem[word]));
+        let stem_word =
+            input.numbered_input_word_range().and_then(|word| counterpart(&input.stem[word]));
         let is_txt = input.has_extension("txt");
         let extension = if is_txt { Extension::Txt } else { Extension::Absent };
         let is_special = stem_word.is_some() || (is_txt && is_in_twin);
@@ -99,7 +100,7 @@ impl<'a> Naming<'a> {
     pub fn apply(self, input: &Name) -> OsString {
         let mut name = input.stem.to_vec();
         if let Some(new_word) = self.stem_word
-            && let Some(old_word) = input_words(input.stem).last()
+            && let Some(old_word) = input_word_ranges(input.stem).last()
         {
             let new_word = in_case_of(&input.stem[old_word.clone()], new_word.text());
             name.splice(old_word, new_word);

@@ -58,7 +58,7 @@ pub fn counterpart(text: &[u8]) -> Option<Word> {
 
 /// Returns the range of each word for "in" in `text`. A word must be a whole run of letters, as in `test_in`,
 /// except that a long word may also end a run, as in `myinput`. The word `i` needs a number after it, as in `I.1`.
-pub fn input_words(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+pub fn input_word_ranges(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     letter_runs(text).filter_map(|run| {
         let is_word = |word: &str| ends_with_word(&text[run.clone()], word);
         let (word, _) = INPUT_WORDS.iter().find(|(word, _)| is_word(word))?;
@@ -68,7 +68,7 @@ pub fn input_words(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
 }
 
 pub fn has_input_word(text: &[u8]) -> bool {
-    input_words(text).next().is_some()
+    input_word_ranges(text).next().is_some()
 }
 
 /// Whether `text` has an answer word or an output word for which `is_wanted` returns true.
@@ -86,7 +86,7 @@ pub fn replacement(input: &[u8], answer: &[u8]) -> Option<Word> {
     let mut matched_input_bytes = 0;
     let mut rest_of_answer = answer;
     let mut last_word = None;
-    for input_word in input_words(input) {
+    for input_word in input_word_ranges(input) {
         let text_before = &input[matched_input_bytes..input_word.start];
         rest_of_answer = rest_of_answer.strip_prefix(text_before)?;
         matched_input_bytes = input_word.start;
