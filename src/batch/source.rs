@@ -32,8 +32,8 @@ pub(super) trait Source<'a> {
     /// The bytes to reserve before the next job is made.
     fn bytes_needed(&self) -> usize;
 
-    /// Fills `job` with the next piece of work. Returns `None` if a read was interrupted, in which case the
-    /// caller must try again.
+    /// Fills `job` with the next piece of work. Returns `None` if a read was interrupted, and the caller must
+    /// then try again.
     fn make_job<T>(&mut self, job: &mut Job<'a, T>) -> Option<JobInfo>;
 }
 

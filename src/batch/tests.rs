@@ -12,8 +12,8 @@ use super::{Batch, Steps};
 use crate::case::Case;
 use crate::input::{BatchError, Input};
 
-/// A budget gets this many bytes beyond the text of its cases, in case a chunk holds a little more than that text.
-/// The number only has to be far smaller than a case.
+/// A budget gets this many bytes beyond the text of its cases, because a chunk may hold a little more than that
+/// text. The number only has to be far smaller than a case.
 const SPARE_BYTES: usize = 1000;
 
 /// The text of a case that is large enough to need a chunk of its own.

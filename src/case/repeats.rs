@@ -9,7 +9,8 @@
 //!              = = = c c c = c c c =        A byte marked = must equal the pattern's, and c must be a cell.
 //! ```
 //!
-//! The rows are read in [blocks](super::block) of 64 bytes, and each block gives one word of bits for the solvers.
+//! A case's *span* is its text from the first cell to the last. It is read in [blocks](super::block) of 64 bytes,
+//! and each block gives one word of bits for the solvers.
 
 use fearless_simd::{prelude::*, u8x64};
 use prefetch_index::prefetch_index;

@@ -136,7 +136,9 @@ impl<'a> Chunk<'a> {
         // and the chunk must be parsed again. The same holds if the recovery is still holding lines back, because
         // its state is not passed on to the next chunk.
         let has_errors = result.is_err() || !self.bad_cases.errors.is_empty();
-        if !has_errors && recovery.as_ref().is_none_or(Recovery::is_idle) {
+        let is_holding_lines = recovery.as_ref().is_some_and(|recovery| !recovery.is_idle());
+        let must_parse_again = has_errors || is_holding_lines;
+        if !must_parse_again {
             self.guessing_parser = Some(parser);
         }
     }

@@ -21,8 +21,8 @@ pub(super) struct ChunkBytes {
 }
 
 impl ChunkBytes {
-    /// The number of bytes that an estimate adds in case titles or blank lines come before the next header. It is
-    /// 2 kB for a chunk of a megabyte.
+    /// The number of bytes that an estimate adds to leave room for blank lines, and for titles such as `Case 3`,
+    /// before the next header. It is 2 kB for a chunk of a megabyte.
     pub fn title_allowance(self) -> usize {
         self.usual / 512
     }

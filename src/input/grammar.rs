@@ -10,6 +10,7 @@
 //!
 //! The parser reads one line at a time, so it can stop after any line and continue in the next chunk. A case that
 //! has all its rows is still *unfinished* until the next line has turned out not to be an extra row.
+//! Wherever it can, the parser takes whole cases at once by the *fast path*, which is in [`canonical`].
 
 use fearless_simd::{Level, dispatch};
 

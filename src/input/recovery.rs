@@ -6,7 +6,8 @@
 //!
 //! A case's last row is held back in the same way if it looks like a header. A row of walls is made of digits, so
 //! when a case has lost a row, the next header can pass for that row. If the line were not held back, the parser
-//! would accept the bad case, and report an error in the good case after it.
+//! would accept the bad case, and report an error in the good case after it. Such a line may also
+//! read as a last row followed by a *joined header*, which is the first line of a concatenated file.
 //!
 //! Recovery takes one line at a time, as the [`Parser`] does, so nothing depends on where the chunks end.
 

@@ -238,7 +238,8 @@ impl RowReader {
             Puzzle::Walls => self.spacing != Spacing::Unspaced,
         };
         // In a first row, nothing has yet shown whether the case's rows can look like headers.
-        if rows_can_look_like_headers || self.rows_read == 0 || !header.has_valid_sides() {
+        let could_be_a_damaged_row = rows_can_look_like_headers || self.rows_read == 0;
+        if could_be_a_damaged_row || !header.has_valid_sides() {
             return None;
         }
         let cause = Cause::HeaderAmongRows { expected: self.shape.rows, found: self.rows_read };

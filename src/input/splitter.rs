@@ -124,7 +124,7 @@ impl<'a, R: Read> Splitter<'a, R> {
         }
     }
 
-    /// Whether the input is a stream, in which case [`Self::cut_into`] may block.
+    /// Whether the input is a stream. If it is, [`Self::cut_into`] may block.
     pub(crate) fn is_stream(&self) -> bool {
         matches!(self.origin, Origin::Stream(_))
     }

@@ -95,7 +95,8 @@ impl Terrain {
             };
             let is_divider = line % lines_per_divider == lines_per_divider - 1;
             let end_with_gap = (line / lines_per_divider) % 2;
-            is_divider && !(are_joined && is_at_end[end_with_gap])
+            let is_gap = are_joined && is_at_end[end_with_gap];
+            is_divider && !is_gap
         })
     }
 

@@ -2,7 +2,7 @@
 //!
 //! The cases come in [series](Series), which are sequences of cases of the same puzzle and size. Each case gets an
 //! [allowance](super::allowance) of work. If a case uses that up before it is solved, it is *handed over*: it
-//! stays unsolved here, and is later solved alone by a tile solver.
+//! stays unsolved here, and is later solved by a *tile solver*, which takes one case at a time.
 
 use std::ops::Range;
 
@@ -84,7 +84,7 @@ impl<'a> Queue<'a> {
         let first_result = series.first_case() - self.series_list[0].first_case();
         let steps_allowed = (self.steps_allowed)(series.shape());
         Some(TakenCases {
-            series: self.grids.bits_of(series),
+            series_bits: self.grids.bits_of(series),
             indices: start..end,
             first_result,
             steps_allowed,
@@ -108,10 +108,11 @@ impl<'a> Queue<'a> {
 
 /// Consecutive cases of one series that have been taken from the queue, to be put in lanes.
 pub(super) struct TakenCases<'a> {
-    series: SeriesBits<'a>,
-    /// The indices of the taken cases in `series`.
+    /// The cells of every case in the series, including the cases that were not taken.
+    series_bits: SeriesBits<'a>,
+    /// The indices of the taken cases in the series.
     indices: Range<usize>,
-    /// The index in the queue's results of the first case of `series`.
+    /// The index in the queue's results of the first case of the series.
     first_result: usize,
     /// The allowance of each case.
     pub steps_allowed: u32,
@@ -123,7 +124,7 @@ impl<'a> TakenCases<'a> {
     pub fn each(&self) -> impl Iterator<Item = (usize, BitGrid<'a>)> {
         self.indices.clone().map(
             #[inline(always)]
-            |index| (self.first_result + index, self.series.get(index)),
+            |index| (self.first_result + index, self.series_bits.get(index)),
         )
     }
 }

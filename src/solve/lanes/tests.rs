@@ -3,6 +3,9 @@
 //! Its answers are compared with those of the naive solvers, at every SIMD level. The later tests check the
 //! [allowance](super::allowance), which is the number of *steps* of work that a case may take. A case that needs
 //! more is *handed over* to a tile solver, which solves one case at a time.
+//!
+//! The steps are spent on *sweeps*, which are passes over a case's rows. A grid of walls is also charged for
+//! *rounds*, each of which floods one region and adds its size to the walls beside it.
 
 use std::ops::RangeInclusive;
 
@@ -193,7 +196,8 @@ fn the_largest_counts_do_not_overflow() {
     // These lakes take many days. The last two take 254, and a byte can count to 255.
     let mut cases =
         vec![frozen_lake(32, 8), frozen_lake(64, 16), frozen_lake(2, 508), frozen_lake(508, 2)];
-    // These grids have one large region. Its size is counted in bytes, which are reduced every 30 rows.
+    // These grids have one large region. Its cells are added up in counters of one byte, which are reduced to
+    // their last digits every 30 rows so that they cannot overflow.
     for (rows, columns) in [(29, 8), (30, 8), (31, 8), (61, 8), (128, 8), (32, 64)] {
         cases.push(Case::walls(rows, columns, |row, column| (row, column) == (1, 1)).unwrap());
     }
@@ -271,8 +275,8 @@ fn unsolved_with_allowance(
     solve_and_check(solver, |_| STEPS.get(), cases, expected).unsolved
 }
 
-/// The allowance starts at 0, and grows by one step until the lanes solve every case. Each sweep (a pass over a
-/// case's rows) costs several steps, so each case is handed over after each of its sweeps in some attempt.
+/// The allowance starts at 0, and grows by one step until the lanes solve every case. Each sweep costs several
+/// steps, so each case is handed over after each of its sweeps in some attempt.
 #[test]
 fn answers_are_right_wherever_a_case_is_handed_over() {
     let sizes = [(3..=8, 3..=8), (9..=12, 9..=16), (5..=9, 20..=24), (3..=5, 40..=70)];

@@ -163,8 +163,8 @@ impl RouteFinder {
             // Of the candidates that are one step nearer to the second swan, take the one nearest to the line.
             deviation = i64::MAX;
             for candidate in candidates {
-                let is_nearer = usize::from(marks[candidate.index]) == distance % 3;
-                if is_nearer && candidate.deviation.abs() < deviation.abs() {
+                let leads_to_swan = usize::from(marks[candidate.index]) == distance % 3;
+                if leads_to_swan && candidate.deviation.abs() < deviation.abs() {
                     cell = candidate.cell;
                     deviation = candidate.deviation;
                 }

@@ -161,6 +161,9 @@ impl Pass {
 
     /// Gives a group to each run that has its stop in the words of `block`. Writes the pairs of groups that must
     /// be merged to `merges`, and returns the number of pairs.
+    ///
+    /// `group_of_run` is indexed by a run's number. It holds the groups of the slab above the block, and receives
+    /// those of the block's runs.
     #[simd]
     fn group_runs<S: Simd>(
         &mut self,
@@ -179,11 +182,12 @@ impl Pass {
         let words = slabs.ends[block.clone()].iter().zip(&slabs.touches[block]);
         for ((&ends, &touches), &ends_above) in words.zip(words_above) {
             let ends_above = u64::from_le_bytes(ends_above);
-            let stops = pass.run_stops.next_word(ends, touches);
-            let pair_stops = pass.pair_stops.next_word(ends | ends_above, touches);
-            let ends_without_touch = stops & ends & !touches;
-            let first_touches = stops & touches;
-            let further_touches = pair_stops & touches & !stops;
+            let run_sum = pass.run_stops.next_word(ends, touches);
+            let pair_sum = pass.pair_stops.next_word(ends | ends_above, touches);
+            let ends_without_touch = run_sum & ends & !touches;
+            let first_touches = run_sum & touches;
+            // Each of these is the first touch of a pair of runs, whose lower run has already touched another run.
+            let further_touches = pair_sum & touches & !run_sum;
 
             let groups_above = window(group_of_run, pass.runs_ended_above);
             let groups_here = window(group_of_run, pass.runs_ended);

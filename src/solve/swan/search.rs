@@ -18,7 +18,8 @@
 //! cells. It only has to cross the pools that this melting has joined to them.
 //!
 //! The number of tries is logarithmic in the lake's sides, and is about 40 for the largest lake. Each try takes
-//! time linear in the number of [tiles](crate::solve::tiles), which have 8×8 cells each.
+//! time linear in the number of [tiles](crate::solve::tiles), which have 8×8 cells each. A row of tiles is a
+//! *band*.
 
 use std::ops::RangeInclusive;
 
@@ -79,11 +80,12 @@ pub(super) fn meeting_day<'a, S: Simd>(
     };
     while earliest < latest {
         let target = target_day(&possible, earliest, latest);
-        let days = longest_leap(base.number, target - base.number);
-        trial.number = base.number + days;
-        flood.bands = layout.widen(&flood.bands, days.div_ceil(8) as usize);
-        spread(simd, layout, 0..layout.bands, base.water, days, trial.water);
-        spread(simd, layout, flood.bands.clone(), base.reached, days, trial.reached);
+        let leap_days = longest_leap(base.number, target - base.number);
+        trial.number = base.number + leap_days;
+        // The reached cells grow by one row a day in each direction, and a band has eight rows.
+        flood.bands = layout.widen(&flood.bands, leap_days.div_ceil(8) as usize);
+        spread(simd, layout, 0..layout.bands, base.water, leap_days, trial.water);
+        spread(simd, layout, flood.bands.clone(), base.reached, leap_days, trial.reached);
 
         // The swans cannot meet before `earliest`, so such a day needs no flood.
         let mut have_met = false;

@@ -1,5 +1,9 @@
 //! Tests of the pass over the [runs](super::runs) and of the [bounds](super::bounds). They are called directly,
 //! because the whole solver often finds the answer without the pass.
+//!
+//! The *pass* decides whether the swans are joined on day 0. It merges the lake's rows into fewer *slabs*, and
+//! then follows the *runs*, which are the unbroken stretches of water in a slab. The *bounds* limit the day on
+//! which the swans meet. They use *barriers*, which are ranges of columns that are all ice.
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
@@ -130,9 +134,9 @@ fn thin_lakes_with_wide_barriers() {
     let random = &mut ChaCha8Rng::seed_from_u64(1);
     // The bounds look for barriers in lakes of up to 16 rows, so the last thickness is just too great for that.
     for thickness in 2..=17 {
-        for cells_per_water in [20, 100, 400] {
+        for cells_per_water_cell in [20, 100, 400] {
             let is_ice: Vec<bool> =
-                (0..thickness * LENGTH).map(|_| below(random, cells_per_water) != 0).collect();
+                (0..thickness * LENGTH).map(|_| below(random, cells_per_water_cell) != 0).collect();
             // The swans are within 30 cells of opposite ends.
             let west_swan = (below(random, thickness), below(random, 30));
             let east_swan = (below(random, thickness), LENGTH - 30 + below(random, 30));

@@ -193,8 +193,8 @@ fn crowded_tiles_fit_in_the_reserved_capacity() {
 }
 
 /// The walls solver processes tiles in blocks of 16, and with these sizes a block ends at the grid's last tile.
-/// The empty border tile that follows is then alone in the next block. The solver reads it as the wall at the end
-/// of each line, so it must not keep what an earlier case left in its memory.
+/// The empty border tile that follows is then alone in the next block. The solver uses that tile as the wall
+/// beyond the east end of the last rows, so it must not hold data that an earlier case left in memory.
 #[test]
 fn grids_whose_last_tile_ends_a_block() {
     let earlier_case = Case::walls(200, 200, |row, column| (row + column) % 2 == 0).unwrap();

@@ -16,7 +16,8 @@
 //!
 //! Each piece then gets its region's [label](super::label). A piece that touches no other piece is a *local*
 //! region on its own, and needs no group. All the regions that the BFS finds are *spanning* regions: they lie in
-//! several tiles.
+//! several tiles. A label consists of a *weight*, which stands for the last digit of the region's size, and a
+//! *serial number*, which distinguishes the regions of one weight.
 
 use std::hint::select_unpredictable;
 
@@ -136,6 +137,7 @@ impl<'a> Groups<'a> {
 
     /// Finds the regions, and replaces each piece's entry in `size_or_group` with the label of its region.
     pub fn label_pieces(self, size_or_group: &mut [u32], mut arena: Arena) -> SpanningRegions {
+        // This is the number of tiles that the arrays were allocated for.
         let tiles = self.links.len() / MAX_CONTACTS;
         assert!(self.group_count <= tiles * MAX_GROUPS && self.link_count <= tiles * MAX_CONTACTS);
         let groups = &mut self.groups[..self.group_count];

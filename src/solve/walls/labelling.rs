@@ -2,7 +2,8 @@
 //!
 //! Each tile of 8×8 cells is cut into connected [pieces](super::pieces). Pieces that touch are merged into
 //! [groups](super::groups), and a BFS over the groups finds the regions. A *tiny* region, which is one cell or two
-//! cells in one tile, gets no piece.
+//! cells in one tile, gets no piece. A *local* region is exactly one piece, and a *spanning* region has pieces in
+//! several tiles.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
@@ -80,8 +81,8 @@ impl<'a> Labelling<'a> {
     }
 
     /// If the grid has only one region, and that region lies in several tiles, returns its
-    /// [weight](super::label::weight). Returns `Some(0)` if the grid has no region at all, and `None` in every
-    /// other case.
+    /// [weight](super::label::weight). Returns `Some(0)` if the grid has no region at all, and `None` for any
+    /// other grid.
     #[inline(always)]
     pub fn weight_of_only_region(self) -> Option<u32> {
         if self.spanning.count > 1 || self.has_tiny_regions {
@@ -89,7 +90,7 @@ impl<'a> Labelling<'a> {
         }
         // Unlike `any`, a fold has no early exit, so the compiler can vectorise it.
         let has_local_regions =
-            self.labels.iter().fold(false, |found, &label| found | is_local(label));
+            self.labels.iter().fold(false, |any_local, &label| any_local | is_local(label));
         if has_local_regions {
             return None;
         }

@@ -17,7 +17,7 @@
 //! | [`contacts`] | Finds the pairs of pieces that touch across the edge of a tile |
 //! | [`groups`] | Merges those pairs, and finds the regions and their sizes by a BFS |
 //! | [`labelling`] | Runs the three steps above over a grid |
-//! | [`label`] | Defines a region's *label*, which identifies it and holds the last digit of its size |
+//! | [`label`] | Defines the *label* that identifies a region, and the *weight* in it that stands for its size |
 //! | [`paint`] | Gives each cell its region's label |
 //! | [`digits`] | Computes each wall's digit from the labels around it |
 //! | [`one_region`] | Replaces `paint` and `digits` if there is only one region |

@@ -1,4 +1,8 @@
 //! Tests of grids that nearly fill the solver's arrays, and of grids that have only one region.
+//!
+//! The solver cuts each *tile* of 8×8 cells into *pieces*, which are connected sets of open cells. A *contact* is
+//! a place where pieces of two tiles touch. Touching pieces are merged into *groups*, and one or more groups form
+//! a *spanning* region, which lies in several tiles.
 
 use fearless_simd::{Level, dispatch};
 
@@ -12,8 +16,8 @@ use crate::solve::tests::plain::plain_answer;
 use crate::solve::tests::{assert_answer, with_each_level};
 use crate::solve::tiles::{Arena, BLOCK_TILES, Layout, Scratch, pack};
 
-/// A tile of 8×8 cells with 18 [pieces](super::pieces), or connected sets of open cells: 14 on its edge and 4
-/// inside. A search found no tile with more.
+/// A tile of 8×8 cells with 18 [pieces](super::pieces): 14 on its edge and 4 inside.
+/// A search found no tile with more.
 const CROWDED: [&str; 8] = [
     "10101010", "01010101", "10101010", "01001001", "10110110", "01001001", "10101010", "01010101",
 ];
@@ -33,7 +37,7 @@ fn mirrored(tile: [&str; 8], side: usize) -> Case<'static> {
 struct Usage {
     /// The most pieces in one tile.
     max_pieces: usize,
-    /// The most pairs of touching pieces in one block of tiles.
+    /// The most contacts in one block of `BLOCK_TILES` tiles.
     max_contacts: usize,
     /// The number of regions that lie in several tiles.
     spanning_regions: usize,

@@ -53,8 +53,8 @@ pub struct Generate {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Write a test suite with answers to DIR/sample and DIR/secret. Anyone can generate the same suite, so
-    /// host a --package instead
+    /// Write a test suite with answers to DIR/sample and DIR/secret. Anyone can generate these tests too, so
+    /// for a contest use --package, whose seed is secret
     #[arg(long, value_name = "DIR", conflicts_with_all = CASE_FLAGS)]
     suite: Option<PathBuf>,
 

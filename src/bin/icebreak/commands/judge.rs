@@ -137,7 +137,7 @@ impl Judge {
             VerdictReport { judgement: &judgement, submission, saved_path, test_names: None };
         let text = if self.json { report.json() } else { report.text() };
         print_text(&text)?;
-        // An error in saving is returned only now, because the verdict is worth printing in any case.
+        // An error in saving is returned only now, because the verdict is worth printing either way.
         save_result?;
         Ok(exit_for(&judgement))
     }

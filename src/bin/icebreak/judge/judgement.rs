@@ -86,8 +86,8 @@ impl Judgement {
             && !self.is_failure_unrepeated()
     }
 
-    /// Whether the failing test passed when it was run again. Such a failure still decides the verdict if the
-    /// judge blames it on the program, and not on a busy machine or on other runs.
+    /// Whether the test that decides the verdict passed when it was run again. A failure that does not repeat can
+    /// decide the verdict only if the judge blames it on the program, and not on a busy machine or on other runs.
     pub(super) fn is_failure_unrepeated(&self) -> bool {
         let Some(failure) = &self.failure else { return false };
         self.unrepeated_failures.iter().any(|unrepeated| {

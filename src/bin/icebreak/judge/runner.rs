@@ -1,4 +1,4 @@
-//! Runs a program on each test. A test that fails is run again alone, in case the other runs caused the failure.
+//! Runs a program on each test. A test that fails is run again alone, because other runs may have disturbed it.
 //!
 //! Small tests run in parallel in *rounds*, with one test for each thread. The runner waits for a whole round to
 //! end before it looks at any of the results. So the set of tests that run does not depend on timing, and nothing
@@ -27,7 +27,7 @@ pub(super) struct Runner<'a> {
     /// Whether the latest round had only one test.
     round_had_one_test: bool,
     /// Whether the runner has returned a failed trial.
-    has_failed: bool,
+    has_returned_failure: bool,
     /// The failures that did not happen again on the second run.
     pub unrepeated_failures: Vec<UnrepeatedFailure>,
 }
@@ -39,7 +39,7 @@ impl<'a> Runner<'a> {
             tests: tests.peekable(),
             pending_trials: VecDeque::new(),
             round_had_one_test: true,
-            has_failed: false,
+            has_returned_failure: false,
             unrepeated_failures: Vec::new(),
         }
     }
@@ -68,7 +68,7 @@ impl<'a> Runner<'a> {
         let Some(trial) = self.pending_trials.pop_front() else { return Ok(None) };
         let trial = self.retry_if_failed(trial)?;
         if !trial.has_passed() {
-            self.has_failed = true;
+            self.has_returned_failure = true;
         }
         Ok(Some(trial))
     }
@@ -95,7 +95,7 @@ impl<'a> Runner<'a> {
 
     /// After any failure, the tests run one at a time, so that they cannot disturb each other.
     fn max_tests_in_round(&self) -> usize {
-        if self.has_failed || !self.unrepeated_failures.is_empty() {
+        if self.has_returned_failure || !self.unrepeated_failures.is_empty() {
             1
         } else {
             rayon::current_num_threads()
@@ -113,7 +113,7 @@ impl<'a> Runner<'a> {
     fn retry_if_failed(&mut self, first: Trial) -> Result<Trial, Fatal> {
         // The first failure decides the verdict, so it is always checked by a second run. A later failure is
         // checked only if other tests were running at the same time.
-        let is_failure_trusted = self.has_failed && self.round_had_one_test;
+        let is_failure_trusted = self.has_returned_failure && self.round_had_one_test;
         if first.has_passed() || is_failure_trusted {
             return Ok(first);
         }

@@ -140,6 +140,7 @@ fn notes_on_file(submission: &Submission, judgement: &Judgement) -> Vec<String> 
     {
         file_notes.push(error.into());
     }
+    // A program that did not build has run no tests, so the notes below on the counts of tests do not apply.
     if judgement.run_count == 0 {
         return file_notes;
     }

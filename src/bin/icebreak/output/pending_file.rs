@@ -1,5 +1,5 @@
 //! Writing a file so that it appears complete or not at all. The text goes to a temporary file in the same
-//! directory, which is renamed to its destination at the end.
+//! directory, which is renamed to its destination at the end. That last step is called *saving* the file.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
@@ -137,6 +137,7 @@ impl<'a> PendingFile<'a> {
                 }
                 Saved::Replaced
             }
+            // `metadata` follows symlinks, so if it fails for a symlink, the target cannot be reached.
             Err(_) if self.destination.is_symlink() => {
                 if !force {
                     return Err(io::Error::other("it is a broken symlink (--force replaces it)"));

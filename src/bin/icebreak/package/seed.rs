@@ -38,7 +38,9 @@ pub fn choose_seed(
     if let Some(seed) = requested_seed {
         // `--seed` does not create a seed file. But if one exists, it must hold the seed of the tests that are
         // about to be written, so it is replaced. Without `force`, that fails.
-        if seed_file != SeedFile::Missing && seed_file != SeedFile::Holds(seed) {
+        let file_exists = seed_file != SeedFile::Missing;
+        let is_already_stored = seed_file == SeedFile::Holds(seed);
+        if file_exists && !is_already_stored {
             store_seed(directory, seed, force)?;
         }
         return Ok(seed);

@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 
 use indicatif::HumanCount;
 
-/// Each value from the smallest number to the largest gets its own bar, if that makes at most this many bars.
+/// Each number from the smallest to the largest gets its own bar, if that makes at most this many bars.
 const MAX_SPARSE_BARS: u64 = 32;
-/// This higher limit applies instead if at least half of those values occur, so that few bars are empty.
+/// This higher limit applies instead if at least half of those numbers occur, so that few bars are empty.
 const MAX_DENSE_BARS: u64 = 100;
 /// The length of the longest bar, in characters.
 const MAX_BAR_LENGTH: u64 = 40;
@@ -72,18 +72,19 @@ impl Histogram {
         Ok(())
     }
 
-    /// Returns a bar for each value. If that would be too many, it returns bars for ranges that double in width:
+    /// Returns a bar for each number. If that would be too many, it returns bars for ranges that double in width:
     /// 2-3, 4-7, 8-15 and so on.
     fn bars(&self) -> Vec<Bar> {
         let Some((min, max)) = self.min_and_max() else { return Vec::new() };
-        let values = max - min + 1;
-        let is_dense = 2 * self.counts.len() as u64 >= values;
+        let numbers_in_span = max - min + 1;
+        let is_dense = 2 * self.counts.len() as u64 >= numbers_in_span;
         let max_bars = if is_dense { MAX_DENSE_BARS } else { MAX_SPARSE_BARS };
+        let has_bar_per_number = numbers_in_span <= max_bars;
 
         let mut bars = Vec::new();
         let mut start = min;
         while start <= max {
-            let end = if values <= max_bars { start } else { (start + 1).next_power_of_two() - 1 };
+            let end = if has_bar_per_number { start } else { (start + 1).next_power_of_two() - 1 };
             let range = start..=end.min(max);
             let label = format_range(&range);
             let count = self.counts.range(range).map(|(_, count)| count).sum();

@@ -2,6 +2,9 @@
 //!
 //! A lake's *day* is the day on which its swans meet. With `--per-day N`, a day is *full* once N of its lakes have
 //! been kept, and is *short* until then.
+//!
+//! The *candidates* are the cases that the other filters have passed. `--distinct` compares their *fingerprints*,
+//! which are hashes that ignore rotation and reflection.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::RangeInclusive;
@@ -95,11 +98,11 @@ impl Quota {
 
     /// Drops the candidates that the quota does not allow, and counts the others as kept.
     pub(super) fn apply(&mut self, candidates: &mut Candidates) {
-        let count = candidates.count() as u64;
-        let has_only_a_count = self.per_day.is_none() && self.seen.is_none();
+        let candidate_count = candidates.count() as u64;
+        let count_is_only_limit = self.per_day.is_none() && self.seen.is_none();
         // If `--count` is the only limit and all the candidates fit, they need not be visited one by one.
-        if has_only_a_count && count <= self.max_kept - self.kept {
-            self.kept += count;
+        if count_is_only_limit && candidate_count <= self.max_kept - self.kept {
+            self.kept += candidate_count;
         } else {
             candidates.retain(|facts| self.try_keep(facts));
         }

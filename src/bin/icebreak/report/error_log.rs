@@ -112,8 +112,8 @@ impl Kind {
     fn of(error: &FileError) -> Self {
         match error {
             FileError::Invalid { error, .. } => Self::Invalid(discriminant(error.cause())),
-            FileError::Read { error: cause, .. } | FileError::Write { error: cause, .. } => {
-                Self::Failed(discriminant(error), Some(cause.kind()))
+            FileError::Read { error: io_error, .. } | FileError::Write { error: io_error, .. } => {
+                Self::Failed(discriminant(error), Some(io_error.kind()))
             }
             FileError::Refused { reason, .. } => Self::Refused(discriminant(reason)),
             _ => Self::Failed(discriminant(error), None),

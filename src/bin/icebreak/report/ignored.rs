@@ -1,4 +1,6 @@
 //! Messages about *ignored files*: those that are neither an input, nor an input's answer file or program output.
+//!
+//! An ignored file is *unchecked* if it may be a test or an answer. `--strict` fails on such a file.
 
 use std::collections::HashMap;
 use std::path::Path;

@@ -32,8 +32,8 @@ pub struct TaskReport {
     json_result: io::Result<()>,
 }
 
-/// The answer files that seem to be written with another value of `--frame` than this run has. A single error
-/// covers all of them.
+/// The answer files that seem to be written with another value of `--frame` than this run has. That flag chooses
+/// how the answers in a file are separated. A single error covers all of these files.
 struct AnswersInOtherFrame {
     first_path: PathBuf,
     /// The value of `--frame` that the first file seems to be written with.
@@ -63,8 +63,8 @@ impl TaskReport {
             if let Ok(status) = status {
                 self.report_file(task, file, status);
             }
-            let word = self.command.status_word(status);
-            self.print_json(|| json_lines::of_outcome(task, index, outcome, word));
+            let status_word = self.command.status_word(status);
+            self.print_json(|| json_lines::of_outcome(task, index, outcome, status_word));
         }
     }
 

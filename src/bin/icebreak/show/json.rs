@@ -25,7 +25,8 @@ const BUFFER_BYTES: usize = FLUSH_THRESHOLD + MAX_ROW_BYTES + SPARE_BYTES;
 #[derive(Default)]
 pub struct JsonWriter {
     walls_answers: Answers,
-    numbers: NumberTable,
+    /// Holds the text of small numbers, so that each is converted to decimal only once.
+    number_table: NumberTable,
     buffer: Vec<u8>,
 }
 
@@ -34,7 +35,7 @@ struct BufferedJson<'a> {
     buffer: &'a mut [u8],
     /// The number of bytes of `buffer` that are in use.
     length: usize,
-    numbers: &'a mut NumberTable,
+    number_table: &'a mut NumberTable,
     output: &'a mut dyn Write,
 }
 
@@ -59,7 +60,7 @@ impl JsonWriter {
         let mut json = BufferedJson {
             buffer: &mut self.buffer,
             length: 0,
-            numbers: &mut self.numbers,
+            number_table: &mut self.number_table,
             output,
         };
         for (number, case) in (first_number..).zip(cases) {
@@ -98,7 +99,7 @@ fn write_lake_results(json: &mut BufferedJson, lake: &Case) -> io::Result<()> {
     let route = days.route();
     let answer = route.iter().map(|&(row, column)| days.row(row)[column]).max().unwrap_or(0);
     // The table must cover every melt day, row and column, and each of those is less than this sum.
-    json.numbers.extend_to(lake.rows() + lake.columns());
+    json.number_table.extend_to(lake.rows() + lake.columns());
 
     json.push(br#","answer":"#);
     json.push_number(answer.into());
@@ -115,7 +116,7 @@ fn write_walls_results(
     regions: &Regions,
 ) -> io::Result<()> {
     let columns = regions.columns();
-    json.numbers.extend_to(regions.sizes().len());
+    json.number_table.extend_to(regions.sizes().len());
 
     json.push(br#","answer":"#);
     let rows_without_newlines = answer.chunks(columns + 1).map(|line| &line[..columns]);
@@ -147,7 +148,7 @@ impl BufferedJson<'_> {
     /// Appends at most [`MAX_SIDE`] numbers, each with a comma after it.
     #[inline]
     fn push_numbers(&mut self, numbers: impl Iterator<Item = i32>) {
-        self.length += self.numbers.write(numbers, &mut self.buffer[self.length..]);
+        self.length += self.number_table.write(numbers, &mut self.buffer[self.length..]);
     }
 
     /// Appends an array of strings.

@@ -2,6 +2,8 @@
 //!
 //! Nothing is shown by hue alone, so that colour-blind readers lose nothing. Ice that melts later is lighter,
 //! walls are darker than every region, and each mark also has its own shape or letter.
+//!
+//! A region's *label* is its number, counted from 0 in reading order.
 
 use std::collections::BTreeSet;
 
@@ -93,7 +95,7 @@ pub(super) fn region_colours(walls: &Walls) -> Vec<Rgb> {
     }
 
     // Each region tries the colours in turn, starting with the one that it was given above, and takes the first
-    // that none of its earlier neighbours has. If they have all the colours, the region keeps its own.
+    // that none of its earlier neighbours has. If every colour is taken, the region keeps its own.
     for (label, neighbours) in earlier_neighbours(walls).iter().enumerate() {
         for offset in 0..REGIONS.len() {
             let candidate = REGIONS[(label + offset) % REGIONS.len()];

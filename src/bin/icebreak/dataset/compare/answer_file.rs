@@ -111,7 +111,8 @@ impl<'a> AnswerFile<'a> {
         if !is_text(&sample) {
             // A damaged compressed file may decompress to any bytes. Such a file is compared anyway, so that it is
             // reported as a wrong answer file rather than as a file that is not text.
-            let is_damaged = decompressor.as_ref().is_some_and(|file| file.verify_all().is_err());
+            let is_damaged =
+                decompressor.as_ref().is_some_and(|handle| handle.verify_all().is_err());
             if !is_damaged {
                 return Ok(None);
             }
@@ -161,6 +162,6 @@ pub fn is_text(start: &[u8]) -> bool {
     // Ctrl-Z and escape.
     let is_binary = |byte: &u8| matches!(byte, 0..=6 | 0x0e..=0x19 | 0x1c..=0x1f | 0x7f);
     // Unlike `any`, `fold` has no early exit, so the compiler can vectorise it.
-    let has_binary_byte = || start.iter().fold(false, |found, byte| found | is_binary(byte));
+    let has_binary_byte = || start.iter().fold(false, |so_far, byte| so_far | is_binary(byte));
     has_utf16_mark || !has_binary_byte()
 }

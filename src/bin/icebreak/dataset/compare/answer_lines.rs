@@ -1,6 +1,7 @@
 //! Reading an answer file or a program's output one line at a time, in bounded memory.
 //!
-//! Line ends, trailing spaces and blank lines are dropped, because they do not make an answer wrong.
+//! Line ends, trailing spaces and blank lines are dropped, because they do not make an answer wrong. The text
+//! that is read is called the *found* text, and the right answers are the *expected* text.
 
 use std::io::{self, Read};
 use std::ops::Range;

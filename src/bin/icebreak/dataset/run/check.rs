@@ -13,16 +13,16 @@ use crate::error::FileError;
 pub fn check_task(task: &Task, is_strict: bool, context: RunContext) -> Outcome {
     Outcome::of(|input_info| {
         task.ensure_runnable()?;
-        let mut opened: Vec<Opened> =
+        let mut opened_files: Vec<Opened> =
             task.files.iter().map(|file| AnswerFile::open(&file.path, context.frame)).collect();
 
-        let files_to_compare = opened.iter_mut().filter_map(Opened::file).collect();
+        let files_to_compare = opened_files.iter_mut().filter_map(Opened::file).collect();
         let write_nothing = |_: &Solved| Ok(());
         context.solve(&task.input, input_info, files_to_compare, &[], write_nothing)?;
 
         let check = Check { task, input_info, is_strict, frame: context.frame };
         let mut statuses = Vec::with_capacity(task.files.len());
-        for (file, opened) in task.files.iter().zip(opened) {
+        for (file, opened) in task.files.iter().zip(opened_files) {
             statuses.push(check.status(file, opened).unwrap_or_else(Status::Failed));
         }
         Ok(statuses)
@@ -49,7 +49,8 @@ impl Check<'_> {
         }
         // A program's output is not a part of the tests that a contest judge is given, so its format does not
         // matter.
-        if !self.is_strict || !file.is_answer() {
+        let format_matters = self.is_strict && file.is_answer();
+        if !format_matters {
             return Ok(Status::Right);
         }
         let input = &self.task.input.path;

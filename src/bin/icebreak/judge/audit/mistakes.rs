@@ -144,17 +144,17 @@ fn small_queue(rules: Rules) -> Variant {
 /// A program that follows these `rules`, but starts its search again from the swan every day.
 fn search_again_each_day(rules: Rules) -> Variant {
     Box::new(move |lake| {
-        let days = meeting_day(lake);
+        let last_day = meeting_day(lake);
         let max_visits = max_visits_in_time_limit(Puzzle::Swan);
         // If the program could visit every cell on every day within the time limit, there is no need to count its
         // real visits.
-        if days * lake.area() as u64 <= max_visits {
+        if last_day * lake.area() as u64 <= max_visits {
             return false;
         }
         // Once the search has reached a cell, it visits that cell again on every later day. The last day is not
         // counted, because that day's search may end early.
         let arrival_days = arrival_days(&Grid::new(lake), &rules);
-        let visits: u64 = arrival_days.iter().map(|&day| days.saturating_sub(day.into())).sum();
+        let visits: u64 = arrival_days.iter().map(|&day| last_day.saturating_sub(day.into())).sum();
         visits > max_visits
     })
 }

@@ -97,7 +97,8 @@ impl Search {
             if Some(cell) == self.goal {
                 return FillOutcome::ReachedGoal;
             }
-            if !self.is_visited[cell] && self.opening_days[cell] != NEVER {
+            let is_wall = self.opening_days[cell] == NEVER;
+            if !self.is_visited[cell] && !is_wall {
                 if self.opening_days[cell] > self.today {
                     // The cell is still ice, so the search comes back to it tomorrow.
                     self.starts.push(cell);

@@ -40,7 +40,8 @@ pub fn melt_days(lake: &Grid, rules: &Rules) -> Vec<u32> {
         Some(Scan::ForIce) => melt_days_of_scan_for_ice(lake, rules),
         Some(Scan::ForWater) => melt_days_of_scan_for_water(lake, rules),
     };
-    // The search never reaches a swan that melts nothing, but that swan's cell is not ice either.
+    // A swan that melts nothing is not a start of the search, so its cell may still have the day `NEVER`. That
+    // cell is not ice, so it gets day 0, like the water.
     for (day, &character) in days.iter_mut().zip(&lake.cells) {
         if character != ICE {
             *day = 0;

@@ -83,6 +83,7 @@ fn find_regions(grid: &Grid, rules: &Rules, max_repeated_visits: u64) -> Option<
                 return None;
             }
             for neighbour in grid.neighbours(cell, SIDE_STEPS) {
+                // A cell gets its label when it leaves the queue, and its first visit when it joins the queue.
                 if grid.cells[neighbour] != OPEN || labels[neighbour].is_some() {
                     continue;
                 }

@@ -131,13 +131,13 @@ impl SourceFile {
     }
 
     fn expand_word(&self, word: &str, directory: &Path) -> OsString {
-        let word = word
+        let filled_in = word
             .replace("{standard}", self.standard)
             .replace("{heap}", &self.java_heap_mb().to_string())
             .replace("{file}", &self.copy_name)
             .replace("{class}", &self.java_class);
         // A path need not be UTF-8, so `replace` cannot insert it. `{directory}` always starts a word.
-        let Some(rest) = word.strip_prefix("{directory}") else { return word.into() };
+        let Some(rest) = filled_in.strip_prefix("{directory}") else { return filled_in.into() };
         let mut expanded = OsString::from(directory);
         expanded.push(rest);
         expanded

@@ -67,7 +67,7 @@ fn package_prefix(tokens: &[&str]) -> String {
 }
 
 fn find_declarations<'a>(tokens: &[&'a str]) -> Declarations<'a> {
-    let mut found = Declarations { public_class: None, main_methods: Vec::new() };
+    let mut declarations = Declarations { public_class: None, main_methods: Vec::new() };
     // This has an entry for each brace that is open: the name of the class whose body the brace starts, or `None`
     // if it starts another kind of block.
     let mut open_blocks: Vec<Option<&str>> = Vec::new();
@@ -91,8 +91,8 @@ fn find_declarations<'a>(tokens: &[&'a str]) -> Declarations<'a> {
                 if name.starts_with(is_word_character) =>
             {
                 class_being_declared = Some(*name);
-                if is_public && open_blocks.is_empty() && found.public_class.is_none() {
-                    found.public_class = Some(name);
+                if is_public && open_blocks.is_empty() && declarations.public_class.is_none() {
+                    declarations.public_class = Some(name);
                 }
             }
             ["void", "main", "(", rest @ ..] => {
@@ -103,12 +103,12 @@ fn find_declarations<'a>(tokens: &[&'a str]) -> Declarations<'a> {
                 let classes = open_blocks.iter().flatten().copied().collect();
                 let mut parameters = rest.iter().take_while(|&&token| token != ")");
                 let takes_strings = parameters.any(|&token| token == "String");
-                found.main_methods.push(MainMethod { classes, takes_strings });
+                declarations.main_methods.push(MainMethod { classes, takes_strings });
             }
             _ => {}
         }
     }
-    found
+    declarations
 }
 
 #[test]

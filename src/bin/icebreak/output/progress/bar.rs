@@ -1,4 +1,6 @@
 //! Drawing the progress bar on standard error, and printing other text without mixing it into the bar.
+//!
+//! The *goal* is the kind and total amount of the work, and the *tally* counts how much of it has been done.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};

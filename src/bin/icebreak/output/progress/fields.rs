@@ -2,6 +2,8 @@
 //!
 //! The fields are listed with the most useful first, and a narrow terminal gets only those that fit. A field is
 //! padded to the width that it will grow to, so that it does not move or disappear during the run.
+//!
+//! The *goal* is the kind and total amount of the work, and the *counts* say how much of it has been done.
 
 use std::time::Duration;
 
@@ -67,7 +69,7 @@ fn time_field(seconds_spent: f64, seconds_left: Option<f64>) -> String {
     }
 }
 
-/// Returns the fields that only `pick` has.
+/// Returns the fields that only `pick` has. A day is *short* if it has fewer lakes than `--per-day` asks for.
 fn pick_fields(kept: Kept) -> Vec<String> {
     let kept_cases = match kept.limit {
         Some(limit) => fraction(kept.cases, limit, "kept"),

@@ -41,8 +41,8 @@ impl Forecast {
         }
 
         let remaining = total.saturating_sub(done) as f64;
-        let left_at_overall_speed = remaining * seconds_spent / done as f64;
-        let window_seconds = (left_at_overall_speed * WINDOW_FRACTION).max(MIN_WINDOW_SECONDS);
+        let left_at_mean_speed = remaining * seconds_spent / done as f64;
+        let window_seconds = (left_at_mean_speed * WINDOW_FRACTION).max(MIN_WINDOW_SECONDS);
         let window_start = self.sample_at(seconds_spent - window_seconds);
         if done <= window_start.done {
             return None;
@@ -50,7 +50,7 @@ impl Forecast {
         let recent_seconds = seconds_spent - window_start.seconds_spent;
         let recent_work = done - window_start.done;
         let left_at_recent_speed = remaining * recent_seconds / recent_work as f64;
-        Some(left_at_overall_speed.max(left_at_recent_speed))
+        Some(left_at_mean_speed.max(left_at_recent_speed))
     }
 
     /// Returns the last sample that was taken by the time `seconds`, or the first sample if all are later.

@@ -71,7 +71,9 @@ fn lay_out_legend(page: &Page, legend: &[LegendEntry]) -> Vec<Point> {
     for entry in legend {
         let meaning_width = text_width(LEGEND_FONT_SIZE * page.em, &entry.meaning);
         let width = MEANING_OFFSET * page.em + meaning_width;
-        if x + width > right_margin(page) && x > left_margin(page) {
+        let is_too_wide = x + width > right_margin(page);
+        let line_has_entries = x > left_margin(page);
+        if is_too_wide && line_has_entries {
             x = left_margin(page);
             y += line_height;
         }

@@ -1,6 +1,7 @@
 //! The grid and the legend in the picture of a lake.
 //!
-//! The *bottleneck* is the cell of ice that kept the swans apart longest.
+//! The *bottleneck* is the cell of ice that kept the swans apart longest. A *scene* says which picture is drawn: a
+//! still picture, or one frame of an animation. An *em* is the font size of ordinary text.
 
 use super::canvas::{Canvas, Point};
 use super::page::{MIN_LEGIBLE_CELL_SIZE, Page};

@@ -3,6 +3,9 @@
 //! If the terminal is wide enough, each cell shows its melt day, then a mark such as `*` if it is on the swans'
 //! route, and then a space. With less width for each cell, the day is first shortened to one digit, which may then
 //! stand for several days. With still less, the space is dropped, and finally the mark replaces the day.
+//!
+//! The grid is built from *spans*, which are pieces of text with a background colour. If the lake is scaled down,
+//! each span shows a *block*, which is a rectangle of cells.
 
 use super::drawing::{Drawing, LegendEntry, Span};
 use super::scale::Scale;
@@ -65,6 +68,7 @@ pub(super) fn draw(lake: &Lake, scale: Scale, max_cell_width: usize) -> Drawing 
 impl<'a> CellFormat<'a> {
     fn new(lake: &'a Lake<'a>, max_cell_width: usize) -> Self {
         let full_day_width = lake.last_melt_day.to_string().len();
+        // A day of one digit cannot be shortened, so it counts as fitting however narrow the cells are.
         let days_fit =
             full_day_width == 1 || full_day_width + MARK_AND_SPACE_WIDTH <= max_cell_width;
         let day_width = if days_fit { full_day_width } else { 1 };

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use super::disk::{Disk, name_of};
 use super::listing::{AnswerDirectory, DirectoryId, Relation, Tree};
 use super::twins::{TwinFinder, twins_beside, with_effective_name, with_effective_name_in};
-use crate::dataset::plan::names::{Word, counterpart, has_input_word, in_case_of, os_string};
+use crate::dataset::plan::names::{Word, capitalised_like, counterpart, has_input_word, os_string};
 
 pub struct AnswerDirectoryFinder<'d, 'a> {
     disk: &'d mut Disk<'a>,
@@ -27,7 +27,7 @@ pub struct AnswerDirectoryFinder<'d, 'a> {
 }
 
 /// An answer directory that has not been added to the listing yet.
-struct Found {
+struct Candidate {
     path: PathBuf,
     relation: Relation,
 }
@@ -79,21 +79,21 @@ impl<'d, 'a> AnswerDirectoryFinder<'d, 'a> {
         tree: Tree,
         all: &mut Vec<AnswerDirectory>,
     ) {
-        let mut found = vec![Found { path: path.to_owned(), relation: Relation::Same }];
+        let mut candidates = vec![Candidate { path: path.to_owned(), relation: Relation::Same }];
         for twin in self.twin_finder.twins_of(self.disk, path, tree) {
             if let Some(word) = twin.word {
-                found.push(Found { path: twin.path, relation: Relation::Twin(word) });
+                candidates.push(Candidate { path: twin.path, relation: Relation::Twin(word) });
             }
         }
         // The inner directories of `set/` are those that would be the twins of `set/in/`.
         for twin in twins_beside(self.disk, &path.join("in")) {
             if let Some(word) = twin.word {
-                found.push(Found { path: twin.path, relation: Relation::Inner(word) });
+                candidates.push(Candidate { path: twin.path, relation: Relation::Inner(word) });
             }
         }
-        let default_index = self.find_or_add_default(path, depth, tree, &mut found);
+        let default_index = self.find_or_add_default(path, depth, tree, &mut candidates);
 
-        for (index, Found { path, relation }) in found.into_iter().enumerate() {
+        for (index, Candidate { path, relation }) in candidates.into_iter().enumerate() {
             let id = self.disk.list(&path);
             let is_default = index == default_index;
             // Because of a symlink, or of `-o .`, two of these paths can lead to the same directory.
@@ -104,10 +104,10 @@ impl<'d, 'a> AnswerDirectoryFinder<'d, 'a> {
         }
     }
 
-    /// Returns the index in `found` of the directory in which answers go by default. That is `out/` for a
+    /// Returns the index in `candidates` of the directory in which answers go by default. That is `out/` for a
     /// directory called `in/`, and otherwise the directory at `path` itself.
     ///
-    /// If `out/` does not exist, it is added to `found`, and the run will create it. But nothing may be created
+    /// If `out/` does not exist, it becomes a candidate, and the run will create it. But nothing may be created
     /// outside the directory that was passed on the command line. If `out/` would be outside it, the answers go in
     /// `path` instead.
     fn find_or_add_default(
@@ -115,25 +115,25 @@ impl<'d, 'a> AnswerDirectoryFinder<'d, 'a> {
         path: &Path,
         depth: usize,
         tree: Tree,
-        found: &mut Vec<Found>,
+        candidates: &mut Vec<Candidate>,
     ) -> usize {
         const SAME_DIRECTORY: usize = 0;
         let effective_path = with_effective_name_in(self.disk, path, tree);
         let Some(word) = default_twin_word(&effective_path) else { return SAME_DIRECTORY };
         let relation = Relation::Twin(word);
-        let is_default_twin = |twin: &Found| {
+        let is_default_twin = |twin: &Candidate| {
             twin.relation == relation && twin.path.parent() == effective_path.parent()
         };
-        if let Some(index) = found.iter().position(is_default_twin) {
+        if let Some(index) = candidates.iter().position(is_default_twin) {
             return index;
         }
         let would_be_inside_passed_directory = depth > 0 && effective_path == path;
         if !would_be_inside_passed_directory {
             return SAME_DIRECTORY;
         }
-        let name = in_case_of(name_of(path), word.text());
-        found.push(Found { path: path.with_file_name(os_string(name)), relation });
-        found.len() - 1
+        let name = capitalised_like(name_of(path), word.text());
+        candidates.push(Candidate { path: path.with_file_name(os_string(name)), relation });
+        candidates.len() - 1
     }
 }
 

@@ -226,8 +226,10 @@ impl<'a> Lister<'a> {
         let listing = &self.disk.listing;
         let mut directories = Vec::new();
         for answer in &listing.pattern_answers {
-            let is_needed =
-                answer.tree != Tree::Unused && listing.argument_index_of(answer.input).is_some();
+            // With `-o`, the answer paths outside that directory are neither written nor checked.
+            let is_answer_used = answer.tree != Tree::Unused;
+            let is_input_requested = listing.argument_index_of(answer.input).is_some();
+            let is_needed = is_answer_used && is_input_requested;
             if is_needed && self.disk.errors.contains_key(&answer.directory) {
                 directories.push(listing[answer.directory].path.clone());
             }

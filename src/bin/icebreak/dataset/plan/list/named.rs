@@ -49,14 +49,14 @@ fn find_files<'a>(
     mut by_name: BTreeMap<&OsStr, NamedFile<'a>>,
 ) -> Vec<(FileId, NamedFile<'a>)> {
     let listing = &disk.listing;
-    let mut found = Vec::new();
+    let mut located = Vec::new();
     for &file in &listing[directory].files {
         if let Some(named) = by_name.remove(&*listing[file].name) {
-            found.push((file, named));
+            located.push((file, named));
         }
     }
     if by_name.is_empty() {
-        return found;
+        return located;
     }
 
     // The remaining files exist, but were not listed under the names that were typed. Either the file system
@@ -77,7 +77,7 @@ fn find_files<'a>(
                 is_excluded: false,
             }),
         };
-        found.push((file, named));
+        located.push((file, named));
     }
-    found
+    located
 }

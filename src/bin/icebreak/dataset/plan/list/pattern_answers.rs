@@ -34,10 +34,10 @@ pub fn add_pattern_answers(disk: &mut Disk, request: Request) {
 pub fn list_inputs_of_named_answers(disk: &mut Disk, named_files: &[FileId], request: Request) {
     for &file in named_files {
         for patterns in request.patterns {
-            if let Some(found) = find_match(&disk.listing, file, &patterns.answer)
-                && let Some(input) = patterns.input.with_star_text(&found.star_text)
+            if let Some(answer_match) = find_match(&disk.listing, file, &patterns.answer)
+                && let Some(input) = patterns.input.with_star_text(&answer_match.star_text)
             {
-                disk.list(directory_of(&found.start.join(input)));
+                disk.list(directory_of(&answer_match.start.join(input)));
             }
         }
     }
@@ -51,8 +51,8 @@ fn answer_paths(
     patterns: &PatternPair,
     request: Request,
 ) -> Vec<(PathBuf, Tree)> {
-    let Some(found) = find_match(listing, file, &patterns.input) else { return Vec::new() };
-    let Some(mut ending) = patterns.answer.with_star_text(&found.star_text) else {
+    let Some(input_match) = find_match(listing, file, &patterns.input) else { return Vec::new() };
+    let Some(mut ending) = patterns.answer.with_star_text(&input_match.star_text) else {
         return Vec::new();
     };
     // A new answer is compressed like its input, unless either pattern ends in `.gz` or `.zst`.
@@ -62,7 +62,7 @@ fn answer_paths(
         let compression = Compression::of(listing[file].name.as_ref());
         ending = compression.name_for(ending.into()).into();
     }
-    let own_path = found.start.join(&ending);
+    let own_path = input_match.start.join(&ending);
     let Some(output) = request.output else { return vec![(own_path, Tree::Own)] };
 
     let directory = listing.directory_of(file);

@@ -35,7 +35,7 @@ impl Search {
         start: Reached,
         mut is_excluded: impl FnMut(&Path, bool) -> bool,
     ) -> Vec<(DirectoryId, usize)> {
-        let mut found = Vec::new();
+        let mut newly_entered = Vec::new();
         let mut pending = VecDeque::from([start]);
         while let Some(Reached { path, depth }) = pending.pop_front() {
             let id = disk.list(&path);
@@ -43,7 +43,7 @@ impl Search {
             if !is_new {
                 continue;
             }
-            found.push((id, depth));
+            newly_entered.push((id, depth));
             let mut subdirectories: Vec<&Subdirectory> =
                 disk.listing[id].subdirectories.iter().collect();
             subdirectories.retain(|each| !is_hidden_or_backup(each.name.as_encoded_bytes()));
@@ -60,6 +60,6 @@ impl Search {
                 }
             }
         }
-        found
+        newly_entered
     }
 }

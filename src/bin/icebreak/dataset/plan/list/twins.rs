@@ -100,14 +100,14 @@ pub fn list_input_directories(disk: &mut Disk, directory: &Path) {
 /// Returns each directory on the path `directory`, including the last, whose name has an answer word or an output
 /// word.
 pub fn ancestors_named_for_answers<'p>(disk: &mut Disk, directory: &'p Path) -> Vec<&'p Path> {
-    let mut found = Vec::new();
+    let mut named_for_answers = Vec::new();
     for ancestor in iter::successors(Some(directory), |path| typed_parent(path)) {
         let effective_ancestor = with_effective_name(disk, ancestor);
         if has_word(name_of(&effective_ancestor), |_| true) {
-            found.push(ancestor);
+            named_for_answers.push(ancestor);
         }
     }
-    found
+    named_for_answers
 }
 
 /// Returns a path to the same directory that ends in its *effective name*, from which its twins are derived.
@@ -117,9 +117,11 @@ pub fn ancestors_named_for_answers<'p>(disk: &mut Disk, directory: &'p Path) -> 
 pub fn with_effective_name(disk: &mut Disk, path: &Path) -> PathBuf {
     let real_path = disk.real_paths.of_directory(path);
     let real_name = name_of(&real_path);
-    let hides_a_word = real_name != name_of(path)
-        && !has_input_word(name_of(path))
-        && (has_input_word(real_name) || has_word(real_name, |_| true));
+    let typed_name = name_of(path);
+    // A typed name with a word for "in" is kept, because twins can be derived from it as it is.
+    let may_replace_typed_name = real_name != typed_name && !has_input_word(typed_name);
+    let hides_a_word =
+        may_replace_typed_name && (has_input_word(real_name) || has_word(real_name, |_| true));
     match real_path.file_name() {
         Some(name) if hides_a_word => path.join("..").join(name),
         _ => path.to_owned(),

@@ -11,5 +11,5 @@ pub use self::naming::{DEFAULT_EXTENSION, Extension, Naming};
 pub use self::pattern::{Pattern, PatternPair};
 pub use self::spelling::{composed, folded, os_string};
 pub use self::words::{
-    Word, counterpart, has_input_word, has_word, in_case_of, key_without_words, replacement,
+    Word, capitalised_like, counterpart, has_input_word, has_word, key_without_words, replacement,
 };

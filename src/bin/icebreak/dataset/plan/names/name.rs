@@ -85,15 +85,15 @@ impl<'a> Name<'a> {
         }
         // The one-letter word `i` is not enough evidence of an input if it starts the name, as in `I.1`. In
         // `a.i01` it ends further into the name, and counts.
-        self.numbered_input_word_range().is_some_and(|word| word.end > "i".len())
+        self.numbered_input_word_range().is_some_and(|range| range.end > "i".len())
     }
 
     /// If the stem ends in a word for "in" and a number, returns the range of that word in the stem. Examples
     /// are `input07.txt`, `a.i01`, `I.1` and `a.in.3a`.
     pub fn numbered_input_word_range(&self) -> Option<Range<usize>> {
-        let word = input_word_ranges(self.stem).last()?;
-        let before = &self.stem[..word.start];
-        let after = &self.stem[word.end..];
+        let word_range = input_word_ranges(self.stem).last()?;
+        let before = &self.stem[..word_range.start];
+        let after = &self.stem[word_range.end..];
         let number = match after {
             [b'.' | b'_' | b'-', number @ ..] => number,
             _ => after,
@@ -101,11 +101,11 @@ impl<'a> Name<'a> {
         let is_digits = |text: &[u8]| text.iter().all(u8::is_ascii_digit);
         let is_numbered = if self.has_extension("txt") {
             // The name must be like `input.txt` or `input07.txt`.
-            self.stem[..word.end].eq_ignore_ascii_case(b"input") && is_digits(after)
+            self.stem[..word_range.end].eq_ignore_ascii_case(b"input") && is_digits(after)
         } else if !self.extension.is_empty() || self.is_generic() {
             // The name has another extension, like `input1.dat`, or no dot, like `input1`.
             false
-        } else if word.len() == "i".len() {
+        } else if word_range.len() == "i".len() {
             // The name must be like `a.i01` or `I.1`.
             matches!(before, [] | [.., b'.']) && is_digits(number)
         } else {
@@ -113,7 +113,7 @@ impl<'a> Name<'a> {
             number.first().is_some_and(u8::is_ascii_digit)
                 && number.iter().all(u8::is_ascii_alphanumeric)
         };
-        is_numbered.then_some(word)
+        is_numbered.then_some(word_range)
     }
 
     pub fn has_number(&self) -> bool {

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 
 use super::name::Name;
 use super::spelling::os_string;
-use super::words::{Word, counterpart, in_case_of, input_word_ranges, replacement};
+use super::words::{Word, capitalised_like, counterpart, input_word_ranges, replacement};
 
 /// The extension of most answer files, unless `--ext` chooses another.
 pub const DEFAULT_EXTENSION: &str = "ans";
@@ -57,7 +57,7 @@ impl<'a> Naming<'a> {
             return Some(Self { stem_word: None, extension: Extension::Word(word) });
         }
         let stem_word =
-            input.numbered_input_word_range().and_then(|word| counterpart(&input.stem[word]));
+            input.numbered_input_word_range().and_then(|range| counterpart(&input.stem[range]));
         let is_txt = input.has_extension("txt");
         let extension = if is_txt { Extension::Txt } else { Extension::Absent };
         let is_special = stem_word.is_some() || (is_txt && is_in_twin);
@@ -99,11 +99,12 @@ impl<'a> Naming<'a> {
     /// Returns the name of the answer to `input`. The name has the same letter case and compression as the input.
     pub fn apply(self, input: &Name) -> OsString {
         let mut name = input.stem.to_vec();
-        if let Some(new_word) = self.stem_word
-            && let Some(old_word) = input_word_ranges(input.stem).last()
+        if let Some(stem_word) = self.stem_word
+            && let Some(input_word_range) = input_word_ranges(input.stem).last()
         {
-            let new_word = in_case_of(&input.stem[old_word.clone()], new_word.text());
-            name.splice(old_word, new_word);
+            let old_letters = &input.stem[input_word_range.clone()];
+            let new_letters = capitalised_like(old_letters, stem_word.text());
+            name.splice(input_word_range, new_letters);
         }
         let extension = match self.extension {
             Extension::Word(word) => word.text(),
@@ -114,7 +115,7 @@ impl<'a> Naming<'a> {
         };
         if !extension.is_empty() {
             name.push(b'.');
-            name.extend(in_case_of(input.extension.as_bytes(), extension));
+            name.extend(capitalised_like(input.extension.as_bytes(), extension));
         }
         input.compression.name_for(os_string(name))
     }

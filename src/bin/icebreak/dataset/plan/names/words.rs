@@ -86,15 +86,15 @@ pub fn replacement(input: &[u8], answer: &[u8]) -> Option<Word> {
     let mut matched_input_bytes = 0;
     let mut rest_of_answer = answer;
     let mut last_word = None;
-    for input_word in input_word_ranges(input) {
-        let text_before = &input[matched_input_bytes..input_word.start];
+    for input_word_range in input_word_ranges(input) {
+        let text_before = &input[matched_input_bytes..input_word_range.start];
         rest_of_answer = rest_of_answer.strip_prefix(text_before)?;
-        matched_input_bytes = input_word.start;
+        matched_input_bytes = input_word_range.start;
         // If the answer has no new word here, it must have kept the word for "in". That word then stays unmatched,
         // and is compared together with the text after it.
         if let Some(word) = word_at_start(rest_of_answer) {
             rest_of_answer = &rest_of_answer[word.text().len()..];
-            matched_input_bytes = input_word.end;
+            matched_input_bytes = input_word_range.end;
             last_word = Some(word);
         }
     }
@@ -125,7 +125,7 @@ pub fn key_without_words(text: &[u8]) -> u64 {
 
 /// Returns `word` in the same letter case as `model`. For example, `out` becomes `OUT` for the model `IN`, and
 /// `Out` for the model `In`.
-pub fn in_case_of(model: &[u8], word: &str) -> Vec<u8> {
+pub fn capitalised_like(model: &[u8], word: &str) -> Vec<u8> {
     let mut word = word.as_bytes().to_vec();
     if model.first().is_some_and(u8::is_ascii_uppercase) {
         let capitals = if model.iter().any(u8::is_ascii_lowercase) { 1 } else { word.len() };

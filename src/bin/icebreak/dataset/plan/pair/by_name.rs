@@ -2,7 +2,9 @@
 //! passed.
 //!
 //! An input has a *claim* on every path that its answer could have, and an existing file with a claim on it is a
-//! *candidate*. This file runs the steps that narrow the candidates down, and builds the tasks from the result.
+//! *candidate*. Several inputs can claim one file, so each claim gets an *ownership*, which says whether the file
+//! belongs to that input. A *scheme* is a rule for forming an answer's name, such as "with the extension `out`".
+//! This file runs the steps that narrow the candidates down, and builds the tasks from the result.
 //!
 //! Inputs are handled in groups of similar ones, such as all the `.in` files of a directory. An input may have
 //! several files to check, such as `a.ans` and `a.out`. The *convention* of its group says which of them is the
@@ -30,9 +32,9 @@ pub fn pair_by_name<'a>(
     let files = Files::new(listing, request.extension, reader);
     let claims = Claims::new(&files);
     let roles = Roles::find(&claims);
-    let found = find_owners(&claims, &roles);
+    let claimed_files = find_owners(&claims, &roles);
     let mut pairing = Pairing::new(listing, request);
-    for group in group_similar_inputs(&claims, &roles, &found) {
+    for group in group_similar_inputs(&claims, &roles, &claimed_files) {
         add_group(&mut pairing, &claims, &roles, &group);
     }
     pairing
@@ -122,8 +124,10 @@ fn argument_index_of(listing: &Listing, member: &Member) -> Option<usize> {
     if listing[member.input].is_excluded || !can_be_solved {
         return None;
     }
-    let own_files = member.found.iter().filter(|found| found.ownership != Ownership::NotOwned);
-    let answer_indices = own_files.filter_map(|found| listing[found.candidate.file].argument_index);
+    let own_files =
+        member.claimed_files.iter().filter(|claimed| claimed.ownership != Ownership::NotOwned);
+    let answer_indices =
+        own_files.filter_map(|claimed| listing[claimed.candidate.file].argument_index);
     answer_indices.chain(listing.argument_index_of(member.input)).min()
 }
 
@@ -131,14 +135,14 @@ fn argument_index_of(listing: &Listing, member: &Member) -> Option<usize> {
 /// decides which files are reported as ignored. `is_requested` says whether this run solves the input.
 fn mark_files(pairing: &mut Pairing, files: &Files, member: &Member, is_requested: bool) {
     pairing.mark_input(member.input, &files.copies);
-    for found in member.found {
-        let file = found.candidate.file;
-        match found.ownership {
+    for claimed in member.claimed_files {
+        let file = claimed.candidate.file;
+        match claimed.ownership {
             Ownership::NotOwned => {}
             _ if !is_requested => pairing.mark_answer_outside_the_run(member.input, file),
-            // With `-o`, the answers beside the inputs are not checked, and the user needs no note about them.
-            Ownership::Unused => pairing.mark_paired(file),
-            Ownership::LeftOut => pairing.mark_left_out(file),
+            Ownership::SupersededByOutputDirectory => pairing.omit_from_ignored_files(file),
+            Ownership::LeftOutByExt => pairing.mark_left_out(file),
+            // `add_group` marks this file as paired if it turns out to be checked.
             Ownership::Owned => {}
         }
     }
@@ -186,9 +190,11 @@ fn extension_that_selects(
     let has_same_extension = |other: &&Candidate| {
         !is_same_or_copy(files, other, output) && files.name(other.file).has_extension(extension)
     };
-    let is_selectable = files.name(output.file).extension_word.is_some()
-        && output.claim.scheme.naming.stem_word.is_none()
-        && claims.has_usual_default(output.claim.input)
+    let has_answer_word_only_in_extension = files.name(output.file).extension_word.is_some()
+        && output.claim.scheme.naming.stem_word.is_none();
+    let ext_flag_applies = claims.has_usual_default(output.claim.input);
+    let is_selectable = has_answer_word_only_in_extension
+        && ext_flag_applies
         && !checked.iter().any(has_same_extension);
     is_selectable.then(|| extension.into())
 }

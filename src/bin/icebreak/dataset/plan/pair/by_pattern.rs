@@ -36,8 +36,8 @@ struct PresentAnswer<'a> {
 }
 
 pub fn pair_by_pattern<'a>(listing: &'a Listing, request: Request<'a>) -> Pairing<'a> {
-    let existing = FilesByName::new(listing);
-    let mut inputs = find_inputs(listing, &existing);
+    let files_by_name = FilesByName::new(listing);
+    let mut inputs = find_inputs(listing, &files_by_name);
     let copies = Copies::among(listing, inputs.iter().map(|input| input.file));
     inputs.retain(|input| !copies.contains(input.file));
 
@@ -45,26 +45,27 @@ pub fn pair_by_pattern<'a>(listing: &'a Listing, request: Request<'a>) -> Pairin
     // a program's outputs as well, which are checked but never written.
     let directories_with_outputs: HashSet<DirectoryId> = inputs
         .iter()
-        .filter(|input| existing.present_answers(listing, input.answers).len() > 1)
+        .filter(|input| files_by_name.present_answers(listing, input.answers).len() > 1)
         .map(|input| listing[input.file].directory)
         .collect();
 
     let mut pairing = Pairing::new(listing, request);
     for input in inputs {
         pairing.mark_input(input.file, &copies);
-        let files = input.answers.iter().flat_map(|answer| existing.at(answer));
-        let Some(argument_index) = argument_index_of(listing, input.file, files.clone()) else {
-            for file in files {
+        let answer_files = input.answers.iter().flat_map(|answer| files_by_name.at(answer));
+        let Some(argument_index) = argument_index_of(listing, input.file, answer_files.clone())
+        else {
+            for file in answer_files {
                 pairing.mark_answer_outside_the_run(input.file, file);
             }
             continue;
         };
-        for file in files {
+        for file in answer_files {
             pairing.mark_paired(file);
         }
         let has_outputs = directories_with_outputs.contains(&listing[input.file].directory);
         let task = pairing.add_task(input.file, argument_index, &copies);
-        add_files(task, listing, input.answers, &existing, has_outputs);
+        add_files(task, listing, input.answers, &files_by_name, has_outputs);
     }
     for file in listing.file_ids().filter(|&file| !matches_any_pattern(listing, file, request)) {
         pairing.mark_left_out(file);
@@ -72,9 +73,9 @@ pub fn pair_by_pattern<'a>(listing: &'a Listing, request: Request<'a>) -> Pairin
     pairing
 }
 
-fn find_inputs<'a>(listing: &'a Listing, existing: &FilesByName<'a>) -> Vec<MatchedInput<'a>> {
+fn find_inputs<'a>(listing: &'a Listing, files_by_name: &FilesByName<'a>) -> Vec<MatchedInput<'a>> {
     let answer_files: HashSet<FileId> =
-        listing.pattern_answers.iter().flat_map(|answer| existing.at(answer)).collect();
+        listing.pattern_answers.iter().flat_map(|answer| files_by_name.at(answer)).collect();
     let mut inputs = Vec::new();
     for answers in listing.pattern_answers.chunk_by(|a, b| a.input == b.input) {
         let file = answers[0].input;
@@ -108,6 +109,7 @@ fn is_input(listing: &Listing, file: FileId, answer_files: &HashSet<FileId>) -> 
     if !listing[file].is_named() && Name::of(&listing[file].name, None).is_hidden_or_backup() {
         return false;
     }
+    // A file at an answer path counts as an input only if it may start with a case.
     !answer_files.contains(&file) || Content::of_file(&listing.path_of(file)).may_be_a_case()
 }
 
@@ -119,10 +121,10 @@ fn add_files<'a>(
     task: &mut Task,
     listing: &Listing,
     answers: &'a [PatternAnswer],
-    existing: &FilesByName<'a>,
+    files_by_name: &FilesByName<'a>,
     has_outputs: bool,
 ) {
-    let present_answers = existing.present_answers(listing, answers);
+    let present_answers = files_by_name.present_answers(listing, answers);
     let answer = match present_answers.first() {
         Some(only) if !has_outputs => only.answer,
         _ => &answers[0],

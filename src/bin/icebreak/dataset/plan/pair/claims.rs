@@ -7,6 +7,9 @@
 //! An input has hundreds of answer names, so they are never enumerated. Instead, each existing file is compared
 //! with the few inputs that have the same *key*, which is a hash of the stem that skips words such
 //! as `in` and `out`.
+//!
+//! A *word* is a part of a name that marks its purpose, such as `ans`, `out` or `expected`. A *naming* is a rule
+//! that turns an input's file name into an answer's, and a *scheme* is a naming together with a directory.
 
 use foldhash::{HashMap, HashMapExt};
 use smallvec::SmallVec;
@@ -103,8 +106,8 @@ impl<'a> Claims<'a> {
     /// Whether the default answer name of `input` is `NAME.ans`, which is the name that `--ext` changes.
     pub fn has_usual_default(&self, input: FileId) -> bool {
         let directory = self.files.listing.directory_of(input).default_answer_directory();
-        let is_in_twin = directory.relation != Relation::Same;
-        Naming::special_default(self.files.name(input), is_in_twin).is_none()
+        let is_in_other_directory = directory.relation != Relation::Same;
+        Naming::special_default(self.files.name(input), is_in_other_directory).is_none()
     }
 
     /// Returns the claim of `input` on the name `answer` in its answer directory with this index. Returns `None`
@@ -137,7 +140,8 @@ impl<'a> Claims<'a> {
         let is_usual = naming == self.usual_naming;
         // Something must mark the file as an answer: its extension, a word in its stem, or its directory's name.
         let has_a_word = naming.words().next().is_some();
-        if !is_usual && !has_a_word && !directory.is_named_for_answers() {
+        let is_marked_as_answer = is_usual || has_a_word || directory.is_named_for_answers();
+        if !is_marked_as_answer {
             return None;
         }
         let is_default = directory.is_default && naming == self.default_naming(input, directory);
@@ -165,7 +169,7 @@ impl<'a> Claims<'a> {
     }
 
     /// Like [`could_be_the_answer`](Self::could_be_the_answer), but opens the file even in a large directory.
-    pub fn could_really_be_the_answer(&self, candidate: &Candidate) -> bool {
+    pub fn could_be_the_answer_once_opened(&self, candidate: &Candidate) -> bool {
         !self.depends_on_content(candidate)
             || self.content_allows_answer(candidate, self.files.exact_content(candidate.file))
     }
@@ -212,8 +216,9 @@ impl<'a> Claims<'a> {
     }
 
     fn default_naming(&self, input: FileId, directory: &AnswerDirectory) -> Naming<'a> {
-        let is_in_twin = directory.relation != Relation::Same;
-        Naming::special_default(self.files.name(input), is_in_twin).unwrap_or(self.usual_naming)
+        let is_in_other_directory = directory.relation != Relation::Same;
+        Naming::special_default(self.files.name(input), is_in_other_directory)
+            .unwrap_or(self.usual_naming)
     }
 
     fn find_candidates(&self) -> Vec<Candidate<'a>> {

@@ -90,9 +90,9 @@ impl<'a> Files<'a> {
 
     /// Whether the file could be an input, judging only by its name, its type and its directory.
     pub fn could_be_an_input(&self, file: FileId) -> bool {
-        if self.copies.contains(file)
-            || self.listing.directory_of(file).answer_directories.is_empty()
-        {
+        let has_nowhere_for_an_answer =
+            self.listing.directory_of(file).answer_directories.is_empty();
+        if self.copies.contains(file) || has_nowhere_for_an_answer {
             return false;
         }
         let name = self.name(file);

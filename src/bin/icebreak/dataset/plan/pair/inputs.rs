@@ -6,7 +6,8 @@
 //! for `a.in`, it cannot make an unrelated `a.txt` look like an input.
 //!
 //! A [`Candidate`] joins two files: its `file` has a name that would fit the answer to its `claim.input`. A *named
-//! file* is one that was passed on the command line.
+//! file* is one that was passed on the command line. A *generic* name, such as `lake.txt` or `07`, does not say
+//! what the file is for.
 
 use foldhash::HashSet;
 
@@ -62,14 +63,13 @@ impl Roles {
         for input in inputs {
             self.0[input.0] = Role::Input;
         }
-        let is_new = |candidate: &&Candidate| {
+        let is_unsettled = |candidate: &&Candidate| {
             self.is_input(candidate.claim.input) && self.of(candidate.file) != Role::PossibleAnswer
         };
-        let new_candidates: Vec<&Candidate> = claims.candidates.iter().filter(is_new).collect();
-        let to_open =
-            new_candidates.iter().filter(|candidate| claims.depends_on_content(candidate));
+        let unsettled: Vec<&Candidate> = claims.candidates.iter().filter(is_unsettled).collect();
+        let to_open = unsettled.iter().filter(|candidate| claims.depends_on_content(candidate));
         claims.files.read_ahead(to_open.map(|candidate| candidate.file));
-        for candidate in new_candidates {
+        for candidate in unsettled {
             if claims.could_be_the_answer(candidate) {
                 self.0[candidate.file.0] = Role::PossibleAnswer;
             }
@@ -117,9 +117,10 @@ fn case_with_an_answer(claims: &Claims, roles: &Roles) -> Vec<FileId> {
     let files = claims.files;
     let candidates = roles.undecided_candidates(claims);
     files.read_ahead(candidates.clone().map(|candidate| candidate.claim.input));
-    let of_cases = candidates.filter(|each| files.content(each.claim.input).may_be_a_case());
+    let with_case_in_input =
+        candidates.filter(|each| files.content(each.claim.input).may_be_a_case());
     let mut answers: Vec<&Candidate> =
-        of_cases.filter(|candidate| claims.could_be_the_answer(candidate)).collect();
+        with_case_in_input.filter(|candidate| claims.could_be_the_answer(candidate)).collect();
     // Suppose that an earlier run wrote `1.ans` for one file, whose default answer name it is. `1.ans` may also
     // fit a second file, as a name other than its default. That must not turn the second file into an input.
     let defaults = answers.iter().filter(|answer| answer.claim.is_default);

@@ -3,6 +3,9 @@
 //! A path is usable only if the next run will recognise the file there as this input's answer. That requires the
 //! input to have a *claim* on the path, which means that the path is one of the names that its answer can have. If
 //! no path is usable, the input is *refused*: it is reported as an error instead of being solved.
+//!
+//! A *scheme* is a rule for forming an answer's name, such as "with the extension `out`". The input is a *member*
+//! of a group of similar inputs, and the group's *convention* says which scheme a new answer should follow.
 
 use super::claims::{Claim, Claims, Scheme};
 use super::inputs::{Role, Roles};
@@ -99,8 +102,8 @@ fn obstacle(
     }
 
     // If a file already has this name, it was rejected as the answer for being binary or for being an input.
-    let mut existing = member.found.iter().map(|found| found.candidate.file);
-    let occupant = existing.find(|&file| {
+    let mut existing_files = member.claimed_files.iter().map(|claimed| claimed.candidate.file);
+    let occupant = existing_files.find(|&file| {
         listing[file].directory == claim.directory.id && listing[file].name == name.whole
     })?;
     match files.content(occupant) {

@@ -1,7 +1,8 @@
 //! Deciding which input owns a file that could be the answer to several inputs (rule 5 of `docs/names.md`).
 //!
 //! An input has a *claim* on every path that its answer could have. For example, both `a.in` and `a.txt` have a
-//! claim on `a.out`. The strongest claim gets the file, and if there is a tie, no input gets it.
+//! claim on `a.out`. The strongest claim gets the file, and if there is a tie, no input gets it. The outcome
+//! of each claim is its *ownership*. An input's *default name* is the answer name that it prefers, here `a.ans`.
 
 use super::claims::{Candidate, Claim, Claims};
 use super::files::Files;
@@ -10,7 +11,7 @@ use crate::dataset::plan::list::Tree;
 use crate::dataset::plan::names::Name;
 
 /// An existing file on which an input has a claim, and whether that input owns the file.
-pub struct FoundFile<'c, 'a> {
+pub struct ClaimedFile<'c, 'a> {
     pub candidate: &'c Candidate<'a>,
     pub ownership: Ownership,
 }
@@ -20,9 +21,9 @@ pub enum Ownership {
     /// The file belongs to this input.
     Owned,
     /// The file would be an answer, but `--ext` leaves it out.
-    LeftOut,
+    LeftOutByExt,
     /// The file would be an answer, but it is near the input, and this run uses only the answers under `-o`.
-    Unused,
+    SupersededByOutputDirectory,
     /// The file cannot be an answer, is excluded, or has an equal or stronger claim from another input.
     NotOwned,
 }
@@ -45,16 +46,16 @@ struct Strength {
 }
 
 /// Decides the ownership for each claim that an input has on an existing file. The result is sorted by input.
-pub fn find_owners<'c, 'a>(claims: &'c Claims<'a>, roles: &Roles) -> Vec<FoundFile<'c, 'a>> {
-    let mut found = Vec::with_capacity(claims.candidates.len());
+pub fn find_owners<'c, 'a>(claims: &'c Claims<'a>, roles: &Roles) -> Vec<ClaimedFile<'c, 'a>> {
+    let mut claimed_files = Vec::with_capacity(claims.candidates.len());
     for on_same_file in claims.candidates.chunk_by(|a, b| a.file == b.file) {
         for candidate in on_same_file.iter().filter(|each| roles.is_input(each.claim.input)) {
             let ownership = decide_ownership(claims, roles, candidate, on_same_file);
-            found.push(FoundFile { candidate, ownership });
+            claimed_files.push(ClaimedFile { candidate, ownership });
         }
     }
-    found.sort_by_cached_key(|each| each.candidate.claim.input);
-    found
+    claimed_files.sort_by_cached_key(|each| each.candidate.claim.input);
+    claimed_files
 }
 
 /// `on_same_file` holds all the claims on the file of the `candidate`.
@@ -73,9 +74,9 @@ fn decide_ownership(
     if roles.of(*file) != Role::PossibleAnswer || !claims.could_be_the_answer(candidate) {
         Ownership::NotOwned
     } else if claim.directory.tree == Tree::Unused {
-        Ownership::Unused
+        Ownership::SupersededByOutputDirectory
     } else if claim.is_left_out {
-        Ownership::LeftOut
+        Ownership::LeftOutByExt
     } else if files.listing[*file].is_excluded || on_same_file.iter().any(loses_to) {
         Ownership::NotOwned
     } else {
@@ -88,6 +89,7 @@ fn decide_ownership(
 pub fn yields_to(files: &Files, claim: &Claim, rival: &Claim, answer: &Name) -> bool {
     let listing = files.listing;
     let competes = match rival.directory.tree {
+        // Without `-o`, every claim competes.
         Tree::Own => true,
         // In `solve x/a.in y/b.in -o DIR`, both `x/` and `y/` have their answers directly in `DIR`. So `y/a.in`
         // has a claim on `DIR/a.ans`, although it was not passed. Such a rival must not take the file from

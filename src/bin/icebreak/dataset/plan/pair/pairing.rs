@@ -19,7 +19,8 @@ pub struct Pairing<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum FileState {
-    /// The file is an input, a compressed copy of an input, or an input's answer file or program output.
+    /// The file is an input, a compressed copy of an input, or an input's answer file or program output. That
+    /// includes answer files that this run does not check, if there is no need to report them as ignored.
     Paired,
     /// The file is ignored because `--ext` or `--pair` leaves it out.
     LeftOut,
@@ -45,6 +46,11 @@ impl<'a> Pairing<'a> {
         self.states[file.0] = FileState::Paired;
     }
 
+    /// Keeps an input's `answer` file from being reported as ignored, although this run does not check it.
+    pub(super) fn omit_from_ignored_files(&mut self, answer: FileId) {
+        self.states[answer.0] = FileState::Paired;
+    }
+
     /// Marks the `file` as left out, unless it is already paired with some input.
     pub(super) fn mark_left_out(&mut self, file: FileId) {
         if self.state_of(file) == FileState::Unpaired {
@@ -62,12 +68,13 @@ impl<'a> Pairing<'a> {
 
     /// Sets the state of an `answer` file whose `input` this run does not solve.
     ///
-    /// Usually the file is marked as paired, so that it is not reported. But if the command line asks for the
-    /// file, as when its directory was passed, the user should learn that it was not checked. It then stays
-    /// unpaired and is reported as ignored, unless the user has excluded the input.
+    /// Usually the file is not reported. But if the command line asks for the file, as when its directory was
+    /// passed, the user should learn that it was not checked. It then stays unpaired and is reported as ignored,
+    /// unless the user has excluded the input.
     pub(super) fn mark_answer_outside_the_run(&mut self, input: FileId, answer: FileId) {
-        if self.listing[input].is_excluded || self.listing.argument_index_of(answer).is_none() {
-            self.mark_paired(answer);
+        let is_answer_requested = self.listing.argument_index_of(answer).is_some();
+        if self.listing[input].is_excluded || !is_answer_requested {
+            self.omit_from_ignored_files(answer);
         }
     }
 

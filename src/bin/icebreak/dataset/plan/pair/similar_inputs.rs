@@ -3,7 +3,8 @@
 //! These decisions are made for a group of *similar inputs*, which are in one directory, have the same extension,
 //! and form their default answer names in the same way. A [`Scheme`] is a rule for forming an answer's name. For
 //! example, for `1.in` and `2.in`, the files `1.out` and `2.out` both follow the scheme "with the extension
-//! `out`".
+//! `out`". An input *claims* every file whose name would fit its answer, and *owns* those that `owners.rs` has
+//! awarded to it. Only owned files can be checked.
 //!
 //! The purpose of a file can only be guessed from its name. A wrong guess costs only a message if the file is
 //! checked, but destroys data if it is overwritten. So an input may have several files that are checked, but only
@@ -16,7 +17,7 @@ use foldhash::HashMap;
 
 use super::claims::{Candidate, Claims, Scheme};
 use super::inputs::Roles;
-use super::owners::{FoundFile, Ownership};
+use super::owners::{ClaimedFile, Ownership};
 use crate::dataset::plan::list::{AnswerDirectory, FileId, Relation};
 use crate::dataset::plan::names::{Extension, Word, folded};
 use crate::parallel;
@@ -31,7 +32,7 @@ pub struct SimilarInputs<'c, 'a> {
 /// One input of a group, with the existing files whose names would fit its answer.
 pub struct Member<'c, 'a> {
     pub input: FileId,
-    pub found: &'c [FoundFile<'c, 'a>],
+    pub claimed_files: &'c [ClaimedFile<'c, 'a>],
 }
 
 /// The schemes whose files are checked in a group, each with the number of files that follow it.
@@ -61,18 +62,19 @@ struct Rank {
     words: Vec<Word>,
 }
 
-/// Groups all the inputs. `found` must be sorted by input.
+/// Groups all the inputs. `claimed_files` must be sorted by input.
 pub fn group_similar_inputs<'c, 'a>(
     claims: &Claims<'a>,
     roles: &Roles,
-    mut found: &'c [FoundFile<'c, 'a>],
+    mut claimed_files: &'c [ClaimedFile<'c, 'a>],
 ) -> Vec<SimilarInputs<'c, 'a>> {
     let listing = claims.files.listing;
     let mut groups = HashMap::default();
     for input in listing.file_ids().filter(|&file| roles.is_input(file)) {
-        let own_count = found.iter().take_while(|each| each.candidate.claim.input == input).count();
-        let (own, rest) = found.split_at(own_count);
-        found = rest;
+        let own_count =
+            claimed_files.iter().take_while(|each| each.candidate.claim.input == input).count();
+        let (own, rest) = claimed_files.split_at(own_count);
+        claimed_files = rest;
 
         let default_scheme = claims.default_scheme(input);
         let extension = folded(claims.files.name(input).extension.as_bytes());
@@ -82,7 +84,7 @@ pub fn group_similar_inputs<'c, 'a>(
             default_scheme,
             answer_directories: &listing.directory_of(input).answer_directories,
         });
-        group.members.push(Member { input, found: own });
+        group.members.push(Member { input, claimed_files: own });
     }
     groups.into_values().collect()
 }
@@ -122,7 +124,7 @@ impl<'c, 'a> SimilarInputs<'c, 'a> {
             return Convention::OneScheme(*best.expect("there are two names"));
         }
         let commonest = if checked_schemes.0.is_empty() {
-            self.commonest(&self.schemes_to_copy_under_output(claims))
+            self.commonest(&self.schemes_to_copy_to_output_directory(claims))
         } else {
             self.commonest(&checked_schemes.0)
         };
@@ -142,19 +144,19 @@ impl<'c, 'a> SimilarInputs<'c, 'a> {
     ///
     /// By default, `input.small` and `input.large` would both get the answer `input.ans`. So if the answers beside
     /// such inputs keep the input's extension, like `output.small`, the new answers under `-o` do the same.
-    fn schemes_to_copy_under_output(&self, claims: &Claims) -> BTreeMap<Scheme<'a>, usize> {
+    fn schemes_to_copy_to_output_directory(&self, claims: &Claims) -> BTreeMap<Scheme<'a>, usize> {
         let mut file_counts = BTreeMap::new();
-        for found in self.members.iter().flat_map(|member| member.found) {
-            let claim = &found.candidate.claim;
+        for claimed in self.members.iter().flat_map(|member| member.claimed_files) {
+            let claim = &claimed.candidate.claim;
             let input = claims.files.name(claim.input);
-            let has_own_extension = match claim.scheme.naming.extension {
+            let keeps_input_extension = match claim.scheme.naming.extension {
                 Extension::SameAsInput => true,
                 Extension::Absent => input.extension.is_empty() && !input.is_generic(),
                 Extension::Word(_) | Extension::Chosen(_) | Extension::Txt => false,
             };
-            let is_beside_input =
-                found.ownership == Ownership::Unused && claim.directory.relation == Relation::Same;
-            if is_beside_input && has_own_extension && !claim.is_rare {
+            let is_beside_input = claimed.ownership == Ownership::SupersededByOutputDirectory
+                && claim.directory.relation == Relation::Same;
+            if is_beside_input && keeps_input_extension && !claim.is_rare {
                 let scheme = Scheme { naming: claim.scheme.naming, ..self.default_scheme };
                 *file_counts.entry(scheme).or_default() += 1;
             }
@@ -185,8 +187,9 @@ impl<'c, 'a> Member<'c, 'a> {
     }
 
     fn owned_files(&self) -> impl Iterator<Item = &'c Candidate<'a>> + Clone + use<'c, 'a> {
-        let owned = self.found.iter().filter(|found| found.ownership == Ownership::Owned);
-        owned.map(|found| found.candidate)
+        let owned =
+            self.claimed_files.iter().filter(|claimed| claimed.ownership == Ownership::Owned);
+        owned.map(|claimed| claimed.candidate)
     }
 
     /// Whether this input has checked files of two different schemes.
@@ -195,7 +198,7 @@ impl<'c, 'a> Member<'c, 'a> {
     /// the convention of the whole group, so such a file is opened here to confirm that it could be an answer.
     fn has_two_schemes(&self, claims: &Claims, checked_schemes: &CheckedSchemes<'a>) -> bool {
         let checked = self.checked_files(checked_schemes);
-        let confirmed = checked.clone().filter(|each| claims.could_really_be_the_answer(each));
+        let confirmed = checked.clone().filter(|each| claims.could_be_the_answer_once_opened(each));
         have_different_schemes(checked) && have_different_schemes(confirmed)
     }
 }

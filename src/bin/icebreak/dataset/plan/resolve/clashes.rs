@@ -43,12 +43,16 @@ pub fn refuse_clashes(
 
 /// Adds advice to the clashes that `-o` causes. In `solve x y -o DIR`, both `x/a.in` and `y/a.in` would get
 /// `DIR/a.ans`. The advice is to pass their common parent instead, which gives `DIR/x/a.ans` and `DIR/y/a.ans`.
-pub fn advise_parent_directory(tasks: &mut [Task], paths: &[PathBuf]) {
+///
+/// `arguments` are the paths on the command line, which are `x` and `y` in this example.
+pub fn advise_parent_directory(tasks: &mut [Task], arguments: &[PathBuf]) {
     for task in tasks {
-        if let Some(Refusal::SharedWith { other_input, parent }) = &mut task.refusal
-            && !other_input.starts_with(&paths[task.argument_index])
-            && directory_of(other_input) != directory_of(&task.input.path)
-        {
+        let Some(Refusal::SharedWith { other_input, parent }) = &mut task.refusal else { continue };
+        // Passing the parent helps only if the inputs come from different arguments and different directories.
+        // Otherwise their answers would move together, and would still clash.
+        let is_from_another_argument = !other_input.starts_with(&arguments[task.argument_index]);
+        let is_in_another_directory = directory_of(other_input) != directory_of(&task.input.path);
+        if is_from_another_argument && is_in_another_directory {
             *parent = common_parent(&task.input.path, other_input);
         }
     }

@@ -46,7 +46,7 @@ fn drop_repeated_tasks(tasks: &mut Vec<Task>, real_paths: &mut RealPaths) {
         };
         let leads_to_original = |file: &PairedFile| {
             let targets = targets_of(file, real_paths);
-            original.files.iter().any(|original| targets.contains(&original.real_path))
+            original.files.iter().any(|original_file| targets.contains(&original_file.real_path))
         };
         if task.files.iter().all(leads_to_original) {
             repeats.insert(task.real_input.clone());

@@ -66,7 +66,7 @@ impl<'a> Entry<'a> {
             Some(WhyNotOverwritten::NotOnRecord)
         } else if self.file.is_symlink {
             Some(WhyNotOverwritten::Symlink)
-        } else if fs::metadata(&self.file.path).is_ok_and(|file| file.permissions().readonly()) {
+        } else if fs::metadata(&self.file.path).is_ok_and(|meta| meta.permissions().readonly()) {
             Some(WhyNotOverwritten::ReadOnly)
         } else {
             None
@@ -118,6 +118,9 @@ impl<'a> Entry<'a> {
         self.record.add(Line { key: self.key, content, proof });
     }
 
+    /// Whether any future change to the input or the file is sure to change its stamp. The file systems must keep
+    /// reliable times. The input must also be older than the run, because a newer one could change again within
+    /// the same tick of the clock, and keep its stamp.
     fn shows_every_change(&self, input_stamps: &[Stamp], file_stamp: Stamp) -> bool {
         let file_systems = &self.record.file_systems;
         let is_input_reliable = self.input.paths().zip(input_stamps).all(|(path, &stamp)| {

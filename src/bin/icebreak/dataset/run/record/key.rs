@@ -9,8 +9,8 @@ use crate::dataset::compare::Frame;
 
 /// Returns a hash of the `frame`, the path of the `input` and the path of its answer `file`.
 ///
-/// All three paths must be absolute. `input` and `file` are hashed relative to the `directory` that holds the
-/// record, so the record stays valid when the dataset is moved or copied.
+/// Both paths are hashed relative to the `directory` that holds the record, so the record stays valid when the
+/// dataset is moved or copied. `directory`, `input` and `file` must all be absolute.
 pub fn key(directory: &Path, input: &Path, file: &Path, frame: Frame) -> u128 {
     let mut bytes = vec![frame as u8];
     for path in [input, file] {

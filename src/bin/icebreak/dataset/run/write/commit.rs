@@ -64,8 +64,8 @@ impl Target<'_> {
                 Ok(Status::Wrong(differences, Some(WhyNotOverwritten::NotAnswers)))
             }
             Permission::Forced => self.save(new, differences, || true),
-            // A person or another run may have changed the stale file while the input was being solved. It is
-            // replaced only if it is unchanged.
+            // A file is *stale* if it was right for an earlier version of the input. A person or another run may
+            // have changed it while the input was being solved, so it is replaced only if it is unchanged.
             Permission::Stale => {
                 self.save(new, differences, || self.entry.is_some_and(Entry::is_unchanged))
             }

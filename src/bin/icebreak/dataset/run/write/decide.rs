@@ -19,7 +19,7 @@ pub enum Action<'a> {
     /// new file may take the place of that symlink, which needs `--force`.
     Create { new: NewAnswer<'a>, may_replace: bool },
     /// The answer file may be overwritten if it is wrong. That may not be known until the end of the input, so the
-    /// new file is written during the comparison, in case it is needed.
+    /// new file is written during the comparison, and is discarded if the old file is right.
     ReplaceIfWrong { old: AnswerFile<'a>, new: NewAnswer<'a>, permission: Permission },
     /// The file is only compared. `why_not_overwritten` is `None` for a program's output, which `solve` never
     /// writes.
@@ -71,11 +71,13 @@ fn decide_for_answer<'a>(
         Opened::Missing(_) => return create(force),
         Opened::Failed(error) => return Action::Fail(error),
     };
+    // Without `--force`, only the record of `--update` can allow a wrong file to be overwritten.
     let why_not_overwritten = match entry {
         Some(entry) => entry.why_not_overwritten(),
         None => Some(WhyNotOverwritten::NotForced),
     };
-    if why_not_overwritten.is_some() && !force {
+    let may_overwrite = force || why_not_overwritten.is_none();
+    if !may_overwrite {
         return Action::Compare { old, why_not_overwritten };
     }
     let permission = if force { Permission::Forced } else { Permission::Stale };

@@ -1,7 +1,8 @@
 //! Watches a running program, and stops it when it goes over a limit.
 //!
 //! This code runs in the supervisor, which is the program's parent process. Every few milliseconds it takes a
-//! *sample*: it reads the time and the memory of all the program's processes from `/proc`.
+//! *sample*: it reads the time and the memory of all the program's processes from `/proc`. To *reap*
+//! a process that has exited is to collect its exit status, which removes it from `/proc`.
 
 use std::io;
 use std::os::unix::process::ExitStatusExt;
