@@ -18,8 +18,8 @@ use super::estimate::{ChunkBytes, Estimate};
 use super::last_header::find_last_header;
 use super::lines::{MAX_LINE_BYTES, MAX_LINE_END_BYTES, end_of_whole_lines};
 
-/// The number of bytes that [`probe`] reads, just before the chunk's target length. They are enough to hold some
-/// titles, a small case and that case's header.
+/// The number of bytes that [`probe`] reads, just before the chunk's target length. They are enough to hold a
+/// small case, its header, and some *titles*, which are lines such as `Case 1:` that the parser skips.
 const PROBE_BYTES: usize = 4 << 10;
 
 /// If this many bytes have no line end, the line is too long to be valid.
@@ -86,8 +86,8 @@ impl CutSearch {
     ) -> SearchResult {
         let Estimate { target_len, first_case } = Estimate::new(text, start, chunk_bytes);
 
-        // The second limit is tried only if no line ends within the target length. The chunk then grows to hold
-        // one long line.
+        // The search first goes up to the target length. If that text has no line end, it goes up to the longest
+        // valid line, so that the chunk can hold one long line.
         for limit in [target_len, MAX_LINE_BYTES_WITH_END] {
             match unloaded {
                 Unloaded::Nothing if text.len() <= limit => return SearchResult::LastChunk,
@@ -108,8 +108,8 @@ impl CutSearch {
             if let Some(cut) = cut {
                 return SearchResult::Found(cut);
             }
-            // No header was found. If the text does not yet reach the place where the next one is expected, it is
-            // worth reading more of a stream that is still flowing.
+            // No header was found. The next one is expected after the first case and any titles. If the text does
+            // not reach that far yet, it is worth reading more of a stream that is still flowing.
             let next_header_is_still_due =
                 text.len() < first_case.len + chunk_bytes.title_allowance();
             if unloaded == Unloaded::Stream && may_wait && next_header_is_still_due {

@@ -66,11 +66,13 @@ impl Terrain {
             // A cell's ring is its distance from the nearest edge.
             let ring = row.min(column).min(rows - 1 - row).min(columns - 1 - column);
             let is_ring_blocked = ring % 2 == 1;
-            let is_below_corner = (row, column) == (ring + 1, ring);
-            // This ring and the ones outside it take up `ring + 1` cells on each side of the grid. The innermost
-            // ring has nothing inside it to lead to, so it stays whole.
-            let is_inverted = is_below_corner && rows.min(columns) > 2 * (ring + 1);
-            is_ring_blocked != is_inverted
+            if (row, column) != (ring + 1, ring) {
+                return is_ring_blocked;
+            }
+            // This is the cell below the ring's corner. It is inverted only if there is another ring inside. This
+            // ring and the ones outside it take up `ring + 1` cells on each side of the grid.
+            let has_inner_ring = rows.min(columns) > 2 * (ring + 1);
+            is_ring_blocked != has_inner_ring
         })
     }
 
@@ -85,6 +87,10 @@ impl Terrain {
                 Slant::Vertical => (column, 2),
                 Slant::Diagonal => (row + column, 3),
             };
+            let is_divider = line % lines_per_divider == lines_per_divider - 1;
+            if !is_divider {
+                return false;
+            }
             // For each of the line's two ends, this says whether the cell is at that end.
             let is_at_end = match slant {
                 Slant::Horizontal => [column == columns - 1, column == 0],
@@ -93,10 +99,9 @@ impl Terrain {
                     [row == 0 || column == columns - 1, column == 0 || row == rows - 1]
                 }
             };
-            let is_divider = line % lines_per_divider == lines_per_divider - 1;
             let end_with_gap = (line / lines_per_divider) % 2;
             let is_gap = are_joined && is_at_end[end_with_gap];
-            is_divider && !is_gap
+            !is_gap
         })
     }
 

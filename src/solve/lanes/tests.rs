@@ -141,8 +141,8 @@ fn partly_filled_vectors() {
     }
 }
 
-/// A lane takes a grid of walls of up to 128, 64 or 32 rows, depending on its width, and a lake of at least twice
-/// as many. Several of these ranges end at such a limit.
+/// The lanes limit the number of rows. For walls, the limit is 128, 64 or 32, depending on the lane's width. For
+/// lakes, the limit is at least twice as high. Several of these ranges end at such a limit.
 #[test]
 fn tall_cases() {
     for puzzle in PUZZLES {
@@ -275,8 +275,8 @@ fn unsolved_with_allowance(
     solve_and_check(solver, |_| STEPS.get(), cases, expected).unsolved
 }
 
-/// The allowance starts at 0, and grows by one step until the lanes solve every case. Each sweep costs several
-/// steps, so each case is handed over after each of its sweeps in some attempt.
+/// The allowance starts at 0, and grows by one step until the lanes solve every case. A sweep costs several
+/// steps, so no sweep is skipped. The test therefore tries every point at which a case can be handed over.
 #[test]
 fn answers_are_right_wherever_a_case_is_handed_over() {
     let sizes = [(3..=8, 3..=8), (9..=12, 9..=16), (5..=9, 20..=24), (3..=5, 40..=70)];

@@ -27,10 +27,6 @@ use bytemuck::{Pod, Zeroable};
 use crate::case::{BitGrid, Shape, low_bits};
 use crate::solve::tiles::Arena;
 
-/// Each string of bits has this many extra words, because the leading zeros and the last slab are written as whole
-/// words.
-const EXTRA_WORDS: usize = 3;
-
 /// All the slabs of a lake, one after another, in two strings of bits. Each string starts with enough zeros for
 /// one slab, so that the first slab has a slab of ice above it.
 pub(super) struct Slabs<'a> {
@@ -43,6 +39,10 @@ pub(super) struct Slabs<'a> {
     /// For each swan, the position in the strings of the bit for its slab and column.
     pub swan_positions: [usize; 2],
 }
+
+/// The number of spare words in each string of [`Slabs`]. The leading zeros and the last slab are written as whole
+/// words, so they may take a little more than their bits need. This number is only large enough for that.
+const EXTRA_WORDS: usize = 3;
 
 /// The state of 64 columns of the current slab. Each field has a bit for each column.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]

@@ -118,7 +118,7 @@ impl Solve {
         if self.update {
             let goal = Goal::Files("looking for changes");
             let update = with_bar(goal, |tally| Update::new(tasks, self.flags.frame(), tally));
-            run.run(update.unproven_tasks(), |index, context| {
+            run.run(update.tasks_to_solve(), |index, context| {
                 update.run_task(index, self.force, context)
             });
             update.finish();

@@ -1,6 +1,6 @@
 //! Runs a program on each test. A test that fails is run again alone, because other runs may have disturbed it.
 //!
-//! Small tests run in parallel in *rounds*, with one test for each thread. The runner waits for a whole round to
+//! Small tests run in parallel in *waves*, with one test for each thread. The runner waits for a whole wave to
 //! end before it looks at any of the results. So the set of tests that run does not depend on timing, and nothing
 //! else is running when a failed test is run again.
 //!
@@ -22,10 +22,10 @@ pub(super) struct Runner<'a> {
     program: &'a Program,
     /// The tests that have not been run yet. All the small tests come before the large ones.
     tests: Peekable<Tests<'a>>,
-    /// The trials of the latest round that have not been returned yet.
+    /// The trials of the latest wave that have not been returned yet.
     pending_trials: VecDeque<Trial>,
-    /// Whether the latest round had only one test.
-    round_had_one_test: bool,
+    /// Whether the latest wave had only one test.
+    wave_had_one_test: bool,
     /// Whether the runner has returned a failed trial.
     has_returned_failure: bool,
     /// The failures that did not happen again on the second run.
@@ -38,7 +38,7 @@ impl<'a> Runner<'a> {
             program,
             tests: tests.peekable(),
             pending_trials: VecDeque::new(),
-            round_had_one_test: true,
+            wave_had_one_test: true,
             has_returned_failure: false,
             unrepeated_failures: Vec::new(),
         }
@@ -62,8 +62,8 @@ impl<'a> Runner<'a> {
     ) -> Result<Option<Trial>, Fatal> {
         self.pending_trials.retain(|trial| is_wanted(&trial.test.case));
         if self.pending_trials.is_empty() {
-            let round = self.choose_round(is_wanted)?;
-            self.run_round(round)?;
+            let wave = self.choose_wave(is_wanted)?;
+            self.run_wave(wave)?;
         }
         let Some(trial) = self.pending_trials.pop_front() else { return Ok(None) };
         let trial = self.retry_if_failed(trial)?;
@@ -73,28 +73,28 @@ impl<'a> Runner<'a> {
         Ok(Some(trial))
     }
 
-    /// Takes the tests for the next round: either several small tests, or one large test.
-    fn choose_round(&mut self, is_wanted: impl Fn(&Case) -> bool) -> Result<Vec<Test>, Fatal> {
-        let max_tests = self.max_tests_in_round();
-        let mut round = Vec::new();
-        while round.len() < max_tests {
-            // A large test never joins a round that has other tests. If it starts a round, it stays alone there,
+    /// Takes the tests for the next wave: either several small tests, or one large test.
+    fn choose_wave(&mut self, is_wanted: impl Fn(&Case) -> bool) -> Result<Vec<Test>, Fatal> {
+        let max_tests = self.max_tests_in_wave();
+        let mut wave = Vec::new();
+        while wave.len() < max_tests {
+            // A large test never joins a wave that has other tests. If it starts a wave, it stays alone there,
             // because the tests after it are large too.
             let is_next_small = matches!(self.tests.peek(), Some(Ok(test)) if is_small(&test.case));
-            if !round.is_empty() && !is_next_small {
+            if !wave.is_empty() && !is_next_small {
                 break;
             }
             let Some(test) = self.tests.next() else { break };
             let test = test?;
             if is_wanted(&test.case) {
-                round.push(test);
+                wave.push(test);
             }
         }
-        Ok(round)
+        Ok(wave)
     }
 
     /// After any failure, the tests run one at a time, so that they cannot disturb each other.
-    fn max_tests_in_round(&self) -> usize {
+    fn max_tests_in_wave(&self) -> usize {
         if self.has_returned_failure || !self.unrepeated_failures.is_empty() {
             1
         } else {
@@ -102,9 +102,9 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn run_round(&mut self, round: Vec<Test>) -> Result<(), Fatal> {
-        self.round_had_one_test = round.len() == 1;
-        let trials = parallel::map(round, 1, |test| self.program.run_test(test));
+    fn run_wave(&mut self, wave: Vec<Test>) -> Result<(), Fatal> {
+        self.wave_had_one_test = wave.len() == 1;
+        let trials = parallel::map(wave, 1, |test| self.program.run_test(test));
         self.pending_trials = trials.into_iter().collect::<Result<_, _>>()?;
         Ok(())
     }
@@ -113,7 +113,7 @@ impl<'a> Runner<'a> {
     fn retry_if_failed(&mut self, first: Trial) -> Result<Trial, Fatal> {
         // The first failure decides the verdict, so it is always checked by a second run. A later failure is
         // checked only if other tests were running at the same time.
-        let is_failure_trusted = self.has_returned_failure && self.round_had_one_test;
+        let is_failure_trusted = self.has_returned_failure && self.wave_had_one_test;
         if first.has_passed() || is_failure_trusted {
             return Ok(first);
         }
@@ -121,8 +121,7 @@ impl<'a> Runner<'a> {
         if !second.has_passed() {
             return Ok(second);
         }
-        let failure =
-            UnrepeatedFailure::new(self.program, &first, &second, self.round_had_one_test);
+        let failure = UnrepeatedFailure::new(self.program, &first, &second, self.wave_had_one_test);
         let trial = if failure.counts_against_program() { first } else { second };
         self.unrepeated_failures.push(failure);
         Ok(trial)

@@ -10,9 +10,9 @@ pub struct Task {
     pub input: InputFile,
     /// The answer file comes first. Any compressed copies of it and any program outputs follow.
     pub files: Vec<PairedFile>,
-    /// Tasks run in rounds, starting with round 0. If one of this task's files is a symlink to a file that another
-    /// task may write, this task must wait for that one, so it gets a later round.
-    pub round: usize,
+    /// Tasks run in phases, starting with phase 0. If one of this task's files is a symlink to a file that another
+    /// task may write, this task must wait for that one, so it gets a later phase.
+    pub phase: usize,
     /// The absolute path of the input, with the symlinks among its directories resolved.
     pub(in crate::dataset) real_input: PathBuf,
     pub(super) is_input_a_symlink: bool,

@@ -27,11 +27,12 @@ impl FirstCase {
     pub fn of(case: Case) -> Self {
         let columns = case.columns();
         let (text, stride) = case.strided_rows();
-        // The `stride` is the distance in `text` from the start of one row to the start of the next. The parser
-        // uses canonical rows where they lie in the input, so a line feed still separates them. It copies any
-        // other rows without their line ends. If the case has only one row, `text` ends with that row.
-        let has_canonical_rows =
-            stride == columns + 1 && text.get(columns).is_none_or(|&end| end == b'\n');
+        // The `stride` is the distance from the start of one row to the start of the next. The parser does not
+        // copy canonical rows, so each is still followed by its LF. It copies other rows without their line ends.
+        let has_one_byte_between_rows = stride == columns + 1;
+        // A case with only one row has no byte after that row in `text`.
+        let is_that_byte_lf = text.get(columns).is_none_or(|&byte| byte == b'\n');
+        let has_canonical_rows = has_one_byte_between_rows && is_that_byte_lf;
         Self { puzzle: case.puzzle(), rows: case.rows(), columns, has_canonical_rows }
     }
 }

@@ -9,7 +9,7 @@ use crate::parallel::map_and_deliver;
 /// Calls `work` with the index of each task, in parallel, and passes the outcomes to `report` in the order of the
 /// tasks.
 ///
-/// The tasks must be sorted by their [`round`](Task::round). A round starts only when the previous round is done,
+/// The tasks must be sorted by their [`phase`](Task::phase). A phase starts only when the previous phase is done,
 /// so that a task can read a file that an earlier task writes.
 pub fn run_tasks(
     tasks: &[Task],
@@ -17,12 +17,12 @@ pub fn run_tasks(
     mut report: impl FnMut(&Task, Outcome) + Send,
 ) {
     let mut first = 0;
-    for round in tasks.chunk_by(|a, b| a.round == b.round) {
-        let indices = first..first + round.len();
+    for phase in tasks.chunk_by(|a, b| a.phase == b.phase) {
+        let indices = first..first + phase.len();
         let Ok(()) = map_and_deliver(indices, &work, |index, outcome| {
             report(&tasks[index], outcome);
             Ok::<(), Infallible>(())
         });
-        first += round.len();
+        first += phase.len();
     }
 }

@@ -56,7 +56,7 @@ impl<'a> Update<'a> {
     }
 
     /// The tasks whose inputs have to be solved.
-    pub fn unproven_tasks(&self) -> impl Iterator<Item = &'a Task> + Clone {
+    pub fn tasks_to_solve(&self) -> impl Iterator<Item = &'a Task> + Clone {
         let unproven = (0..self.tasks.len()).filter(|&index| !self.is_proven[index]);
         unproven.map(|index| &self.tasks[index])
     }
@@ -65,9 +65,9 @@ impl<'a> Update<'a> {
     pub fn run_task(&self, index: usize, force: bool, context: RunContext) -> Outcome {
         let task = &self.tasks[index];
         let record = &self.records[record_directory(task)];
-        // Tasks run in rounds. A task in a round after 0 has a symlink to an answer file of an earlier round,
+        // Tasks run in phases. A task in a phase after 0 has a symlink to an answer file of an earlier phase,
         // which this run may have overwritten by now. So such a task is looked up in the record again.
-        if self.is_proven[index] && (task.round == 0 || record.proves(task)) {
+        if self.is_proven[index] && (task.phase == 0 || record.proves(task)) {
             let statuses = task.files.iter().map(|_| Status::Skipped).collect();
             return Outcome::of(|_| Ok(statuses));
         }

@@ -97,7 +97,7 @@ impl<'a> Pairing<'a> {
         self.tasks.push(Task {
             input: InputFile::with_copies(path, copies),
             files: Vec::with_capacity(1),
-            round: 0,
+            phase: 0,
             real_input: listing.real_path_of(input),
             is_input_a_symlink: listing[input].is_symlink,
             argument_index,

@@ -120,7 +120,7 @@ mod tests {
         Task {
             input: InputFile::at(format!("{stem}.in")),
             files: vec![answer],
-            round: 0,
+            phase: 0,
             real_input: format!("/set/{stem}.in").into(),
             is_input_a_symlink: false,
             argument_index: 0,

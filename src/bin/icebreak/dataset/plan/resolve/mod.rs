@@ -9,7 +9,7 @@ mod symlinks;
 
 use self::clashes::{advise_parent_directory, refuse_clashes};
 use self::letter_case::ignores_case;
-use self::symlinks::{assign_rounds, drop_linked_repeats};
+use self::symlinks::{assign_phases, drop_linked_repeats};
 use super::exclusions::Exclusions;
 use super::order::sort_by_argument_and_path;
 use super::real_paths::RealPaths;
@@ -29,9 +29,11 @@ pub fn resolve(
     drop_linked_repeats(tasks, real_paths);
     refuse_clashes(tasks, real_paths, ignores_case);
     if request.output.is_some() {
+        // Under `-o`, `d/1` and `d/2` write to the same place. The error can then suggest passing `d` instead.
         advise_parent_directory(tasks, request.paths);
     }
-    assign_rounds(tasks, real_paths);
+    // A task with a symlink to another task's answer file must run after that task, in a later phase.
+    assign_phases(tasks, real_paths);
 }
 
 /// Refuses each task that would create an excluded file. This reason replaces any other reason for refusing the

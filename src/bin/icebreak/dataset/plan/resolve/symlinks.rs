@@ -55,15 +55,15 @@ fn drop_repeated_tasks(tasks: &mut Vec<Task>, real_paths: &mut RealPaths) {
     tasks.retain(|task| !repeats.contains(&task.real_input));
 }
 
-/// Assigns each task to a *round*, and sorts the tasks by round. A round starts only when the one before it is
-/// done. So a task with a symlink to another task's answer file gets a later round than that task.
-pub fn assign_rounds(tasks: &mut [Task], real_paths: &mut RealPaths) {
+/// Assigns each task to a *phase*, and sorts the tasks by phase. A phase starts only when the one before it is
+/// done. So a task with a symlink to another task's answer file gets a later phase than that task.
+pub fn assign_phases(tasks: &mut [Task], real_paths: &mut RealPaths) {
     let mut waiting = find_waiting_tasks(tasks, real_paths);
     if waiting.is_empty() {
         return;
     }
-    // The tasks that wait for nothing stay in round 0.
-    for round in 1.. {
+    // The tasks that wait for nothing stay in phase 0.
+    for phase in 1.. {
         let is_ready =
             |writers: &[usize]| writers.iter().all(|writer| !waiting.contains_key(writer));
         let ready = waiting.iter().filter(|(_, writers)| is_ready(writers));
@@ -72,7 +72,7 @@ pub fn assign_rounds(tasks: &mut [Task], real_paths: &mut RealPaths) {
             break;
         }
         for index in ready {
-            tasks[index].round = round;
+            tasks[index].phase = phase;
             waiting.remove(&index);
         }
     }
@@ -81,7 +81,7 @@ pub fn assign_rounds(tasks: &mut [Task], real_paths: &mut RealPaths) {
     for index in waiting.into_keys() {
         tasks[index].refuse(Refusal::SymlinkCycle);
     }
-    tasks.sort_by_key(|task| task.round);
+    tasks.sort_by_key(|task| task.phase);
 }
 
 /// Maps the index of each task that has to wait to the indices of its *writers*: the other tasks that may write a
