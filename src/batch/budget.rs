@@ -19,8 +19,9 @@ pub(super) struct Budget {
 #[derive(Debug, Default)]
 struct Usage {
     reserved_bytes: usize,
-    /// The threads that are working for the batch. The list detects a step that runs the same batch again, and
-    /// must not wait for the memory that its own chunk holds. The thread of such a step is listed twice.
+    /// The threads that are working for the batch. If a step runs the same batch again, the inner run finds its
+    /// thread already listed, and so knows not to wait for the memory that the step's own chunk holds. That thread
+    /// is listed once for each run.
     threads: Vec<ThreadId>,
 }
 

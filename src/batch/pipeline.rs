@@ -1,5 +1,5 @@
 //! Takes jobs through their stages on several threads. A *job* is one chunk of cases, and a *run* is one pass of
-//! a [`Batch`](crate::Batch) over all the jobs of an input or a recipe.
+//! a [`Batch`](crate::Batch) over all its jobs. The cases are read from an input, or generated at random.
 //!
 //! ```text
 //!   make ─► parallel stage ─► in-order stage ─► parallel stage ─► in-order stage ─► …

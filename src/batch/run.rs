@@ -1,4 +1,5 @@
 //! [`Batch`], and its methods that start a *run*: one pass over the cases of an input or a recipe.
+//! A *recipe* holds the seed and the settings from which random cases are generated.
 
 use super::budget::Budget;
 use super::pipeline;

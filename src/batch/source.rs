@@ -43,7 +43,7 @@ impl<'a> Source<'a> for Input<'a> {
     }
 
     /// The size of the next case's text, if its header has been read. A case from a stream is held in memory
-    /// whole, so its bytes must be reserved before its rows are read.
+    /// whole, so its bytes must be reserved before its rows are read. Each row has one extra byte, for its LF.
     fn bytes_needed(&self) -> usize {
         match self.splitter.next_size() {
             Some((rows, columns)) => rows * (columns + 1),

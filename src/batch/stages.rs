@@ -81,7 +81,7 @@ impl<'stages, 'steps, T: Default, E> Stages<'stages, 'steps, T, E> {
         result.map_err(|error| StageError { error, is_input_error: stage == VERIFY })
     }
 
-    /// Runs one of the caller's steps, unless the chunk has neither cases nor faults, which are parse errors.
+    /// Runs one of the caller's steps, if the chunk has any cases or *faults* (parse errors that were skipped).
     fn run_step(&self, step: &Step<T, E>, job: &mut Job<T>) -> Result<(), E> {
         if job.chunk.cases().len() == 0 && job.chunk.faults().is_empty() {
             return Ok(());

@@ -144,7 +144,7 @@ fn a_step_may_run_the_same_batch_while_its_budget_is_full() {
 #[test]
 fn a_paused_stream_is_answered_while_the_pool_is_busy() {
     // A channel makes the pause. Each read of the stream's last part blocks until it receives a message, and only
-    // the step sends messages. The number that it sends only has to cover all the remaining reads.
+    // the step sends messages. It must send enough for all the remaining reads, and extra ones do no harm.
     const MESSAGES_PER_ANSWER: usize = 3;
     let pool = ThreadPoolBuilder::new().num_threads(2).build().unwrap();
     let barrier = Barrier::new(2);

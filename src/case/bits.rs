@@ -48,8 +48,8 @@ impl BitGrid<'_> {
     /// The 64 bits that start at the bit `position`.
     #[inline(always)]
     pub fn word(self, position: usize) -> u64 {
-        // The bits can lie in nine bytes, so this combines two loads that are one byte apart. After the shifts,
-        // the two loads agree wherever they overlap.
+        // The 64 bits may be spread over nine bytes, so this combines two loads that are one byte apart. After the
+        // shifts, the two loads agree wherever they overlap.
         let bytes = &self.bits[position / 8..position / 8 + 9];
         let low = load_word(bytes, 0) >> (position % 8);
         let high = load_word(bytes, 1) << (8 - position % 8);

@@ -15,7 +15,8 @@ use super::puzzle::{ICE, OPEN, Puzzle, SWAN, WALL, WATER};
 pub(super) const PREFETCH_DISTANCE: usize = 4096;
 
 /// The number of slots in [`BlockReader::swan_blocks`]. A valid lake needs up to three: one for each swan, and a
-/// spare that its later blocks overwrite. This is rounded up to a power of two, so that `%` is cheap.
+/// spare that is overwritten by each block after the last swan. This is rounded up to a power of two, so that `%`
+/// is cheap.
 const SWAN_SLOTS: usize = 4;
 
 /// A word whose lowest `count` bits are set, or all 64 bits if `count` is larger. `count` must not be 0.
@@ -104,7 +105,7 @@ impl BlockReader {
     #[inline(always)]
     fn finish_lake(self, words: &mut [u64]) -> bool {
         // To avoid a branch, the positions are computed even if the lake has no swans. The wrapping subtraction
-        // and the `| 1` only keep that from panicking.
+        // and the `| 1` only prevent a panic for such a lake.
         let first = self.swan_blocks[0];
         let last = self.swan_blocks[self.swan_block_count.wrapping_sub(1) % SWAN_SLOTS];
         let first_position = 64 * first.index + first.swans.trailing_zeros();

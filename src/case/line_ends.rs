@@ -34,7 +34,8 @@ pub(super) struct LineEndCheck {
     /// The mask of the bytes that must be LF in the next block.
     expected: u64,
     stride: u32,
-    /// How many bytes earlier the line ends lie in each block than in the previous block. This is `64 % stride`.
+    /// The number of bytes by which the line ends move towards the start from one block to the next. This is `64 %
+    /// stride`.
     shift: u32,
     /// This is non-zero if any block so far has lacked an expected LF.
     missing: u64,

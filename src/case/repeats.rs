@@ -76,7 +76,8 @@ fn compare<S: Simd>(
     text: &[u8],
     output: &mut [u64],
 ) -> usize {
-    // Each window starts at a case, and is long enough for every load below, so it may overlap the next case.
+    // Each window starts at a case's header, and is long enough for every load below, so it may overlap the next
+    // case.
     let window_len = header_len + 64 * block_count + WORD_BYTES;
     let mut cases = text.windows(window_len).step_by(case_len);
     let Some(pattern) = cases.next() else { return 0 };

@@ -60,8 +60,8 @@ families! {
 }
 
 impl Family {
-    /// The families that a recipe draws from by default. The cases of a stored seed depend on the length and
-    /// order of this list, so a new family must not be added to it.
+    /// The families that cases are drawn from if the user has not chosen one. The cases of a stored seed depend on
+    /// the length and order of this list, so a new family must not be added to it.
     pub(super) fn default_mix(puzzle: Puzzle) -> &'static [Self] {
         use Family::{Blobs, Checker, Maze, Moat, Noise, Open, Solid, Spiral, Stripes};
         match puzzle {
@@ -165,6 +165,7 @@ fn draw_cell((rows, columns): Size, random: &mut Random) -> Cell {
 /// Draws any cell of the grid except the one at `row` and `column`.
 fn draw_other_cell((rows, columns): Size, (row, column): Cell, random: &mut Random) -> Cell {
     let area = rows * columns;
+    // Moving on by 1 to `area - 1` cells in reading order, and wrapping at the end, can reach any cell but this.
     let offset = 1 + random.below(area - 1);
     let index = (row * columns + column + offset) % area;
     (index / columns, index % columns)

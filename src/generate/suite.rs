@@ -39,7 +39,7 @@ pub struct SuiteCase {
 enum Plan {
     /// The case has these rows, which are separated by spaces.
     Literal(&'static str),
-    /// The case is a random one of this family and size.
+    /// The case is a random one of this size and *family*, which is a kind of pattern such as a maze.
     OfFamily(Family, Size),
     /// The case is random noise, in which `thousandths` of every 1,000 cells are ice or walls.
     NoiseOfDensity { thousandths: u32, size: Size },
@@ -156,8 +156,8 @@ pub fn suite(puzzle: Puzzle, seed: u64) -> Vec<SuiteCase> {
     };
     let make_test = |index: usize| {
         let (name, plan) = &tests[index];
-        // A `Recipe` passes `Random::new` the indices from 0 upwards. The suite counts down from the largest
-        // index, so that its cases differ from those of a recipe with the same seed.
+        // A `Recipe`, which generates ordinary random cases, passes `Random::new` the indices from 0 upwards. The
+        // suite counts down from the largest index, so that it gets different cases from the same seed.
         let mut random = Random::new(seed, u64::MAX - index as u64);
         let directory = if index < SAMPLE_COUNT { "sample" } else { "secret" };
         SuiteCase {
@@ -186,8 +186,8 @@ impl Plan {
     }
 }
 
-/// A lake whose swans face each other across thick ice. Their route leads away from each other, down the sides
-/// of the lake, and through thinner ice at the bottom.
+/// A lake whose swans face each other across thick ice. To meet, they swim away from each other, down the
+/// sides of the lake, and through thinner ice at the bottom.
 ///
 /// ```text
 ///   ...LXXXXXXL...
@@ -232,7 +232,8 @@ fn combs() -> Case<'static> {
 ///
 /// Every third row is a channel, or *tooth*, and the teeth are joined in the first column. A depth-first search
 /// could run straight down that column and reach the last tooth early. To prevent this, the last teeth are joined
-/// at alternate ends, so that they form one winding channel.
+/// at alternate ends, so that they form one winding channel. Among those teeth, each one that has an even number
+/// of teeth after it continues from its right end.
 fn is_in_comb(row: usize, column: usize, comb_rows: usize) -> bool {
     const WINDING_TEETH: usize = 50;
     let last_tooth = (comb_rows - 1) / 3;

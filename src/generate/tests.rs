@@ -76,7 +76,7 @@ fn density_is_the_fraction_of_ice_or_walls() {
             let blocked =
                 case.each_row().flatten().filter(|&&cell| cell == ICE || cell == WALL).count();
             let actual = blocked as f64 / case.area() as f64;
-            // The tolerance is 0.02 for the density 0.3. The densities 0 and 1 must be exact.
+            // Dividing by 15 gives a tolerance of 0.02 for the density 0.3, and none for the densities 0 and 1.
             let tolerance = density.min(1.0 - density) / 15.0;
             assert!((actual - density).abs() <= tolerance, "{family:?} at {density}: {blocked}");
         }

@@ -60,8 +60,8 @@ pub(super) fn take_cases<S: Simd>(
         store.entries.push(Entry::in_text(shape, rows_start));
 
         // A small case can serve as a pattern: the cases after it are checked by comparing their headers and line
-        // ends with its own. The pattern must end in LF. If it ended in CR, a later case that ends in CRLF would
-        // match it too, and that case's LF would be left unread.
+        // ends with the pattern's. The pattern must end in LF. A pattern that ended in CR would also match a later
+        // case that ends in CRLF, and that case's LF would be left unread.
         let case_len = header.len + rows_len;
         let mut case_count = 1;
         repeats = if header.size == previous_size { repeats + 1 } else { 0 };
@@ -137,8 +137,8 @@ fn line_end_len_at(text: &[u8], offset: usize) -> Option<usize> {
 #[inline(always)]
 fn scan_rows<S: Simd>(simd: S, shape: Shape, rows: &[u8], store: &mut Store) -> bool {
     let scanned = store.grids.read(simd, shape, rows);
-    // The scan checks the line ends of only some cases. The others are checked after the scan, because it brings
-    // the text into the cache.
+    // For some cases, the scan also confirms the line ends, and sets `has_line_feeds`. Otherwise `rows_end_alike`
+    // checks them, which is quickest now that the scan has brought the text into the cache.
     scanned.has_all_cells && (scanned.has_line_feeds || rows_end_alike(shape, rows))
 }
 

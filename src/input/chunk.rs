@@ -133,8 +133,8 @@ impl<'a> Chunk<'a> {
         let result = self.read(&mut parser, recovery.as_mut());
 
         // This parser counts lines and cases from the start of the chunk, so any errors have the wrong numbers,
-        // and the chunk must be parsed again. The same holds if the recovery is still holding lines back, because
-        // its state is not passed on to the next chunk.
+        // and the chunk must be parsed again. It must also be parsed again if `recovery`, which skips bad cases,
+        // is still skipping lines or waiting to decide about some. That state is not passed on to the next chunk.
         let has_errors = result.is_err() || !self.bad_cases.errors.is_empty();
         let is_holding_lines = recovery.as_ref().is_some_and(|recovery| !recovery.is_idle());
         let must_parse_again = has_errors || is_holding_lines;
@@ -183,7 +183,7 @@ impl<'a> Chunk<'a> {
         recovery: Option<&Recovery>,
     ) -> bool {
         let Some(guessing_parser) = self.guessing_parser.take() else { return false };
-        // The guess assumed that no earlier lines were being skipped or held back.
+        // The guess assumed that `recovery` was neither skipping a bad case nor waiting to decide about a line.
         if recovery.is_some_and(|recovery| !recovery.is_idle()) {
             return false;
         }

@@ -96,7 +96,8 @@ impl CutSearch {
             }
             self.search_for_line_ends(text, limit);
 
-            // A line that is already too long is an error, so the search does not wait for the rest of it.
+            // The search may wait for more text until it has `limit` bytes. But it does not wait for the rest of a
+            // line that is already too long, because that line is an error anyway.
             let unfinished_line_len = text.len() - self.lines_end.unwrap_or(0);
             let may_wait = text.len() < limit && unfinished_line_len < MAX_LINE_BYTES_WITH_END;
             let lines_end = match self.lines_end {
@@ -123,8 +124,8 @@ impl CutSearch {
 
     /// Updates `self.lines_end` for the first `limit` bytes of `text`.
     fn search_for_line_ends(&mut self, text: &[u8], limit: usize) {
-        // The previous search may have stopped within a line end, so the last two bytes that it saw are searched
-        // again.
+        // A line end has up to `MAX_LINE_END_BYTES` bytes, and the previous search may have seen all but one of
+        // them. So this search starts that far back.
         let start = self.searched_for_line_ends.saturating_sub(MAX_LINE_END_BYTES - 1);
         let end = self.searched_for_line_ends.max(limit.min(text.len()));
         if let Some(len) = end_of_whole_lines(&text[start..], end - start) {

@@ -7,8 +7,9 @@
 use super::chunk::Start;
 use crate::case::{MAX_SIDE, Size};
 
-/// The maximum number of bytes in a chunk. It allows a generous 64 bytes for each line end of the largest case. If
-/// separators between its cells make a case longer than this, the case is cut between two rows.
+/// The maximum number of bytes in a chunk. It is enough for the cells of the largest case, plus a generous 64
+/// bytes for the line end of each row. If separators between its cells make a case longer than this, the case is
+/// cut between two rows.
 pub(crate) const MAX_CHUNK_BYTES: usize = MAX_SIDE * (MAX_SIDE + 64);
 
 /// How many bytes a chunk should have.

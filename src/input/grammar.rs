@@ -197,7 +197,8 @@ impl Parser {
         rest: &'t [u8],
         store: &mut Store,
     ) -> &'t [u8] {
-        // Any further case is an error, which only the line-by-line path can report.
+        // After an end marker or a Ctrl-Z, any further case is an error, which only the line-by-line path can
+        // report.
         if self.seen_end_marker || self.seen_ctrl_z {
             return rest;
         }
@@ -395,8 +396,8 @@ impl Parser {
         self.error_if_count_was_a_row().unwrap_or_else(|| self.error(line, Cause::NoHeader, start))
     }
 
-    /// A first line such as `110` is taken for the count. If no case has followed it, it was really a row without
-    /// a header, and this returns that error.
+    /// A first line such as `110` is taken for the count. If no case has followed, that line was really a row
+    /// without a header, and this function returns the error for such a row.
     fn error_if_count_was_a_row(&self) -> Option<ParseError> {
         let count = self.count.as_ref()?;
         if !count.could_be_a_row || self.totals.all_cases() > 0 {

@@ -1,7 +1,7 @@
 //! Deciding whether a line of a damaged input is a header, by looking at the lines after it.
 //!
 //! When bad cases are skipped, a line that looks like a header may be held back until this is decided. Usually the
-//! next line decides: the held line is a header if the next line is a row of the width that it gives.
+//! next line decides: the held line is a header if the next line is a row of the width that the held line gives.
 //!
 //! Some lines have a second valid reading, and then more lines are needed:
 //!
@@ -75,8 +75,8 @@ impl PossibleHeader {
         }
     }
 
-    /// Decides whether the held line is a header when no more lines will follow. It is one only if its second
-    /// reading has failed for lack of rows.
+    /// Decides whether the held line is a header when no more lines will follow. The line is a header only if it
+    /// has a second reading, and too few lines have followed it to fill the joined case.
     pub fn is_header_at_end_of_input(&self) -> bool {
         self.joined_rows.is_some_and(|joined_rows| self.later_lines.len() < joined_rows)
     }
@@ -85,7 +85,8 @@ impl PossibleHeader {
     fn decide_by_one_row(&self, next: &[u8]) -> Decision {
         let is_row = match self.read_as_row(next) {
             NextLine::Row => true,
-            // A line such as `11 2` is more likely one header than the row `1` and the joined header `1 2`.
+            // `next` does not count as a row if the whole of it also reads as a header. For example, `11 2` is
+            // more likely one header than the row `1` and the joined header `1 2`.
             NextLine::RowWithJoinedHeader(joined) => {
                 joined.has_valid_sides() && Header::parse_line_strictly(next).is_none()
             }

@@ -69,8 +69,8 @@ fn looks_like_a_row(line: &[u8], kind: &LineKind, columns: usize) -> bool {
     }
     match kind {
         // With one column, only the first character has been checked, and the title `Lakes` would pass. So a line
-        // that is otherwise a title, or text in brackets, must also end in a digit. That still accepts `L2 3`,
-        // which is a row followed by the header of a concatenated file.
+        // that was classified as a title, or as text in brackets, counts as a row only if it ends in a digit. This
+        // rule still accepts `L2 3`, which is a row followed by the header of a concatenated file.
         LineKind::Title | LineKind::Wrapped if columns == 1 => {
             line.last().is_some_and(u8::is_ascii_digit)
         }

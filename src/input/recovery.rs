@@ -6,8 +6,9 @@
 //!
 //! A case's last row is held back in the same way if it looks like a header. A row of walls is made of digits, so
 //! when a case has lost a row, the next header can pass for that row. If the line were not held back, the parser
-//! would accept the bad case, and report an error in the good case after it. Such a line may also
-//! read as a last row followed by a *joined header*, which is the first line of a concatenated file.
+//! would accept the bad case, and report an error in the good case after it. The held line may also read as a last
+//! row followed by a *joined header*. That happens when files are concatenated, and one file's first header lands
+//! on the last line of the file before it.
 //!
 //! Recovery takes one line at a time, as the [`Parser`] does, so nothing depends on where the chunks end.
 
@@ -155,8 +156,8 @@ impl ChunkReader<'_> {
         }
     }
 
-    /// Returns `line` as a possible header if it looks like a header, and would otherwise be skipped or be
-    /// accepted as the last row of a case.
+    /// Returns `line` as a possible header if it looks like a header and one of two things holds: lines are being
+    /// skipped, or the parser would accept `line` as the last row of a case.
     fn as_possible_header(&self, line: &[u8]) -> Option<PossibleHeader> {
         if self.parser.seen_ctrl_z {
             return None;
@@ -194,7 +195,8 @@ impl ChunkReader<'_> {
         }
     }
 
-    /// Starts a new case at the held line. If the parser was waiting for a case's last row, that case is bad.
+    /// Starts a new case at the held line. If the parser was waiting for a case's last row, that case is bad,
+    /// because it has one row fewer than its header says.
     fn release_as_header(&mut self, held: PossibleHeader) {
         if let Some(rows) = self.parser.state.rows_in_header() {
             self.parser.line_number = held.line.number;

@@ -190,8 +190,8 @@ impl RowReader {
                 if !self.could_be_two_extra_cells(line, cells_end) {
                     return Ok(Some(header));
                 }
-                // The text `1 1` is ambiguous. Any other two cells include a `0`, which is not a valid side, so
-                // they are reported below as a row that is too long.
+                // The text is two cells, each `0` or `1`. Since 0 is not a valid side, only `1 1` has valid sides,
+                // and it is reported as ambiguous. Any other pair is reported below as a row that is too long.
                 if header.has_valid_sides() {
                     let cause = Cause::CellsOrHeader { columns: self.shape.columns };
                     return Err(LineError::new(cause, excess_start));

@@ -108,9 +108,10 @@ impl<'a, R: Read> Splitter<'a, R> {
         }
     }
 
-    /// Makes the chunks an eighth of their usual size. A chunk for one large case may grow only to the former
-    /// usual size, even if that cuts the case between two rows. This is for a batch that skips bad cases. Its
-    /// chunks list their errors, and an error can take fifty times the memory of its text.
+    /// Makes the chunks an eighth of their usual size. A chunk for one large case may grow only to the size that
+    /// was usual before this call, even if that cuts the case between two rows. A batch that skips bad cases needs
+    /// small chunks, because each chunk keeps a list of its errors, and an error can take fifty times the memory
+    /// of the text that caused it.
     pub(crate) fn keep_chunks_small(&mut self) {
         let ChunkBytes { usual, max } = self.chunk_bytes;
         self.chunk_bytes = ChunkBytes { usual: usual.div_ceil(8), max: max.min(usual) };
@@ -207,7 +208,8 @@ impl<'a, R: Read> Splitter<'a, R> {
                 let map_len = remaining_len.min((wanted_len + ahead_len) as u64) as usize;
                 let new_map = map(file, *chunk_start, map_len)?;
                 let old_map = std::mem::replace(text, Text::Mapped(new_map.into(), 0..map_len));
-                // If a finished map is already waiting, no chunk was cut from `old_map`, which is dropped here.
+                // Cutting a chunk empties `finished_map`. So if it still holds a map, no chunk has been cut since
+                // `old_map` was made, and `old_map` is simply dropped here.
                 if self.finished_map.is_none() {
                     self.finished_map = Some(old_map);
                 }

@@ -67,8 +67,9 @@ impl Store {
 
     /// The bits of the cases in `entries`, or `None` if the bits and the entries do not match one to one.
     ///
-    /// They can fail to match in two ways. A copied case has an entry but no bits. And when the parser rejects a
-    /// case or carries it over to the next chunk, it removes the case's entry but leaves its bits.
+    /// The bits and the entries can fail to match in two ways. A copied case has an entry but no bits. And when
+    /// the parser rejects a case or carries it over to the next chunk, it removes the case's entry but leaves its
+    /// bits.
     pub fn grids(&self) -> Option<&BitGrids> {
         let grids_match_entries = self.copies.is_empty() && self.grids.len() == self.entries.len();
         if grids_match_entries { Some(&self.grids) } else { None }

@@ -82,7 +82,8 @@ pub(super) fn is_conflict_marker(line: &[u8]) -> bool {
     let symbol_count = line.iter().take_while(|&byte| byte == symbol).count();
     let label = line[symbol_count..].trim_ascii_end();
     match label {
-        // Without a label, a line of `|`, or a longer line of arrows, is more likely a title.
+        // A line without a label counts only if it is exactly seven `<` or seven `>`. A longer line, or a line of
+        // `|`, is more likely a title.
         [] => symbol_count == MARKER_LEN && *symbol != b'|',
         [b' ', .., last] => symbol_count >= MARKER_LEN && !b"<>|".contains(last),
         _ => false,

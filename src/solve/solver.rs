@@ -186,8 +186,8 @@ fn write_answers<S: Simd>(
 #[inline(always)]
 fn text_capacity(shape: Shape) -> usize {
     if transpose::is_tall_and_thin(shape) {
-        // Such a grid is solved either in `lanes`, or transposed in a separate buffer. Only `lanes` writes past
-        // the end of the answer.
+        // Such a grid is solved either in `lanes`, or transposed in a separate buffer. So only `lanes` writes past
+        // the end of the answer in the caller's buffer.
         shape.digit_bytes() + lanes::TEXT_PADDING
     } else {
         walls::text_capacity(shape)

@@ -26,8 +26,9 @@ use crate::case::{BitGrid, SeriesBits, low_bits};
 #[simd]
 pub(super) fn push_days<S: Simd>(_: S, lakes: SeriesBits, answers: &mut Answers) {
     // Consecutive cells are `step` bits apart. That is 1 in a row, but more in a column, where a line end follows
-    // each cell. So two water cells with `zeros` zero bits between them are `(zeros + 1) / step` cells apart. They
-    // are joined after half that many days, rounded down.
+    // each cell. So two water cells with `zeros` zero bits between them are `(zeros + 1) / step` cells apart. The
+    // ice between them melts from both ends, so the number of days until they are joined is half that distance,
+    // rounded down.
     let step = if lakes.shape.rows == 1 { 1 } else { lakes.shape.stride as u32 };
     answers.push_days(
         lakes.len,
@@ -101,7 +102,7 @@ fn longest_run_of_ones(bits: u64) -> u32 {
         starts[power] = starts[power - 1] & (starts[power - 1] >> half_length);
     }
     // `candidates` marks each position at which `length` consecutive ones start. Each step adds `2^power` to the
-    // length, if any candidate is that much longer.
+    // length, if at least one candidate has that many more ones after its first `length`.
     let mut length = 0;
     let mut candidates = u64::MAX;
     for power in (0..POWERS).rev() {
@@ -187,7 +188,8 @@ pub(super) fn write_digits<S: Simd>(simd: S, row: BitGrid, line: &mut [u8]) {
             let run_end = word_start + walls.trailing_zeros() as usize;
             add_to_digit(&mut line[run_end], word_start - run_start);
             if run_start > 0 {
-                // The wall before the run has not counted the run's cells in later words.
+                // The wall before the run has counted only to the end of its own word, which is `run_start`
+                // rounded up to a multiple of 64. It still needs the run's cells from there on.
                 add_to_digit(&mut line[run_start - 1], run_end - run_start.next_multiple_of(64));
             }
             let last_wall = word_start + walls.ilog2() as usize;

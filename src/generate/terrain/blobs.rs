@@ -78,7 +78,8 @@ struct Hills {
 
 impl Hills {
     fn new((rows, columns): Size, spacing: usize, random: &mut Random) -> Self {
-        // The lattice has a point at 0, one at each further multiple of `spacing`, and one beyond the grid's edge.
+        // A row of the lattice has a point at each of the `columns / spacing` positive multiples of `spacing`, and
+        // two more: one at 0, and one beyond the grid's edge. The same goes for a column.
         let points_per_row = columns / spacing + 2;
         let point_rows = rows / spacing + 2;
         let mut point_heights = vec![0; point_rows * points_per_row];

@@ -70,7 +70,8 @@ impl Terrain {
                 return is_ring_blocked;
             }
             // This is the cell below the ring's corner. It is inverted only if there is another ring inside. This
-            // ring and the ones outside it take up `ring + 1` cells on each side of the grid.
+            // ring and the ones outside it take up `ring + 1` cells on each side of the grid, so an inner ring
+            // needs more than twice that many rows and columns.
             let has_inner_ring = rows.min(columns) > 2 * (ring + 1);
             is_ring_blocked != has_inner_ring
         })
@@ -145,8 +146,8 @@ impl Terrain {
     }
 
     fn flip(&mut self, flips: Flips) {
-        // Reversing all the cells turns the grid upside down, but also swaps left and right. So each row is
-        // reversed afterwards if left and right are then the wrong way round.
+        // Reversing all the cells turns the grid upside down, but also swaps left and right. So each row
+        // needs reversing only if exactly one of the two flips is wanted: to make that swap, or to undo it.
         if flips.top_bottom {
             self.cells.reverse();
         }

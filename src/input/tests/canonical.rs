@@ -54,8 +54,8 @@ fn any_wrong_byte_among_repeated_cases_is_noticed() {
     let wide = format!("2 40\r\nL{0}\r\n{0}L\r\n", "X..".repeat(13));
     let large = format!("64 9\n{}", "011010001\n".repeat(64));
     for case in ["2 2\nL.\nXL\n", "1 3\r\n010\r\n", "2 1\r0\r1\r", &tall, &wide, &large] {
-        // There are at least eight copies. A short case gets about 80 bytes more of them, which is only meant to
-        // be longer than the 64 bytes that are checked at a time.
+        // The text has eight copies of the case, plus as many more as fit in 80 bytes. The number 80 is only meant
+        // to exceed the 64 bytes that are checked at a time.
         let valid = case.repeat(8 + 80 / case.len()).into_bytes();
         assert_eq!(read_every_way(&valid).error, None);
 

@@ -158,7 +158,8 @@ fn wrong_headers_cannot_make_a_chunk_hold_every_error() {
     let text = "16384 16384\n0\n1 1\n0\n".repeat(200_000);
     let mut max_errors_per_chunk = 0;
     let steps = Steps::<(), BatchError>::new().skip_bad_cases().in_order(|chunk, ()| {
-        // The whole text has 4 MB. This bound and the one on errors are only about half of the whole.
+        // The whole text has 4 MB. The bounds are loose: a chunk may hold about half of the text, and about half
+        // of the errors.
         assert!(chunk.bytes_held() < 2 << 20);
         max_errors_per_chunk = max_errors_per_chunk.max(chunk.faults().len());
         Ok(())

@@ -13,8 +13,8 @@
 //! among the lanes that needed it. So a vector that is full of slow cases gets many sweeps. But if only one case
 //! is unfinished, it is charged for the whole vector, and is soon handed over.
 //!
-//! The tile solvers are faster than the lanes on winding corridors. So a case is charged double for a sweep that
-//! such a corridor may have caused, and is handed over sooner.
+//! The tile solvers are faster than the lanes on winding corridors. So when a lane's need for another sweep
+//! suggests that its case has such a corridor, the case is charged double, and is handed over sooner.
 
 use fearless_simd::{i32x16, mask32x16, prelude::*};
 

@@ -69,8 +69,8 @@ impl DigitStore {
         }
     }
 
-    /// Writes the answer to the grid that is stored at `offset` at the start of `text`. This may also overwrite up
-    /// to [`TEXT_PADDING`] bytes after the answer.
+    /// Takes the digits of the grid that is stored at `offset`, and writes them with line ends at the start of
+    /// `text`. This may also overwrite up to [`TEXT_PADDING`] bytes after the answer.
     #[inline(always)]
     pub fn write<S: Simd>(&self, simd: S, offset: DigitsOffset, shape: Shape, text: &mut [u8]) {
         let digits = &self.characters[offset.0 as usize..];

@@ -210,7 +210,8 @@ impl<R> Sweep<R> {
     {
         let seeds = flooded | (self.previous_flooded & passable);
         // Adding a seed's bit to `passable` starts a carry, which clears the passable bits from the seed eastward,
-        // up to the first blocked cell. So the bits that the addition clears are the cells that the seeds reach.
+        // up to the first blocked cell. So the bits that the addition clears are the cells that the seeds reach. A
+        // seed that lies in another seed's carry stays set, but `spread_west` below returns all the seeds anyway.
         let reached_eastward = passable & !(passable + seeds);
         // Two jumps, of 1 and 2 columns, go three cells west.
         let jump_count = if FILLS_WEST { R::Element::BITS.ilog2() } else { 2 };

@@ -14,7 +14,8 @@
 //!
 //! A lake may be smaller than its lane. The unused cells around it start as ice and melt too, but that cannot make
 //! the swans meet sooner. All the initial water is inside the lake, so a cell outside melts later than the nearest
-//! cell inside. If a path leaves the lake, it can therefore follow the lake's edge instead, and melt no later.
+//! cell inside. So any path that leaves the lake can be replaced by one along the lake's edge, whose cells melt no
+//! later.
 //!
 //! A lake that takes too long uses up its [allowance](super::allowance) of work, and is *handed over*: it is left
 //! unsolved, for a tile solver. In this file, a set of lanes is a `u64` with one bit for each lane.
@@ -61,7 +62,8 @@ struct SweepResult<R> {
     frontier: R,
 }
 
-/// Solves the lakes in `queue`, and records their answers there. `tallest` is the key of those with the most rows.
+/// Solves the lakes in `queue`, and records their answers there. `tallest` is the sort key of the lakes with the
+/// most rows.
 #[simd]
 pub(super) fn solve<S: Simd, R: Row<S>>(
     simd: S,
@@ -158,8 +160,8 @@ impl<R> Lakes<R> {
         // A lane of 8 bits can count only 255 days, and some lakes need more.
         let max_day = !R::empty(simd);
         let on_max_day = days.simd_eq(max_day).to_bitmask();
-        // The tile solver is faster on narrow, winding corridors, so a lake is charged double while it may have
-        // them. That is only on day 0, because melting widens every corridor.
+        // The tile solver is faster on narrow, winding corridors, and a lake can have such corridors only on day
+        // 0, because melting widens them. So a lake is charged double on day 0.
         let on_day_0 = self.busy_lanes & !days.nonempty_lanes();
         let steps = FIXED_STEPS_PER_SWEEP + self.height;
         let used_up = allowances.charge(simd, steps, self.busy_lanes, on_day_0, R::LEN);
@@ -181,7 +183,8 @@ impl<R> Lakes<R> {
 
 /// Puts `lake` in a lane, and starts its flood at the first swan.
 ///
-/// The lane must have no flood and no goal. Its old water is all overwritten, because no earlier lake was taller.
+/// The lane must have no flood and no goal. The lane's old water is all overwritten, because no earlier lake was
+/// taller than this one.
 #[inline(always)]
 fn load_lake<S: Simd, R: Row<S>>(rows: &mut [LakeRow<R>], lane: usize, lake: BitGrid) {
     read_rows(lake, rows, |row| &mut row.water[lane]);

@@ -226,7 +226,8 @@ fn text_between_and_after_the_rows_is_ignored() {
         cases.extend(random_cases(puzzle, 2..=6, 9..=64, 50));
         cases.extend(random_cases(puzzle, 2..=3, 65..=120, 30));
         for (index, case) in cases.iter_mut().enumerate() {
-            // The line ends have 0 to 3 bytes. The text after the last row is from empty to longer than any load.
+            // The line ends have 0 to 3 bytes. The text after the last row has 0 to 79 bytes, so it can be longer
+            // than any load.
             let separator = &b"\r\r\n"[..index % 4];
             let trailing_len = index % 80;
             let rows: Vec<&[u8]> = case.each_row().collect();
@@ -275,8 +276,9 @@ fn unsolved_with_allowance(
     solve_and_check(solver, |_| STEPS.get(), cases, expected).unsolved
 }
 
-/// The allowance starts at 0, and grows by one step until the lanes solve every case. A sweep costs several
-/// steps, so no sweep is skipped. The test therefore tries every point at which a case can be handed over.
+/// The allowance starts at 0, and grows by one step until the lanes solve every case. A sweep costs several steps,
+/// so each sweep in turn is the one that uses up the allowance. The test therefore tries every point at which a
+/// case can be handed over.
 #[test]
 fn answers_are_right_wherever_a_case_is_handed_over() {
     let sizes = [(3..=8, 3..=8), (9..=12, 9..=16), (5..=9, 20..=24), (3..=5, 40..=70)];
@@ -385,7 +387,8 @@ fn only_the_slow_case_is_handed_over_and_it_costs_about_one_allowance() {
             assert_eq!(easy.unsolved, 0);
             let mixed = measure(solver, steps_allowed, &mixed_cases);
             assert_eq!(mixed.unsolved, 1);
-            // The half is a generous margin for the last sweeps, which can exceed the allowance.
+            // The extra half of an allowance is a generous margin for the last sweeps, which can exceed the
+            // allowance.
             assert!(mixed.steps <= easy.steps + allowance + allowance / 2);
         });
     }

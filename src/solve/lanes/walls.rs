@@ -77,7 +77,7 @@ struct Loaded {
 }
 
 /// Solves the grids in `queue`. Their digits are stored in `digits`, and their results are recorded in the queue.
-/// `tallest` is the key of the grids with the most rows.
+/// `tallest` is the sort key of the grids with the most rows.
 ///
 /// The lanes are all filled at once, and are not refilled until every grid in them is solved or handed over.
 #[simd]
@@ -155,7 +155,8 @@ fn load_grids<S: Simd, R: Row<S>>(
 }
 
 /// Takes three consecutive rows of a set of cells. Returns the cells of the middle row whose neighbour is in that
-/// set, for each of the four directions: north, west, east and south.
+/// set, for each of the four directions: north, west, east and south. Moving the set east marks the cells whose
+/// western neighbour is in it, and vice versa.
 #[inline(always)]
 fn cells_with_neighbour<S: Simd, R: Row<S>>(above: R, middle: R, below: R) -> [R; 4] {
     [above, middle.east(), middle.west(), below]
@@ -205,7 +206,8 @@ fn count_tiny_regions<S: Simd, R: Row<S>>(
         let beside_pair = cells_with_neighbour(above.pairs, middle.pairs, below.pairs);
         *row_sums = Sums::ones(walls);
         for side in 0..4 {
-            // The first plane is the ones bit of the region's size, and the second is the twos bit.
+            // Each plane holds one bit of the size of the region on this side. A single has size 1, so it sets the
+            // ones bit, and a pair has size 2, so it sets the twos bit.
             let size = DigitPlanes([beside_single[side], beside_pair[side], empty, empty]);
             row_sums.add(walls, size);
         }
@@ -356,6 +358,7 @@ fn count_flooded_regions<S: Simd, R: Row<S>>(
         above = middle;
         middle = below;
     }
-    // The row below the range touches a flood only from above.
+    // A wall in the row below the range can touch a flood only on its north side. After the loop, `above` holds
+    // the flooded cells of the range's last row.
     sums[swept.end].add(above, size_digit);
 }

@@ -41,7 +41,8 @@ pub(super) struct Flood {
     /// bands.
     ///
     /// The [search](super::search) reuses an array of reached cells for another day without clearing it, and
-    /// writes only these bands. The range never shrinks from day to day, so that overwrites all the old cells.
+    /// writes only these bands. The range never shrinks from one try to the next, so it covers every cell that an
+    /// earlier try left in the array.
     pub bands: Range<usize>,
 }
 

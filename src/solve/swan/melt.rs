@@ -23,7 +23,7 @@
 //! The lake is stored as [tiles](crate::solve::tiles) of 8×8 cells, and a row of tiles is a *band*. The tiles at
 //! the east and south edges may have *spare cells* outside the lake, which melt like ice. That cannot make the
 //! swans meet sooner. All drops are within the lake, so a spare cell melts later than the nearest cell of the
-//! lake. Therefore a path over spare cells can be moved onto the lake's edge, where it is water at least as early.
+//! lake. Therefore a path over spare cells can be replaced by a path along the lake's edge that melts no later.
 
 use std::ops::Range;
 

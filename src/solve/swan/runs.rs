@@ -96,8 +96,8 @@ pub(super) fn are_joined<S: Simd>(simd: S, lake: BitGrid, mut arena: Arena) -> b
         // A swan's group is looked up in the block in which its run ends. Until then, the run may have no group.
         for (swan_group, position) in swan_groups.iter_mut().zip(slabs.swan_positions) {
             if swan_group.is_none() && position < 64 * block.end {
-                // If the swan is in an earlier block, its run has not ended yet. So that run is the first of this
-                // block, and the offset 0 finds it.
+                // If the swan is in an earlier block but has no group yet, its run continues into this block. So
+                // that run is the first of this block, and the offset 0 finds it.
                 let offset = position.saturating_sub(64 * first_word);
                 let run = runs_before_block + count_before(&slabs.ends[first_word..], offset);
                 if run < pass.runs_ended {
@@ -194,8 +194,8 @@ impl Pass {
             let group_here = |cursor| &groups_here[count_below(ends, cursor)];
             let group_above = |cursor| groups_above[count_below(ends_above, cursor)].get();
             // In a narrow lake, one word holds several slabs, so the run above may get its group in this word too.
-            // It does so before the group is read: new groups are started first, then groups are passed down in
-            // the order of the slabs, and the merges come last.
+            // The order of these loops ensures that each group is set before it is read: new groups are started
+            // first, then groups are passed down in the order of the slabs, and the merges come last.
             for cursor in cursors(ends_without_touch) {
                 group_here(cursor).set(pass.group_count);
                 pass.group_count += 1;

@@ -10,12 +10,12 @@
 //!
 //! To try a day, the search runs a [flood](super::flood): a BFS over that day's water from one swan. If the flood
 //! does not reach the other swan, the cells that it has reached are kept, and the next try continues from them. If
-//! it does, they are discarded, because the next try is on an earlier day.
+//! the flood does arrive, its cells are discarded, because the next try is on an earlier day.
 //!
 //! [`spread`] melts the ice by growing the water `n` steps in each direction. The search grows the reached cells
 //! in the same way. That is correct: if a cell is reached, the straight line from it to a cell `n` steps away is
 //! all water `n` days later. So the flood does not have to visit the ice that has just melted around the reached
-//! cells. It only has to cross the pools that this melting has joined to them.
+//! cells. It only has to cross the pools that the new water has joined to the reached cells.
 //!
 //! The number of tries is logarithmic in the lake's sides, and is about 40 for the largest lake. Each try takes
 //! time linear in the number of [tiles](crate::solve::tiles), which have 8×8 cells each. A row of tiles is a
@@ -110,8 +110,9 @@ pub(super) fn meeting_day<'a, S: Simd>(
 #[inline(always)]
 fn target_day(initial: &RangeInclusive<u32>, earliest: u32, latest: u32) -> u32 {
     if earliest == *initial.start() {
-        // Day 0 is already ruled out, so this is a thin lake with a lower bound above 0. That bound is the day
-        // when the widest barrier of ice melts, which is usually the answer.
+        // If the lower bound was 0, `earliest` has already moved past it. So the bound is above 0, which happens
+        // only in a thin lake. It is the day when the widest *barrier*, a range of columns that are all ice,
+        // melts. That day is usually the answer.
         earliest
     } else if latest == *initial.end() {
         // No flood has arrived yet. The upper bound is the answer if no pool lies between the swans, and trying
@@ -136,9 +137,9 @@ fn start_flood(layout: Layout, [start, goal]: [Cell; 2], reached: &mut [u64]) ->
 /// water, and `flood` can continue from there.
 ///
 /// Only day 0 can have a maze of narrow corridors, since melting widens every corridor. A flood would visit each
-/// tile of such a maze many times. One pass over the lake's [`runs`] of water is faster for a maze, but slower for
-/// a pool or for open water. So a flood goes first, with an allowance that is enough for those easy lakes and
-/// costs much less than the pass.
+/// tile of such a maze many times. One pass over the lake's [`runs`], which are unbroken stretches of water from
+/// west to east, is faster for a maze, but slower for a pool or for open water. So a flood goes first, with an
+/// allowance that is enough for those easy lakes and costs much less than the pass.
 ///
 /// If the allowance runs out, a second flood starts from the other swan, which may be in a small pool. If that
 /// flood gives up too, the pass over the runs decides.

@@ -41,7 +41,7 @@ pub(super) struct Slabs<'a> {
 }
 
 /// The number of spare words in each string of [`Slabs`]. The leading zeros and the last slab are written as whole
-/// words, so they may take a little more than their bits need. This number is only large enough for that.
+/// words, so they may take a little more than their bits need. The spare words serve only to hold that excess.
 const EXTRA_WORDS: usize = 3;
 
 /// The state of 64 columns of the current slab. Each field has a bit for each column.

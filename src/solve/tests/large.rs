@@ -194,7 +194,7 @@ fn crowded_tiles_fit_in_the_reserved_capacity() {
 
 /// The walls solver processes tiles in blocks of 16, and with these sizes a block ends at the grid's last tile.
 /// The empty border tile that follows is then alone in the next block. The solver uses that tile as the wall
-/// beyond the east end of the last rows, so it must not hold data that an earlier case left in memory.
+/// beyond the east end of the last rows, so the tile must not hold data that an earlier case left in memory.
 #[test]
 fn grids_whose_last_tile_ends_a_block() {
     let earlier_case = Case::walls(200, 200, |row, column| (row + column) % 2 == 0).unwrap();
@@ -222,8 +222,8 @@ fn tall_grids_that_are_a_few_tiles_wide() {
 }
 
 /// The walls solver gives a different label to each region that crosses the edge of a tile. Here many regions of
-/// two cells do so. The first grid has over 2¹² of them, which needs labels of three bytes. The second has over
-/// 2²⁰, which needs four.
+/// two cells cross an edge. The first grid has over 2¹² such regions, and so needs labels of three bytes. The
+/// second has over 2²⁰, and needs labels of four bytes.
 #[test]
 fn grids_with_many_regions() {
     // This is a checkerboard of cells in horizontal pairs. It is shifted by one column, so that pairs lie across

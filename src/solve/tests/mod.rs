@@ -253,7 +253,7 @@ fn thin_cases_with_every_line_end() {
     }
 }
 
-/// A single row is read in words of this many cells.
+/// The solver for a single row reads it in words of this many cells.
 const WORD_CELLS: usize = 64;
 
 /// The next two tests start a stretch of cells at every offset in a word, and give it every length up to just over

@@ -9,7 +9,8 @@
 //!
 //! If the grid's width is not a multiple of 8, then c and f have *spare cells* beyond the grid's east edge. In a
 //! grid of walls, spare cells count as walls. They already separate c from d, so the border column is left out. A
-//! lake always has the border column, because its spare cells count as ice, and would melt.
+//! lake always has the border column, because the lake's spare cells count as ice, and no longer separate c from d
+//! once they melt.
 
 use std::ops::Range;
 

@@ -28,8 +28,8 @@ fn pack_wide<S: Simd>(simd: S, grid: BitGrid, layout: Layout, tiles: &mut [u64])
     let words_per_row = columns.div_ceil(64);
     let last_word_mask = low_bits(columns - 64 * (words_per_row - 1));
     for band in 0..layout.bands {
-        // The last square may reach past the end of the band, into the border or the next band. The mask keeps
-        // those tiles empty, and the next band is written afterwards.
+        // The last square may reach past the end of the band, into the border or the next band. `last_word_mask`
+        // ensures that only zeros are written there, and the next band gets its own cells afterwards.
         let first_tile = layout.band(band).start;
         let (squares, _) = tiles[first_tile..][..8 * words_per_row].as_chunks_mut::<8>();
         for row in band * 8..rows.min(band * 8 + 8) {

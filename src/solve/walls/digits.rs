@@ -16,7 +16,8 @@ use super::paint::{self, CARRIED_LINES, Painter};
 use crate::solve::arithmetic::last_digits;
 use crate::solve::tiles::{Arena, Layout};
 
-/// The text is written in *chunks* of this many bytes, which is the size of the widest SIMD vector.
+/// In this file, a *chunk* is this many bytes of text, which is the size of the widest SIMD vector. It has nothing
+/// to do with the chunks of cases that an input is cut into.
 const CHUNK_BYTES: usize = 64;
 
 /// A digit depends on this many cells: its own cell, and the neighbours to the north, west, east and south.
@@ -24,9 +25,10 @@ const CELLS_PER_DIGIT: usize = 5;
 
 /// Writes the answer's lines of digits to the start of `text`.
 ///
-/// At first `text` holds the [marks](super::pieces) of the tiles, which the painter reads. A band's marks take
-/// more bytes than its digits, and are read before those digits are written. So the digits never overwrite a mark
-/// that is still needed.
+/// At first `text` holds the [marks](super::pieces): one byte for each cell, which says which connected piece of
+/// its tile the cell is in. The painter uses them to look up the labels. A band's marks take more bytes than its
+/// digits, and are read before those digits are written. So the digits never overwrite a mark that is still
+/// needed.
 pub(super) fn write<'a, S: Simd>(
     simd: S,
     layout: Layout,
@@ -63,8 +65,9 @@ fn write_bands<S: Simd, const LAYERS: usize>(
         let end_row = if end_band < layout.bands { 8 * end_band - 1 } else { layout.rows };
         let rows = first_row..end_row;
 
-        // In a layer, the first row of `first_band` comes after the lines that were carried over from earlier
-        // bands.
+        // A layer starts with `CARRIED_LINES` lines that repeat the last rows of the previous bands. Next comes
+        // the top row of `first_band`, which is row `8 * first_band` of the grid. So any row `r` of the grid is at
+        // line `r + CARRIED_LINES - 8 * first_band` of the layer.
         let first_line = first_row + CARRIED_LINES - 8 * first_band;
         let offset_of_line_above = (first_line - 1) * line_len;
         let layers = painter.layers.each_ref().map(|layer| &layer[offset_of_line_above..]);

@@ -112,7 +112,8 @@ impl<'a> Groups<'a> {
         let second = size_or_group[second_piece];
         let first_has_group = first >= FIRST_GROUP;
         let group = if second < FIRST_GROUP {
-            // `second` is a size. Its piece joins the first piece's group, or both pieces join a new group.
+            // `second` is a size. Its piece joins the first piece's group, or both pieces join a new group. For a
+            // new group, `first` is a size too, and `groups[first]` is the placeholder with that many cells.
             let group = select_unpredictable(first_has_group, first as usize, self.group_count);
             self.group_count += usize::from(!first_has_group);
             self.groups[group].uncounted_cells =

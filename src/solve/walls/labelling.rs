@@ -81,8 +81,8 @@ impl<'a> Labelling<'a> {
     }
 
     /// If the grid has only one region, and that region lies in several tiles, returns its
-    /// [weight](super::label::weight). Returns `Some(0)` if the grid has no region at all, and `None` for any
-    /// other grid.
+    /// [weight](super::label::weight), which has the same last digit as its size. Returns `Some(0)` if the grid
+    /// has no region at all, and `None` for any other grid.
     #[inline(always)]
     pub fn weight_of_only_region(self) -> Option<u32> {
         if self.spanning.count > 1 || self.has_tiny_regions {

@@ -64,8 +64,8 @@ const PADDING_BYTES: usize = 64;
 /// Returns the number of bytes in the largest label that will be painted.
 #[simd]
 pub(super) fn layers_needed<S: Simd>(_: S, labelling: Labelling) -> u32 {
-    // A local region still has the serial number 0. So if there is any, the smallest label belongs to one. Unlike
-    // `any`, a fold has no early exit, so the compiler can vectorise it.
+    // A local region has the serial number 0 until it is painted. So if the grid has any local region, the
+    // smallest label is a local one. Unlike `any`, a fold has no early exit, so the compiler can vectorise it.
     let min_label = labelling.labels.iter().fold(u32::MAX, |min, &label| min.min(label));
     let local_serials = if is_local(min_label) { 2 * LOCAL_SERIALS } else { 0 };
     let serial_limit = labelling.spanning.serial_limit + local_serials;

@@ -13,8 +13,8 @@
 //!
 //! Marks are used to tell whether two neighbours of a wall are in the same region. No two neighbours of a wall are
 //! next to each other, so they are never the two cells of one pair. So the cells of a pair need not have the same
-//! mark. It is enough that the tiny regions around a wall all show it different marks. This fixed pattern ensures
-//! that:
+//! mark. It is enough that a wall's neighbours in tiny regions all have different marks. This fixed pattern
+//! ensures that:
 //!
 //! ```text
 //!   1 1 2 2 1 1      A single has the mark shown at its position, and a cell of a pair has that mark plus 4.

@@ -62,7 +62,8 @@ impl Regions {
         let mut next_number = 0;
         // Each local or spanning region has a *slot*, which holds the region's number once it has one. A local
         // region uses the slot at the index of its piece, and a spanning region uses the slot at
-        // `piece_count + label`.
+        // `piece_count + label`. A label is a serial number followed by `WEIGHT_BITS` lower bits, so shifting the
+        // limit on serial numbers gives the limit on labels.
         let piece_count = labelling.labels.len();
         let label_limit = (labelling.spanning.serial_limit as usize) << WEIGHT_BITS;
         let mut slots = vec![NO_REGION; piece_count + label_limit];
@@ -138,8 +139,8 @@ impl Regions {
     }
 }
 
-/// Yields the columns of each run of open cells in `row`. Runs are split at every multiple of 64 columns. That
-/// never splits a tiny region, because those columns are also edges of tiles.
+/// Yields the columns of each run of open cells in `row`. Runs are split at every multiple of 64 columns. Such a
+/// split is at the edge between two tiles, so it never divides a tiny region, which lies within one tile.
 #[inline]
 fn open_runs(grid: BitGrid, row: usize) -> impl Iterator<Item = Range<usize>> {
     let columns = grid.shape.columns;

@@ -117,8 +117,8 @@ impl Generate {
 
     fn write_cases(&self, recipe: &Recipe) -> Result<Exit, Fatal> {
         let mut output = Output::open(self.output.as_deref())?;
-        // After Ctrl-C, a message says that the file was not written. `String::new` adds no words about progress
-        // to that message.
+        // After Ctrl-C, a message says that the file was not written. The function passed here supplies any
+        // extra words about progress. `gen` has none, so it passes `String::new`.
         output.set_interruption_message(String::new);
         let compression = output.compression;
         // No progress line is shown if the output is a pipe. The program that reads the pipe, such as `pick`, may

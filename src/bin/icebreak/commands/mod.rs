@@ -108,8 +108,8 @@ fn the_flags_are_consistent() {
 }
 
 /// A command's one-line summary is the doc comment on its variant of [`Command`]. If a struct of flags has a doc
-/// comment too, clap uses that one instead once it has built the command's flags. This test fails if such a
-/// comment is added.
+/// comment too, the struct's comment replaces the summary when clap builds the command's flags. This test fails if
+/// a struct of flags is given a doc comment.
 #[test]
 fn each_command_keeps_its_summary() {
     for listed in Cli::command().get_subcommands() {

@@ -67,8 +67,8 @@ fn make_plan<T: Sync>(
     let plan = with_bar(Goal::Files("finding inputs"), |tally| {
         let plan = search(tally);
         // The progress line for solving, which follows this one, needs the size of each input and an estimate of
-        // its cost. Finding those one by one would make that line appear late. So they are found here in parallel.
-        // The results can be dropped, because each input caches its own.
+        // its cost. Each input caches both values, so they are computed here in parallel, and the results are
+        // dropped. Computing them one by one later would delay the progress line.
         if can_draw_bar() {
             let inputs = plan.items.iter().map(input_of);
             let min_items_per_job = 1;

@@ -111,8 +111,8 @@ impl<'a> TaskRun<'a> {
     }
 
     /// Calls `work` with the index of every task, and reports the outcomes. `to_solve` is used only for the
-    /// progress line. It lists the tasks whose inputs will be read, and so leaves out those that `--update` will
-    /// skip.
+    /// progress line, and lists the tasks whose inputs will be read. Tasks that `--update` will skip are left out
+    /// of that list.
     pub fn run(
         &mut self,
         to_solve: impl Iterator<Item = &'a Task> + Clone,
@@ -134,7 +134,7 @@ impl<'a> TaskRun<'a> {
         });
     }
 
-    /// Fails the run on each of the `ignored` files that holds a test or an answer, as `--strict` demands.
+    /// Reports a failure for each `ignored` file that holds a test or an answer, as `--strict` demands.
     pub fn reject_unchecked(&mut self, ignored: &[IgnoredFile]) {
         let examine =
             |file: &IgnoredFile| if file.is_worth_mentioning() { file.unchecked() } else { None };

@@ -21,7 +21,7 @@ use crate::output::Tally;
 
 /// This many small cases are enough to tell the known mistakes apart.
 const CASES_TO_IDENTIFY_MISTAKE: u64 = 30;
-/// In a class, a program gets no more tests once its timeouts have taken this long.
+/// In a class, a program gets no more tests once its timeouts have taken this long in total.
 const MAX_TIME_LOST: Duration = Duration::from_secs(15);
 
 /// Runs the program until it fails a test. If that test is small, a few more small tests follow, to find out

@@ -96,7 +96,7 @@ impl Judgement {
     }
 
     /// Whether the program failed without ever reading its standard input. The result is `false` if a second run
-    /// passed the same test, because that run must have read the input.
+    /// passed the same test, because a program that can pass the test must read its input.
     pub(super) fn never_reads_input(&self) -> bool {
         let Some(failure) = &self.failure else { return false };
         !failure.trial.execution.has_read_input && !self.is_failure_unrepeated()

@@ -67,9 +67,9 @@ pub(super) const PYTHON: Language = Language {
     extra_mb: 32,
 };
 
-/// PyPy is not in [`LANGUAGES`], because a Python file chooses it by its `#!` line and not by its extension.
-/// Unlike the other languages, it does not take its limits from the contest's rules. It has Python's limits, with
-/// more memory for its just-in-time compiler.
+/// PyPy is not in [`LANGUAGES`], because PyPy is selected by a Python file's `#!` line and not by an extension.
+/// The other languages take their limits from the contest's rules, but PyPy has Python's limits, with more memory
+/// for its just-in-time compiler.
 pub(super) const PYPY: Language = Language {
     name: "PyPy",
     build_command: "pypy3 -W ignore -m py_compile {file}",

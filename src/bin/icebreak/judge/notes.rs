@@ -69,8 +69,8 @@ pub(super) fn on_failure(submission: &Submission, judgement: &Judgement) -> Vec<
             "On every small case tried, the output matches a known mistake, `{name}`: {description}."
         ));
     }
-    // A large test of the suite names the part of a program that it stresses. That is only a guess at the cause of
-    // the failure, so it is left out if there is better evidence.
+    // Each large test of the built-in suite says which part of a program the test stresses. That part is only a
+    // guess at the cause of the failure, so the note about it is left out if there is better evidence.
     let has_better_evidence = !notes.is_empty()
         || failure.sanitizer_finding.is_some()
         || failure.trial.invisible_error.is_some()

@@ -112,7 +112,7 @@ impl<'a> Runner<'a> {
     /// Runs the test of a failed trial a second time, and returns whichever of the two trials counts.
     fn retry_if_failed(&mut self, first: Trial) -> Result<Trial, Fatal> {
         // The first failure decides the verdict, so it is always checked by a second run. A later failure is
-        // checked only if other tests were running at the same time.
+        // trusted without a second run if its test was alone in its wave, where no other run could disturb it.
         let is_failure_trusted = self.has_returned_failure && self.wave_had_one_test;
         if first.has_passed() || is_failure_trusted {
             return Ok(first);

@@ -25,8 +25,9 @@ pub fn refuse_unsafe_save(path: &Path, inputs: &[&Path]) -> Result<(), Fatal> {
 }
 
 /// Whether saving at `path` would put a new file in the place of an existing one. It is not enough that the path
-/// leads to a regular file. For example, `/dev/stdout` does so when the output is redirected, but saving there
-/// writes to the open stream and replaces nothing.
+/// leads to a regular file. For example, `/dev/stdout` leads to one when the output is redirected, but saving
+/// there writes to the open stream and replaces nothing. Only a *pending file*, which is written under a temporary
+/// name and then renamed, replaces the old file.
 fn would_replace_a_file(path: &Path) -> Result<bool, FileError> {
     Ok(path.is_file() && Output::open(Some(path))?.is_pending_file())
 }
@@ -39,7 +40,7 @@ fn is_same_file(input: &Path, path: &Path) -> bool {
 /// number for which that file either does not exist yet or already holds this case. If the current directory
 /// cannot be written, the case goes to the system's temporary directory.
 ///
-/// Only its owner can read the file, because the case may be a secret test.
+/// The file can be read only by its owner, because the case may be a secret test.
 pub fn save_under_a_new_name(case: &Case) -> Result<PathBuf, FileError> {
     let text = case.to_string();
     let prefix = format!("failing-{}-", case.puzzle());

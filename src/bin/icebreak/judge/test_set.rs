@@ -153,8 +153,9 @@ fn test_of_suite(test: &SuiteCase) -> Test {
 
 /// Reads a file one case at a time, and gives each test a name such as `case 3 of PATH`.
 fn read_tests(path: &Path) -> Tests<'_> {
-    // The `watch` gives an error if the file changes while it is being read. Damage to a compressed file can show
-    // up first as a parse error, so `root_cause` reports a wrong checksum instead, if it finds one.
+    // The `watch` monitors the open file, and `run_checked` gives an error if the file changes during a read.
+    // Damage to a compressed file can show up first as a parse error, so `root_cause` reports a wrong checksum
+    // instead, if it finds one.
     let (input, watch) = match open_input(path) {
         Ok(opened) => opened,
         Err(error) => return Box::new(iter::once(Err(error))),

@@ -67,8 +67,8 @@ fn copy_access(old: &Metadata, old_path: &Path, new: &File) -> io::Result<()> {
     let mut posix_acl = Acl::read_posix(old_path)?;
     let group_change = fchown(new, None, Some(old.gid()));
     if group_change.is_err() {
-        // The new file keeps the current user's group, which is not the old file's group. For the old file, the
-        // members of that group counted as "others". So the group must get no more access than others had.
+        // The new file keeps the current user's group, which is not the old file's group. Members of the user's
+        // group counted as "others" for the old file. So each group bit is kept only if others had that bit too.
         let others_bits = mode & 0o007;
         let group_bits = mode & 0o070 & (others_bits << 3);
         mode = (mode & 0o707) | group_bits;
@@ -77,9 +77,9 @@ fn copy_access(old: &Metadata, old_path: &Path, new: &File) -> io::Result<()> {
         }
     }
     if let Some(acl) = posix_acl {
-        // Applying the ACL sets the mode too, so `mode` is not needed here. It would even do harm, because its
-        // group bits may have been reduced above. On a file with an ACL, those bits limit every user and group
-        // that the ACL names, so reducing them could lock those users out.
+        // Applying the ACL also sets the file's mode, so `mode` is not applied here. On a file with an ACL, the
+        // mode's group bits limit every user and group that the ACL names. The group bits of `mode` may have been
+        // reduced above, so applying `mode` could lock those users out.
         acl.apply_to(new)?;
     } else {
         Acl::remove_inherited(new);

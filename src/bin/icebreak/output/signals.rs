@@ -60,7 +60,8 @@ fn print_before_exit(message: InterruptionMessage) {
 }
 
 /// Blocks for ever if a signal is about to end the process, and otherwise returns at once. Ctrl-C also kills a
-/// program that pipes input to icebreak, so a reader calls this to avoid mistaking that for the input's real end.
+/// program that pipes input to icebreak, which cuts the input short. So a reader calls this at the end of its
+/// input, to avoid treating an interrupted input as complete.
 #[cfg(unix)]
 pub fn wait_if_stopping() {
     while IS_STOPPING.load(SeqCst) {

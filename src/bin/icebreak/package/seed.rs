@@ -37,7 +37,8 @@ pub fn choose_seed(
     let seed_file = read_seed_file(&path)?;
     if let Some(seed) = requested_seed {
         // `--seed` does not create a seed file. But if one exists, it must hold the seed of the tests that are
-        // about to be written, so it is replaced. Without `force`, that fails.
+        // about to be written, so a file with other contents is replaced. Without `force`, `store_seed` returns
+        // an error instead.
         let file_exists = seed_file != SeedFile::Missing;
         let is_already_stored = seed_file == SeedFile::Holds(seed);
         if file_exists && !is_already_stored {

@@ -27,8 +27,8 @@ pub struct Parts {
 impl Filter {
     /// Sets `candidates` to the cases of `chunk` that pass the filters.
     ///
-    /// `full_days` are the days on which `--per-day` allows no more lakes. The quota would drop a lake of such a
-    /// day later anyway, but dropping it here saves computing its fingerprint.
+    /// `full_days` are the meeting days for which `--per-day` allows no more lakes. A later step applies that flag
+    /// and would drop such a lake anyway, but dropping the lake here saves computing its fingerprint.
     pub(super) fn apply(
         &self,
         chunk: &Chunk,

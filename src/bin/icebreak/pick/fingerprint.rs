@@ -12,8 +12,8 @@ use std::cmp::Ordering;
 use icebreak::Case;
 use twox_hash::XxHash3_128;
 
-/// A *band* is a group of rows that are transposed together. With this many, a band's cells of one column fill a
-/// cache line of the transpose.
+/// A *band* is a group of rows that are transposed together. With this many rows, the cells that a band has in one
+/// column are 64 consecutive bytes of the transpose, which is the size of a cache line.
 const ROWS_PER_BAND: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,8 +39,8 @@ impl Fingerprint {
                 buffer.extend_from_slice(row);
             }
         }
-        // Reversing all the cells turns the grid upside down, but also swaps left and right. So each row is
-        // reversed afterwards if left and right are then the wrong way round.
+        // Reversing all the cells turns the grid upside down, but also mirrors it. After that step, the grid is
+        // mirrored exactly if `is_upside_down` is set. So each row is reversed if `is_mirrored` differs from that.
         if first.is_upside_down {
             buffer.reverse();
         }

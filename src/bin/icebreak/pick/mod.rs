@@ -48,8 +48,8 @@ pub struct Picker<'a> {
     pub format: OutputFormat,
     pub stats: Stats,
     pub output: Output<'a>,
-    /// Detects changes to the input that was read last. The output may replace that file, and must not do so if
-    /// the file has changed since it was read.
+    /// Detects changes to the input that was read last. The output may have the same path as that input, and must
+    /// not overwrite an input that has changed since it was read.
     pub last_input: Option<Watch<'a>>,
 }
 

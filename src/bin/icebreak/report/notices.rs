@@ -42,8 +42,9 @@ pub fn report_saved(path: &Path, saved: Saved) -> Exit {
 
 /// If the `error` is in one case of an input, suggests `pick --skip-bad`, which skips invalid cases.
 ///
-/// That command is not suggested for three errors. It cannot help with a file of JSON, or with a line that is too
-/// long. After a git conflict marker, it would keep the cases from both sides of the conflict.
+/// There are three errors for which that command is not suggested. The command cannot help with a file of JSON, or
+/// with a line that is too long. After a git conflict marker, it would keep the cases from both sides of the
+/// conflict.
 fn suggest_skip_bad(error: &FileError) {
     if let FileError::Invalid { path, error } = error
         && error.case().is_some()

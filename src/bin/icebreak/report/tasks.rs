@@ -24,7 +24,8 @@ use crate::words::counted;
 pub struct TaskReport {
     command: TaskCommand,
     is_json: bool,
-    /// Whether to print a message even for an answer file that is right. `solve` does so if it has a single input.
+    /// Whether to print a message even for an answer file that is right. `solve` prints one if it has a single
+    /// input.
     names_right_answers: bool,
     errors: ErrorLog,
     other_frame: Option<AnswersInOtherFrame>,

@@ -187,7 +187,7 @@ impl BufferedJson<'_> {
     }
 
     /// Flushes the buffer if it has reached the threshold. Call this only just before an element of an array is
-    /// written. After the last element, it could flush the comma that `close_array` has to remove.
+    /// written. A call after the last element could flush the comma that `close_array` has to remove.
     #[inline]
     fn flush_if_full(&mut self) -> io::Result<()> {
         if self.length >= FLUSH_THRESHOLD { self.flush() } else { Ok(()) }

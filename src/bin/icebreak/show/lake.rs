@@ -46,9 +46,9 @@ impl<'a> Lake<'a> {
     }
 
     /// On the day before the meeting, the first swan can reach some cells of the route, but not its end. The
-    /// bottleneck is the cell that follows the last of those cells. It must still be ice on that day, or the swan
-    /// could reach it too. The whole route is water a day later, so the bottleneck melts exactly on the meeting
-    /// day.
+    /// bottleneck is the route's next cell after the last reachable one. The bottleneck must still be ice then, or
+    /// the swan could reach it too. The whole route is water a day later, so the bottleneck melts exactly on the
+    /// meeting day.
     fn find_bottleneck(&self) -> Option<Cell> {
         let day_before = self.meeting_day.checked_sub(1)?;
         let is_reachable = self.reachable_by_first_swan(day_before);

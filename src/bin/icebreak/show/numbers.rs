@@ -14,7 +14,7 @@ type Entry = [u8; 8];
 const LENGTH_INDEX: usize = 7;
 
 /// The entries for -1, 0, 1 and so on, so a number's entry is at the index `number + 1`. The table starts at -1
-/// because that marks a wall in the JSON.
+/// because the JSON gives -1 as the region of a wall.
 #[derive(Default)]
 pub(super) struct NumberTable(Vec<Entry>);
 

@@ -1,7 +1,7 @@
 //! The colours that the terminal and the pictures share.
 //!
 //! Nothing is shown by hue alone, so that colour-blind readers lose nothing. Ice that melts later is lighter,
-//! walls are darker than every region, and each mark also has its own shape or letter.
+//! walls are darker than every region, and the swans, route and bottleneck each have their own shape or character.
 //!
 //! A region's *label* is its number, counted from 0 in reading order.
 
@@ -23,7 +23,7 @@ const MELTED: Gradient = [[36, 98, 168], [132, 190, 232]];
 pub(super) const FROZEN: Gradient = [[212, 222, 230], [246, 248, 250]];
 pub(super) const ROUTE: Rgb = [255, 170, 20];
 pub(super) const SWAN: Rgb = [255, 240, 130];
-/// The cell of ice that kept the swans apart longest.
+/// The *bottleneck* is the cell of ice that kept the swans apart longest.
 pub(super) const BOTTLENECK: Rgb = [200, 30, 80];
 pub(super) const WALL: Rgb = [48, 52, 62];
 pub(super) const REGIONS: [Rgb; 7] = [

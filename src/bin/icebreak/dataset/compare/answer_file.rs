@@ -94,8 +94,8 @@ impl<'a> AnswerFile<'a> {
         let mut sample_bytes = SAMPLE_BYTES;
         let mut reader: Box<dyn Read + Send> = match compression {
             Compression::Plain => {
-                // If the sample were larger than the file, one more system call would be needed to find the end of
-                // the file.
+                // The sample is limited to the file's size. Asking for more bytes would cost one more system call,
+                // just to find the end of the file.
                 sample_bytes = sample_bytes.min(stamp.size as usize);
                 Box::new(file)
             }

@@ -122,9 +122,9 @@ impl<'a> AnswerLines<'a> {
         if self.line.len() < MAX_LINE_BYTES {
             self.line.extend_from_slice(part);
         } else if let Some(&last_visible_byte) = part.trim_ascii_end().last() {
-            // The line is too long, so its end is dropped, except for the last visible byte. Without that byte, a
-            // right answer followed by a megabyte of spaces and then by other text would be trimmed to just the
-            // right answer.
+            // The line is too long, so its end is dropped, except for the last visible byte. Suppose that a line
+            // holds the right answer, a megabyte of spaces, and then other text. Without that byte, trimming would
+            // leave just the right answer, and the line would be accepted.
             self.line.truncate(MAX_LINE_BYTES);
             self.line.push(last_visible_byte);
         }

@@ -148,7 +148,9 @@ impl<'a> Comparer<'a> {
             if compared_bytes == case_start {
                 self.compare(number, case.puzzle(), answer)?;
             } else {
-                // The first lines of this case have matched, so the comparison starts at the row after them.
+                // The first lines of this case have matched, so the comparison starts at the row after them. The
+                // unmatched text is the last `remaining_bytes` of the answer. If any rows come before it, they are
+                // rows of the walls puzzle, with one digit for each column.
                 let remaining_bytes = case_end - compared_bytes;
                 let row_offset = answer.len().saturating_sub(remaining_bytes);
                 let row_bytes = case.columns() + "\n".len();

@@ -1,7 +1,7 @@
 //! Deciding which files and directories `--exclude` leaves out.
 //!
 //! A file must be excluded no matter which path leads to it. So each glob is matched against up to three
-//! *spellings* of the path, and against every directory on them:
+//! *spellings* of the path, and against every directory in each spelling:
 //!
 //! - the path as it was typed, made absolute;
 //! - the *real path*, in which the symlinks among the directories are resolved;
@@ -33,8 +33,8 @@ impl<'a> Exclusions<'a> {
         let current_directory = real_paths.of_entry(Path::new(""));
         let mut excluded_directories = HashMap::default();
         // The user may exclude the directory of `-o`, to keep it from being searched for inputs. The answers must
-        // still be written there. So it is cached as not excluded, which keeps its files from inheriting the
-        // exclusion.
+        // still be written there. So the directory is cached as not excluded, which keeps its files from
+        // inheriting the exclusion.
         if let Some(output) = output {
             let typed: PathBuf = current_directory.join(output).components().collect();
             excluded_directories.insert(typed.into(), false);

@@ -55,7 +55,7 @@ pub fn plan_tasks(request: Request, tally: &Tally) -> Plan<Task> {
 }
 
 /// Plans a run that only reads inputs. A *named file*, which is one that was passed on the command line, is always
-/// an input here. So there is no need to list its directory to find out whether it is an answer.
+/// an input here. So there is no need to list its directory to find out whether the file is an answer.
 pub fn plan_inputs(request: Request, tally: &Tally) -> Plan<InputFile> {
     let Listed { listing, named_files, exclusions, mut real_paths, mut errors } =
         Lister::search(request, tally).finish();

@@ -61,7 +61,7 @@ extern "C" fn replace_lost_page(signal: c_int, info: *mut siginfo_t, _: *mut c_v
 /// Whether a SIGBUS with this `code` can come from a lost page.
 ///
 /// macOS on ARM uses `BUS_ADRALN` for every SIGBUS, whatever its cause. If the cause is not a lost page, the zeros
-/// do not help. The signal then repeats, and the handler ends the process after [`MAX_REPEATS`] of them.
+/// do not help. The signal then repeats, and the handler ends the process after [`MAX_REPEATS`] repeats.
 fn may_be_a_lost_page(code: c_int) -> bool {
     code == libc::BUS_ADRERR || (cfg!(target_os = "macos") && code == libc::BUS_ADRALN)
 }

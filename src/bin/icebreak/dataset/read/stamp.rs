@@ -64,9 +64,9 @@ impl Stamp {
 
     /// Whether this stamp has an earlier ctime than `other`.
     ///
-    /// A file system's clock advances in ticks, so two changes within one tick can leave the same stamp. A later
-    /// ctime in `other` shows that the tick of this file's last change is over. Any further change will therefore
-    /// give the file a different stamp.
+    /// A file system's clock advances in ticks, so two changes within one tick can leave the same stamp. If
+    /// `other` has a later ctime, the clock has ticked since the last change that `self` records. Any further
+    /// change to that file will therefore give it a stamp that differs from `self`.
     pub fn is_older_than(self, other: Self) -> bool {
         self.ctime < other.ctime
     }

@@ -51,8 +51,8 @@ fn violation_of_limits(input_info: &InputInfo, case: FirstCase) -> Option<String
 
 /// A quick test of whether the `input`, which has `size` bytes and a single `case`, is in the canonical format.
 ///
-/// The parser has already checked the rows. If they are canonical and the file's size is right, the only other
-/// bytes are the header and the last line end, so only those are read.
+/// The parser has already checked the rows. If they are canonical and the file's size is right, only the header
+/// and the last line end remain to be checked, so only those bytes are read.
 fn is_surely_canonical(input: &Path, size: u64, case: FirstCase) -> io::Result<bool> {
     let header = format!("{} {}\n", case.rows, case.columns);
     let row_bytes = case.columns + "\n".len();

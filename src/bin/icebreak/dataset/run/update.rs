@@ -44,8 +44,8 @@ impl<'a> Update<'a> {
         });
 
         // A record trusts a file's times only if they are from before the run began, so it needs the current time
-        // by the clock of its file system. Reading that clock creates a temporary file. So it is read only for the
-        // records of unproven tasks, which are the records that this run will add to.
+        // by the clock of its file system. Reading that clock creates a temporary file. So the clock is read only
+        // for the records of unproven tasks, which are the records that this run will add to.
         let mut clocks = Clocks::default();
         for index in (0..tasks.len()).filter(|&index| !is_proven[index]) {
             if let Some(record) = records.get_mut(record_directory(&tasks[index])) {
@@ -65,8 +65,9 @@ impl<'a> Update<'a> {
     pub fn run_task(&self, index: usize, force: bool, context: RunContext) -> Outcome {
         let task = &self.tasks[index];
         let record = &self.records[record_directory(task)];
-        // Tasks run in phases. A task in a phase after 0 has a symlink to an answer file of an earlier phase,
-        // which this run may have overwritten by now. So such a task is looked up in the record again.
+        // Tasks run in phases, starting with phase 0. A task is in a later phase if one of its files is a symlink
+        // to an answer file of an earlier phase. This run may have overwritten that answer file by now. So such a
+        // task is looked up in the record again.
         if self.is_proven[index] && (task.phase == 0 || record.proves(task)) {
             let statuses = task.files.iter().map(|_| Status::Skipped).collect();
             return Outcome::of(|_| Ok(statuses));

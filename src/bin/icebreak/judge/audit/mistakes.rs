@@ -134,8 +134,8 @@ fn wrong_rules(rules: Rules) -> Variant {
 fn small_queue(rules: Rules) -> Variant {
     let rules = Rules { ice_queue_capacity: SMALL_QUEUE_CAPACITY, ..rules };
     Box::new(move |lake| {
-        // The queue cannot overflow in a lake with fewer cells than it holds, and it is never read if the swans
-        // meet on day 0.
+        // The queue cannot overflow if it has room for every cell of the lake, and the queue is never read if the
+        // swans meet on day 0.
         let could_be_affected = lake.area() > SMALL_QUEUE_CAPACITY && meeting_day(lake) > 0;
         could_be_affected && gives_wrong_answer(lake, &rules)
     })
@@ -152,7 +152,8 @@ fn search_again_each_day(rules: Rules) -> Variant {
             return false;
         }
         // Once the search has reached a cell, it visits that cell again on every later day. The last day is not
-        // counted, because that day's search may end early.
+        // counted, because that day's search may end early. So a cell that is first reached on `day` is visited
+        // `last_day - day` times.
         let arrival_days = arrival_days(&Grid::new(lake), &rules);
         let visits: u64 = arrival_days.iter().map(|&day| last_day.saturating_sub(day.into())).sum();
         visits > max_visits

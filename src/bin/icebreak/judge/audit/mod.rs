@@ -27,7 +27,8 @@ struct Finding {
 }
 
 impl Audit {
-    /// Audits the test `set`. The tests to add are suggested from the built-in suite with this `seed`.
+    /// Audits the test `set`. For each mistake that the set misses, a test is suggested from the built-in suite,
+    /// which is generated with this `seed`.
     pub fn of(set: &TestSet, seed: u64) -> Result<Self, FileError> {
         let mistakes = audited_mistakes(set.puzzle);
         let catching_tests = find_catching_tests(mistakes.iter(), set)?;

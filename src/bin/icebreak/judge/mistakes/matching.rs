@@ -13,8 +13,8 @@ use crate::judge::trial::Trial;
 
 /// On fewer cases than this, a program could match a mistake by chance.
 const MIN_CASES: u64 = 5;
-/// One mistake makes a search visit the same cells many times. If a case needs more than this many extra visits, a
-/// program with that mistake is assumed to hang on it.
+/// The mistake `cell-counted-twice` makes a search visit the same cells many times. If a case needs more than this
+/// many extra visits, a program with that mistake is assumed to hang on it.
 const MAX_REPEATED_VISITS: u64 = 100_000;
 
 pub struct MistakeMatcher {

@@ -11,13 +11,13 @@ use super::{swan, walls};
 
 /// Returns what a program with these `rules` would print, or `None` if that program would not finish.
 ///
-/// That can happen in two ways. In a lake, a mistake may keep the swans from ever meeting. In a grid of walls, a
-/// mistake may make the search visit cells several times, and more than `max_repeated_visits` extra visits count
-/// as a hang.
+/// A program can fail to finish in two ways. In a lake, a mistake may keep the swans from ever meeting. In a grid
+/// of walls, a mistake may make the search visit cells several times, and more than `max_repeated_visits` extra
+/// visits count as a hang.
 pub fn solve_with_rules(case: &Case, rules: &Rules, max_repeated_visits: u64) -> Option<String> {
     let mut grid = Grid::new(case);
-    // A bounds check against the wrong side cuts off part of the grid if that side is the shorter one. If it is
-    // the longer one, the check is assumed to do no harm.
+    // A bounds check against the wrong dimension cuts off part of the grid if that dimension is the smaller one.
+    // If it is the larger one, the check is assumed to do no harm, so `min` keeps the true limit.
     if rules.checks_row_against_columns {
         grid.row_limit = case.rows().min(case.columns());
     }

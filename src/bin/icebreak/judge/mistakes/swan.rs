@@ -53,9 +53,9 @@ pub fn melt_days(lake: &Grid, rules: &Rules) -> Vec<u32> {
 /// The melt days for a program that scans the lake in reading order once a day, and at once melts any ice that has
 /// water beside it.
 ///
-/// After a cell melts, the same scan still reaches the neighbours below it and to its right, so they melt on the
-/// same day. The scan has already passed the other neighbours, so they melt on the next day. The first scan is on
-/// day 1, so nothing melts earlier.
+/// After a cell melts, the same scan still reaches the neighbours below it and to its right (`to > from`), so they
+/// melt on the same day. The scan has already passed the other neighbours, so they melt on the next day. The water
+/// has day 0, but the first scan is on day 1, so `max(1)` keeps any ice from melting earlier.
 fn melt_days_of_scan_for_ice(lake: &Grid, rules: &Rules) -> Vec<u32> {
     spread_into_ice(lake, rules, |day, from, to| if to > from { day.max(1) } else { day + 1 })
 }
@@ -73,7 +73,8 @@ fn melt_days_of_scan_for_water(lake: &Grid, rules: &Rules) -> Vec<u32> {
     let mut days = vec![0; lake.cells.len()];
     for (cell, day) in days.iter_mut().enumerate() {
         if lake.cells[cell] == ICE {
-            // The ice melts in the first scan that finds water in any of its neighbours.
+            // The ice melts in the first scan that finds water in any of its neighbours. Scan `n` happens on day
+            // `n + 1`.
             let scans = lake.neighbours(cell, steps).map(|neighbour| first_scans[neighbour]);
             *day = scans.min().unwrap_or(NEVER).saturating_add(1);
         }
@@ -81,8 +82,9 @@ fn melt_days_of_scan_for_water(lake: &Grid, rules: &Rules) -> Vec<u32> {
     days
 }
 
-/// Searches from the water into the ice, and returns the first day on which each cell is reached. `next_day` has
-/// the same meaning as `arrival_day` in [`Grid::first_days`].
+/// Searches from the water into the ice, and returns the first day on which each cell is reached. `next_day(day,
+/// from, to)` gives the day on which the search can enter the ice `to`, if it reached the neighbour `from` on
+/// `day`.
 fn spread_into_ice(
     lake: &Grid,
     rules: &Rules,

@@ -83,7 +83,8 @@ fn find_regions(grid: &Grid, rules: &Rules, max_repeated_visits: u64) -> Option<
                 return None;
             }
             for neighbour in grid.neighbours(cell, SIDE_STEPS) {
-                // A cell gets its label when it leaves the queue, and its first visit when it joins the queue.
+                // A cell gets its label when it leaves the queue, and its first visit when it joins the queue. So
+                // a neighbour without a label is already in the queue unless its `visits` is 0.
                 if grid.cells[neighbour] != OPEN || labels[neighbour].is_some() {
                     continue;
                 }

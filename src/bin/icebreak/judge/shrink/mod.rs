@@ -36,8 +36,8 @@ pub(super) fn shrink_failing_case(
     let limits = limits_for_smaller_cases(program, smallest);
     let deadline = Instant::now() + MAX_SHRINKING_TIME;
     shrink(smallest.test.case.clone(), deadline, |case| {
-        // The contest promises that the swans start apart, so a correct program may fail on a lake where they do
-        // not. Shrinking must not turn a fair test into such a lake.
+        // The contest promises that the swans start apart, so a correct program may fail on a lake where they
+        // start in the same water. Shrinking must not turn a fair test into such a lake.
         if swans_start_together(&case) && !swans_start_together(&smallest.test.case) {
             return Ok(false);
         }

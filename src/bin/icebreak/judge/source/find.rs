@@ -10,8 +10,8 @@ use crate::output::note;
 
 /// Returns the `paths`, with each directory replaced by the source files under it.
 ///
-/// A source file that is missing or unreadable is returned too. Its error is reported when it is built, so that
-/// the other files are still judged.
+/// A source file that is missing or unreadable is returned too. The error is reported later, when that file is
+/// built, so that the other files are still judged.
 pub fn source_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Fatal> {
     let mut files = Vec::new();
     for path in paths {

@@ -30,8 +30,8 @@ pub(super) fn names(code: &str) -> Names {
     let tokens = tokenize(code);
     let Declarations { public_class, main_methods } = find_declarations(&tokens);
     // From Java 25, `main` may stand outside any class. Java then wraps the whole file in a class that is named
-    // after the file. That name must differ from the names of the classes in the file, so `Main_` is used if
-    // `Main` may be taken.
+    // after the file. The wrapping class must not share a name with a class in the file. If the word `Main`
+    // appears anywhere in the code, it may name such a class, so `Main_` is used instead.
     if main_methods.iter().any(|method| method.classes.is_empty()) {
         let class = if tokens.contains(&"Main") { "Main_" } else { "Main" };
         return Names { file: format!("{class}.java"), class: class.into() };

@@ -45,8 +45,8 @@ fn word_length(text: &str) -> usize {
     text.find(|character| !is_word_character(character)).unwrap_or(text.len())
 }
 
-/// Returns what follows the comment or the quoted text with which `text` starts. If that is never closed, nothing
-/// follows it.
+/// Returns what follows the comment or the quoted text with which `text` starts. If the comment or the quote is
+/// never closed, the result is empty.
 fn text_after<'a>(skipped: &Skipped, text: &'a str) -> &'a str {
     let mut characters = text[skipped.start.len()..].chars();
     loop {

@@ -84,7 +84,7 @@ impl<'a> Submission<'a> {
     ) -> Result<Self, Fatal> {
         let bytes = fs::read(file).map_err(|error| FileError::read(file, error))?;
         // Comments are often in an older encoding, and some compilers refuse such bytes even in a comment. So
-        // the bytes that are not UTF-8 are replaced before the build.
+        // `decode` replaces the bytes that are not UTF-8 with U+FFFD before the build.
         let (text, _, has_invalid_utf_8) = encoding_rs::UTF_8.decode(&bytes);
         let mut code = text.as_bytes();
         if language.name == PYTHON.name {

@@ -2,7 +2,7 @@
 //!
 //! A run can seem to slow down abruptly. For example, the work in a compressed file is estimated from the start of
 //! the file, but the rest may hold a hundred times as much text for each byte. The mean speed of the whole run
-//! would be slow to reflect that, so the forecast uses the recent speed whenever that is the lower of the two.
+//! would be slow to reflect that, so the forecast uses the lower of the recent speed and the mean speed.
 
 /// Each redraw of the line records a *sample* of the work done. There is no forecast until this many samples have
 /// shown progress. Before that, the speed is unreliable, because caches are cold and large cases finish in a few

@@ -12,7 +12,8 @@ const TARGET_GRID_LENGTH: usize = 720;
 const MAX_CELL_SIZE: usize = 180;
 /// A grid with more cells than this on a side is scaled down, so that one pixel shows several cells.
 const MAX_GRID_LENGTH: usize = 2000;
-/// If a grid is thinner than this aspect ratio, its shorter side is stretched so that it can be seen.
+/// If a grid's longer side is more than this many times its shorter side, the shorter side is stretched to this
+/// ratio so that it can be seen.
 const MAX_ASPECT_RATIO: usize = 40;
 /// A smaller cell cannot hold a legible character.
 pub(super) const MIN_LEGIBLE_CELL_SIZE: f32 = 12.0;

@@ -73,7 +73,8 @@ impl<'a> CellFormat<'a> {
             full_day_width == 1 || full_day_width + MARK_AND_SPACE_WIDTH <= max_cell_width;
         let day_width = if days_fit { full_day_width } else { 1 };
         let cell_width = max_cell_width.clamp(1, day_width + MARK_AND_SPACE_WIDTH);
-        // If the days do not fit, those up to the swans' meeting are divided evenly among the digits 1 to 9.
+        // If the days do not fit, only those up to the swans' meeting are numbered. Each digit then stands for a
+        // ninth of those days, rounded up, so that the meeting day gets at most the digit 9.
         let last_numbered_day = if days_fit { lake.last_melt_day } else { lake.meeting_day };
         let days_per_number =
             if days_fit { 1 } else { lake.meeting_day.div_ceil(MAX_DIGIT).max(1) };

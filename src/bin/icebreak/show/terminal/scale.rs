@@ -8,8 +8,8 @@ use std::ops::Range;
 use crate::show::block::Block;
 use crate::show::grid::{Cell, Size};
 
-/// The fewest characters to which a side of the grid is scaled down, whether to fit a very short terminal or to
-/// keep the grid's proportions.
+/// A very short terminal is treated as having this many rows for the grid. Also, a side of the grid is never
+/// shrunk below this many characters just to keep the grid's proportions.
 const MIN_SIDE: usize = 8;
 /// A character is about twice as tall as it is wide.
 const CHARACTER_ASPECT_RATIO: usize = 2;
@@ -32,7 +32,8 @@ impl Scale {
             return Self { grid_size, block_size: ONE_CELL };
         }
         // `smallest_block` makes the grid fit, but may distort it. The grid keeps its proportions if a block has
-        // the shape of a character, so the block is enlarged towards that shape, as far as `MIN_SIDE` allows.
+        // the shape of a character, so the block is enlarged towards that shape. It is not enlarged beyond
+        // `1 / MIN_SIDE` of the grid's side, so that the side still takes `MIN_SIDE` characters.
         let ideal_rows = smallest_block.columns * CHARACTER_ASPECT_RATIO;
         let ideal_columns = smallest_block.rows / CHARACTER_ASPECT_RATIO;
         let block_size = Size {

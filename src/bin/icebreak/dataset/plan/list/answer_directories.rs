@@ -42,8 +42,8 @@ impl<'d, 'a> AnswerDirectoryFinder<'d, 'a> {
         self.find(id, self.output);
     }
 
-    /// Finds the answer directories of each listed directory that has none yet, because the command line does not
-    /// ask for it. The inputs there are not solved, so it gets no answer directories under `-o`.
+    /// Finds the answer directories of the remaining listed directories, which the command line does not ask for.
+    /// The inputs in such a directory are not solved, so it gets no answer directories under `-o`.
     pub fn find_for_all_others(&mut self) {
         for id in self.disk.listing.directory_ids() {
             let directory = &self.disk.listing[id];
@@ -108,8 +108,8 @@ impl<'d, 'a> AnswerDirectoryFinder<'d, 'a> {
     /// directory called `in/`, and otherwise the directory at `path` itself.
     ///
     /// If `out/` does not exist, it becomes a candidate, and the run will create it. But nothing may be created
-    /// outside the directory that was passed on the command line. If `out/` would be outside it, the answers go in
-    /// `path` instead.
+    /// outside the directory that was passed on the command line. `out/` would be outside if `in/` is itself that
+    /// directory (`depth` is 0), or is reached by a symlink with another name. The answers then go in `path`.
     fn find_or_add_default(
         &mut self,
         path: &Path,

@@ -20,9 +20,9 @@ use crate::dataset::plan::request::Request;
 use crate::error::{FileError, is_stdin};
 use crate::output::Tally;
 
-/// Which answer a named file gets can depend on what the files around it hold. They are all opened only if their
-/// directory has at most this many files. Without a limit, a script that runs icebreak once for each file would
-/// take quadratic time.
+/// Which answer a named file gets can depend on what the files around it hold. Pairing may open all of those files
+/// only if their directory has at most this many. Without a limit, a script that runs icebreak once for each file
+/// would take quadratic time.
 const MAX_FILES_TO_OPEN_ALL: usize = 200;
 
 /// Builds the listing. Call [`search`](Self::search) first, and [`finish`](Self::finish) last.
@@ -164,8 +164,8 @@ impl<'a> Lister<'a> {
     /// Searches the directory of `-o`, where `--strict` fails on answers that have no input.
     fn search_output(&mut self) {
         let Some(output) = self.request.output else { return };
-        // If only files were passed, `-o` may well hold the answers to other inputs, which must not count as
-        // failures.
+        // If no directory was searched, only files were passed. `-o` may then well hold the answers to other
+        // inputs, and those answers must not count as failures.
         let directories = &self.disk.listing.directories;
         if directories.iter().all(|directory| directory.argument_index.is_none()) {
             return;

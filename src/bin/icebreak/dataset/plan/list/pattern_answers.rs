@@ -75,8 +75,8 @@ fn answer_paths(
         output_path.push(ending);
     } else {
         // The pattern starts above the directory that was passed, as `in/*.in` does if `in` was passed. `-o`
-        // stands for that directory, so the answer pattern would lead outside `-o`. Only its file name is
-        // therefore used.
+        // stands for the passed directory, so the answer pattern would lead outside `-o`. Only the file name
+        // from the answer pattern is therefore used.
         output_path.extend(ending.file_name());
     }
     vec![(output_path, Tree::Output), (own_path, Tree::Unused)]

@@ -28,8 +28,8 @@ pub struct Twin {
     /// The word that replaces the word for "in" in this path.
     ///
     /// It is `None` for a directory such as `input/` beside `in/`, which is not a true twin and holds no answers.
-    /// Such a directory is still listed, because both may share `out/`, and the answers to its inputs must be
-    /// recognised there.
+    /// `input/` is still listed, because it may share `out/` with `in/`. The answers to the files in `input/` must
+    /// then be recognised in `out/`.
     pub word: Option<Word>,
 }
 

@@ -83,8 +83,8 @@ impl<'a> Name<'a> {
             // Even in `in/`, a file such as `a_output.txt` is not an input.
             return !has_word(self.stem, |word| !word.is_rare());
         }
-        // The one-letter word `i` is not enough evidence of an input if it starts the name, as in `I.1`. In
-        // `a.i01` it ends further into the name, and counts.
+        // A leading `i`, as in `I.1`, is too little evidence of an input. A later `i`, as in `a.i01`, is enough,
+        // and so is any longer word. Only a leading `i` ends at offset 1, so the word must end after that offset.
         self.numbered_input_word_range().is_some_and(|range| range.end > "i".len())
     }
 

@@ -131,8 +131,8 @@ fn argument_index_of(listing: &Listing, member: &Member) -> Option<usize> {
     answer_indices.chain(listing.argument_index_of(member.input)).min()
 }
 
-/// Records that the input is in use, and what becomes of each of its files that this run will not check. That
-/// decides which files are reported as ignored. `is_requested` says whether this run solves the input.
+/// Marks the input as paired, and sets the state of each of its files that this run will not check. Those states
+/// decide which files are reported as ignored. `is_requested` says whether this run solves the input.
 fn mark_files(pairing: &mut Pairing, files: &Files, member: &Member, is_requested: bool) {
     pairing.mark_input(member.input, &files.copies);
     for claimed in member.claimed_files {

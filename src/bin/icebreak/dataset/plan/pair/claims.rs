@@ -2,7 +2,7 @@
 //!
 //! An input's *answer names* are all the paths that its answer could have, such as `a.ans`, `a.out` and
 //! `out/a.txt` for `a.in`. The input has a *claim* on each of them. One is its *default name*, here `a.ans`, which
-//! a new answer gets unless other answers suggest a different one.
+//! a new answer gets unless the existing answers suggest a different name.
 //!
 //! An input has hundreds of answer names, so they are never enumerated. Instead, each existing file is compared
 //! with the few inputs that have the same *key*, which is a hash of the stem that skips words such
@@ -35,9 +35,10 @@ pub struct Claim<'a> {
     pub directory: &'a AnswerDirectory,
     pub scheme: Scheme<'a>,
     pub is_default: bool,
-    /// Whether the path drops the last part of the input's stem, like `lake.ans` for `lake.i01`. The `scheme` of
-    /// such a claim is the input's default one. New answers copy the schemes of existing ones, so this ensures
-    /// that they never get a shortened name.
+    /// Whether the path drops the last part of the input's stem, like `lake.ans` for `lake.i01`.
+    ///
+    /// A new answer file may be named by the `scheme` of an existing answer, but must never get a shortened name.
+    /// So a short claim stores the input's default scheme, which keeps the whole stem.
     pub is_short: bool,
     /// Whether files at such a path are often not answers. For `a.in`, examples are `a.res` and `out/a.txt`.
     pub is_rare: bool,
@@ -202,9 +203,10 @@ impl<'a> Claims<'a> {
             }
             Content::Text => !has_input_name(),
             Content::Case => {
-                // Wrong answers can happen to look like a case. So the file is ruled out only if its name also
-                // suggests an input. That includes the default name, because such a file is opened only if it may
-                // be an input (see `depends_on_content`).
+                // Wrong answers can happen to look like a case, so the file is ruled out only if there is a second
+                // reason to think that it is an input. A file with the default answer name always has such a
+                // reason here: it is opened only if it was passed on the command line, or if `--ext` chose an
+                // extension that inputs may have too (see `depends_on_content`).
                 let may_be_a_generic_input = claim.is_rare && self.files.name(file).is_generic();
                 let is_likely_an_input =
                     claim.is_default || may_be_a_generic_input || has_input_name();

@@ -1,8 +1,8 @@
 //! Grouping files whose names differ only in their compression, such as `a.in` and `a.in.gz`.
 //!
-//! Only one file of such a group, the *original*, can be an input. A file that was passed on the command line is
-//! preferred for that, then one that is not excluded, and then the uncompressed one. The others are its *copies*,
-//! and must hold the same text.
+//! Only one file of such a group, the *original*, can be an input. The first choice for the original is a file
+//! that was passed on the command line, then one that is not excluded, and then the uncompressed one. The other
+//! files are the original's *copies*, and must hold the same text.
 
 use foldhash::{HashMap, HashSet};
 

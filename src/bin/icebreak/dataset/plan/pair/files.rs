@@ -108,7 +108,7 @@ impl<'a> Files<'a> {
     /// Returns the kind of content that the file has.
     ///
     /// A large directory may have been listed only for the sake of a few named files. To save time, a file there
-    /// is opened only if it has one of their keys. For any other file there, this returns [`Content::Unknown`].
+    /// is opened only if its key is in `named_keys`. For any other file there, this returns [`Content::Unknown`].
     pub fn content(&self, file: FileId) -> Content {
         if self.may_open(file) { self.exact_content(file) } else { Content::Unknown }
     }

@@ -121,8 +121,9 @@ fn case_with_an_answer(claims: &Claims, roles: &Roles) -> Vec<FileId> {
         candidates.filter(|each| files.content(each.claim.input).may_be_a_case());
     let mut answers: Vec<&Candidate> =
         with_case_in_input.filter(|candidate| claims.could_be_the_answer(candidate)).collect();
-    // Suppose that an earlier run wrote `1.ans` for one file, whose default answer name it is. `1.ans` may also
-    // fit a second file, as a name other than its default. That must not turn the second file into an input.
+    // Suppose that an earlier run wrote `1.ans` because that is the default answer name of one input. `1.ans` may
+    // also be a possible, but not the default, answer name of a second file, which must not become an input for
+    // that reason. So if an answer file has some input's default name, only such default claims on it are kept.
     let defaults = answers.iter().filter(|answer| answer.claim.is_default);
     let default_files: HashSet<FileId> = defaults.map(|answer| answer.file).collect();
     answers.retain(|answer| answer.claim.is_default || !default_files.contains(&answer.file));

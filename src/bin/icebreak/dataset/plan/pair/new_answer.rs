@@ -58,8 +58,8 @@ fn try_scheme<'a>(
     let name = Name::of(&file_name, files.chosen_extension);
     let refusal = match claims.claim(member.input, scheme.directory_index, &name) {
         Some(claim) if claim.scheme == scheme => obstacle(claims, roles, member, &claim, &name),
-        // An input always has a claim on its default answer name, unless that is the input's own name, as it is
-        // for `a.txt` with `--ext txt`.
+        // An input lacks a claim on its default answer name only if that name is the input's own, as it is for
+        // `a.txt` with `--ext txt`. So here the answer would overwrite the input.
         _ if scheme == claims.default_scheme(member.input) => Some(Refusal::AnswerIsInput),
         // The scheme cannot be applied to this input. For example, the other answers are like `answer1.txt` for
         // `input1.txt`, but `lake.txt` has no `input` to replace.
@@ -82,10 +82,10 @@ fn obstacle(
     let listing = files.listing;
     let input = member.input;
     // A file that is not an input yet can compete too. A file such as `2.dat` counts as an input only if it starts
-    // with a case and has an answer file. Suppose that our input is of that kind, and that `2.raw` also starts
-    // with a case. Creating `2.ans` would then make both files inputs in the next run, with one answer between
-    // them. The problem does not arise if our input is recognised without an answer file, because it then takes
-    // that file before `2.raw` is considered.
+    // with a case and has an answer file. Suppose that our input is `2.dat`, and that `2.raw` also starts with a
+    // case. Creating `2.ans` would then make both files inputs in the next run, with one answer between them. The
+    // problem does not arise for an input such as `2.in`, which is recognised without an answer file. The next run
+    // sets `2.ans` aside for `2.in` before it considers `2.raw`.
     let is_recognised_without_answer =
         files.is_named(input) || files.has_input_name(input) || files.name(input).is_generic();
     let is_rival = |other: &Claim| match roles.of(other.input) {

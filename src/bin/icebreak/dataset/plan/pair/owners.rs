@@ -92,14 +92,14 @@ pub fn yields_to(files: &Files, claim: &Claim, rival: &Claim, answer: &Name) -> 
         // Without `-o`, every claim competes.
         Tree::Own => true,
         // In `solve x/a.in y/b.in -o DIR`, both `x/` and `y/` have their answers directly in `DIR`. So `y/a.in`
-        // has a claim on `DIR/a.ans`, although it was not passed. Such a rival must not take the file from
-        // `x/a.in`. So a rival competes only if the command line asks for it, or if both inputs are in one
-        // directory.
+        // has a claim on `DIR/a.ans`, although `y/a.in` was not passed. Such a rival must not take the file from
+        // `x/a.in`. So a rival input competes only if the command line asks for that input, or if both inputs are
+        // in one directory.
         Tree::Output => {
             listing.argument_index_of(rival.input).is_some()
                 || listing[rival.input].directory == listing[claim.input].directory
         }
-        // With `-o`, a claim on a path outside that directory has no effect.
+        // With `-o`, a claim on a path outside the output directory has no effect.
         Tree::Unused => false,
     };
     competes

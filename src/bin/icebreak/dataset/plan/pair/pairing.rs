@@ -19,8 +19,8 @@ pub struct Pairing<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum FileState {
-    /// The file is an input, a compressed copy of an input, or an input's answer file or program output. That
-    /// includes answer files that this run does not check, if there is no need to report them as ignored.
+    /// The file is an input, a compressed copy of an input, or an input's answer file or program output. An
+    /// answer file that this run does not check also gets this state, if it need not be reported as ignored.
     Paired,
     /// The file is ignored because `--ext` or `--pair` leaves it out.
     LeftOut,

@@ -27,9 +27,9 @@ pub fn refuse_clashes(
     let linked_tasks = tasks.iter().filter(|task| task.is_input_a_symlink);
     let input_targets: Vec<PathBuf> =
         linked_tasks.map(|task| real_paths.of_target(&task.input.path)).collect();
-    // Testing a file system takes time, so first assume that it ignores letter case, which finds every possible
-    // clash. If there are clashes, but all their directories turn out to respect letter case, search again without
-    // that assumption.
+    // Testing whether a file system ignores letter case takes time. So first compare the paths in lower case
+    // (`folded`), which finds every possible clash. If there are clashes, but all their directories turn out to
+    // respect letter case, compare again with only the Unicode form normalised (`composed`).
     let mut clashes = find_clashes(tasks, &input_targets, folded);
     let directories: HashSet<&Path> =
         clashes.keys().map(|&index| directory_of(&tasks[index].answer().real_path)).collect();

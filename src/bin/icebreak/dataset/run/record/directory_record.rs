@@ -104,8 +104,8 @@ impl Record {
         input.paths().map(|path| self.file_systems.current_stamp(path)).collect()
     }
 
-    /// Whether the file with this `stamp` was last changed before the run began. The clock has ticked since such a
-    /// change, so any further change will give the file a different stamp.
+    /// Whether the file with this `stamp` was last changed before the run began. If it was, the file system's
+    /// clock has ticked since then, so any further change will give the file a different stamp.
     pub(super) fn is_older_than_the_run(&self, stamp: Stamp) -> bool {
         matches!(self.start, RunStart::At(start) if stamp.is_older_than(start))
     }

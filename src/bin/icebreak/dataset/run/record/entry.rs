@@ -42,9 +42,9 @@ impl<'a> Entry<'a> {
     /// Creates the entry, which hashes the file's current content.
     ///
     /// Call this before the file is opened for comparing, because another run may refresh the answer between the
-    /// two steps. The new answer is then the one that is compared, and it is found to be right. In the opposite
-    /// order, the old answer would be found wrong, and the hash of the new one would be missing from the lines
-    /// that this run has read. The file would look as if a person had edited it.
+    /// hashing and the opening. This run then compares the new answer, and finds it right. If the file were opened
+    /// first, this run would find the old answer wrong, but would hash the new answer. That hash would be missing
+    /// from the record, which this run read at its start. The file would look as if a person had edited it.
     pub fn new(record: &'a Record, task: &'a Task, file: &'a PairedFile) -> Self {
         Self {
             record,

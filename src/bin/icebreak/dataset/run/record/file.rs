@@ -45,8 +45,8 @@ impl RecordFile {
     pub fn append(&self, line: Line) -> io::Result<()> {
         // Read access is requested only because Windows cannot lock a file that is open just for appending.
         let mut file = self.open(File::options().read(true).append(true).create(true))?;
-        // A failure to lock is ignored. The lock guards against `compact`, and on a file system without locks,
-        // `compact` never rewrites the file.
+        // A failure to lock is ignored. The lock only keeps `compact` from rewriting the file during this write,
+        // and on a file system without locks, `compact` never rewrites the file.
         let _ = file.lock();
         file.write_all(line.text().as_bytes())
     }
@@ -56,8 +56,8 @@ impl RecordFile {
     /// Another run may have the file open and be waiting for its lock. If a new file were renamed over this one,
     /// that run would append to the old file, and its line would be lost. So the file is rewritten in place.
     ///
-    /// That is safe even if the process is killed midway. The lines that are kept only move towards the start, so
-    /// none of them is overwritten before it has been copied.
+    /// Rewriting in place is safe even if the process is killed midway. The lines that are kept only move towards
+    /// the start, so none of them is overwritten before it has been copied.
     pub fn compact(&self) -> io::Result<()> {
         let mut file = self.open(File::options().read(true).write(true))?;
         file.lock()?;
@@ -94,7 +94,7 @@ impl RecordFile {
 }
 
 /// Only the owner may read a record, because it could reveal secret answers. The answer to a lake is a small
-/// number, so anyone could find it by hashing each number in turn.
+/// number, so anyone could find it by hashing each number in turn and comparing the result with the recorded hash.
 #[cfg(unix)]
 const PRIVATE_MODE: u32 = 0o600;
 

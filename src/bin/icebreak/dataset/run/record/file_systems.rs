@@ -61,7 +61,7 @@ impl FileSystems {
 
 /// The time at which the run began on each file system, by its device number. Each time is held as the stamp of a
 /// temporary file. The system clock cannot be used instead, because a file system's clock advances in coarse
-/// ticks, and may be that of another machine.
+/// ticks, and a network file system may use the clock of another machine.
 #[derive(Default)]
 pub struct Clocks(HashMap<u64, Stamp>);
 

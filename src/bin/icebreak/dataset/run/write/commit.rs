@@ -42,8 +42,8 @@ impl Target<'_> {
         why_not_overwritten: Option<WhyNotOverwritten>,
     ) -> Result<Status, FileError> {
         let Some(differences) = self.finish_comparing(old)? else { return Ok(Status::Right) };
-        // If the file is protected, that reason replaces any other. The message for any other reason suggests
-        // `--force`, which would not overwrite a protected file.
+        // A protected file may be a log or a note, so not even `--force` overwrites it. Its reason is always
+        // `NotAnswers`, because the messages for the other reasons suggest `--force`.
         let why_not_overwritten = if self.is_protected(&differences) {
             Some(WhyNotOverwritten::NotAnswers)
         } else {

@@ -18,8 +18,8 @@ pub enum Action<'a> {
     /// There is no answer file, though there may be a broken symlink at its path. `may_replace` says whether the
     /// new file may take the place of that symlink, which needs `--force`.
     Create { new: NewAnswer<'a>, may_replace: bool },
-    /// The answer file may be overwritten if it is wrong. That may not be known until the end of the input, so the
-    /// new file is written during the comparison, and is discarded if the old file is right.
+    /// The answer file may be overwritten if it is wrong. A difference may not show until the end of the input, so
+    /// the new file is written during the comparison, and is discarded if the old file is right.
     ReplaceIfWrong { old: AnswerFile<'a>, new: NewAnswer<'a>, permission: Permission },
     /// The file is only compared. `why_not_overwritten` is `None` for a program's output, which `solve` never
     /// writes.

@@ -4,8 +4,8 @@
 //! of the largest process. It is at most the sum of all the sizes, in which a shared page counts several times.
 //!
 //! An *exact count* divides each page among the processes that share it. This is slow, and it slows the program
-//! too. So it is done only if the upper bound is above the peak so far. A single process never needs it, because
-//! its two bounds are equal.
+//! too. So it is done only if the upper bound is above the peak so far. A run with a single process never needs an
+//! exact count, because the two bounds are then equal.
 
 use std::time::Instant;
 
@@ -13,8 +13,8 @@ use procfs::process::Stat;
 
 use super::descendants::{Descendants, open_process};
 
-/// The next exact count is due after this many times the duration of the last one. So counting takes only a small
-/// share of the time.
+/// The interval between two exact counts is this factor times the duration of the earlier count. So counting takes
+/// only a small share of the time.
 const INTERVAL_FACTOR: u32 = 50;
 
 #[derive(Default)]

@@ -8,8 +8,8 @@
 //!
 //! - It adopts the orphaned processes of its run. So it can find all of that run's processes, even those that
 //!   detach themselves from the program.
-//! - It keeps the judge's memory out of the measurement. Linux starts a child's figure for peak memory at that of
-//!   its parent. The judge may have used a lot of memory, but the supervisor uses very little.
+//! - It keeps the judge's memory out of the measurement. In Linux, a child's recorded peak memory starts at the
+//!   parent's value, not at zero. The judge may have used a lot of memory, but the supervisor uses very little.
 //!
 //! This file is the judge's side, and `supervisor.rs` is the supervisor's.
 
@@ -90,8 +90,9 @@ fn run_supervisor(mut command: Command) -> io::Result<()> {
     supervisors.push(pid);
     drop(supervisors);
 
-    // `WNOWAIT` waits for the exit without reaping the process, so its ID cannot be reused while it is still on
-    // the list. Otherwise `stop_runs` could signal an unrelated process.
+    // `WNOWAIT` waits for the exit but leaves the process as a zombie, which keeps its ID until
+    // `supervisor.wait()` below. So the ID cannot be reused while it is still on the list. Otherwise `stop_runs`
+    // could signal an unrelated process.
     let _ = waitid(Id::Pid(pid), WaitPidFlag::WEXITED | WaitPidFlag::WNOWAIT);
     SUPERVISORS.lock().retain(|&other| other != pid);
     supervisor.wait()?;

@@ -113,7 +113,8 @@ impl Monitor {
         living_count > MAX_LIVING_PROCESSES || processes.len() > MAX_PROCESSES
     }
 
-    /// The program shares this process's standard output, which is a file.
+    /// The program shares this process's standard output, which is a file. So the size of that file is the number
+    /// of bytes that the program has printed.
     fn has_too_much_output(&self) -> bool {
         fstat(io::stdout()).is_ok_and(|output| output.st_size as u64 > self.max_output_bytes)
     }

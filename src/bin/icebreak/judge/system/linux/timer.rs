@@ -70,9 +70,9 @@ impl Timer {
     /// estimate is the smaller one when several threads work in parallel.
     pub fn judged_time(&self, clock_time: Duration, cpu_time: Duration) -> Duration {
         let time_without_waiting = clock_time.saturating_sub(self.max_wait_time);
-        // Threads also wait for cores that the program's other threads are using, and an idle machine would not
-        // remove that waiting. So the estimate has two lower bounds: the running time of the busiest thread, and
-        // the CPU time spread evenly over all the cores.
+        // Threads also wait for cores that the program's other threads are using. That waiting would happen on an
+        // idle machine too, so `time_without_waiting` can be too low. The estimate therefore has two lower bounds:
+        // the running time of the busiest thread, and the CPU time spread evenly over all the cores.
         let min_possible_time = self.max_run_time.max(cpu_time / self.cores);
         let time_on_idle_machine = time_without_waiting.max(min_possible_time).min(clock_time);
         cpu_time.min(time_on_idle_machine)
