@@ -28,7 +28,7 @@ pub const SEED_FILE: &str = "secret.seed";
 pub struct IgnoredFile {
     pub path: PathBuf,
     /// Whether the file itself was passed on the command line.
-    pub(super) is_named: bool,
+    pub(super) is_on_command_line: bool,
     /// Whether `--ext` or `--pair` leaves the file out, which shows that the user does not want it checked.
     is_left_out: bool,
     /// Whether the file is a pipe, a socket or a device.
@@ -110,12 +110,12 @@ impl IgnoredFile {
             None if is_under_output => AFTER_ALL_ARGUMENTS,
             None => return None,
         };
-        if !file.is_named() && Name::of(&file.name, None).is_hidden_or_backup() {
+        if !file.is_on_command_line() && Name::of(&file.name, None).is_hidden_or_backup() {
             return None;
         }
         Some(Self {
             path: listing.path_of(id),
-            is_named: file.is_named(),
+            is_on_command_line: file.is_on_command_line(),
             is_left_out: state == FileState::LeftOut,
             is_special: file.is_special,
             is_in_input_directory: directory.is_input_directory,

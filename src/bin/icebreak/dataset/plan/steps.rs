@@ -46,8 +46,9 @@ pub fn plan_tasks(request: Request, tally: &Tally) -> Plan<Task> {
 
     // If the user passes an answer file that has no input, it cannot be checked as asked. So that is an error,
     // whereas other ignored files only get a note.
-    let is_named_answer =
-        |file: &mut IgnoredFile| file.is_named && file.unchecked() == Some(Unchecked::Answers);
+    let is_named_answer = |file: &mut IgnoredFile| {
+        file.is_on_command_line && file.unchecked() == Some(Unchecked::Answers)
+    };
     for answer in ignored.extract_if(.., is_named_answer) {
         errors.push(FileError::AnswerWithoutInput(answer.path));
     }

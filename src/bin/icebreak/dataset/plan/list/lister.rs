@@ -246,7 +246,7 @@ impl<'a> Lister<'a> {
         let listing = &mut self.disk.listing;
         for file in listing.file_ids() {
             // A named file has been tested already, by `add_argument`.
-            if !listing[file].is_named() {
+            if !listing[file].is_on_command_line() {
                 let path = listing.path_of(file);
                 listing[file].is_excluded =
                     self.exclusions.excludes(&path, listing[file].is_symlink);

@@ -184,7 +184,7 @@ impl Directory {
 
 impl File {
     /// Whether this file itself was passed on the command line.
-    pub fn is_named(&self) -> bool {
+    pub fn is_on_command_line(&self) -> bool {
         self.argument_index.is_some()
     }
 }

@@ -104,9 +104,11 @@ fn argument_index_of(
 /// because with `--pair '*' '*.a'` the answers match the input pattern too.
 fn is_input(listing: &Listing, file: FileId, answer_files: &HashSet<FileId>) -> bool {
     if listing[file].is_special {
-        return listing[file].is_named();
+        return listing[file].is_on_command_line();
     }
-    if !listing[file].is_named() && Name::of(&listing[file].name, None).is_hidden_or_backup() {
+    if !listing[file].is_on_command_line()
+        && Name::of(&listing[file].name, None).is_hidden_or_backup()
+    {
         return false;
     }
     // A file at an answer path counts as an input only if it may start with a case.

@@ -181,14 +181,14 @@ impl<'a> Claims<'a> {
     /// it was passed on the command line, or if a flag such as `--ext txt` has changed the default name.
     pub fn depends_on_content(&self, candidate: &Candidate) -> bool {
         !candidate.claim.is_default
-            || self.files.is_named(candidate.file)
+            || self.files.is_on_command_line(candidate.file)
             || self.files.chosen_extension.is_some()
     }
 
     fn content_allows_answer(&self, candidate: &Candidate, content: Content) -> bool {
         let Candidate { file, claim } = *candidate;
         // A file on the command line that may start with a case is an input.
-        if self.files.is_named(file) && content.may_be_a_case() {
+        if self.files.is_on_command_line(file) && content.may_be_a_case() {
             return false;
         }
         let has_input_name = || self.files.has_input_name(file);

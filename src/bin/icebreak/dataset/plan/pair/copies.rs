@@ -36,7 +36,7 @@ impl Copies {
             // The file that sorts first becomes the original.
             group.sort_by_key(|&id| {
                 let file = &listing[id];
-                (!file.is_named(), file.is_excluded, compression_of(id), &file.name)
+                (!file.is_on_command_line(), file.is_excluded, compression_of(id), &file.name)
             });
             let original = group.remove(0);
             copies.all.extend(&group);

@@ -58,7 +58,7 @@ impl<'a> Files<'a> {
             named_keys: HashSet::default(),
             reader,
         };
-        let named = listing.file_ids().filter(|&file| listing[file].is_named());
+        let named = listing.file_ids().filter(|&file| listing[file].is_on_command_line());
         files.named_keys = named.flat_map(|file| files.answer_keys(file)).collect();
         files
     }
@@ -80,8 +80,8 @@ impl<'a> Files<'a> {
         [key].into_iter().chain(second_key)
     }
 
-    pub fn is_named(&self, file: FileId) -> bool {
-        self.listing[file].is_named()
+    pub fn is_on_command_line(&self, file: FileId) -> bool {
+        self.listing[file].is_on_command_line()
     }
 
     pub fn has_input_name(&self, file: FileId) -> bool {
@@ -102,7 +102,7 @@ impl<'a> Files<'a> {
                 || self.listing[file].is_special
                 || must_be_unpacked(name.whole.as_ref())
         };
-        self.is_named(file) || !is_ruled_out()
+        self.is_on_command_line(file) || !is_ruled_out()
     }
 
     /// Returns the kind of content that the file has.
@@ -118,7 +118,7 @@ impl<'a> Files<'a> {
         *self.facts[file.0].content.get_or_init(|| {
             if !self.listing[file].is_special {
                 (self.reader)(&self.listing.real_path_of(file))
-            } else if self.is_named(file) {
+            } else if self.is_on_command_line(file) {
                 // A pipe on the command line is an input. It can be read only once, so it is not opened here.
                 Content::Unknown
             } else {

@@ -97,9 +97,10 @@ impl Roles {
 /// Finds the files with a name such as `a.in`, and the named files that start with a case.
 fn input_names_and_named_cases(claims: &Claims, roles: &Roles) -> Vec<FileId> {
     let files = claims.files;
-    let named = files.listing.file_ids().filter(|&file| files.is_named(file));
+    let named = files.listing.file_ids().filter(|&file| files.is_on_command_line(file));
     files.read_ahead(named.filter(|&file| !files.has_input_name(file)));
-    let is_named_case = |file| files.is_named(file) && files.content(file).may_be_a_case();
+    let is_named_case =
+        |file| files.is_on_command_line(file) && files.content(file).may_be_a_case();
     let undecided = roles.undecided_files(claims);
     undecided.filter(|&file| files.has_input_name(file) || is_named_case(file)).collect()
 }
@@ -171,6 +172,6 @@ fn numbered_like_an_input(claims: &Claims, roles: &Roles) -> Vec<FileId> {
 /// `ans` or `out`.
 fn remaining_named_files(claims: &Claims, roles: &Roles) -> Vec<FileId> {
     let files = claims.files;
-    let named = roles.undecided_files(claims).filter(|&file| files.is_named(file));
+    let named = roles.undecided_files(claims).filter(|&file| files.is_on_command_line(file));
     named.filter(|&file| files.name(file).extension_word.is_none()).collect()
 }

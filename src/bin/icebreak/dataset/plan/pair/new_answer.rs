@@ -86,8 +86,9 @@ fn obstacle(
     // case. Creating `2.ans` would then make both files inputs in the next run, with one answer between them. The
     // problem does not arise for an input such as `2.in`, which is recognised without an answer file. The next run
     // sets `2.ans` aside for `2.in` before it considers `2.raw`.
-    let is_recognised_without_answer =
-        files.is_named(input) || files.has_input_name(input) || files.name(input).is_generic();
+    let is_recognised_without_answer = files.is_on_command_line(input)
+        || files.has_input_name(input)
+        || files.name(input).is_generic();
     let is_rival = |other: &Claim| match roles.of(other.input) {
         Role::Input => yields_to(files, claim, other, name),
         Role::Other => !is_recognised_without_answer && files.content(other.input) == Content::Case,
