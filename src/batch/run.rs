@@ -35,10 +35,10 @@ use crate::input::{BatchError, Chunk, Input, Parser, Recovery, Totals};
 /// ```
 ///
 /// # Deadlock
-/// When the memory limit is reached, a run blocks its thread until another run releases memory. If a step of that
-/// other run is waiting for the blocked thread, the two runs deadlock. This can happen if the cases are large, and
-/// a step uses rayon while the same pool runs other inputs on the same batch. In that situation, give each input
-/// its own batch. It is always safe for a step to run the batch again on the step's own thread.
+/// When the memory limit is reached, a run blocks its thread until another run releases memory. Code of yours that
+/// uses rayon waits for the pool's threads. If one of those threads is blocked, waiting for the memory that your
+/// code's run holds, neither can continue. So if your code uses rayon and the cases are large, give each input its
+/// own batch. Your code may always start a nested run on the same batch from its own thread.
 #[derive(Debug, Default)]
 pub struct Batch {
     pub(super) budget: Budget,

@@ -231,9 +231,9 @@ fn combs() -> Case<'static> {
 /// Whether a cell is water in a comb of `comb_rows` rows. `row` is counted from the row of the comb's swan.
 ///
 /// Every third row is a channel, or *tooth*, and the teeth are joined in the first column. A depth-first search
-/// could run straight down that column and reach the last tooth early. To prevent this, the last teeth are joined
-/// at alternate ends, so that they form one winding channel. Among those teeth, each one that has an even number
-/// of teeth after it continues from its right end.
+/// could run straight down that column and reach the last tooth early. That would make the test too easy. So the
+/// last teeth form a zigzag instead: each is joined to the next at the right end and at the left end in turn. A
+/// tooth is joined at its right end if an even number of teeth follow it.
 fn is_in_comb(row: usize, column: usize, comb_rows: usize) -> bool {
     const WINDING_TEETH: usize = 50;
     let last_tooth = (comb_rows - 1) / 3;

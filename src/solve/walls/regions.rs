@@ -46,7 +46,7 @@ fn twice_the_tiny_regions(tile: &Marks) -> usize {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Regions {
     columns: usize,
-    /// The number of each cell's region, in reading order. These are not the solver's labels.
+    /// The number of each cell's region, in reading order. The public methods call this number a label.
     labels: Vec<u32>,
     sizes: Vec<u32>,
 }
@@ -62,9 +62,10 @@ impl Regions {
         let mut next_number = 0;
         // Each local or spanning region has a *slot*, which holds the region's number once it has one. A local
         // region uses the slot at the index of its piece, and a spanning region uses the slot at
-        // `piece_count + label`. A label is a serial number followed by `WEIGHT_BITS` lower bits, so shifting the
-        // limit on serial numbers gives the limit on labels.
+        // `piece_count + label`.
         let piece_count = labelling.labels.len();
+        // The solver's labels have the form `serial << WEIGHT_BITS | weight`, with `serial < serial_limit`. So
+        // they are all below this limit.
         let label_limit = (labelling.spanning.serial_limit as usize) << WEIGHT_BITS;
         let mut slots = vec![NO_REGION; piece_count + label_limit];
         for row in 0..layout.rows {

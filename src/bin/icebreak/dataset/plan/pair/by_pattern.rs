@@ -188,6 +188,7 @@ impl<'a> FilesByName<'a> {
         answers: &'a [PatternAnswer],
     ) -> Vec<PresentAnswer<'a>> {
         let mut present: Vec<PresentAnswer> = Vec::new();
+        // With `-o`, only the paths under that directory count, and those beside the inputs are `Unused`.
         for answer in answers.iter().filter(|answer| answer.tree != Tree::Unused) {
             let files: Vec<FileId> =
                 self.at(answer).filter(|&file| !listing[file].is_excluded).collect();
