@@ -9,11 +9,19 @@ use std::ops::Range;
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
-/// Returns the result of `work` for each of the `items`. A thread takes at least `min_items_per_job` items at a
-/// time.
+/// Returns the result of `work` for each of the `items`.
 pub fn map<Item: Send, T: Send>(
     items: impl IntoIterator<Item = Item>,
+    work: impl Fn(Item) -> T + Sync,
+) -> Vec<T> {
+    map_in_jobs_of(1, items, work)
+}
+
+/// Like [`map`], for items that are too quick to hand out singly. A thread takes at least `min_items_per_job` items
+/// at a time.
+pub fn map_in_jobs_of<Item: Send, T: Send>(
     min_items_per_job: usize,
+    items: impl IntoIterator<Item = Item>,
     work: impl Fn(Item) -> T + Sync,
 ) -> Vec<T> {
     /// Holds an item until a thread takes it, and then holds the item's result.

@@ -254,7 +254,7 @@ fn build_in_parallel(
     limits: ChosenLimits,
 ) -> Vec<Result<Submission<'_>, Fatal>> {
     with_bar(Goal::Files("building"), |tally| {
-        parallel::map(files, 1, |file| {
+        parallel::map(files, |file| {
             let submission = Submission::of_file(file, limits);
             tally.add_visited_file();
             submission

@@ -71,8 +71,7 @@ fn make_plan<T: Sync>(
         // dropped. Computing them one by one later would delay the progress line.
         if can_draw_bar() {
             let inputs = plan.items.iter().map(input_of);
-            let min_items_per_job = 1;
-            parallel::map(inputs, min_items_per_job, |input| (input.size(), input.cost_per_byte()));
+            parallel::map(inputs, |input| (input.size(), input.cost_per_byte()));
         }
         plan
     });

@@ -110,7 +110,7 @@ impl Solve {
             return print_plan(&plan, errors, self.flags.json);
         }
         let tasks = &plan.items;
-        if let Some(output) = request.output {
+        if let Some(output) = request.output_directory {
             refuse_unwritable_output(output, tasks)?;
         }
 

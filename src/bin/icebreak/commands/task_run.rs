@@ -73,14 +73,15 @@ impl TaskFlags {
         Ok(pairs)
     }
 
-    /// Returns a request to find the tasks among `paths`. `output` is the directory of `-o`.
+    /// Returns a request to find the tasks among `paths`. `output_directory` is the directory of `-o`.
     pub fn request<'a>(
         &'a self,
         paths: &'a [PathBuf],
-        output: Option<&'a Path>,
+        output_directory: Option<&'a Path>,
         patterns: &'a [PatternPair],
     ) -> Request<'a> {
-        Request { output, extension: self.ext.as_deref(), patterns, ..self.exclude.request(paths) }
+        let extension = self.ext.as_deref();
+        Request { output_directory, extension, patterns, ..self.exclude.request(paths) }
     }
 }
 
@@ -136,13 +137,13 @@ impl<'a> TaskRun<'a> {
 
     /// Reports a failure for each `ignored` file that holds a test or an answer, as `--strict` demands.
     pub fn reject_unchecked(&mut self, ignored: &[IgnoredFile]) {
-        let examine =
-            |file: &IgnoredFile| if file.is_worth_mentioning() { file.unchecked() } else { None };
-        let min_items_per_job = 1;
-        let findings = parallel::map(ignored, min_items_per_job, examine);
-        for (file, unchecked) in ignored.iter().zip(findings) {
-            if let Some(unchecked) = unchecked {
-                self.report.add_unchecked(&file.path, unchecked);
+        let examine = |file: &IgnoredFile| {
+            if file.is_worth_mentioning() { file.reason_to_check() } else { None }
+        };
+        let findings = parallel::map(ignored, examine);
+        for (file, reason) in ignored.iter().zip(findings) {
+            if let Some(reason) = reason {
+                self.report.add_unchecked(&file.path, reason);
                 self.summary.add_unchecked_file();
             }
         }

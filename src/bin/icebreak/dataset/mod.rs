@@ -19,7 +19,8 @@ mod run;
 pub use self::compare::{AnswerLines, Comparer, Difference, Differences, Frame};
 pub use self::plan::{
     DEFAULT_EXTENSION, FileKind, Glob, IgnoredFile, PairedFile, Pattern, PatternPair, Plan,
-    Request, SEED_FILE, Task, Unchecked, files_under, is_input_extension, plan_inputs, plan_tasks,
+    ReasonToCheck, Request, SEED_FILE, Task, files_under, is_input_extension, plan_inputs,
+    plan_tasks,
 };
 pub use self::protect::{refuse_output_among, refuse_stdout_among};
 pub use self::read::{InputFile, Watch, open_input, open_metered, survive_changing_inputs};

@@ -104,7 +104,7 @@ impl<'a> Runner<'a> {
 
     fn run_wave(&mut self, wave: Vec<Test>) -> Result<(), Fatal> {
         self.wave_had_one_test = wave.len() == 1;
-        let trials = parallel::map(wave, 1, |test| self.program.run_test(test));
+        let trials = parallel::map(wave, |test| self.program.run_test(test));
         self.pending_trials = trials.into_iter().collect::<Result<_, _>>()?;
         Ok(())
     }

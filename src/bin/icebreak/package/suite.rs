@@ -34,7 +34,7 @@ pub fn write_suite(
         }
     };
     let results = with_bar(Goal::Cases(tests.len() as u64), |tally| {
-        parallel::map(tests, 1, |test| {
+        parallel::map(tests, |test| {
             let result = save_test(test, paths_of(test), force);
             if result.is_ok() {
                 tally.add_cases(1, test.case.area() as u64);

@@ -8,7 +8,7 @@ use std::path::Path;
 use indicatif::HumanCount;
 
 use crate::compression::must_be_unpacked;
-use crate::dataset::{IgnoredFile, Unchecked};
+use crate::dataset::{IgnoredFile, ReasonToCheck};
 use crate::escape;
 use crate::output::{is_quiet, note};
 use crate::parallel;
@@ -36,7 +36,8 @@ pub fn note_ignored_files(ignored: &[IgnoredFile], may_advise_pair: bool) {
     if files.iter().any(|file| must_be_unpacked(&file.path)) {
         list += " (an archive must be unpacked first)";
     }
-    let holds_answers = |index: usize| files[index].unchecked() == Some(Unchecked::Answers);
+    let holds_answers =
+        |index: usize| files[index].reason_to_check() == Some(ReasonToCheck::Answers);
     if may_advise_pair && parallel::any(files.len(), &holds_answers) {
         list += " (to pair answers that have other names, pass --pair)";
     }
@@ -46,16 +47,16 @@ pub fn note_ignored_files(ignored: &[IgnoredFile], may_advise_pair: bool) {
 }
 
 /// Returns a message that explains why `--strict` fails on the ignored file at `path`.
-pub(super) fn unchecked_message(path: &Path, unchecked: Unchecked) -> String {
-    let reason = match unchecked {
-        Unchecked::Case => {
+pub(super) fn unchecked_message(path: &Path, reason: ReasonToCheck) -> String {
+    let reason = match reason {
+        ReasonToCheck::Case => {
             "it starts with a case, but is not taken for an input; pass --pair, or --exclude it"
         }
-        Unchecked::Answers => "this answer file has no input; pass --pair, or --exclude it",
-        Unchecked::Compressed => {
+        ReasonToCheck::Answers => "this answer file has no input; pass --pair, or --exclude it",
+        ReasonToCheck::Compressed => {
             "icebreak does not read this compression; unpack it, or --exclude it"
         }
-        Unchecked::Unreadable => {
+        ReasonToCheck::Unreadable => {
             "it cannot be read, so it may be a test; make it readable, or --exclude it"
         }
     };

@@ -5,7 +5,7 @@ use std::path::Path;
 use icebreak::ParseError;
 use serde_json::{Value, json};
 
-use crate::dataset::{FileKind, Outcome, PairedFile, Status, Task, Unchecked};
+use crate::dataset::{FileKind, Outcome, PairedFile, ReasonToCheck, Status, Task};
 use crate::error::FileError;
 use crate::escape;
 
@@ -49,10 +49,10 @@ pub fn of_outcome(task: &Task, index: usize, outcome: &Outcome, status: &str) ->
 }
 
 /// Returns the line for an ignored file on which `--strict` fails, because it looks like a test or an answer.
-pub fn of_unchecked(path: &Path, unchecked: Unchecked, status: &str, message: &str) -> Value {
-    let mut line = match unchecked {
-        Unchecked::Answers => of_paths(None, Some(path), status),
-        Unchecked::Case | Unchecked::Compressed | Unchecked::Unreadable => {
+pub fn of_unchecked(path: &Path, reason: ReasonToCheck, status: &str, message: &str) -> Value {
+    let mut line = match reason {
+        ReasonToCheck::Answers => of_paths(None, Some(path), status),
+        ReasonToCheck::Case | ReasonToCheck::Compressed | ReasonToCheck::Unreadable => {
             of_paths(Some(path), None, status)
         }
     };

@@ -13,7 +13,7 @@ use super::notices::report_input;
 use super::summary::{NOT_STRICT, TaskCommand};
 use super::wrong_file::WrongFileMessages;
 use crate::dataset::{
-    Differences, Frame, Outcome, PairedFile, Status, Task, Unchecked, WhyNotOverwritten,
+    Differences, Frame, Outcome, PairedFile, ReasonToCheck, Status, Task, WhyNotOverwritten,
 };
 use crate::error::Fatal;
 use crate::escape;
@@ -70,10 +70,10 @@ impl TaskReport {
     }
 
     /// Reports an ignored file on which `--strict` fails.
-    pub fn add_unchecked(&mut self, path: &Path, unchecked: Unchecked) {
-        let message = unchecked_message(path, unchecked);
+    pub fn add_unchecked(&mut self, path: &Path, reason: ReasonToCheck) {
+        let message = unchecked_message(path, reason);
         self.errors.reject_briefly(Kind::Unchecked, &message);
-        self.print_json(|| json_lines::of_unchecked(path, unchecked, NOT_STRICT, &message));
+        self.print_json(|| json_lines::of_unchecked(path, reason, NOT_STRICT, &message));
     }
 
     /// Prints the errors that are about many files at once, and then the `summary`, if there is one.

@@ -73,8 +73,8 @@ fn explain_why_not_overwritten(why_not_overwritten: WhyNotOverwritten) -> &'stat
 
 /// If the `file` is a program's output, returns a remark that says so. For an answer file, the result is empty.
 fn explain_kind(file: &PairedFile) -> String {
-    let FileKind::ProgramOutput { extension_to_pass } = &file.kind else { return String::new() };
-    let remedy = match extension_to_pass {
+    let FileKind::ProgramOutput { ext_flag_to_suggest } = &file.kind else { return String::new() };
+    let remedy = match ext_flag_to_suggest {
         Some(extension) => format!("--ext {extension} makes it the answer"),
         None => "--ext cannot make it the answer, but --pair can".into(),
     };

@@ -27,15 +27,15 @@ pub struct Exclusions<'a> {
 }
 
 impl<'a> Exclusions<'a> {
-    /// `output` is the directory of `-o`.
-    pub fn new(globs: &'a [Glob], output: Option<&Path>) -> Self {
+    /// `output_directory` is the directory of `-o`.
+    pub fn new(globs: &'a [Glob], output_directory: Option<&Path>) -> Self {
         let mut real_paths = RealPaths::default();
-        let current_directory = real_paths.of_entry(Path::new(""));
+        let current_directory = real_paths.of_current_directory();
         let mut excluded_directories = HashMap::default();
-        // The user may exclude the directory of `-o`, to keep it from being searched for inputs. The answers must
-        // still be written there. So the directory is cached as not excluded, which keeps its files from
-        // inheriting the exclusion.
-        if let Some(output) = output {
+        // The user may exclude the directory of `-o`, to keep it from being searched for inputs. But an excluded
+        // answer file is never written. So the directory is cached as not excluded, which keeps the answer files
+        // in it from inheriting the exclusion.
+        if let Some(output) = output_directory {
             let typed: PathBuf = current_directory.join(output).components().collect();
             excluded_directories.insert(typed.into(), false);
             excluded_directories.insert(real_paths.of_target(output).into(), false);

@@ -32,7 +32,7 @@ pub struct IgnoredFile {
     /// Whether `--ext` or `--pair` leaves the file out, which shows that the user does not want it checked.
     is_left_out: bool,
     /// Whether the file is a pipe, a socket or a device.
-    is_special: bool,
+    is_pipe_or_device: bool,
     /// Whether the file's directory has a name such as `in` or `input`.
     is_in_input_directory: bool,
     /// The index of the first path on the command line that leads to the file.
@@ -41,7 +41,7 @@ pub struct IgnoredFile {
 
 /// The reason why an ignored file should have been checked.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Unchecked {
+pub enum ReasonToCheck {
     /// The file starts with a case.
     Case,
     /// The file holds answers.
@@ -80,17 +80,17 @@ impl IgnoredFile {
     }
 
     /// Opens the file to see whether it is a test or an answer after all. If it may be one, returns the reason.
-    pub fn unchecked(&self) -> Option<Unchecked> {
-        if self.is_left_out || self.is_special {
+    pub fn reason_to_check(&self) -> Option<ReasonToCheck> {
+        if self.is_left_out || self.is_pipe_or_device {
             return None;
         }
         if must_be_unpacked(&self.path) && self.has_compressed_test_name() {
-            return Some(Unchecked::Compressed);
+            return Some(ReasonToCheck::Compressed);
         }
         match Content::of_file(&self.path) {
-            Content::Case => Some(Unchecked::Case),
-            Content::Answers => Some(Unchecked::Answers),
-            Content::Unknown if self.path.exists() => Some(Unchecked::Unreadable),
+            Content::Case => Some(ReasonToCheck::Case),
+            Content::Answers => Some(ReasonToCheck::Answers),
+            Content::Unknown if self.path.exists() => Some(ReasonToCheck::Unreadable),
             // The file is a broken symlink, which holds nothing.
             Content::Unknown => None,
             Content::Blank | Content::Text | Content::Binary => None,
@@ -104,7 +104,7 @@ impl IgnoredFile {
         const AFTER_ALL_ARGUMENTS: usize = usize::MAX;
         let file = &listing[id];
         let directory = listing.directory_of(id);
-        let is_under_output = directory.is_searched_under_output && !file.is_excluded;
+        let is_under_output = directory.is_scanned_under_output && !file.is_excluded;
         let argument_index = match listing.argument_index_of(id) {
             Some(index) => index,
             None if is_under_output => AFTER_ALL_ARGUMENTS,
@@ -117,7 +117,7 @@ impl IgnoredFile {
             path: listing.path_of(id),
             is_on_command_line: file.is_on_command_line(),
             is_left_out: state == FileState::LeftOut,
-            is_special: file.is_special,
+            is_pipe_or_device: file.is_pipe_or_device,
             is_in_input_directory: directory.is_input_directory,
             argument_index,
         })
@@ -125,16 +125,22 @@ impl IgnoredFile {
 
     /// Whether this compressed file has a name such as `c.in.xz`, `c.ans.xz` or `lake.txt.xz`.
     fn has_compressed_test_name(&self) -> bool {
+        // For `c.in.xz`, this is `c.in`.
         let inner_name = Name::of(self.path.file_stem().unwrap_or_default(), None);
         if inner_name.is_input_name(self.is_in_input_directory) {
             return true;
         }
-        let may_be_a_test = inner_name.is_generic() || inner_name.extension_word.is_some();
-        may_be_a_test && !is_archive(&self.path)
+        if is_archive(&self.path) {
+            // An archive such as `tests.zip` is not itself a test.
+            return false;
+        }
+        inner_name.is_txt_or_has_no_dot() || inner_name.has_answer_extension()
     }
 
     fn is_script(&self) -> bool {
-        self.path.extension().is_none() && !self.is_special && starts_with_shebang(&self.path)
+        self.path.extension().is_none()
+            && !self.is_pipe_or_device
+            && starts_with_shebang(&self.path)
     }
 }
 

@@ -24,7 +24,7 @@ mod steps;
 mod task;
 
 pub use self::glob::Glob;
-pub use self::ignored::{IgnoredFile, SEED_FILE, Unchecked};
+pub use self::ignored::{IgnoredFile, ReasonToCheck, SEED_FILE};
 pub use self::names::{DEFAULT_EXTENSION, Pattern, PatternPair, is_input_extension};
 pub use self::request::Request;
 pub use self::steps::{Plan, files_under, plan_inputs, plan_tasks};

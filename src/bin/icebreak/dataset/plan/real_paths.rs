@@ -17,9 +17,8 @@ pub struct RealPaths(HashMap<OsString, Arc<Path>>);
 impl RealPaths {
     /// Returns the real path of a `directory`.
     ///
-    /// The result is built on the cached real path of the parent. Resolving a path from the root takes one system
-    /// call for each of its prefixes, and each call walks that prefix again. Doing so for every directory would
-    /// take time that is cubic in the depth of the tree.
+    /// The result is built on the cached real path of the parent. Resolving every directory from the root would be
+    /// slow in a deep tree. At depth `d` that takes `d` system calls, each of which walks up to `d` names.
     pub fn of_directory(&mut self, directory: &Path) -> Arc<Path> {
         if let Some(real_path) = self.0.get(directory.as_os_str()) {
             return real_path.clone();
@@ -34,6 +33,10 @@ impl RealPaths {
         let real_path: Arc<Path> = real_path.into();
         self.0.insert(directory.into(), real_path.clone());
         real_path
+    }
+
+    pub fn of_current_directory(&mut self) -> PathBuf {
+        self.of_directory(Path::new("")).to_path_buf()
     }
 
     /// Returns the real path of the directory entry at `path`. If that entry is a symlink, it is not followed.

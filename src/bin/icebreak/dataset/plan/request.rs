@@ -12,7 +12,7 @@ pub struct Request<'a> {
     /// The globs of `--exclude`.
     pub excluded: &'a [Glob],
     /// The directory of `-o`.
-    pub output: Option<&'a Path>,
+    pub output_directory: Option<&'a Path>,
     /// The value of `--ext`.
     pub extension: Option<&'a str>,
     /// The values of `--pair`. If there are any, files are paired by these patterns instead of by the usual

@@ -1,11 +1,10 @@
-//! Making a plan, which says what a command will do with each file. The three steps are to list the directories,
-//! to pair the inputs with their answer files, and to resolve symlinks and clashes.
+//! The functions that commands call to get a plan, which says what a command will do with each file.
 
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
 
-use super::ignored::{IgnoredFile, Unchecked};
+use super::ignored::{IgnoredFile, ReasonToCheck};
 use super::list::{Listed, Lister, Listing, NamedFile};
 use super::names::Name;
 use super::order::sort_by_argument_and_path;
@@ -47,7 +46,7 @@ pub fn plan_tasks(request: Request, tally: &Tally) -> Plan<Task> {
     // If the user passes an answer file that has no input, it cannot be checked as asked. So that is an error,
     // whereas other ignored files only get a note.
     let is_named_answer = |file: &mut IgnoredFile| {
-        file.is_on_command_line && file.unchecked() == Some(Unchecked::Answers)
+        file.is_on_command_line && file.reason_to_check() == Some(ReasonToCheck::Answers)
     };
     for answer in ignored.extract_if(.., is_named_answer) {
         errors.push(FileError::AnswerWithoutInput(answer.path));
@@ -70,9 +69,9 @@ pub fn plan_inputs(request: Request, tally: &Tally) -> Plan<InputFile> {
 
     let all_inputs = inputs_in_order(pairing.tasks, &named_files);
     let mut inputs = Vec::with_capacity(all_inputs.len());
-    let check_copies = |input: InputFile| input.ensure_copies_match().map(|()| input);
-    const MIN_INPUTS_PER_JOB: usize = 1;
-    for checked in parallel::map(all_inputs, MIN_INPUTS_PER_JOB, check_copies) {
+    // If both `a.in` and `a.in.gz` exist, only one of them is read, so they must hold the same text.
+    let check_copies = |input: InputFile| input.ensure_compressed_copies_match().map(|()| input);
+    for checked in parallel::map(all_inputs, check_copies) {
         match checked {
             Ok(input) => inputs.push(input),
             Err(error) => errors.push(error),
@@ -92,9 +91,10 @@ pub fn files_under(directory: &Path) -> Result<Vec<PathBuf>, FileError> {
     }
     let mut paths = Vec::new();
     for file in listing.file_ids() {
+        // The listing also holds files outside `directory`. Only those inside it come from an argument.
         let is_under_directory = listing.argument_index_of(file).is_some();
         let is_hidden = Name::of(&listing[file].name, None).is_hidden_or_backup();
-        if is_under_directory && !listing[file].is_special && !is_hidden {
+        if is_under_directory && !listing[file].is_pipe_or_device && !is_hidden {
             paths.push(listing.path_of(file));
         }
     }

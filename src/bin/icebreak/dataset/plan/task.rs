@@ -43,7 +43,7 @@ pub enum FileKind {
     /// A program's output, such as `a.out` beside `a.ans`. It is checked but never written.
     ProgramOutput {
         /// The value of `--ext` that would make this file the answer file, if there is such a value.
-        extension_to_pass: Option<String>,
+        ext_flag_to_suggest: Option<String>,
     },
 }
 
@@ -62,10 +62,11 @@ impl Task {
         })
     }
 
-    /// Fails if the task is refused, or if the input's compressed copies differ from it.
+    /// Fails if the task is refused, or if a compressed copy of the input, such as `a.in.gz` beside `a.in`, differs
+    /// from it.
     pub fn ensure_runnable(&self) -> Result<(), FileError> {
         self.ensure_not_refused()?;
-        self.input.ensure_copies_match()
+        self.input.ensure_compressed_copies_match()
     }
 
     /// Refuses the task, unless it has been refused for another reason already.

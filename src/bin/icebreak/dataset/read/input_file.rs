@@ -21,10 +21,10 @@ pub struct InputFile {
 impl InputFile {
     /// Refers to the file at `path`, or to standard input for `-`.
     pub fn at(path: impl Into<PathBuf>) -> Self {
-        Self::with_copies(path.into(), Vec::new())
+        Self::with_compressed_copies(path.into(), Vec::new())
     }
 
-    pub(in crate::dataset) fn with_copies(path: PathBuf, copies: Vec<PathBuf>) -> Self {
+    pub(in crate::dataset) fn with_compressed_copies(path: PathBuf, copies: Vec<PathBuf>) -> Self {
         Self { path, copies, size: OnceLock::new(), cost_per_byte: OnceLock::new() }
     }
 
@@ -34,7 +34,7 @@ impl InputFile {
     }
 
     /// Fails if a copy holds different text from the input, because the cases in that copy would never be solved.
-    pub(in crate::dataset) fn ensure_copies_match(&self) -> Result<(), FileError> {
+    pub(in crate::dataset) fn ensure_compressed_copies_match(&self) -> Result<(), FileError> {
         let open = |path: &Path| open_text(path).map_err(|error| FileError::read(path, error));
         for copy in &self.copies {
             let is_same = have_same_text(open(&self.path)?, open(copy)?)

@@ -18,9 +18,6 @@ use crate::dataset::plan::Task;
 use crate::output::Tally;
 use crate::parallel;
 
-/// The items of this file's parallel loops need system calls, so even one item is worth handing to a thread.
-const MIN_ITEMS_PER_JOB: usize = 1;
-
 pub struct Update<'a> {
     tasks: &'a [Task],
     /// The record of each directory that holds answer files, by the directory's absolute path.
@@ -36,9 +33,9 @@ impl<'a> Update<'a> {
         let directories: HashSet<&Path> = tasks.iter().map(record_directory).collect();
         let open = |directory| (directory, Record::read(directory, frame, file_systems.clone()));
         let mut records: HashMap<&Path, Record> =
-            parallel::map(directories, MIN_ITEMS_PER_JOB, open).into_iter().collect();
+            parallel::map(directories, open).into_iter().collect();
 
-        let is_proven = parallel::map(tasks, MIN_ITEMS_PER_JOB, |task| {
+        let is_proven = parallel::map(tasks, |task| {
             tally.add_visited_file();
             task.ensure_not_refused().is_ok() && records[record_directory(task)].proves(task)
         });
@@ -77,7 +74,7 @@ impl<'a> Update<'a> {
 
     /// Removes the obsolete lines from the records.
     pub fn finish(self) {
-        parallel::map(self.records.values(), MIN_ITEMS_PER_JOB, Record::compact);
+        parallel::map(self.records.values(), Record::compact);
     }
 }
 

@@ -52,7 +52,7 @@ impl<'a> Coverage<'a> {
         if self.best_count == variants.len() {
             return;
         }
-        let results = parallel::map(variants, 1, |fails_on| fails_on(&test.case));
+        let results = parallel::map(variants, |fails_on| fails_on(&test.case));
         let mut caught_count = 0;
         for (index, fails) in results.into_iter().enumerate() {
             if fails {

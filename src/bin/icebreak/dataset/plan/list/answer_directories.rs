@@ -9,37 +9,37 @@
 //!   inner    set/a.txt         set/out/a.txt
 //! ```
 //!
-//! With `-o DIR`, answer directories are looked for in two [trees](Tree). The run uses those under `DIR`. Those
-//! around the inputs themselves only help to show which files are inputs.
+//! With `-o DIR`, answer directories are looked for both under `DIR` and near the inputs. The run uses those under
+//! `DIR`. Those near the inputs only help to show which files are inputs.
 
 use std::path::{Path, PathBuf};
 
 use super::disk::{Disk, name_of};
-use super::listing::{AnswerDirectory, DirectoryId, Relation, Tree};
-use super::twins::{TwinFinder, twins_beside, with_effective_name, with_effective_name_in};
+use super::listing::{AnswerDirectory, AnswerLocation, DirectoryId, Relation};
+use super::twins::{TwinFinder, reveal_name, reveal_name_unless_under_output, twins_beside};
 use crate::dataset::plan::names::{Word, capitalised_like, counterpart, has_input_word, os_string};
 
 pub struct AnswerDirectoryFinder<'d, 'a> {
     disk: &'d mut Disk<'a>,
     /// The directory of `-o`.
-    output: Option<&'d Path>,
+    output_directory: Option<&'d Path>,
     twin_finder: TwinFinder<'d>,
 }
 
 /// An answer directory that has not been added to the listing yet.
-struct Candidate {
+struct FoundDirectory {
     path: PathBuf,
     relation: Relation,
 }
 
 impl<'d, 'a> AnswerDirectoryFinder<'d, 'a> {
-    pub fn new(disk: &'d mut Disk<'a>, output: Option<&'d Path>) -> Self {
-        Self { disk, output, twin_finder: TwinFinder::new(output) }
+    pub fn new(disk: &'d mut Disk<'a>, output_directory: Option<&'d Path>) -> Self {
+        Self { disk, output_directory, twin_finder: TwinFinder::new(output_directory) }
     }
 
     /// Finds the answer directories of a directory that the command line asks for.
     pub fn find_for_requested(&mut self, id: DirectoryId) {
-        self.find(id, self.output);
+        self.find(id, self.output_directory);
     }
 
     /// Finds the answer directories of the remaining listed directories, which the command line does not ask for.
@@ -53,87 +53,99 @@ impl<'d, 'a> AnswerDirectoryFinder<'d, 'a> {
         }
     }
 
-    /// Stores the answer directories of the directory `id` in the listing. Any under `output` come first.
-    fn find(&mut self, id: DirectoryId, output: Option<&Path>) {
+    /// Stores the answer directories of the directory `id` in the listing. Any under `-o` come first.
+    fn find(&mut self, id: DirectoryId, output_directory: Option<&Path>) {
         let path = self.disk.listing[id].path.clone();
         let depth = self.disk.listing[id].depth;
         let mut answer_directories = Vec::new();
-        if let Some(output) = output {
-            let path = self.disk.listing[id].path_under(output);
-            self.find_in_tree(&path, depth, Tree::Output, &mut answer_directories);
+        if let Some(output_directory) = output_directory {
+            let path = self.disk.listing[id].path_under(output_directory);
+            self.find_around(
+                &path,
+                depth,
+                AnswerLocation::UnderOutputDirectory,
+                &mut answer_directories,
+            );
         }
-        let own_tree = if self.output.is_some() { Tree::Unused } else { Tree::Own };
-        self.find_in_tree(&path, depth, own_tree, &mut answer_directories);
+        let own_location = if self.output_directory.is_some() {
+            AnswerLocation::ReplacedByOutputDirectory
+        } else {
+            AnswerLocation::NearInputs
+        };
+        self.find_around(&path, depth, own_location, &mut answer_directories);
 
-        let effective_path = with_effective_name(self.disk, &path);
-        self.disk.listing[id].is_input_directory = default_twin_word(&effective_path).is_some();
+        // The path may be `.` or a symlink, which hides a real name such as `in`.
+        let revealed_path = reveal_name(self.disk, &path);
+        self.disk.listing[id].is_input_directory = default_twin_word(&revealed_path).is_some();
         self.disk.listing[id].answer_directories = answer_directories;
     }
 
     /// Adds the answer directories of the directory at `path` to `all`. That directory lies `depth` levels below
     /// the directory that was passed on the command line, or below `-o`.
-    fn find_in_tree(
+    fn find_around(
         &mut self,
         path: &Path,
         depth: usize,
-        tree: Tree,
+        location: AnswerLocation,
         all: &mut Vec<AnswerDirectory>,
     ) {
-        let mut candidates = vec![Candidate { path: path.to_owned(), relation: Relation::Same }];
-        for twin in self.twin_finder.twins_of(self.disk, path, tree) {
-            if let Some(word) = twin.word {
-                candidates.push(Candidate { path: twin.path, relation: Relation::Twin(word) });
-            }
+        let mut found = vec![FoundDirectory { path: path.to_owned(), relation: Relation::Same }];
+        for twin in self.twin_finder.twins_of(self.disk, path, location) {
+            found.push(FoundDirectory { path: twin.path, relation: Relation::Twin(twin.word) });
         }
-        // The inner directories of `set/` are those that would be the twins of `set/in/`.
+        // An inner directory such as `set/out/` is just what a twin of `set/in/` would be, so it is found that way.
         for twin in twins_beside(self.disk, &path.join("in")) {
-            if let Some(word) = twin.word {
-                candidates.push(Candidate { path: twin.path, relation: Relation::Inner(word) });
-            }
+            found.push(FoundDirectory { path: twin.path, relation: Relation::Inner(twin.word) });
         }
-        let default_index = self.find_or_add_default(path, depth, tree, &mut candidates);
+        let default_index = self.find_or_add_default(path, depth, location, &mut found);
 
-        for (index, Candidate { path, relation }) in candidates.into_iter().enumerate() {
-            let id = self.disk.list(&path);
+        for (index, FoundDirectory { path, relation }) in found.into_iter().enumerate() {
+            let id = self.disk.add_to_listing(&path);
             let is_default = index == default_index;
             // Because of a symlink, or of `-o .`, two of these paths can lead to the same directory.
             match all.iter_mut().find(|earlier| earlier.id == id) {
-                Some(earlier) => earlier.is_default |= is_default && earlier.tree == tree,
-                None => all.push(AnswerDirectory { id, path, relation, tree, is_default }),
+                Some(earlier) => {
+                    if is_default && earlier.location == location {
+                        earlier.is_default = true;
+                    }
+                }
+                None => all.push(AnswerDirectory { id, path, relation, location, is_default }),
             }
         }
     }
 
-    /// Returns the index in `candidates` of the directory in which answers go by default. That is `out/` for a
+    /// Returns the index in `found` of the directory in which answers go by default. That is `out/` for a
     /// directory called `in/`, and otherwise the directory at `path` itself.
     ///
-    /// If `out/` does not exist, it becomes a candidate, and the run will create it. But nothing may be created
-    /// outside the directory that was passed on the command line. `out/` would be outside if `in/` is itself that
-    /// directory (`depth` is 0), or is reached by a symlink with another name. The answers then go in `path`.
+    /// If `out/` does not exist, it is added to `found`, and the run will create it.
     fn find_or_add_default(
         &mut self,
         path: &Path,
         depth: usize,
-        tree: Tree,
-        candidates: &mut Vec<Candidate>,
+        location: AnswerLocation,
+        found: &mut Vec<FoundDirectory>,
     ) -> usize {
         const SAME_DIRECTORY: usize = 0;
-        let effective_path = with_effective_name_in(self.disk, path, tree);
-        let Some(word) = default_twin_word(&effective_path) else { return SAME_DIRECTORY };
+        let revealed_path = reveal_name_unless_under_output(self.disk, path, location);
+        let Some(word) = default_twin_word(&revealed_path) else { return SAME_DIRECTORY };
         let relation = Relation::Twin(word);
-        let is_default_twin = |twin: &Candidate| {
-            twin.relation == relation && twin.path.parent() == effective_path.parent()
+        let is_default_twin = |twin: &FoundDirectory| {
+            twin.relation == relation && twin.path.parent() == revealed_path.parent()
         };
-        if let Some(index) = candidates.iter().position(is_default_twin) {
+        if let Some(index) = found.iter().position(is_default_twin) {
             return index;
         }
-        let would_be_inside_passed_directory = depth > 0 && effective_path == path;
-        if !would_be_inside_passed_directory {
+        // Nothing may be created outside the directory that was passed on the command line. If `in/` is itself that
+        // directory, then `out/` would be outside it. The same can happen if `path` is a symlink such as
+        // `data -> ../in`, because `out/` would go beside the target.
+        let is_passed_directory = depth == 0;
+        let is_symlink_with_another_name = revealed_path != path;
+        if is_passed_directory || is_symlink_with_another_name {
             return SAME_DIRECTORY;
         }
         let name = capitalised_like(name_of(path), word.text());
-        candidates.push(Candidate { path: path.with_file_name(os_string(name)), relation });
-        candidates.len() - 1
+        found.push(FoundDirectory { path: path.with_file_name(os_string(name)), relation });
+        found.len() - 1
     }
 }
 

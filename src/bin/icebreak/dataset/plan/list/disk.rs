@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use foldhash::HashMap;
 
 use super::listing::{Directory, DirectoryId, File, FileId, Listing, Subdirectory};
-use crate::dataset::plan::names::{folded, key_without_words};
+use crate::dataset::plan::names::{case_folded, key_without_words};
 use crate::dataset::plan::real_paths::{RealPaths, directory_of};
 use crate::output::Tally;
 
@@ -35,7 +35,7 @@ impl<'a> Disk<'a> {
     }
 
     /// Adds the directory at `path` to the listing, unless it is there already.
-    pub fn list(&mut self, path: &Path) -> DirectoryId {
+    pub fn add_to_listing(&mut self, path: &Path) -> DirectoryId {
         let real_path = self.real_paths.of_directory(path);
         if let Some(&id) = self.ids_by_real_path.get(real_path.as_os_str()) {
             return id;
@@ -59,8 +59,8 @@ impl<'a> Disk<'a> {
     /// `path` need not exist.
     pub fn siblings_like(&mut self, path: &Path) -> Vec<PathBuf> {
         let parent_path = directory_of(path);
-        let parent = self.list(parent_path);
-        let key = key_without_words(&folded(name_of(path)));
+        let parent = self.add_to_listing(parent_path);
+        let key = key_without_words(&case_folded(name_of(path)));
         // The subdirectories are sorted by key.
         let all = &self.listing[parent].subdirectories;
         let first = all.partition_point(|sibling| sibling.key < key);
@@ -87,7 +87,7 @@ impl<'a> Disk<'a> {
                 file_type = target.file_type();
             }
             if file_type.is_dir() {
-                let key = key_without_words(&folded(name.as_encoded_bytes()));
+                let key = key_without_words(&case_folded(name.as_encoded_bytes()));
                 self.listing[directory].subdirectories.push(Subdirectory { name, key, is_symlink });
             } else {
                 self.add_file(File {
@@ -95,7 +95,7 @@ impl<'a> Disk<'a> {
                     directory,
                     argument_index: None,
                     is_symlink,
-                    is_special: !file_type.is_file() && !file_type.is_symlink(),
+                    is_pipe_or_device: !file_type.is_file() && !file_type.is_symlink(),
                     is_excluded: false,
                 });
             }

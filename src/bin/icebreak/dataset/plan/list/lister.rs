@@ -8,11 +8,11 @@ use std::{fs, mem};
 
 use super::answer_directories::AnswerDirectoryFinder;
 use super::disk::Disk;
-use super::listing::{DirectoryId, FileId, Listing, Tree};
+use super::listing::{DirectoryId, FileId, Listing};
 use super::named::{NamedFile, mark_named_files};
 use super::pattern_answers::{add_pattern_answers, list_inputs_of_named_answers};
 use super::search::{Reached, Search};
-use super::twins::{ancestors_named_for_answers, list_input_directories};
+use super::twins::{add_input_directories, ancestors_named_for_answers};
 use crate::dataset::content::Content;
 use crate::dataset::plan::exclusions::Exclusions;
 use crate::dataset::plan::real_paths::RealPaths;
@@ -53,7 +53,7 @@ impl<'a> Lister<'a> {
         let mut lister = Self {
             request,
             disk: Disk::new(tally),
-            exclusions: Exclusions::new(request.excluded, request.output),
+            exclusions: Exclusions::new(request.excluded, request.output_directory),
             search: Search::default(),
             named_files: Vec::new(),
             requested: Vec::new(),
@@ -83,7 +83,7 @@ impl<'a> Lister<'a> {
             // Then the input may be under `in/` instead.
             let ancestors = ancestors_named_for_answers(&mut self.disk, &path);
             if !ancestors.is_empty() && group.iter().any(|&file| self.may_be_an_answer(file)) {
-                list_input_directories(&mut self.disk, &path);
+                add_input_directories(&mut self.disk, &path);
             }
         }
     }
@@ -93,7 +93,7 @@ impl<'a> Lister<'a> {
         let mut excluded = Vec::new();
         if self.request.is_strict {
             excluded = self.search_excluded();
-            self.search_output();
+            self.scan_output_directory();
         }
         for directory in self.requested.clone() {
             self.report_if_unlisted(&self.disk.listing[directory].path.clone());
@@ -115,7 +115,7 @@ impl<'a> Lister<'a> {
 
     fn add_argument(&mut self, argument_index: usize, path: &'a Path) {
         if is_stdin(path) {
-            self.named_files.push(NamedFile { argument_index, path, is_special: true });
+            self.named_files.push(NamedFile { argument_index, path, is_pipe_or_device: true });
             return;
         }
         if self.exclusions.excludes(path, path.is_symlink()) {
@@ -125,8 +125,8 @@ impl<'a> Lister<'a> {
         match fs::metadata(path) {
             Ok(metadata) if metadata.is_dir() => self.search_directory(argument_index, path),
             Ok(metadata) => {
-                let is_special = !metadata.is_file();
-                self.named_files.push(NamedFile { argument_index, path, is_special });
+                let is_pipe_or_device = !metadata.is_file();
+                self.named_files.push(NamedFile { argument_index, path, is_pipe_or_device });
             }
             Err(error) => self.errors.push(FileError::read(path, error)),
         }
@@ -149,7 +149,8 @@ impl<'a> Lister<'a> {
         let mut excluded = Vec::new();
         for start in mem::take(&mut self.search.excluded) {
             let start_path = start.path.clone();
-            for (id, depth) in self.search.run(&mut self.disk, start, |_, _| false) {
+            let exclude_nothing = |_: &Path, _| false;
+            for (id, depth) in self.search.run(&mut self.disk, start, exclude_nothing) {
                 // A symlink may lead out of the excluded directory, to one that is already listed under another
                 // path. That directory is not excluded.
                 if self.disk.listing[id].path.starts_with(&start_path) {
@@ -162,8 +163,8 @@ impl<'a> Lister<'a> {
     }
 
     /// Searches the directory of `-o`, where `--strict` fails on answers that have no input.
-    fn search_output(&mut self) {
-        let Some(output) = self.request.output else { return };
+    fn scan_output_directory(&mut self) {
+        let Some(output) = self.request.output_directory else { return };
         // If no directory was searched, only files were passed. `-o` may then well hold the answers to other
         // inputs, and those answers must not count as failures.
         let directories = &self.disk.listing.directories;
@@ -173,14 +174,14 @@ impl<'a> Lister<'a> {
         let start = Reached { path: output.into(), depth: 0 };
         let is_excluded = |path: &Path, is_symlink| self.exclusions.excludes(path, is_symlink);
         for (id, _) in Search::default().run(&mut self.disk, start, is_excluded) {
-            self.disk.listing[id].is_searched_under_output = true;
+            self.disk.listing[id].is_scanned_under_output = true;
             self.disk.listing[id].may_open_all_files = true;
             self.report_if_unlisted(&self.disk.listing[id].path.clone());
         }
     }
 
     fn add_answer_directories(&mut self, excluded: &[DirectoryId]) {
-        let mut finder = AnswerDirectoryFinder::new(&mut self.disk, self.request.output);
+        let mut finder = AnswerDirectoryFinder::new(&mut self.disk, self.request.output_directory);
         for &directory in self.requested.iter().chain(excluded) {
             finder.find_for_requested(directory);
         }
@@ -226,10 +227,8 @@ impl<'a> Lister<'a> {
         let listing = &self.disk.listing;
         let mut directories = Vec::new();
         for answer in &listing.pattern_answers {
-            // With `-o`, the answer paths outside that directory are neither written nor checked.
-            let is_answer_used = answer.tree != Tree::Unused;
             let is_input_requested = listing.argument_index_of(answer.input).is_some();
-            let is_needed = is_answer_used && is_input_requested;
+            let is_needed = answer.location.is_used() && is_input_requested;
             if is_needed && self.disk.errors.contains_key(&answer.directory) {
                 directories.push(listing[answer.directory].path.clone());
             }
@@ -256,16 +255,18 @@ impl<'a> Lister<'a> {
 
     fn may_be_an_answer(&self, file: FileId) -> bool {
         let listing = &self.disk.listing;
-        !listing[file].is_special && !Content::of_file(&listing.path_of(file)).may_be_a_case()
+        !listing[file].is_pipe_or_device
+            && !Content::of_file(&listing.path_of(file)).may_be_a_case()
     }
 
     /// Adds an error if the directory at `path` could not be listed, because an input or a wrong answer in it
     /// would go unnoticed. Each directory is reported only once.
     fn report_if_unlisted(&mut self, path: &Path) {
-        let id = self.disk.list(path);
+        let id = self.disk.add_to_listing(path);
         let Some(error) = self.disk.errors.remove(&id) else { return };
         let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-        if !self.exclusions.excludes(path, false) {
+        let is_symlink = false;
+        if !self.exclusions.excludes(path, is_symlink) {
             self.errors.push(FileError::read(path, error));
         }
     }

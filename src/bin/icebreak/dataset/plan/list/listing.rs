@@ -40,15 +40,15 @@ pub struct Directory {
     pub argument_index: Option<usize>,
     /// How many levels this directory lies below the directory that was passed on the command line.
     pub depth: usize,
-    /// Whether this directory is under `-o`, and was searched for answers that have no input.
-    pub is_searched_under_output: bool,
+    /// Whether this directory is under `-o`, and `--strict` had it read to find answers that have no input.
+    pub is_scanned_under_output: bool,
     /// The directories that may hold the answers to the inputs in this one. If this is empty, none of the files
     /// here is treated as an input.
     pub answer_directories: Vec<AnswerDirectory>,
     /// Whether this directory has a name such as `in` or `input`, which makes every `.txt` in it an input.
     pub is_input_directory: bool,
-    /// Whether every file here may be opened to see what it holds. Otherwise a file is opened only if its name is
-    /// like that of a file on the command line.
+    /// Whether every file here may be opened to see what it holds. This is false for a large directory in which
+    /// only single files were passed. If that was `a.in`, only files such as `a.ans` and `a.txt` are opened.
     pub may_open_all_files: bool,
 }
 
@@ -66,17 +66,18 @@ pub struct File {
     pub argument_index: Option<usize>,
     pub is_symlink: bool,
     /// Whether the file is a pipe, a socket or a device. Opening such a file to see what it holds could block.
-    pub is_special: bool,
+    pub is_pipe_or_device: bool,
+    /// Whether a glob of `--exclude` matches the file.
     pub is_excluded: bool,
 }
 
 /// A directory that may hold the answers to the inputs of one [`Directory`].
 pub struct AnswerDirectory {
     pub id: DirectoryId,
-    /// The path for messages, which starts like the typed path of the inputs, or with the value of `-o`.
+    /// The path for messages. It starts with a path as the user typed it: that of the inputs, or the value of `-o`.
     pub path: PathBuf,
     pub relation: Relation,
-    pub tree: Tree,
+    pub location: AnswerLocation,
     /// Whether answers go in this directory by default.
     pub is_default: bool,
 }
@@ -92,16 +93,15 @@ pub enum Relation {
     Inner(Word),
 }
 
-/// Which set of directories an answer path belongs to: those around the inputs, or those under `-o`.
+/// Whether a possible answer is near its input or under the directory of `-o`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Tree {
-    /// The tree that holds the inputs, in a run without `-o`.
-    Own,
-    /// The tree under `-o`.
-    Output,
-    /// The tree that holds the inputs, in a run with `-o`. The answers in it are not checked, but they still help
-    /// to show which files are inputs.
-    Unused,
+pub enum AnswerLocation {
+    /// The answer is near its input, and the run has no `-o`.
+    NearInputs,
+    UnderOutputDirectory,
+    /// The answer is near its input, but the run uses those under `-o` instead. Such an answer is not checked, but
+    /// it still helps to show which files are inputs.
+    ReplacedByOutputDirectory,
 }
 
 /// The answer path that one `--pair` gives to one file.
@@ -110,7 +110,7 @@ pub struct PatternAnswer {
     pub path: PathBuf,
     /// The directory that holds the `path`.
     pub directory: DirectoryId,
-    pub tree: Tree,
+    pub location: AnswerLocation,
 }
 
 impl Listing {
@@ -157,7 +157,7 @@ impl Directory {
             subdirectories: Vec::new(),
             argument_index: None,
             depth: 0,
-            is_searched_under_output: false,
+            is_scanned_under_output: false,
             answer_directories: Vec::new(),
             is_input_directory: false,
             may_open_all_files: false,
@@ -174,11 +174,11 @@ impl Directory {
         index.expect("a directory with inputs has a default answer directory")
     }
 
-    /// Returns the equivalent of this directory under `output`. For `solve tests -o DIR`, the equivalent of
-    /// `tests/a` is `DIR/a`.
-    pub fn path_under(&self, output: &Path) -> PathBuf {
+    /// Returns the equivalent of this directory under the directory of `-o`. For `solve tests -o DIR`, the
+    /// equivalent of `tests/a` is `DIR/a`.
+    pub fn path_under(&self, output_directory: &Path) -> PathBuf {
         let passed_components = self.path.iter().count() - self.depth;
-        output.iter().chain(self.path.iter().skip(passed_components)).collect()
+        output_directory.iter().chain(self.path.iter().skip(passed_components)).collect()
     }
 }
 
@@ -194,7 +194,15 @@ impl AnswerDirectory {
     /// input. The directory of `-o` counts too if it has such a name, as in `solve in -o out`.
     pub fn is_named_for_answers(&self) -> bool {
         let name = self.path.file_name().unwrap_or_default().as_encoded_bytes();
-        self.relation != Relation::Same || (self.tree == Tree::Output && Word::of(name).is_some())
+        let is_under_output = self.location == AnswerLocation::UnderOutputDirectory;
+        self.relation != Relation::Same || (is_under_output && Word::of(name).is_some())
+    }
+}
+
+impl AnswerLocation {
+    /// Whether the run checks and writes the answers in this location.
+    pub fn is_used(self) -> bool {
+        self != Self::ReplacedByOutputDirectory
     }
 }
 

@@ -11,6 +11,6 @@ mod twins;
 
 pub use self::lister::{Listed, Lister};
 pub use self::listing::{
-    AnswerDirectory, DirectoryId, FileId, Listing, PatternAnswer, Relation, Tree,
+    AnswerDirectory, AnswerLocation, DirectoryId, FileId, Listing, PatternAnswer, Relation,
 };
 pub use self::named::NamedFile;

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 
 use super::disk::Disk;
 use super::listing::{DirectoryId, File, FileId};
-use crate::dataset::plan::names::folded;
+use crate::dataset::plan::names::case_folded;
 use crate::dataset::plan::real_paths::directory_of;
 
 /// A path on the command line that is not a directory.
@@ -18,7 +18,7 @@ pub struct NamedFile<'a> {
     pub argument_index: usize,
     pub path: &'a Path,
     /// Whether the file is standard input, a pipe, a socket or a device.
-    pub is_special: bool,
+    pub is_pipe_or_device: bool,
 }
 
 /// Lists the directories of the `named_files`, and marks each of those files as named in the listing. Returns
@@ -26,7 +26,7 @@ pub struct NamedFile<'a> {
 pub fn mark_named_files(disk: &mut Disk, named_files: &[NamedFile]) -> Vec<FileId> {
     let mut by_directory: BTreeMap<DirectoryId, BTreeMap<&OsStr, NamedFile>> = BTreeMap::new();
     for &named in named_files {
-        let directory = disk.list(directory_of(named.path));
+        let directory = disk.add_to_listing(directory_of(named.path));
         let name = named.path.file_name().unwrap_or_default();
         let by_name = by_directory.entry(directory).or_default();
         // If a file is named twice, its first position counts.
@@ -61,19 +61,19 @@ fn find_files<'a>(
 
     // The remaining files exist, but were not listed under the names that were typed. Either the file system
     // ignores letter case or Unicode form, or it did not list the file at all.
-    let spelling = |name: &OsStr| folded(name.as_encoded_bytes()).into_owned();
+    let fold = |name: &OsStr| case_folded(name.as_encoded_bytes()).into_owned();
     let files = listing[directory].files.iter();
-    let by_spelling: HashMap<_, _> =
-        files.map(|&file| (spelling(&listing[file].name), file)).collect();
+    let by_folded_name: HashMap<_, _> =
+        files.map(|&file| (fold(&listing[file].name), file)).collect();
     for (name, named) in by_name {
-        let file = match by_spelling.get(&spelling(name)) {
+        let file = match by_folded_name.get(&fold(name)) {
             Some(&file) => file,
             None => disk.add_file(File {
                 name: name.into(),
                 directory,
                 argument_index: None,
                 is_symlink: false,
-                is_special: named.is_special,
+                is_pipe_or_device: named.is_pipe_or_device,
                 is_excluded: false,
             }),
         };

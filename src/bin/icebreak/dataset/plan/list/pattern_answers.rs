@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::disk::Disk;
-use super::listing::{FileId, Listing, PatternAnswer, Tree};
+use super::listing::{AnswerLocation, FileId, Listing, PatternAnswer};
 use crate::compression::Compression;
 use crate::dataset::plan::names::{Pattern, PatternPair};
 use crate::dataset::plan::real_paths::directory_of;
@@ -21,9 +21,9 @@ struct PatternMatch {
 pub fn add_pattern_answers(disk: &mut Disk, request: Request) {
     for file in disk.listing.file_ids() {
         for patterns in request.patterns {
-            for (path, tree) in answer_paths(&disk.listing, file, patterns, request) {
-                let directory = disk.list(directory_of(&path));
-                let answer = PatternAnswer { input: file, path, directory, tree };
+            for (path, location) in answer_paths(&disk.listing, file, patterns, request) {
+                let directory = disk.add_to_listing(directory_of(&path));
+                let answer = PatternAnswer { input: file, path, directory, location };
                 disk.listing.pattern_answers.push(answer);
             }
         }
@@ -37,22 +37,24 @@ pub fn list_inputs_of_named_answers(disk: &mut Disk, named_files: &[FileId], req
             if let Some(answer_match) = find_match(&disk.listing, file, &patterns.answer)
                 && let Some(input) = patterns.input.with_star_text(&answer_match.star_text)
             {
-                disk.list(directory_of(&answer_match.start.join(input)));
+                disk.add_to_listing(directory_of(&answer_match.start.join(input)));
             }
         }
     }
 }
 
-/// Returns the answer paths of `file`, or nothing if it does not match the input pattern. With `-o` there are
-/// two: the path under `-o`, and the path that the answer would have without that flag.
+/// Returns the answer paths of `file`, or nothing if it does not match the input pattern.
+///
+/// With `-o` there are two paths. The run uses the one under `-o`. The other is the path that the answer would have
+/// without that flag, which is needed so that an answer file there is not taken for an input.
 fn answer_paths(
     listing: &Listing,
     file: FileId,
     patterns: &PatternPair,
     request: Request,
-) -> Vec<(PathBuf, Tree)> {
+) -> Vec<(PathBuf, AnswerLocation)> {
     let Some(input_match) = find_match(listing, file, &patterns.input) else { return Vec::new() };
-    let Some(mut ending) = patterns.answer.with_star_text(&input_match.star_text) else {
+    let Some(mut relative_path) = patterns.answer.with_star_text(&input_match.star_text) else {
         return Vec::new();
     };
     // A new answer is compressed like its input, unless either pattern ends in `.gz` or `.zst`.
@@ -60,26 +62,30 @@ fn answer_paths(
         && patterns.answer.compression() == Compression::Plain
     {
         let compression = Compression::of(listing[file].name.as_ref());
-        ending = compression.name_for(ending.into()).into();
+        relative_path = compression.name_for(relative_path.into()).into();
     }
-    let own_path = input_match.start.join(&ending);
-    let Some(output) = request.output else { return vec![(own_path, Tree::Own)] };
+    let path_near_input = input_match.start.join(&relative_path);
+    let Some(output_directory) = request.output_directory else {
+        return vec![(path_near_input, AnswerLocation::NearInputs)];
+    };
 
     let directory = listing.directory_of(file);
-    let mut output_path = directory.path_under(output);
+    let mut path_under_output = directory.path_under(output_directory);
     if patterns.input.depth() <= directory.depth {
         // Replace the directories of the input pattern with those of the answer pattern.
         for _ in 0..patterns.input.depth() {
-            output_path.pop();
+            path_under_output.pop();
         }
-        output_path.push(ending);
+        path_under_output.push(relative_path);
     } else {
-        // The pattern starts above the directory that was passed, as `in/*.in` does if `in` was passed. `-o`
-        // stands for the passed directory, so the answer pattern would lead outside `-o`. Only the file name
-        // from the answer pattern is therefore used.
-        output_path.extend(ending.file_name());
+        // The same replacement would lead outside `-o` here. For `solve in -o DIR --pair 'in/*.in' 'out/*.ans'`, it
+        // would give `DIR/../out/1.ans`. So only the file name is kept, which gives `DIR/1.ans`.
+        path_under_output.extend(relative_path.file_name());
     }
-    vec![(output_path, Tree::Output), (own_path, Tree::Unused)]
+    vec![
+        (path_under_output, AnswerLocation::UnderOutputDirectory),
+        (path_near_input, AnswerLocation::ReplacedByOutputDirectory),
+    ]
 }
 
 /// Matches the `pattern` against the file's path as it was typed. If that fails, it tries the absolute path with

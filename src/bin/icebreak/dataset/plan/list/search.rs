@@ -38,7 +38,7 @@ impl Search {
         let mut newly_entered = Vec::new();
         let mut pending = VecDeque::from([start]);
         while let Some(Reached { path, depth }) = pending.pop_front() {
-            let id = disk.list(&path);
+            let id = disk.add_to_listing(&path);
             let is_new = self.entered.insert(id);
             if !is_new {
                 continue;

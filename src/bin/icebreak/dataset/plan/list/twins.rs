@@ -10,134 +10,172 @@ use std::path::{Path, PathBuf};
 use foldhash::HashMap;
 
 use super::disk::{Disk, name_of};
-use super::listing::Tree;
-use crate::dataset::plan::names::{Word, folded, has_input_word, has_word, replacement};
+use super::listing::AnswerLocation;
+use crate::dataset::plan::names::{
+    Word, case_folded, has_answer_or_output_word, has_input_word, replacement,
+};
 use crate::dataset::plan::real_paths::directory_of;
 
 pub struct TwinFinder<'a> {
     /// The directory of `-o`.
-    output: Option<&'a Path>,
-    /// The twins of each path that has been asked about. A directory's twins are derived from its parent's, so
-    /// this cache keeps the work for one directory independent of its depth.
-    cache: HashMap<(OsString, Tree), Vec<Twin>>,
+    output_directory: Option<&'a Path>,
+    /// The lookalikes of each path that has been asked about. A directory's lookalikes are derived from its
+    /// parent's, so this cache keeps the work for one directory independent of its depth.
+    cache: HashMap<(OsString, AnswerLocation), Vec<Lookalike>>,
 }
 
-#[derive(Clone)]
 pub struct Twin {
     pub path: PathBuf,
     /// The word that replaces the word for "in" in this path.
-    ///
-    /// It is `None` for a directory such as `input/` beside `in/`, which is not a true twin and holds no answers.
-    /// `input/` is still listed, because it may share `out/` with `in/`. The answers to the files in `input/` must
-    /// then be recognised in `out/`.
-    pub word: Option<Word>,
+    pub word: Word,
+}
+
+/// A directory whose path differs from an input directory's only in a word such as `in` or `out`.
+///
+/// Most lookalikes are twins. The others are input directories themselves, such as `input/` beside `in/`. They are
+/// read too, because both may keep their answers in `out/`, and then each file there must go to the right input.
+#[derive(Clone)]
+struct Lookalike {
+    path: PathBuf,
+    /// For a twin, the word that replaces the word for "in".
+    twin_word: Option<Word>,
 }
 
 impl<'a> TwinFinder<'a> {
-    pub fn new(output: Option<&'a Path>) -> Self {
-        Self { output, cache: HashMap::default() }
+    pub fn new(output_directory: Option<&'a Path>) -> Self {
+        Self { output_directory, cache: HashMap::default() }
     }
 
-    /// Returns the existing twins of `path`: those beside it, and those inside the twins of its parent. `tree`
-    /// says whether `path` is under `-o`.
-    pub fn twins_of(&mut self, disk: &mut Disk, path: &Path, tree: Tree) -> Vec<Twin> {
+    /// Returns the existing twins of `path`: those beside it, and those inside the twins of its parent.
+    pub fn twins_of(
+        &mut self,
+        disk: &mut Disk,
+        path: &Path,
+        location: AnswerLocation,
+    ) -> Vec<Twin> {
+        twins_among(self.lookalikes_of(disk, path, location))
+    }
+
+    fn lookalikes_of(
+        &mut self,
+        disk: &mut Disk,
+        path: &Path,
+        location: AnswerLocation,
+    ) -> Vec<Lookalike> {
         // The directory of `-o` has no twins, because no answer may be outside it.
-        if tree == Tree::Output && Some(path) == self.output {
+        if location == AnswerLocation::UnderOutputDirectory && Some(path) == self.output_directory {
             return Vec::new();
         }
-        let cache_key = (path.as_os_str().to_owned(), tree);
-        if let Some(twins) = self.cache.get(&cache_key) {
-            return twins.clone();
+        let cache_key = (path.as_os_str().to_owned(), location);
+        if let Some(lookalikes) = self.cache.get(&cache_key) {
+            return lookalikes.clone();
         }
-        let effective_path = with_effective_name_in(disk, path, tree);
-        let mut twins = twins_beside(disk, &effective_path);
+        let revealed_path = reveal_name_unless_under_output(disk, path, location);
+        let mut lookalikes = lookalikes_beside(disk, &revealed_path);
         if let Some(name) = path.file_name() {
-            for mut twin in self.twins_of(disk, directory_of(path), tree) {
-                twin.path.push(name);
-                let id = disk.list(&twin.path);
+            for mut lookalike in self.lookalikes_of(disk, directory_of(path), location) {
+                lookalike.path.push(name);
+                let id = disk.add_to_listing(&lookalike.path);
                 if disk.listing[id].exists {
-                    twins.push(twin);
+                    lookalikes.push(lookalike);
                 }
             }
         }
-        self.cache.insert(cache_key, twins.clone());
-        twins
+        self.cache.insert(cache_key, lookalikes.clone());
+        lookalikes
     }
 }
 
 /// Returns the twins of `path` that are in the same parent directory.
 pub fn twins_beside(disk: &mut Disk, path: &Path) -> Vec<Twin> {
-    let name = folded(name_of(path));
-    if !has_input_word(&name) {
-        return Vec::new();
-    }
+    twins_among(lookalikes_beside(disk, path))
+}
+
+fn twins_among(lookalikes: Vec<Lookalike>) -> Vec<Twin> {
     let mut twins = Vec::new();
-    for sibling in disk.siblings_like(path) {
-        disk.list(&sibling);
-        if name_of(&sibling) != name_of(path) {
-            let word = replacement(&name, &folded(name_of(&sibling)));
-            twins.push(Twin { path: sibling, word });
+    for Lookalike { path, twin_word } in lookalikes {
+        if let Some(word) = twin_word {
+            twins.push(Twin { path, word });
         }
     }
     twins
 }
 
-/// Treats `directory` as a twin, and lists the directories in which the inputs could be, such as `in/x` for
-/// `out/x`.
-pub fn list_input_directories(disk: &mut Disk, directory: &Path) {
+fn lookalikes_beside(disk: &mut Disk, path: &Path) -> Vec<Lookalike> {
+    let name = case_folded(name_of(path));
+    if !has_input_word(&name) {
+        return Vec::new();
+    }
+    let mut lookalikes = Vec::new();
+    for sibling in disk.siblings_like(path) {
+        disk.add_to_listing(&sibling);
+        if name_of(&sibling) != name_of(path) {
+            let twin_word = replacement(&name, &case_folded(name_of(&sibling)));
+            lookalikes.push(Lookalike { path: sibling, twin_word });
+        }
+    }
+    lookalikes
+}
+
+/// Given a `directory` that may hold answers, such as `out/x`, adds to the listing the directories in which their
+/// inputs could be, such as `in/x`.
+pub fn add_input_directories(disk: &mut Disk, directory: &Path) {
     for ancestor in ancestors_named_for_answers(disk, directory) {
-        let effective_ancestor = with_effective_name(disk, ancestor);
+        let revealed_ancestor = reveal_name(disk, ancestor);
         let below = directory.strip_prefix(ancestor).expect("an ancestor is a prefix");
-        for sibling in disk.siblings_like(&effective_ancestor) {
+        for sibling in disk.siblings_like(&revealed_ancestor) {
             if has_input_word(name_of(&sibling)) {
                 let input_directory: PathBuf = sibling.iter().chain(below).collect();
-                disk.list(&input_directory);
+                disk.add_to_listing(&input_directory);
             }
         }
     }
 }
 
 /// Returns each directory on the path `directory`, including the last, whose name has an answer word or an output
-/// word.
+/// word. Only the path as it was typed is examined, so a relative path is not followed above the current directory.
 pub fn ancestors_named_for_answers<'p>(disk: &mut Disk, directory: &'p Path) -> Vec<&'p Path> {
     let mut named_for_answers = Vec::new();
     for ancestor in iter::successors(Some(directory), |path| typed_parent(path)) {
-        let effective_ancestor = with_effective_name(disk, ancestor);
-        if has_word(name_of(&effective_ancestor), |_| true) {
+        let revealed_ancestor = reveal_name(disk, ancestor);
+        if has_answer_or_output_word(name_of(&revealed_ancestor)) {
             named_for_answers.push(ancestor);
         }
     }
     named_for_answers
 }
 
-/// Returns a path to the same directory that ends in its *effective name*, from which its twins are derived.
-///
-/// That is usually the last name in `path`. But `.` or a symlink can hide a real name such as `in` or `out`, and
-/// then the real name is used. For example, inside `in/`, the path `.` becomes `./../in`.
-pub fn with_effective_name(disk: &mut Disk, path: &Path) -> PathBuf {
+/// A path such as `.`, or a symlink, can hide the fact that a directory is really called `in` or `out`. If so, this
+/// returns another path to that directory, which ends in the real name. For example, inside `in/`, the path `.`
+/// becomes `./../in`. Any other path is returned unchanged.
+pub fn reveal_name(disk: &mut Disk, path: &Path) -> PathBuf {
     let real_path = disk.real_paths.of_directory(path);
     let real_name = name_of(&real_path);
     let typed_name = name_of(path);
     // A typed name with a word for "in" is kept, because twins can be derived from it as it is.
-    let may_replace_typed_name = real_name != typed_name && !has_input_word(typed_name);
-    let hides_a_word =
-        may_replace_typed_name && (has_input_word(real_name) || has_word(real_name, |_| true));
+    if real_name == typed_name || has_input_word(typed_name) {
+        return path.to_owned();
+    }
+    let hides_a_word = has_input_word(real_name) || has_answer_or_output_word(real_name);
     match real_path.file_name() {
         Some(name) if hides_a_word => path.join("..").join(name),
         _ => path.to_owned(),
     }
 }
 
-/// Like [`with_effective_name`], except that a path under `-o` always keeps the name that was typed.
-pub fn with_effective_name_in(disk: &mut Disk, path: &Path, tree: Tree) -> PathBuf {
-    match tree {
-        Tree::Output => path.to_owned(),
-        Tree::Own | Tree::Unused => with_effective_name(disk, path),
+/// Like [`reveal_name`], except that a path under `-o` always keeps the name that was typed.
+pub fn reveal_name_unless_under_output(
+    disk: &mut Disk,
+    path: &Path,
+    location: AnswerLocation,
+) -> PathBuf {
+    if location == AnswerLocation::UnderOutputDirectory {
+        return path.to_owned();
     }
+    reveal_name(disk, path)
 }
 
-/// Returns the parent of `path` as it was typed, or `None` if `path` is the root, the current directory or ends
-/// in `..`. The parent of `easy` is the current directory, so the search for twins goes no higher than that.
+/// Removes the last name from `path`. Returns `None` if it does not end in a name, like `/`, `.` and `..`.
 fn typed_parent(path: &Path) -> Option<&Path> {
     if path.file_name().is_some() { Some(directory_of(path)) } else { None }
 }

@@ -7,8 +7,8 @@ use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::ops::Range;
 
-use super::spelling::folded;
-use super::words::{Word, counterpart, has_word, input_word_ranges};
+use super::spelling::case_folded;
+use super::words::{Word, answer_or_output_words, counterpart, input_word_ranges};
 use crate::compression::Compression;
 
 /// A file name in its parts. For example, `lake.v2.in.gz` has the stem `lake.v2` and the extension `in`.
@@ -20,10 +20,10 @@ pub struct Name<'a> {
     pub uncompressed: &'a [u8],
     pub stem: &'a [u8],
     /// The stem in lower case, which is how stems are compared.
-    pub folded_stem: Cow<'a, [u8]>,
+    pub lower_case_stem: Cow<'a, [u8]>,
     pub extension: &'a str,
-    /// The extension as a [`Word`], if it is one.
-    pub extension_word: Option<Word>,
+    /// The extension, if it is a word that marks an answer or an output, such as `ans` or `out`.
+    pub answer_extension: Option<Word>,
     pub compression: Compression,
 }
 
@@ -37,15 +37,20 @@ impl<'a> Name<'a> {
             whole,
             uncompressed,
             stem,
-            folded_stem: folded(stem),
+            lower_case_stem: case_folded(stem),
             extension,
-            extension_word: Word::of(extension.as_bytes()),
+            answer_extension: Word::of(extension.as_bytes()),
             compression,
         }
     }
 
     pub fn has_extension(&self, extension: &str) -> bool {
         self.extension.eq_ignore_ascii_case(extension)
+    }
+
+    /// Whether the extension marks an answer or an output, as `ans` and `out` do.
+    pub fn has_answer_extension(&self) -> bool {
+        self.answer_extension.is_some()
     }
 
     /// If the extension is a word for "in", returns the word that replaces it in an answer's name, such as `out`
@@ -59,19 +64,22 @@ impl<'a> Name<'a> {
     }
 
     /// For a name that has a dot but no extension, returns the lower-case stem up to the last dot. For example,
-    /// the short stem of `lake.i01` is `lake`.
-    pub fn short_stem(&self) -> Option<&[u8]> {
+    /// `lake.i01` gives `lake`.
+    pub fn stem_before_last_dot(&self) -> Option<&[u8]> {
         if !self.extension.is_empty() {
             return None;
         }
-        let (short_stem, _) = split_at_last_dot(&self.folded_stem)?;
-        Some(short_stem)
+        let (before_dot, _) = split_at_last_dot(&self.lower_case_stem)?;
+        Some(before_dot)
     }
 
-    /// Whether the name is *generic*: it ends in `.txt` or has no dot, and so says nothing about what the file
-    /// holds.
-    pub fn is_generic(&self) -> bool {
-        self.has_extension("txt") || !self.uncompressed.contains(&b'.')
+    pub fn has_no_dot(&self) -> bool {
+        !self.uncompressed.contains(&b'.')
+    }
+
+    /// Such a name, like `lake.txt` or `07`, says nothing about what the file holds.
+    pub fn is_txt_or_has_no_dot(&self) -> bool {
+        self.has_extension("txt") || self.has_no_dot()
     }
 
     /// Whether this is an input's name, such as `a.in`, `a.in.3a`, `a.i01`, `input07.txt`, or `a.txt` in `in/`.
@@ -80,12 +88,14 @@ impl<'a> Name<'a> {
             return true;
         }
         if is_in_input_directory && self.has_extension("txt") {
-            // Even in `in/`, a file such as `a_output.txt` is not an input.
-            return !has_word(self.stem, |word| !word.is_rare());
+            // Even in `in/`, a file such as `a_output.txt` is not an input. A rare word, like the `a` here, is
+            // too little evidence against it.
+            return answer_or_output_words(self.stem).all(Word::is_rare);
         }
-        // A leading `i`, as in `I.1`, is too little evidence of an input. A later `i`, as in `a.i01`, is enough,
-        // and so is any longer word. Only a leading `i` ends at offset 1, so the word must end after that offset.
-        self.numbered_input_word_range().is_some_and(|range| range.end > "i".len())
+        let Some(word_range) = self.numbered_input_word_range() else { return false };
+        // A name such as `I.1` is too little evidence of an input, whereas `a.i01` and `in.1` are enough.
+        let is_leading_i = word_range == (0.."i".len());
+        !is_leading_i
     }
 
     /// If the stem ends in a word for "in" and a number, returns the range of that word in the stem. Examples
@@ -102,7 +112,7 @@ impl<'a> Name<'a> {
         let is_numbered = if self.has_extension("txt") {
             // The name must be like `input.txt` or `input07.txt`.
             self.stem[..word_range.end].eq_ignore_ascii_case(b"input") && is_digits(after)
-        } else if !self.extension.is_empty() || self.is_generic() {
+        } else if !self.extension.is_empty() || self.has_no_dot() {
             // The name has another extension, like `input1.dat`, or no dot, like `input1`.
             false
         } else if word_range.len() == "i".len() {
@@ -145,7 +155,9 @@ pub fn is_hidden_or_backup(name: &[u8]) -> bool {
 
 /// Whether a file with this `extension` is taken for an input, as with `in`, `input` and `i01`.
 pub fn is_input_extension(extension: &str) -> bool {
-    Name::of(format!("lake.{extension}").as_ref(), None).is_input_name(false)
+    let example = format!("lake.{extension}");
+    let is_in_input_directory = false;
+    Name::of(example.as_ref(), None).is_input_name(is_in_input_directory)
 }
 
 /// Splits a `name` into its stem and its extension, if it has one. `chosen` is the value of `--ext`.

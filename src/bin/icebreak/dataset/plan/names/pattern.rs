@@ -104,8 +104,8 @@ impl FromStr for Pattern {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        // If the user forgets the quotes, the shell replaces the first pattern with the names of the inputs that
-        // match it. Without this check, the second of those inputs would be taken as the pattern for answer files.
+        // If the user forgets the quotes, the shell turns `--pair *.in *.ans` into `--pair 1.in 2.in …`. Without
+        // this check, the input `2.in` would then be taken for the answer file of `1.in`.
         if text.matches('*').count() != 1 {
             return Err(
                 "a pattern needs exactly one `*`, in quotes so that the shell leaves it alone",

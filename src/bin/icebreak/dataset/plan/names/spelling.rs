@@ -15,7 +15,7 @@ pub fn composed(text: &[u8]) -> Cow<'_, [u8]> {
 }
 
 /// Returns `text` in the composed form and in lower case.
-pub fn folded(text: &[u8]) -> Cow<'_, [u8]> {
+pub fn case_folded(text: &[u8]) -> Cow<'_, [u8]> {
     if text.iter().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
         return text.into();
     }

@@ -9,7 +9,7 @@ use std::ops::Range;
 const INPUT_WORDS: [(&str, &str); 5] =
     [("input", "output"), ("inputs", "outputs"), ("in", "out"), ("inp", "out"), ("i", "o")];
 
-/// The answer words, and then the output words. If an input has files under two names and nothing else decides
+/// The answer words, and then the output words. If an input has two possible answer files and nothing else decides
 /// between them, the file whose word comes earlier here is the answer.
 #[rustfmt::skip]
 const WORDS: [&str; 18] = [
@@ -71,11 +71,15 @@ pub fn has_input_word(text: &[u8]) -> bool {
     input_word_ranges(text).next().is_some()
 }
 
-/// Whether `text` has an answer word or an output word for which `is_wanted` returns true.
-pub fn has_word(text: &[u8], is_wanted: impl Fn(Word) -> bool) -> bool {
-    letter_runs(text).any(|run| {
-        Word::all().any(|word| ends_with_word(&text[run.clone()], word.text()) && is_wanted(word))
+/// Returns the answer words and the output words that `text` has.
+pub fn answer_or_output_words(text: &[u8]) -> impl Iterator<Item = Word> {
+    letter_runs(text).flat_map(move |run| {
+        Word::all().filter(move |word| ends_with_word(&text[run.clone()], word.text()))
     })
+}
+
+pub fn has_answer_or_output_word(text: &[u8]) -> bool {
+    answer_or_output_words(text).next().is_some()
 }
 
 /// If replacing a word for "in" turns the text `input` into the text `answer`, returns the new word. For example,
@@ -90,8 +94,7 @@ pub fn replacement(input: &[u8], answer: &[u8]) -> Option<Word> {
         let text_before = &input[matched_input_bytes..input_word_range.start];
         rest_of_answer = rest_of_answer.strip_prefix(text_before)?;
         matched_input_bytes = input_word_range.start;
-        // If the answer has no new word here, it must have kept the word for "in". That word then stays unmatched,
-        // and is compared together with the text after it.
+        // The answer need not replace every word for "in". One that it keeps is compared as ordinary text.
         if let Some(word) = word_at_start(rest_of_answer) {
             rest_of_answer = &rest_of_answer[word.text().len()..];
             matched_input_bytes = input_word_range.end;

@@ -1,7 +1,8 @@
 //! Pairing inputs with answer files by the patterns of `--pair`. Only files that match a pattern are used.
 //!
-//! The flag can be repeated, so an input can have several answer paths. The listing already holds those paths, and
-//! this file looks up which of them exist.
+//! For example, `--pair '*.in' '*.ans'` gives `a.in` the *answer path* `a.ans`, whether or not such a file exists.
+//! The flag can be repeated, so an input can have several answer paths. They were worked out while the directories
+//! were read, and are in [`Listing::pattern_answers`].
 
 use std::borrow::Cow;
 use std::ffi::OsStr;
@@ -9,11 +10,11 @@ use std::path::Path;
 
 use foldhash::{HashMap, HashSet};
 
-use super::copies::Copies;
+use super::compressed_copies::CompressedCopies;
 use super::pairing::{Pairing, existing_file, missing_answer};
 use crate::compression::{Compression, must_be_unpacked};
 use crate::dataset::content::Content;
-use crate::dataset::plan::list::{DirectoryId, FileId, Listing, PatternAnswer, Tree};
+use crate::dataset::plan::list::{DirectoryId, FileId, Listing, PatternAnswer};
 use crate::dataset::plan::names::{Name, composed};
 use crate::dataset::plan::real_paths::directory_of;
 use crate::dataset::plan::request::Request;
@@ -28,7 +29,7 @@ struct MatchedInput<'a> {
     answers: &'a [PatternAnswer],
 }
 
-/// An answer path at which there is a file that the run may use.
+/// An answer path at which a file exists.
 struct PresentAnswer<'a> {
     answer: &'a PatternAnswer,
     /// The file at that path, and its compressed copies.
@@ -38,7 +39,7 @@ struct PresentAnswer<'a> {
 pub fn pair_by_pattern<'a>(listing: &'a Listing, request: Request<'a>) -> Pairing<'a> {
     let files_by_name = FilesByName::new(listing);
     let mut inputs = find_inputs(listing, &files_by_name);
-    let copies = Copies::among(listing, inputs.iter().map(|input| input.file));
+    let copies = CompressedCopies::among(listing, inputs.iter().map(|input| input.file));
     inputs.retain(|input| !copies.contains(input.file));
 
     // An input has only one answer. So if any input has files at two answer paths, its directory is taken to hold
@@ -103,7 +104,7 @@ fn argument_index_of(
 /// Whether a `file` that matches an input pattern really is an input. It may be one of the `answer_files` instead,
 /// because with `--pair '*' '*.a'` the answers match the input pattern too.
 fn is_input(listing: &Listing, file: FileId, answer_files: &HashSet<FileId>) -> bool {
-    if listing[file].is_special {
+    if listing[file].is_pipe_or_device {
         return listing[file].is_on_command_line();
     }
     if !listing[file].is_on_command_line()
@@ -111,8 +112,11 @@ fn is_input(listing: &Listing, file: FileId, answer_files: &HashSet<FileId>) -> 
     {
         return false;
     }
-    // A file at an answer path counts as an input only if it may start with a case.
-    !answer_files.contains(&file) || Content::of_file(&listing.path_of(file)).may_be_a_case()
+    if answer_files.contains(&file) {
+        // The file matches both patterns, so its content decides.
+        return Content::of_file(&listing.path_of(file)).may_be_a_case();
+    }
+    true
 }
 
 /// Adds to an input's `task` the files at its answer paths, which are given in `answers`.
@@ -140,7 +144,7 @@ fn add_files<'a>(
         let kind = if *path == answer.path {
             FileKind::Answer { has_default_name: false }
         } else {
-            FileKind::ProgramOutput { extension_to_pass: None }
+            FileKind::ProgramOutput { ext_flag_to_suggest: None }
         };
         for file in present.files {
             task.files.push(existing_file(listing, file, directory_of(path), kind.clone()));
@@ -180,16 +184,16 @@ impl<'a> FilesByName<'a> {
         Self(files)
     }
 
-    /// Given the answer paths of one input, returns those at which there is a file that the run may use. If
-    /// several paths lead to the same files, only the first is returned.
+    /// Given the answer paths of one input, returns those at which a file exists and is not excluded. With
+    /// `-o`, only the paths under that directory count. If several paths lead to the same files, only the first is
+    /// returned.
     fn present_answers(
         &self,
         listing: &Listing,
         answers: &'a [PatternAnswer],
     ) -> Vec<PresentAnswer<'a>> {
         let mut present: Vec<PresentAnswer> = Vec::new();
-        // With `-o`, only the paths under that directory count, and those beside the inputs are `Unused`.
-        for answer in answers.iter().filter(|answer| answer.tree != Tree::Unused) {
+        for answer in answers.iter().filter(|answer| answer.location.is_used()) {
             let files: Vec<FileId> =
                 self.at(answer).filter(|&file| !listing[file].is_excluded).collect();
             let is_repeat = present.iter().any(|earlier| earlier.files == files);

@@ -1,5 +1,4 @@
-//! The facts about each listed file that pairing needs: the parts of its name, and the kind of
-//! content that it has.
+//! The facts about each listed file that pairing needs: the parts of its name, and the kind of content that it has.
 //!
 //! A file's *key* is a hash of its stem that skips words such as `in` and `out`, so an input and its answer have
 //! the same key. A *named file* is one that was passed on the command line.
@@ -9,7 +8,7 @@ use std::sync::OnceLock;
 
 use foldhash::HashSet;
 
-use super::copies::Copies;
+use super::compressed_copies::CompressedCopies;
 use crate::compression::must_be_unpacked;
 use crate::dataset::content::Content;
 use crate::dataset::plan::list::{FileId, Listing};
@@ -21,7 +20,8 @@ pub type ContentReader<'a> = &'a (dyn Fn(&Path) -> Content + Sync);
 
 pub struct Files<'a> {
     pub listing: &'a Listing,
-    pub copies: Copies,
+    /// The files that only repeat another in compressed form, such as `a.in.gz` beside `a.in`.
+    pub compressed_copies: CompressedCopies,
     /// The value of `--ext`.
     pub chosen_extension: Option<&'a str>,
     /// The facts about each file, indexed by its [`FileId`].
@@ -48,11 +48,11 @@ impl<'a> Files<'a> {
     ) -> Self {
         let facts = listing.files.iter().map(|file| {
             let name = Name::of(&file.name, chosen_extension);
-            Facts { key: key_without_words(&name.folded_stem), name, content: OnceLock::new() }
+            Facts { key: key_without_words(&name.lower_case_stem), name, content: OnceLock::new() }
         });
         let mut files = Self {
             listing,
-            copies: Copies::among(listing, listing.file_ids()),
+            compressed_copies: CompressedCopies::among(listing, listing.file_ids()),
             chosen_extension,
             facts: facts.collect(),
             named_keys: HashSet::default(),
@@ -71,11 +71,11 @@ impl<'a> Files<'a> {
         self.facts[file.0].key
     }
 
-    /// Returns the keys that the answer to `input` can have. Most inputs have only their own key. `lake.i01` has
-    /// two, because its answer can be `lake.o01` or `lake.ans`.
+    /// Returns the keys that the answer to `input` can have. For most inputs that is only the input's own key. But
+    /// the answer to `lake.i01` can be `lake.ans` as well as `lake.o01`, so the key of `lake` is returned too.
     pub fn answer_keys(&self, input: FileId) -> impl Iterator<Item = u64> + use<> {
         let key = self.key(input);
-        let short_key = self.name(input).short_stem().map(key_without_words);
+        let short_key = self.name(input).stem_before_last_dot().map(key_without_words);
         let second_key = short_key.filter(|&short_key| short_key != key);
         [key].into_iter().chain(second_key)
     }
@@ -92,31 +92,31 @@ impl<'a> Files<'a> {
     pub fn could_be_an_input(&self, file: FileId) -> bool {
         let has_nowhere_for_an_answer =
             self.listing.directory_of(file).answer_directories.is_empty();
-        if self.copies.contains(file) || has_nowhere_for_an_answer {
+        if self.compressed_copies.contains(file) || has_nowhere_for_an_answer {
             return false;
         }
         let name = self.name(file);
         let is_ruled_out = || {
-            name.extension_word.is_some()
+            name.has_answer_extension()
                 || name.is_hidden_or_backup()
-                || self.listing[file].is_special
+                || self.listing[file].is_pipe_or_device
                 || must_be_unpacked(name.whole.as_ref())
         };
         self.is_on_command_line(file) || !is_ruled_out()
     }
 
-    /// Returns the kind of content that the file has.
+    /// Returns the kind of content that the file has, or [`Content::Unknown`] if the file is not worth opening.
     ///
-    /// A large directory may have been listed only for the sake of a few named files. To save time, a file there
-    /// is opened only if its key is in `named_keys`. For any other file there, this returns [`Content::Unknown`].
+    /// A large directory may have been listed only for the sake of a few named files. A file there is worth opening
+    /// only if it has the same key as one of them.
     pub fn content(&self, file: FileId) -> Content {
-        if self.may_open(file) { self.exact_content(file) } else { Content::Unknown }
+        if self.is_worth_opening(file) { self.open_and_classify(file) } else { Content::Unknown }
     }
 
-    /// Like [`content`](Self::content), but opens the file in any directory. Each file is opened at most once.
-    pub fn exact_content(&self, file: FileId) -> Content {
+    /// Returns the kind of content that the file has, even in a large directory. Each file is opened at most once.
+    pub fn open_and_classify(&self, file: FileId) -> Content {
         *self.facts[file.0].content.get_or_init(|| {
-            if !self.listing[file].is_special {
+            if !self.listing[file].is_pipe_or_device {
                 (self.reader)(&self.listing.real_path_of(file))
             } else if self.is_on_command_line(file) {
                 // A pipe on the command line is an input. It can be read only once, so it is not opened here.
@@ -131,13 +131,13 @@ impl<'a> Files<'a> {
 
     /// Opens `files` in parallel, so that [`content`](Self::content) need not open them one by one.
     pub fn read_ahead(&self, files: impl Iterator<Item = FileId>) {
-        const FILES_AT_ONCE: usize = 64;
+        const MIN_FILES_PER_JOB: usize = 64;
         let is_unread = |file: FileId| self.facts[file.0].content.get().is_none();
-        let unread = files.filter(|&file| is_unread(file) && self.may_open(file));
-        parallel::map(unread, FILES_AT_ONCE, |file| self.exact_content(file));
+        let unread = files.filter(|&file| is_unread(file) && self.is_worth_opening(file));
+        parallel::map_in_jobs_of(MIN_FILES_PER_JOB, unread, |file| self.open_and_classify(file));
     }
 
-    fn may_open(&self, file: FileId) -> bool {
+    fn is_worth_opening(&self, file: FileId) -> bool {
         self.listing.directory_of(file).may_open_all_files
             || self.named_keys.contains(&self.key(file))
     }

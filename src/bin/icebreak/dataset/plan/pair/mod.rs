@@ -7,16 +7,17 @@
 //! | Rule | File |
 //! |---|---|
 //! | 1. Which files are inputs | `inputs.rs` |
-//! | 2. Which names an input's answer can have | `claims.rs` |
-//! | 3. Which files are checked | `similar_inputs.rs` |
+//! | 2. Which names an input's answer can have | `answer_names.rs` |
+//! | 3. Which files are checked | `answer_content.rs` and `similar_inputs.rs` |
 //! | 4. Which file is the answer | `similar_inputs.rs` |
 //! | 5. Which input gets a file that could be the answer to two | `owners.rs` |
 //! | 6. Which name a new answer gets | `similar_inputs.rs` and `new_answer.rs` |
 
+mod answer_content;
+mod answer_names;
 mod by_name;
 mod by_pattern;
-mod claims;
-mod copies;
+mod compressed_copies;
 mod files;
 mod inputs;
 mod new_answer;

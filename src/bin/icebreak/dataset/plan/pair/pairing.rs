@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use super::copies::Copies;
+use super::compressed_copies::CompressedCopies;
 use crate::dataset::plan::list::{DirectoryId, FileId, Listing};
 use crate::dataset::plan::request::Request;
 use crate::dataset::plan::task::{FileKind, PairedFile, Task};
@@ -19,8 +19,8 @@ pub struct Pairing<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum FileState {
-    /// The file is an input, a compressed copy of an input, or an input's answer file or program output. An
-    /// answer file that this run does not check also gets this state, if it need not be reported as ignored.
+    /// The file belongs to an input, so it is not reported as ignored. It is the input itself, a compressed copy of
+    /// it, its answer file or a program's output.
     Paired,
     /// The file is ignored because `--ext` or `--pair` leaves it out.
     LeftOut,
@@ -59,7 +59,7 @@ impl<'a> Pairing<'a> {
     }
 
     /// Marks an `input` and its compressed copies as paired.
-    pub(super) fn mark_input(&mut self, input: FileId, copies: &Copies) {
+    pub(super) fn mark_input(&mut self, input: FileId, copies: &CompressedCopies) {
         self.mark_paired(input);
         for &copy in copies.of(input) {
             self.mark_paired(copy);
@@ -68,12 +68,12 @@ impl<'a> Pairing<'a> {
 
     /// Sets the state of an `answer` file whose `input` this run does not solve.
     ///
-    /// Usually the file is not reported. But if the command line asks for the file, as when its directory was
-    /// passed, the user should learn that it was not checked. It then stays unpaired and is reported as ignored,
-    /// unless the user has excluded the input.
+    /// The file is reported as ignored only if the user would expect it to be checked. That is so if the command
+    /// line asks for the file or its directory, and does not exclude the input.
     pub(super) fn mark_answer_outside_the_run(&mut self, input: FileId, answer: FileId) {
         let is_answer_requested = self.listing.argument_index_of(answer).is_some();
-        if self.listing[input].is_excluded || !is_answer_requested {
+        let is_check_expected = is_answer_requested && !self.listing[input].is_excluded;
+        if !is_check_expected {
             self.omit_from_ignored_files(answer);
         }
     }
@@ -84,7 +84,7 @@ impl<'a> Pairing<'a> {
         &mut self,
         input: FileId,
         argument_index: usize,
-        copies: &Copies,
+        copies: &CompressedCopies,
     ) -> &mut Task {
         let listing = self.listing;
         // An input that was passed on the command line keeps its path exactly as it was typed.
@@ -95,7 +95,7 @@ impl<'a> Pairing<'a> {
         };
         let copies = copies.of(input).iter().map(|&copy| listing.path_of(copy)).collect();
         self.tasks.push(Task {
-            input: InputFile::with_copies(path, copies),
+            input: InputFile::with_compressed_copies(path, copies),
             files: Vec::with_capacity(1),
             phase: 0,
             real_input: listing.real_path_of(input),

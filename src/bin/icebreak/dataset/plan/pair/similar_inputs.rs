@@ -1,10 +1,8 @@
 //! Deciding which files are checked, and which of them are the answers (rules 3, 4 and 6 of `docs/names.md`).
 //!
 //! These decisions are made for a group of *similar inputs*, which are in one directory, have the same extension,
-//! and form their default answer names in the same way. A [`Scheme`] is a rule for forming an answer's name. For
-//! example, for `1.in` and `2.in`, the files `1.out` and `2.out` both follow the scheme "with the extension
-//! `out`". An input *claims* every file whose name would fit its answer, and *owns* those that `owners.rs` has
-//! awarded to it. Only owned files can be checked.
+//! and form their default answer names in the same way. The group's files are classified by the *template* that
+//! their names follow. For example, for `1.in` and `2.in`, the files `1.out` and `2.out` both follow `NAME.out`.
 //!
 //! The purpose of a file can only be guessed from its name. A wrong guess costs only a message if the file is
 //! checked, but destroys data if it is overwritten. So an input may have several files that are checked, but only
@@ -15,161 +13,159 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::claims::{Candidate, Claims, Scheme};
+use super::answer_content::could_be_the_answer_once_opened;
+use super::answer_names::{AnswerNames, Candidate, PathTemplate};
+use super::files::Files;
 use super::inputs::Roles;
-use super::owners::{ClaimedFile, Ownership};
+use super::owners::{CandidateWithOwnership, Ownership};
 use crate::dataset::plan::list::{AnswerDirectory, FileId, Relation};
-use crate::dataset::plan::names::{Extension, Word, folded};
+use crate::dataset::plan::names::{Word, case_folded};
 use crate::parallel;
 
 pub struct SimilarInputs<'c, 'a> {
     pub members: Vec<Member<'c, 'a>>,
-    pub default_scheme: Scheme<'a>,
+    pub default_template: PathTemplate<'a>,
     /// The directories that may hold the answers to these inputs.
     answer_directories: &'a [AnswerDirectory],
 }
 
-/// One input of a group, with the existing files whose names would fit its answer.
+/// One input of a group.
 pub struct Member<'c, 'a> {
     pub input: FileId,
-    pub claimed_files: &'c [ClaimedFile<'c, 'a>],
+    /// The existing files whose names would fit the input's answer. The input does not own them all, because a file
+    /// may fit another input better.
+    pub candidates: &'c [CandidateWithOwnership<'c, 'a>],
 }
 
-/// The schemes whose files are checked in a group, each with the number of files that follow it.
-pub struct CheckedSchemes<'a>(BTreeMap<Scheme<'a>, usize>);
+/// Some templates, each with the number of the group's files that follow it.
+pub type TemplateCounts<'a> = BTreeMap<PathTemplate<'a>, usize>;
 
 /// How a group decides which of an input's checked files is its answer.
 #[derive(Clone, Copy)]
 pub enum Convention<'a> {
-    /// No input has files of two schemes. So each input's file is its answer, and an input without a file gets a
-    /// new one that follows the `commonest` scheme.
-    AnyScheme { commonest: Scheme<'a> },
-    /// Some input has files of two schemes. The given scheme then names the answer of every input, and the files
-    /// of other schemes are program outputs.
-    OneScheme(Scheme<'a>),
+    /// No input has files under two templates. So each input's file is its answer, whatever its name is. An input
+    /// without a file gets a new one that follows the `most_used_template`.
+    AnswersOnly { most_used_template: PathTemplate<'a> },
+    /// Some input has files under two templates, such as `1.ans` and `1.out`. Every answer in the group then
+    /// follows the `answer_template`, and the other files are program outputs.
+    AnswersAndOutputs { answer_template: PathTemplate<'a> },
 }
 
-/// How likely a scheme is to name the answers, rather than a program's outputs. Two ranks are compared field by
+/// How likely a template is to name the answers, rather than a program's outputs. Two ranks are compared field by
 /// field, and the lower rank wins.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    /// Whether the scheme has no word such as `ans` or `expected`. A word such as `out` does not count.
+    /// Whether the template has no word such as `ans` or `expected`. A word such as `out` does not count.
     lacks_an_answer_word: bool,
     differs_from_the_default: bool,
     /// Whether the files are in a subdirectory of the inputs' directory.
     is_in_an_inner_directory: bool,
-    /// The words that the scheme puts in a path. [`Word`]s are ordered by preference.
+    /// The words such as `ans` and `out` that the template puts in a path. [`Word`]s are ordered by preference.
     words: Vec<Word>,
 }
 
-/// Groups all the inputs. `claimed_files` must be sorted by input.
+/// Groups all the inputs. `candidates` must be sorted by input.
 pub fn group_similar_inputs<'c, 'a>(
-    claims: &Claims<'a>,
+    answer_names: &AnswerNames<'a>,
     roles: &Roles,
-    mut claimed_files: &'c [ClaimedFile<'c, 'a>],
+    mut candidates: &'c [CandidateWithOwnership<'c, 'a>],
 ) -> Vec<SimilarInputs<'c, 'a>> {
-    let listing = claims.files.listing;
+    let files = answer_names.files;
+    let listing = files.listing;
     let mut groups = HashMap::default();
     for input in listing.file_ids().filter(|&file| roles.is_input(file)) {
-        let own_count =
-            claimed_files.iter().take_while(|each| each.candidate.claim.input == input).count();
-        let (own, rest) = claimed_files.split_at(own_count);
-        claimed_files = rest;
+        let count = candidates.iter().take_while(|each| each.candidate.input() == input).count();
+        let (of_this_input, rest) = candidates.split_at(count);
+        candidates = rest;
 
-        let default_scheme = claims.default_scheme(input);
-        let extension = folded(claims.files.name(input).extension.as_bytes());
-        let key = (listing[input].directory, extension, default_scheme.naming);
+        let default_template = answer_names.default_template(input);
+        let extension = case_folded(files.name(input).extension.as_bytes());
+        let key = (listing[input].directory, extension, default_template.name_template);
         let group = groups.entry(key).or_insert_with(|| SimilarInputs {
             members: Vec::new(),
-            default_scheme,
+            default_template,
             answer_directories: &listing.directory_of(input).answer_directories,
         });
-        group.members.push(Member { input, claimed_files: own });
+        group.members.push(Member { input, candidates: of_this_input });
     }
     groups.into_values().collect()
 }
 
 impl<'c, 'a> SimilarInputs<'c, 'a> {
-    /// Decides which schemes have their files checked. A common scheme such as `.out` always does. A rare one such
-    /// as `.res` does only if at least one of its files holds nothing but numbers.
-    pub fn checked_schemes(&self, claims: &Claims) -> CheckedSchemes<'a> {
-        let mut common = BTreeMap::new();
-        let mut rare: BTreeMap<_, Vec<FileId>> = BTreeMap::new();
-        for Candidate { file, claim } in self.members.iter().flat_map(Member::owned_files) {
-            if claim.is_rare {
-                rare.entry(claim.scheme).or_default().push(*file);
+    /// Returns the templates whose files are checked. Files under a common template such as `NAME.out` always are.
+    /// Those under a rare one such as `NAME.res` are checked only if at least one of them holds nothing but numbers.
+    pub fn checked_templates(&self, files: &Files) -> TemplateCounts<'a> {
+        let mut checked = TemplateCounts::new();
+        let mut files_by_rare_template: BTreeMap<_, Vec<FileId>> = BTreeMap::new();
+        for candidate in self.members.iter().flat_map(Member::owned_files) {
+            let template = candidate.template();
+            if candidate.answer_name.is_rare {
+                files_by_rare_template.entry(template).or_default().push(candidate.file);
             } else {
-                *common.entry(claim.scheme).or_default() += 1;
+                *checked.entry(template).or_default() += 1;
             }
         }
-        let mut checked_schemes = common;
-        for (scheme, files) in rare {
-            let holds_answers = |index| claims.files.exact_content(files[index]).may_be_answers();
-            if parallel::any(files.len(), &holds_answers) {
-                checked_schemes.insert(scheme, files.len());
+        for (template, rare_files) in files_by_rare_template {
+            let holds_answers = |index| files.open_and_classify(rare_files[index]).may_be_answers();
+            if parallel::any(rare_files.len(), &holds_answers) {
+                checked.insert(template, rare_files.len());
             }
         }
-        CheckedSchemes(checked_schemes)
+        checked
     }
 
-    /// Decides how the answer of each input is chosen among its checked files.
-    pub fn convention(
-        &self,
-        claims: &Claims,
-        checked_schemes: &CheckedSchemes<'a>,
-    ) -> Convention<'a> {
-        let has_two_schemes = |member: &Member| member.has_two_schemes(claims, checked_schemes);
-        if checked_schemes.0.len() > 1 && self.members.iter().any(has_two_schemes) {
-            let best = checked_schemes.0.keys().min_by_key(|&&scheme| self.rank(scheme));
-            return Convention::OneScheme(*best.expect("there are two names"));
+    /// Decides how each input's answer is chosen among its files, given the templates that are `checked`.
+    pub fn convention(&self, files: &Files, checked: &TemplateCounts<'a>) -> Convention<'a> {
+        let has_two_templates = |member: &Member| member.has_two_templates(files, checked);
+        if checked.len() > 1 && self.members.iter().any(has_two_templates) {
+            let best = checked.keys().min_by_key(|&&template| self.rank(template));
+            let answer_template = *best.expect("there are two templates");
+            return Convention::AnswersAndOutputs { answer_template };
         }
-        let commonest = if checked_schemes.0.is_empty() {
-            self.commonest(&self.schemes_to_copy_to_output_directory(claims))
+        let most_used_template = if checked.is_empty() {
+            self.most_used(&self.templates_to_imitate_under_output(files))
         } else {
-            self.commonest(&checked_schemes.0)
+            self.most_used(checked)
         };
-        Convention::AnyScheme { commonest }
+        Convention::AnswersOnly { most_used_template }
     }
 
-    /// Returns the scheme with the most files. A tie goes to the default scheme, and then to the lower [`Rank`].
-    fn commonest(&self, file_counts: &BTreeMap<Scheme<'a>, usize>) -> Scheme<'a> {
-        let commonest = file_counts.iter().min_by_key(|&(&scheme, &file_count)| {
-            (Reverse(file_count), scheme != self.default_scheme, self.rank(scheme))
+    /// Returns the template with the most files. A tie goes to the default template, and then to the lower [`Rank`].
+    fn most_used(&self, counts: &TemplateCounts<'a>) -> PathTemplate<'a> {
+        let most_used = counts.iter().min_by_key(|&(&template, &file_count)| {
+            (Reverse(file_count), template != self.default_template, self.rank(template))
         });
-        commonest.map_or(self.default_scheme, |(&scheme, _)| scheme)
+        most_used.map_or(self.default_template, |(&template, _)| template)
     }
 
-    /// In a run with `-o`, the answers beside the inputs are not checked, but new answers may need to be named
-    /// like them. Returns the schemes to copy from those answers, each with its number of files.
+    /// Returns the templates that new answers under `-o` should take over from the answers beside the inputs.
     ///
-    /// By default, `input.small` and `input.large` would both get the answer `input.ans`. So if the answers beside
-    /// such inputs keep the input's extension, like `output.small`, the new answers under `-o` do the same.
-    fn schemes_to_copy_to_output_directory(&self, claims: &Claims) -> BTreeMap<Scheme<'a>, usize> {
-        let mut file_counts = BTreeMap::new();
-        for claimed in self.members.iter().flat_map(|member| member.claimed_files) {
-            let claim = &claimed.candidate.claim;
-            let input = claims.files.name(claim.input);
-            let keeps_input_extension = match claim.scheme.naming.extension {
-                Extension::SameAsInput => true,
-                Extension::Absent => input.extension.is_empty() && !input.is_generic(),
-                Extension::Word(_) | Extension::Chosen(_) | Extension::Txt => false,
-            };
-            let is_beside_input = claimed.ownership == Ownership::SupersededByOutputDirectory
-                && claim.directory.relation == Relation::Same;
-            if is_beside_input && keeps_input_extension && !claim.is_rare {
-                let scheme = Scheme { naming: claim.scheme.naming, ..self.default_scheme };
-                *file_counts.entry(scheme).or_default() += 1;
+    /// This is for inputs that differ only after the dot. By default, `input.small` and `input.large` would both
+    /// get the answer `input.ans`. So if the answer beside `input.small` is `output.small`, the one under `-o` gets
+    /// that name too.
+    fn templates_to_imitate_under_output(&self, files: &Files) -> TemplateCounts<'a> {
+        let mut counts = TemplateCounts::new();
+        for each in self.members.iter().flat_map(|member| member.candidates) {
+            let answer_name = &each.candidate.answer_name;
+            let name_template = answer_name.template.name_template;
+            let is_answer_beside_input = each.ownership == Ownership::ReplacedByOutputDirectory
+                && answer_name.directory.relation == Relation::Same;
+            let keeps_ending = name_template.keeps_unusual_ending_of(files.name(answer_name.input));
+            if is_answer_beside_input && keeps_ending && !answer_name.is_rare {
+                let directory_index = self.default_template.directory_index;
+                *counts.entry(PathTemplate { directory_index, name_template }).or_default() += 1;
             }
         }
-        file_counts
+        counts
     }
 
-    fn rank(&self, scheme: Scheme<'a>) -> Rank {
-        let relation = self.answer_directories[scheme.directory_index].relation;
-        let words: Vec<Word> = relation.word().into_iter().chain(scheme.naming.words()).collect();
+    fn rank(&self, template: PathTemplate<'a>) -> Rank {
+        let relation = self.answer_directories[template.directory_index].relation;
+        let mut words = Vec::from_iter(relation.word());
+        words.extend(template.name_template.words());
         Rank {
             lacks_an_answer_word: words.iter().all(|word| word.is_for_outputs()),
-            differs_from_the_default: scheme != self.default_scheme,
+            differs_from_the_default: template != self.default_template,
             is_in_an_inner_directory: matches!(relation, Relation::Inner(_)),
             words,
         }
@@ -177,33 +173,41 @@ impl<'c, 'a> SimilarInputs<'c, 'a> {
 }
 
 impl<'c, 'a> Member<'c, 'a> {
-    /// The files that are compared with this input's answers.
+    /// The input's files that are checked, given the templates that are `checked`.
     pub fn checked_files(
         &self,
-        checked_schemes: &CheckedSchemes<'a>,
+        checked: &TemplateCounts<'a>,
     ) -> impl Iterator<Item = &'c Candidate<'a>> + Clone {
-        self.owned_files()
-            .filter(|candidate| checked_schemes.0.contains_key(&candidate.claim.scheme))
+        self.owned_files().filter(|candidate| checked.contains_key(&candidate.template()))
+    }
+
+    /// The files that the input owns, and those that it might own if `-o` or `--ext` had not been passed.
+    pub fn possible_answer_files(&self) -> impl Iterator<Item = FileId> {
+        let possible = self.candidates.iter().filter(|each| each.ownership != Ownership::NotOwned);
+        possible.map(|each| each.candidate.file)
     }
 
     fn owned_files(&self) -> impl Iterator<Item = &'c Candidate<'a>> + Clone + use<'c, 'a> {
-        let owned =
-            self.claimed_files.iter().filter(|claimed| claimed.ownership == Ownership::Owned);
-        owned.map(|claimed| claimed.candidate)
+        let owned = self.candidates.iter().filter(|each| each.ownership == Ownership::Owned);
+        owned.map(|each| each.candidate)
     }
 
-    /// Whether this input has checked files of two different schemes.
-    ///
-    /// In a large directory, a file may have been accepted by its name alone. One input with two schemes changes
-    /// the convention of the whole group, so such a file is opened here to confirm that it could be an answer.
-    fn has_two_schemes(&self, claims: &Claims, checked_schemes: &CheckedSchemes<'a>) -> bool {
-        let checked = self.checked_files(checked_schemes);
-        let confirmed = checked.clone().filter(|each| claims.could_be_the_answer_once_opened(each));
-        have_different_schemes(checked) && have_different_schemes(confirmed)
+    /// Whether this input has checked files under two different templates.
+    fn has_two_templates(&self, files: &Files, checked: &TemplateCounts<'a>) -> bool {
+        let checked_files = self.checked_files(checked);
+        if !have_different_templates(checked_files.clone()) {
+            return false;
+        }
+        // In a large directory, files are matched with inputs by name, without being opened. But this result changes
+        // the convention of the whole group, so it is confirmed by opening them.
+        let confirmed = checked_files.filter(|each| could_be_the_answer_once_opened(files, each));
+        have_different_templates(confirmed)
     }
 }
 
-fn have_different_schemes<'c, 'a: 'c>(mut files: impl Iterator<Item = &'c Candidate<'a>>) -> bool {
-    let Some(first) = files.next() else { return false };
-    files.any(|other| other.claim.scheme != first.claim.scheme)
+fn have_different_templates<'c, 'a: 'c>(
+    mut candidates: impl Iterator<Item = &'c Candidate<'a>>,
+) -> bool {
+    let Some(first) = candidates.next() else { return false };
+    candidates.any(|other| other.template() != first.template())
 }

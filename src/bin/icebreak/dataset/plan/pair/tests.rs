@@ -13,7 +13,7 @@ use crate::dataset::plan::request::Request;
 use crate::output::Tally;
 
 #[test]
-fn in_a_large_directory_a_named_file_opens_only_the_neighbours_that_could_clash_with_it() {
+fn pairing_one_file_of_a_large_directory_opens_only_the_neighbours_that_could_clash_with_it() {
     let directory = tempfile::tempdir().unwrap();
     let write = |name: &str, text: &str| fs::write(directory.path().join(name), text).unwrap();
     // These only make the directory large. Any total above `MAX_FILES_TO_OPEN_ALL` in `list/lister.rs` would do.

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashMapExt, HashSet};
 
-use crate::dataset::plan::names::{composed, folded};
+use crate::dataset::plan::names::{case_folded, composed};
 use crate::dataset::plan::real_paths::{RealPaths, directory_of};
 use crate::dataset::plan::task::Task;
 use crate::error::Refusal;
@@ -28,9 +28,9 @@ pub fn refuse_clashes(
     let input_targets: Vec<PathBuf> =
         linked_tasks.map(|task| real_paths.of_target(&task.input.path)).collect();
     // Testing whether a file system ignores letter case takes time. So first compare the paths in lower case
-    // (`folded`), which finds every possible clash. If there are clashes, but all their directories turn out to
+    // (`case_folded`), which finds every possible clash. If there are clashes, but all their directories turn out to
     // respect letter case, compare again with only the Unicode form normalised (`composed`).
-    let mut clashes = find_clashes(tasks, &input_targets, folded);
+    let mut clashes = find_clashes(tasks, &input_targets, case_folded);
     let directories: HashSet<&Path> =
         clashes.keys().map(|&index| directory_of(&tasks[index].answer().real_path)).collect();
     if !clashes.is_empty() && !directories.into_iter().any(ignores_case) {

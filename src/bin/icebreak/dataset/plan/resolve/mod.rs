@@ -28,8 +28,9 @@ pub fn resolve(
     refuse_excluded_answers(tasks, exclusions);
     drop_linked_repeats(tasks, real_paths);
     refuse_clashes(tasks, real_paths, ignores_case);
-    if request.output.is_some() {
-        // Under `-o`, `d/1` and `d/2` write to the same place. The error can then suggest passing `d` instead.
+    if request.output_directory.is_some() {
+        // If two directories are passed, both put their answers directly under `-o`, so answers with the same name
+        // clash. Passing the parent of both would keep them apart, and the error suggests that.
         advise_parent_directory(tasks, request.paths);
     }
     // A task with a symlink to another task's answer file must run after that task, in a later phase.
@@ -40,7 +41,8 @@ pub fn resolve(
 /// task, because the user's own `--exclude` is the most helpful explanation.
 fn refuse_excluded_answers(tasks: &mut [Task], exclusions: &mut Exclusions) {
     for task in tasks {
-        if !task.answer().is_present && exclusions.excludes(&task.answer().path, false) {
+        let answer = task.answer();
+        if !answer.is_present && exclusions.excludes(&answer.path, answer.is_symlink) {
             task.refusal = Some(Refusal::Excluded);
         }
     }

@@ -12,18 +12,18 @@ use super::words::{Word, capitalised_like, counterpart, input_word_ranges, repla
 /// The extension of most answer files, unless `--ext` chooses another.
 pub const DEFAULT_EXTENSION: &str = "ans";
 
-/// The change that turns an input's name into its answer's name. For example, the naming that turns `input3.txt`
-/// into `answer3.txt` has the stem word `answer` and the extension `txt`.
+/// One way to form an answer's name from an input's name. For example, the template that turns `input3.txt` into
+/// `answer3.txt` has the `stem_word` `answer` and the `extension` `txt`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Naming<'a> {
+pub struct NameTemplate<'a> {
     /// The word that replaces the stem's word for "in". With `None`, the stem stays the same.
-    pub stem_word: Option<Word>,
-    pub extension: Extension<'a>,
+    stem_word: Option<Word>,
+    extension: Extension<'a>,
 }
 
 /// The extension of an answer file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Extension<'a> {
+enum Extension<'a> {
     Word(Word),
     /// A value of `--ext` that is neither a [`Word`] nor `txt`.
     Chosen(&'a str),
@@ -33,8 +33,8 @@ pub enum Extension<'a> {
     SameAsInput,
 }
 
-impl<'a> Naming<'a> {
-    /// The naming that keeps the input's stem, and gives the answer this `extension`.
+impl<'a> NameTemplate<'a> {
+    /// The template that keeps the input's stem, and gives the answer this `extension`.
     pub fn with_extension(extension: &'a str) -> Self {
         let extension = match Word::of(extension.as_bytes()) {
             Some(word) => Extension::Word(word),
@@ -44,12 +44,12 @@ impl<'a> Naming<'a> {
         Self { stem_word: None, extension }
     }
 
-    /// By default, the answer to most inputs is `NAME.ans`, and for those this returns `None`. For the exceptions,
-    /// it returns their default naming. For example, `a.inp` gets `a.out`, and `input3.txt` gets `output3.txt`.
+    /// Returns the template for the default answer name of `input`, unless that is the standard `NAME.ans`. For
+    /// example, `a.inp` gets `a.out`, and `input3.txt` gets `output3.txt`.
     ///
     /// `is_in_twin` says whether the answer goes in a directory such as `out/` beside `in/`. There, the answer to
     /// `a.txt` is also called `a.txt`.
-    pub fn special_default(input: &Name, is_in_twin: bool) -> Option<Self> {
+    pub fn nonstandard_default(input: &Name, is_in_twin: bool) -> Option<Self> {
         if input.has_extension("in") {
             return None;
         }
@@ -60,18 +60,18 @@ impl<'a> Naming<'a> {
             input.numbered_input_word_range().and_then(|range| counterpart(&input.stem[range]));
         let is_txt = input.has_extension("txt");
         let extension = if is_txt { Extension::Txt } else { Extension::Absent };
-        let is_special = stem_word.is_some() || (is_txt && is_in_twin);
-        is_special.then_some(Self { stem_word, extension })
+        let is_nonstandard = stem_word.is_some() || (is_txt && is_in_twin);
+        is_nonstandard.then_some(Self { stem_word, extension })
     }
 
-    /// Returns the naming that turns `input` into `answer`, if there is one. `chosen` is the value of `--ext`.
+    /// Returns the template that turns `input` into `answer`, if there is one. `chosen` is the value of `--ext`.
     pub fn between(input: &Name, answer: &Name, chosen: Option<&'a str>) -> Option<Self> {
-        let stem_word = if input.folded_stem == answer.folded_stem {
+        let stem_word = if input.lower_case_stem == answer.lower_case_stem {
             None
         } else {
-            Some(replacement(&input.folded_stem, &answer.folded_stem)?)
+            Some(replacement(&input.lower_case_stem, &answer.lower_case_stem)?)
         };
-        let extension = if let Some(word) = answer.extension_word {
+        let extension = if let Some(word) = answer.answer_extension {
             Extension::Word(word)
         } else if answer.has_extension("txt") {
             Extension::Txt
@@ -87,7 +87,21 @@ impl<'a> Naming<'a> {
         Some(Self { stem_word, extension })
     }
 
-    /// The words that this naming puts in the stem and in the extension.
+    pub fn changes_stem(self) -> bool {
+        self.stem_word.is_some()
+    }
+
+    /// Whether the `input` has an ending of its own after a dot, such as `.small` or `.07`, which its answer keeps.
+    pub fn keeps_unusual_ending_of(self, input: &Name) -> bool {
+        match self.extension {
+            Extension::SameAsInput => true,
+            // An ending with digits does not count as an extension, so it is kept as a part of the stem.
+            Extension::Absent => input.extension.is_empty() && !input.has_no_dot(),
+            Extension::Word(_) | Extension::Chosen(_) | Extension::Txt => false,
+        }
+    }
+
+    /// The words that this template puts in the stem and in the extension.
     pub fn words(self) -> impl Iterator<Item = Word> {
         let extension_word = match self.extension {
             Extension::Word(word) => Some(word),

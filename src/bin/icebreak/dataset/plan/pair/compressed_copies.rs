@@ -1,8 +1,8 @@
 //! Grouping files whose names differ only in their compression, such as `a.in` and `a.in.gz`.
 //!
 //! Only one file of such a group, the *original*, can be an input. The first choice for the original is a file
-//! that was passed on the command line, then one that is not excluded, and then the uncompressed one. The other
-//! files are the original's *copies*, and must hold the same text.
+//! that was passed on the command line, then one that `--exclude` does not match, and then the uncompressed one.
+//! The other files are the original's *copies*, and must hold the same text.
 
 use foldhash::{HashMap, HashSet};
 
@@ -10,14 +10,14 @@ use crate::compression::Compression;
 use crate::dataset::plan::list::{FileId, Listing};
 
 #[derive(Default)]
-pub struct Copies {
+pub struct CompressedCopies {
     /// The copies of each original, without those that are excluded.
     by_original: HashMap<FileId, Vec<FileId>>,
     /// All the copies, including those that are excluded.
     all: HashSet<FileId>,
 }
 
-impl Copies {
+impl CompressedCopies {
     /// Finds the copies among `files`.
     pub fn among(listing: &Listing, files: impl Iterator<Item = FileId> + Clone) -> Self {
         let split_name = |file: FileId| Compression::split(listing[file].name.as_encoded_bytes());
@@ -28,7 +28,7 @@ impl Copies {
         }
         let mut groups: HashMap<_, Vec<FileId>> = HashMap::default();
         // Pipes and devices are left out, because comparing one with a copy would consume its text.
-        for file in files.filter(|&file| !listing[file].is_special) {
+        for file in files.filter(|&file| !listing[file].is_pipe_or_device) {
             let (_, uncompressed) = split_name(file);
             groups.entry((listing[file].directory, uncompressed)).or_default().push(file);
         }
