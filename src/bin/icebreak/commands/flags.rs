@@ -60,7 +60,7 @@ pub struct Exclude {
 impl Exclude {
     /// Returns a request to find the inputs among `paths` that are not excluded.
     pub fn request<'a>(&'a self, paths: &'a [PathBuf]) -> Request<'a> {
-        Request { paths, excluded: &self.globs, ..Request::default() }
+        Request { paths, exclude_globs: &self.globs, ..Request::default() }
     }
 }
 

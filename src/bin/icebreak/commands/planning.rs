@@ -92,7 +92,7 @@ fn refuse_empty_plan<T>(plan: &Plan<T>, request: Request, advice: &str) -> Resul
         return Ok(());
     }
     let paths: Vec<String> = request.paths.iter().map(|path| escape::path(path)).collect();
-    let not_excluded = if request.excluded.is_empty() { "" } else { " and is not excluded" };
+    let not_excluded = if request.exclude_globs.is_empty() { "" } else { " and is not excluded" };
     let rule = if request.patterns.is_empty() {
         format!("has a name such as NAME.in{not_excluded}{advice}")
     } else {

@@ -7,11 +7,18 @@ use std::path::Path;
 #[cfg(unix)]
 use super::acl::Acl;
 
+/// The permissions of a file that only its owner can open.
+#[cfg(unix)]
+pub const PRIVATE_FILE_MODE: u32 = 0o600;
+/// The permissions of a directory that only its owner can enter.
+#[cfg(unix)]
+pub const PRIVATE_DIRECTORY_MODE: u32 = 0o700;
+
 /// Creates a file that only its owner can open.
 pub fn create_private(path: &Path) -> io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, PRIVATE_FILE_MODE);
     options.write(true).create_new(true).open(path)
 }
 
@@ -22,14 +29,14 @@ pub fn create_private_directory(path: &Path) -> io::Result<()> {
     }
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, PRIVATE_DIRECTORY_MODE);
     builder.recursive(true).create(path)
 }
 
 /// Changes an existing directory so that only its owner can enter it.
 #[cfg(unix)]
 pub fn make_directory_private(path: &Path) -> io::Result<()> {
-    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(PRIVATE_DIRECTORY_MODE))
 }
 
 #[cfg(not(unix))]
@@ -77,9 +84,8 @@ fn copy_access(old: &Metadata, old_path: &Path, new: &File) -> io::Result<()> {
         }
     }
     if let Some(acl) = posix_acl {
-        // Applying the ACL also sets the file's mode, so `mode` is not applied here. On a file with an ACL, the
-        // mode's group bits limit every user and group that the ACL names. The group bits of `mode` may have been
-        // reduced above, so applying `mode` could lock those users out.
+        // Applying the ACL sets the permissions too. Applying `mode` afterwards would do harm, because its group
+        // bits, which may have been reduced above, would then limit every user whom the ACL names.
         acl.apply_to(new)?;
     } else {
         Acl::remove_inherited(new);

@@ -15,6 +15,8 @@ mod progress;
 mod signals;
 mod temporary;
 
+#[cfg(unix)]
+pub use self::access::PRIVATE_FILE_MODE;
 pub use self::access::{create_private_directory, make_directory_private};
 pub use self::close::{check_stdout, close};
 pub use self::coloured::print_coloured;

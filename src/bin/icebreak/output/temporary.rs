@@ -11,6 +11,9 @@ use std::{fs, io};
 use parking_lot::{Mutex, RwLock};
 use tempfile::TempDir;
 
+#[cfg(unix)]
+use super::access::PRIVATE_DIRECTORY_MODE;
+
 /// The paths of the temporary files and directories that exist now.
 static PATHS: Mutex<BTreeSet<OsString>> = Mutex::new(BTreeSet::new());
 
@@ -43,7 +46,7 @@ impl Temporary<TempDir> {
     pub fn directory() -> io::Result<Self> {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(PRIVATE_DIRECTORY_MODE));
         Self::new(|| builder.prefix("icebreak-").tempdir())
     }
 }

@@ -139,9 +139,11 @@ fn lines_of(sample: Vec<u8>, rest: Box<dyn Read + Send>) -> AnswerLines<'static>
     } else {
         AnswerLines::new(Cursor::new(sample).chain(rest))
     };
-    // A file with a byte-order mark is not byte for byte the expected text. The decoder in `AnswerLines` silently
-    // drops the mark, so it is detected here, by a first byte that is not ASCII.
-    lines.is_verbatim = starts_with_ascii;
+    // `--strict` needs to know whether the file is byte for byte the expected text, which a byte-order mark is not.
+    // The decoder in `AnswerLines` silently drops the mark, so it is detected here, by a first byte that is not ASCII.
+    if !starts_with_ascii {
+        lines.is_verbatim = false;
+    }
     lines
 }
 

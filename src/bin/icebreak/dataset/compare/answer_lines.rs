@@ -24,9 +24,8 @@ pub struct AnswerLines<'a> {
     pending: Range<usize>,
     /// The line that [`advance`](Self::advance) has moved to.
     line: Vec<u8>,
-    /// Whether all the text that has been consumed was equal to the expected text, byte for byte. This becomes
-    /// false as soon as [`advance`](Self::advance) consumes any text, or
-    /// [`skip_matching_lines`](Self::skip_matching_lines) meets a byte that differs.
+    /// Whether all the text so far is known to equal the expected text, byte for byte. Only
+    /// [`skip_matching_lines`](Self::skip_matching_lines) compares bytes, so any other reading makes this false.
     pub(super) is_verbatim: bool,
 }
 
@@ -122,9 +121,8 @@ impl<'a> AnswerLines<'a> {
         if self.line.len() < MAX_LINE_BYTES {
             self.line.extend_from_slice(part);
         } else if let Some(&last_visible_byte) = part.trim_ascii_end().last() {
-            // The line is too long, so its end is dropped, except for the last visible byte. Suppose that a line
-            // holds the right answer, a megabyte of spaces, and then other text. Without that byte, trimming would
-            // leave just the right answer, and the line would be accepted.
+            // The line is too long, so its end is dropped. But a line with the right answer, a megabyte of spaces and
+            // then other text must not be trimmed to the right answer. So the last visible byte is kept.
             self.line.truncate(MAX_LINE_BYTES);
             self.line.push(last_visible_byte);
         }

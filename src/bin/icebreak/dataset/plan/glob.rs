@@ -50,7 +50,7 @@ impl FromStr for Glob {
             is_single_name: glob.iter().filter(|part| *part != "**").count() <= 1,
             // If the glob is absolute, `join` discards the `**`, so the glob still matches only from the root.
             ending: compile(&Path::new("**").join(&glob))?,
-            whole_path: compile(&with_real_start(&glob).unwrap_or(glob))?,
+            whole_path: compile(&to_absolute_glob(&glob).unwrap_or(glob))?,
         })
     }
 }
@@ -63,7 +63,7 @@ pub(super) fn text_of(path: &Path) -> String {
 
 /// Makes the `glob` absolute. The longest prefix of it that is an existing directory is replaced by that
 /// directory's absolute path, with symlinks resolved.
-fn with_real_start(glob: &Path) -> Option<PathBuf> {
+fn to_absolute_glob(glob: &Path) -> Option<PathBuf> {
     for start in glob.ancestors().skip(1) {
         if let Ok(real_start) = fs::canonicalize(Path::new(".").join(start))
             && let Ok(rest) = glob.strip_prefix(start)

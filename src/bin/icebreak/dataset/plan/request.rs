@@ -10,7 +10,7 @@ pub struct Request<'a> {
     /// The files and directories on the command line. An `argument_index` is an index into this list.
     pub paths: &'a [PathBuf],
     /// The globs of `--exclude`.
-    pub excluded: &'a [Glob],
+    pub exclude_globs: &'a [Glob],
     /// The directory of `-o`.
     pub output_directory: Option<&'a Path>,
     /// The value of `--ext`.

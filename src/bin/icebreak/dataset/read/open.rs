@@ -28,9 +28,8 @@ pub fn open_metered<'a, 't>(
     file: &'a InputFile,
     tally: &'t Tally,
 ) -> Result<(Input<'static>, Watch<'a>, Meter<'t>), FileError> {
-    // The cost is the estimated work for each byte of the file. Computing it may mean decompressing a part of the
-    // file, so only a cached cost is used. Nothing but the progress line needs the cost, and if that line is
-    // shown, the cost was cached when the input was found.
+    // The estimated work for each byte is slow to compute, and only the progress line needs it. If that line is
+    // shown, the estimate has been cached already. Otherwise any value will do.
     let cost_per_byte = file.cost_per_byte.get().copied().unwrap_or(1);
     let mut meter = Meter::new(tally, cost_per_byte);
     let (input, watch) = open(&file.path, Some(&mut meter))?;

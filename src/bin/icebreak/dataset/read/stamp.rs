@@ -62,11 +62,11 @@ impl Stamp {
         }
     }
 
-    /// Whether this stamp has an earlier ctime than `other`.
+    /// Whether this stamp has an earlier ctime than `other`, which may be the stamp of another file.
     ///
-    /// A file system's clock advances in ticks, so two changes within one tick can leave the same stamp. If
-    /// `other` has a later ctime, the clock has ticked since the last change that `self` records. Any further
-    /// change to that file will therefore give it a stamp that differs from `self`.
+    /// A file system's clock advances in ticks, so two changes within one tick can leave the same stamp. If this
+    /// returns true, the clock has ticked since this file last changed. So any further change will give the file a
+    /// new stamp.
     pub fn is_older_than(self, other: Self) -> bool {
         self.ctime < other.ctime
     }

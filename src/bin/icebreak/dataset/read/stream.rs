@@ -43,8 +43,8 @@ impl Read for Stream {
         }
         let bytes_read = self.0.read(buffer)?;
         // Ctrl-C also kills the program that writes to the pipe. The read then returns 0, just as it does at the
-        // real end of the input. So that a partial input is not taken for a whole one, this thread blocks here if
-        // a signal is about to end the process.
+        // real end of the input. A partial input must not be taken for a whole one, so this thread blocks here
+        // if a signal is about to end the process.
         wait_if_stopping();
         Ok(bytes_read)
     }

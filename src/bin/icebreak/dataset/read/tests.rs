@@ -39,8 +39,8 @@ fn a_file_that_compresses_better_costs_more_for_each_byte() {
         let noise_cost = InputFile::at(&path).cost_per_byte();
         write_compressed_grids(&path, Family::Open);
         let open_cost = InputFile::at(&path).cost_per_byte();
-        // The cost is twice the compression ratio. The bounds are loose: they only require that random cells
-        // shrink to between a half and a fifteenth, and that an open grid shrinks to less than a hundredth.
+        // The cost is twice the compression ratio. So these loose bounds require a ratio between 2 and 15 for
+        // random cells, and of more than 100 for an open grid.
         assert!((4..30).contains(&noise_cost), "{name}: {noise_cost}");
         assert!(open_cost > 200, "{name}: {open_cost}");
     }

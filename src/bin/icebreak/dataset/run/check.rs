@@ -17,8 +17,9 @@ pub fn check_task(task: &Task, is_strict: bool, context: RunContext) -> Outcome 
             task.files.iter().map(|file| AnswerFile::open(&file.path, context.frame)).collect();
 
         let files_to_compare = opened_files.iter_mut().filter_map(Opened::file).collect();
+        let no_compressions = &[];
         let write_nothing = |_: &Solved| Ok(());
-        context.solve(&task.input, input_info, files_to_compare, &[], write_nothing)?;
+        context.solve(&task.input, input_info, files_to_compare, no_compressions, write_nothing)?;
 
         let check = Check { task, input_info, is_strict, frame: context.frame };
         let mut statuses = Vec::with_capacity(task.files.len());

@@ -30,7 +30,7 @@ impl FirstCase {
         // The `stride` is the distance from the start of one row to the start of the next. The parser does not
         // copy canonical rows, so each is still followed by its LF. It copies other rows without their line ends.
         let has_one_byte_between_rows = stride == columns + 1;
-        // A case with only one row has no byte after that row in `text`.
+        // `text` ends with the last cell, so if there is only one row, there is no such byte to check.
         let is_that_byte_lf = text.get(columns).is_none_or(|&byte| byte == b'\n');
         let has_canonical_rows = has_one_byte_between_rows && is_that_byte_lf;
         Self { puzzle: case.puzzle(), rows: case.rows(), columns, has_canonical_rows }

@@ -13,8 +13,8 @@ pub struct Outcome {
 /// The result for one answer file or program output.
 pub enum Status {
     Written,
-    /// The file was overwritten. The differences say how the old file was wrong. There are none if the old file
-    /// was a broken symlink.
+    /// The file was overwritten. The differences say how the old file was wrong, and are empty if it was a broken
+    /// symlink.
     Replaced(Differences),
     /// An earlier `--update` recorded the file as right and nothing has changed since, so it was not read.
     Skipped,

@@ -95,7 +95,9 @@ fn solve(
         write(solved.text()).map_err(|error| FileError::write(&input.path, error))
     };
     Outcome::of(|input_info| {
-        context.solve(input, input_info, Vec::new(), &[], write_chunk)?;
+        let no_old_files = Vec::new();
+        let no_compressions = &[];
+        context.solve(input, input_info, no_old_files, no_compressions, write_chunk)?;
         // There are no answer files, and so no statuses.
         Ok(Vec::new())
     })

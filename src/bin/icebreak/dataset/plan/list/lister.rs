@@ -20,9 +20,9 @@ use crate::dataset::plan::request::Request;
 use crate::error::{FileError, is_stdin};
 use crate::output::Tally;
 
-/// Which answer a named file gets can depend on what the files around it hold. Pairing may open all of those files
-/// only if their directory has at most this many. Without a limit, a script that runs icebreak once for each file
-/// would take quadratic time.
+/// To find the answer to a named file, pairing may need to open the other files in its directory. It opens all of
+/// them only if there are at most this many. Without a limit, a script that runs icebreak once for each file would
+/// take quadratic time.
 const MAX_FILES_TO_OPEN_ALL: usize = 200;
 
 /// Builds the listing. Call [`search`](Self::search) first, and [`finish`](Self::finish) last.
@@ -53,7 +53,7 @@ impl<'a> Lister<'a> {
         let mut lister = Self {
             request,
             disk: Disk::new(tally),
-            exclusions: Exclusions::new(request.excluded, request.output_directory),
+            exclusions: Exclusions::new(request.exclude_globs, request.output_directory),
             search: Search::default(),
             named_files: Vec::new(),
             requested: Vec::new(),
@@ -90,16 +90,16 @@ impl<'a> Lister<'a> {
 
     /// Lists the directories where the answers could be, which completes the listing.
     pub fn finish(mut self) -> Listed<'a> {
-        let mut excluded = Vec::new();
+        let mut excluded_directories = Vec::new();
         if self.request.is_strict {
-            excluded = self.search_excluded();
+            excluded_directories = self.search_excluded();
             self.scan_output_directory();
         }
         for directory in self.requested.clone() {
             self.report_if_unlisted(&self.disk.listing[directory].path.clone());
         }
         if self.request.patterns.is_empty() {
-            self.add_answer_directories(&excluded);
+            self.add_answer_directories(&excluded_directories);
         } else {
             self.add_pattern_answers();
         }
@@ -119,7 +119,7 @@ impl<'a> Lister<'a> {
             return;
         }
         if self.exclusions.excludes(path, path.is_symlink()) {
-            self.search.excluded.push(Reached { path: path.into(), depth: 0 });
+            self.search.skipped_directories.push(Reached { path: path.into(), depth: 0 });
             return;
         }
         match fs::metadata(path) {
@@ -147,7 +147,7 @@ impl<'a> Lister<'a> {
     /// so it must be able to recognise the answers to excluded inputs.
     fn search_excluded(&mut self) -> Vec<DirectoryId> {
         let mut excluded = Vec::new();
-        for start in mem::take(&mut self.search.excluded) {
+        for start in mem::take(&mut self.search.skipped_directories) {
             let start_path = start.path.clone();
             let exclude_nothing = |_: &Path, _| false;
             for (id, depth) in self.search.run(&mut self.disk, start, exclude_nothing) {
@@ -165,10 +165,10 @@ impl<'a> Lister<'a> {
     /// Searches the directory of `-o`, where `--strict` fails on answers that have no input.
     fn scan_output_directory(&mut self) {
         let Some(output) = self.request.output_directory else { return };
-        // If no directory was searched, only files were passed. `-o` may then well hold the answers to other
-        // inputs, and those answers must not count as failures.
+        // If no directory was searched, only files were passed. The directory of `-o` may then hold the answers
+        // to inputs that were not passed, and those answers must not count as failures.
         let directories = &self.disk.listing.directories;
-        if directories.iter().all(|directory| directory.argument_index.is_none()) {
+        if directories.iter().all(|directory| !directory.is_searched()) {
             return;
         }
         let start = Reached { path: output.into(), depth: 0 };
@@ -180,9 +180,9 @@ impl<'a> Lister<'a> {
         }
     }
 
-    fn add_answer_directories(&mut self, excluded: &[DirectoryId]) {
+    fn add_answer_directories(&mut self, excluded_directories: &[DirectoryId]) {
         let mut finder = AnswerDirectoryFinder::new(&mut self.disk, self.request.output_directory);
-        for &directory in self.requested.iter().chain(excluded) {
+        for &directory in self.requested.iter().chain(excluded_directories) {
             finder.find_for_requested(directory);
         }
         // A directory that was listed only to look for answers may hold inputs too. Their answers must be
@@ -198,7 +198,7 @@ impl<'a> Lister<'a> {
     /// Decides in which answer directories of the requested directory `id` every file may be opened.
     fn allow_opening_answers(&mut self, id: DirectoryId) {
         let listing = &mut self.disk.listing;
-        let is_searched = listing[id].argument_index.is_some();
+        let is_searched = listing[id].is_searched();
         let answer_ids: Vec<_> =
             listing[id].answer_directories.iter().map(|each| each.id).collect();
         for answer_id in answer_ids {
@@ -239,7 +239,7 @@ impl<'a> Lister<'a> {
     }
 
     fn mark_excluded_files(&mut self) {
-        if self.request.excluded.is_empty() {
+        if self.request.exclude_globs.is_empty() {
             return;
         }
         let listing = &mut self.disk.listing;

@@ -164,6 +164,11 @@ impl Directory {
         }
     }
 
+    /// Whether this directory is at or below a path on the command line.
+    pub fn is_searched(&self) -> bool {
+        self.argument_index.is_some()
+    }
+
     /// The directory in which the answers to the inputs here go by default.
     pub fn default_answer_directory(&self) -> &AnswerDirectory {
         &self.answer_directories[self.default_answer_directory_index()]

@@ -21,7 +21,7 @@ pub struct Reached {
 pub struct Search {
     entered: HashSet<DirectoryId>,
     /// The directories that were not entered because they are excluded.
-    pub excluded: Vec<Reached>,
+    pub skipped_directories: Vec<Reached>,
 }
 
 impl Search {
@@ -51,7 +51,7 @@ impl Search {
             for subdirectory in subdirectories {
                 let below = Reached { path: path.join(&subdirectory.name), depth: depth + 1 };
                 if is_excluded(&below.path, subdirectory.is_symlink) {
-                    self.excluded.push(below);
+                    self.skipped_directories.push(below);
                 } else if subdirectory.is_symlink {
                     // Symlinks go last, so that a directory is preferably listed under a path without symlinks.
                     pending.push_back(below);

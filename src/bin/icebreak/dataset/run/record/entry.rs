@@ -41,10 +41,9 @@ struct Snapshot {
 impl<'a> Entry<'a> {
     /// Creates the entry, which hashes the file's current content.
     ///
-    /// Call this before the file is opened for comparing, because another run may refresh the answer between the
-    /// hashing and the opening. This run then compares the new answer, and finds it right. If the file were opened
-    /// first, this run would find the old answer wrong, but would hash the new answer. That hash would be missing
-    /// from the record, which this run read at its start. The file would look as if a person had edited it.
+    /// Call this before the file is opened for comparing, because another run may replace the file at any time. In
+    /// the opposite order, this run could compare the old, wrong file but hash the new one. It would not know that
+    /// hash, and so would report that a person had edited the file.
     pub fn new(record: &'a Record, task: &'a Task, file: &'a PairedFile) -> Self {
         Self {
             record,
@@ -120,7 +119,7 @@ impl<'a> Entry<'a> {
 
     /// Whether any future change to the input or the file is sure to change its stamp. The file systems must keep
     /// reliable times. The input must also be older than the run, because a newer one could change again within
-    /// the same tick of the clock, and keep its stamp.
+    /// the same tick of the clock, and keep its stamp. The callers have already ruled that out for the file.
     fn shows_every_change(&self, input_stamps: &[Stamp], file_stamp: Stamp) -> bool {
         let file_systems = &self.record.file_systems;
         let is_input_reliable = self.input.paths().zip(input_stamps).all(|(path, &stamp)| {

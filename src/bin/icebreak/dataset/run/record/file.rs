@@ -3,11 +3,17 @@
 //!
 //! Lines are appended as tasks finish, so a run that is killed loses none. They are appended under a lock, so
 //! several runs can share the file. A line that is damaged or of another version is ignored.
+//!
+//! Only the owner may read a record, because it could reveal secret answers. The answer to a lake is a small
+//! number, so anyone could find it by hashing each number in turn and comparing the result with the recorded hash.
 
 use std::collections::HashMap;
 use std::fs::{File, OpenOptions};
 use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+
+#[cfg(unix)]
+use crate::output::PRIVATE_FILE_MODE;
 
 const NAME: &str = ".icebreak.record";
 /// Every line starts with this.
@@ -83,7 +89,7 @@ impl RecordFile {
             use std::os::unix::fs::OpenOptionsExt;
             // A symlink is refused, because it could lead to any file. Opening a pipe must not block.
             options.custom_flags(nix::libc::O_NOFOLLOW | nix::libc::O_NONBLOCK);
-            options.mode(PRIVATE_MODE);
+            options.mode(PRIVATE_FILE_MODE);
         }
         let file = options.open(&self.0)?;
         if !file.metadata()?.is_file() {
@@ -93,17 +99,12 @@ impl RecordFile {
     }
 }
 
-/// Only the owner may read a record, because it could reveal secret answers. The answer to a lake is a small
-/// number, so anyone could find it by hashing each number in turn and comparing the result with the recorded hash.
-#[cfg(unix)]
-const PRIVATE_MODE: u32 = 0o600;
-
 /// Restricts the `file` to its owner. A new record is created that way, but a copied record may not be.
 #[cfg(unix)]
 fn make_private(file: &File) {
     use std::os::unix::fs::PermissionsExt;
     // Some file systems have no permissions.
-    let _ = file.set_permissions(std::fs::Permissions::from_mode(PRIVATE_MODE));
+    let _ = file.set_permissions(std::fs::Permissions::from_mode(PRIVATE_FILE_MODE));
 }
 
 #[cfg(not(unix))]

@@ -4,7 +4,7 @@
 //! | Question | Evidence |
 //! |---|---|
 //! | May this input be skipped? | A *proof*: a hash of the size, times and inode of the input and its answer |
-//! | May this wrong answer file be overwritten? | A hash of its content, which was right for an earlier input |
+//! | May this wrong answer file be overwritten? | A hash of its content, which was right before the input changed |
 //!
 //! Each piece of evidence applies to only one input path, one answer path and one value of `--frame`.
 //!

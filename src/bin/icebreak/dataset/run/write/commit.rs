@@ -42,9 +42,9 @@ impl Target<'_> {
         why_not_overwritten: Option<WhyNotOverwritten>,
     ) -> Result<Status, FileError> {
         let Some(differences) = self.finish_comparing(old)? else { return Ok(Status::Right) };
-        // A protected file may be a log or a note, so not even `--force` overwrites it. Its reason is always
-        // `NotAnswers`, because the messages for the other reasons suggest `--force`.
-        let why_not_overwritten = if self.is_protected(&differences) {
+        // The message for a wrong file usually suggests `--force`. That would not help if the file may be a log or
+        // a note, so such a file gets a message of its own.
+        let why_not_overwritten = if self.may_be_a_log_or_note(&differences) {
             Some(WhyNotOverwritten::NotAnswers)
         } else {
             why_not_overwritten
@@ -60,7 +60,7 @@ impl Target<'_> {
     ) -> Result<Status, FileError> {
         let Some(differences) = self.finish_comparing(old)? else { return Ok(Status::Right) };
         match permission {
-            Permission::Forced if self.is_protected(&differences) => {
+            Permission::Forced if self.may_be_a_log_or_note(&differences) => {
                 Ok(Status::Wrong(differences, Some(WhyNotOverwritten::NotAnswers)))
             }
             Permission::Forced => self.save(new, differences, || true),
@@ -85,11 +85,11 @@ impl Target<'_> {
         Ok(None)
     }
 
-    /// Whether a wrong answer file is *protected*: it may be a log or a note, so not even `--force` overwrites it.
+    /// Whether a wrong answer file may really be a log or a note, which not even `--force` overwrites.
     ///
-    /// Two kinds of file are never protected. One is a file with the default answer name, such as `a.ans` for
+    /// Two kinds of file never count as such. One is a file with the default answer name, such as `a.ans` for
     /// `a.in`. The other is a damaged compressed file, whose text is lost already.
-    fn is_protected(&self, differences: &Differences) -> bool {
+    fn may_be_a_log_or_note(&self, differences: &Differences) -> bool {
         matches!(self.file.kind, FileKind::Answer { has_default_name: false })
             && differences.damage.is_none()
             && !holds_nothing_but_answers(&self.file.path)

@@ -57,18 +57,15 @@ fn decide_for_answer<'a>(
     frame: Frame,
 ) -> Action<'a> {
     let needs_hash = entry.is_some();
-    let create = |may_replace| Action::Create {
-        new: NewAnswer::for_missing_file(&file.path, needs_hash),
-        may_replace,
-    };
+    let new_file = || NewAnswer::for_missing_file(&file.path, needs_hash);
     // A file that was missing when the directory was listed is not looked for again. If it has appeared since
     // then, that is noticed when the new file is saved.
     if !file.is_present {
-        return create(false);
+        return Action::Create { new: new_file(), may_replace: false };
     }
     let old = match AnswerFile::open(&file.path, frame) {
         Opened::File(old) => old,
-        Opened::Missing(_) => return create(force),
+        Opened::Missing(_) => return Action::Create { new: new_file(), may_replace: force },
         Opened::Failed(error) => return Action::Fail(error),
     };
     // Without `--force`, only the record of `--update` can allow a wrong file to be overwritten.

@@ -44,7 +44,7 @@ pub fn solve_task(
     })
 }
 
-/// Solves the input, compares the answers with every old file, and writes them to every new one.
+/// Solves the input, compares the answers with each file that exists, and writes them to each temporary file.
 fn solve(
     task: &Task,
     decisions: &mut [Decision],
