@@ -87,8 +87,8 @@ impl Answers {
 
     /// Appends the answers to `count` grids of walls. Each answer is `answer_len` bytes long.
     ///
-    /// `write` takes a grid's index and a buffer, and writes the answer at the start of the buffer. The buffer has
-    /// at least `capacity` bytes, and `write` may leave anything in those that follow the answer.
+    /// `write` takes a grid's index and a buffer, and writes the answer at the start of the buffer. Each call gets
+    /// a buffer of at least `capacity` bytes, and may overwrite the bytes after the answer.
     #[inline(always)]
     pub(super) fn push_digits(
         &mut self,

@@ -18,7 +18,7 @@ pub(super) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
 /// Each of the `multiples_of_ten` is subtracted, in order, from every byte that is at least as large. The caller
 /// must list enough of them to bring its largest byte below 10. For example, `[40, 20, 10]` works up to 79.
 #[inline(always)]
-pub(super) fn last_digits<S: Simd, B: SimdBase<S, Element = u8>>(
+pub(super) fn last_digits_by_subtracting<S: Simd, B: SimdBase<S, Element = u8>>(
     mut bytes: B,
     multiples_of_ten: &[u8],
 ) -> B {
@@ -46,8 +46,9 @@ pub(super) fn bytes_of_planes<S: Simd>([a, b, c, d]: [u32x16<S>; 4]) -> [u8x64<S
     let [a, c] = swap_bits(a, c, 2, EVEN_BIT_PAIRS);
     let [b, d] = swap_bits(b, d, 2, EVEN_BIT_PAIRS);
 
-    // Interleave the bytes of the four vectors. Each `u32` then holds eight consecutive numbers: the first four in
-    // the low nibbles of its bytes, and the last four in the high nibbles.
+    // Two rounds of interleaving put the bytes in the order `a`, `b`, `c`, `d`, `a` and so on. Each `u32` then
+    // holds eight consecutive numbers: the first four in the low nibbles of its bytes, and the last four in the
+    // high ones.
     let ac = a.to_bytes().interleave(c.to_bytes());
     let bd = b.to_bytes().interleave(d.to_bytes());
     let first_half = ac.0.interleave(bd.0);

@@ -6,7 +6,7 @@
 //! | A small case, if others have the same puzzle and a similar width | [`lanes`], which solves many at once |
 //! | Any other case, or a small one on which [`lanes`] gives up | The tile solvers, [`swan`] and [`walls`] |
 //!
-//! A thin case may be [transposed](transpose) first.
+//! A thin case may be [transposed](transpose) first. That is how a long column of walls gets to [`strips`].
 //!
 //! The solvers read cases as [`BitGrids`], which have one bit for each cell. There, consecutive cases of the same
 //! puzzle and size form a [`Series`].
@@ -40,6 +40,7 @@ pub(super) struct Solver {
     pub level: Level,
     pub lanes: Lanes,
     single_case_solver: SingleCaseSolver,
+    /// The buffers for finding the swans' route, which `show` draws.
     route_finder: RouteFinder,
     /// A buffer for the bits of cases that are passed in as text.
     grids: BitGrids,
@@ -186,8 +187,8 @@ fn write_answers<S: Simd>(
 #[inline(always)]
 fn text_capacity(shape: Shape) -> usize {
     if transpose::is_tall_and_thin(shape) {
-        // Such a grid is solved either in `lanes`, or transposed in a separate buffer. So only `lanes` writes past
-        // the end of the answer in the caller's buffer.
+        // The other solvers write the answer to such a grid in a buffer of their own, and transpose it from there.
+        // So only `lanes` needs extra bytes here.
         shape.digit_bytes() + lanes::TEXT_PADDING
     } else {
         walls::text_capacity(shape)

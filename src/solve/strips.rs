@@ -19,16 +19,14 @@ use fearless_simd::{mask8x64, prelude::*, u8x64};
 use fearless_simd_macros::simd;
 
 use super::answers::Answers;
-use super::arithmetic::last_digits;
+use super::arithmetic::last_digits_by_subtracting;
 use crate::case::{BitGrid, SeriesBits, low_bits};
 
 /// Solves `lakes`, which are strips of the same shape, and appends their answers.
 #[simd]
 pub(super) fn push_days<S: Simd>(_: S, lakes: SeriesBits, answers: &mut Answers) {
     // Consecutive cells are `step` bits apart. That is 1 in a row, but more in a column, where a line end follows
-    // each cell. So two water cells with `zeros` zero bits between them are `(zeros + 1) / step` cells apart. The
-    // ice between them melts from both ends, so the number of days until they are joined is half that distance,
-    // rounded down.
+    // each cell.
     let step = if lakes.shape.rows == 1 { 1 } else { lakes.shape.stride as u32 };
     answers.push_days(
         lakes.len,
@@ -41,8 +39,9 @@ pub(super) fn push_days<S: Simd>(_: S, lakes: SeriesBits, answers: &mut Answers)
             } else {
                 longest_gap(first_swan, second_swan, |position| lake.word(position))
             };
-            // Both branches compute the same formula, but the first avoids a slow division.
-            if step == 1 { zeros.div_ceil(2) } else { (zeros + 1) / step / 2 }
+            // In a row, every zero is a cell of ice, and the slow division can be skipped.
+            let ice_cells = if step == 1 { zeros } else { (zeros + 1) / step - 1 };
+            ice_cells.div_ceil(2)
         },
     );
 }
@@ -188,9 +187,9 @@ pub(super) fn write_digits<S: Simd>(simd: S, row: BitGrid, line: &mut [u8]) {
             let run_end = word_start + walls.trailing_zeros() as usize;
             add_to_digit(&mut line[run_end], word_start - run_start);
             if run_start > 0 {
-                // The wall before the run has counted only to the end of its own word, which is `run_start`
-                // rounded up to a multiple of 64. It still needs the run's cells from there on.
-                add_to_digit(&mut line[run_start - 1], run_end - run_start.next_multiple_of(64));
+                // The wall before the run has not counted the run's cells in later words.
+                let end_of_its_word = run_start.next_multiple_of(64);
+                add_to_digit(&mut line[run_start - 1], run_end - end_of_its_word);
             }
             let last_wall = word_start + walls.ilog2() as usize;
             run_start = last_wall + 1;
@@ -230,7 +229,7 @@ fn digits_of_word<S: Simd>(simd: S, walls: u64) -> u8x64<S> {
     }
     spread_maximum!(1, 2, 4, 8, 16, 32);
     let reachable = u8x64::splat(simd, 64) - cut_off_west - cut_off_east;
-    is_wall.select(last_digits(reachable, &[40, 20, 10]), zero)
+    is_wall.select(last_digits_by_subtracting(reachable, &[40, 20, 10]), zero)
 }
 
 /// Adds `count` to an ASCII digit, modulo 10.

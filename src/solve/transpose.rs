@@ -35,8 +35,9 @@ pub(super) fn tall_to_wide<'a, S: Simd>(
     let Shape { puzzle, rows, columns, stride } = grid.shape;
     let new_row_bytes = rows.div_ceil(8);
     buffer.resize(columns * new_row_bytes + PADDING, 0);
-    // The old rows are loaded four at a time, because four thin rows and their line ends always fit in the 57 bits
-    // that `short_word` returns. Each of these four masks selects the first cell of one row in such a load.
+    // The old rows are loaded four at a time. A row has up to 8 bits for its cells and up to 3 for its line end,
+    // so four always fit in the 57 bits that `short_word` returns. Each of these masks selects one row's first
+    // cell.
     let first_column_masks = u64x4::from_fn(simd, |row| 1 << (row * stride));
     for (column, new_row) in buffer.chunks_exact_mut(new_row_bytes).take(columns).enumerate() {
         let masks = first_column_masks << column as u32;
@@ -120,7 +121,9 @@ pub(super) fn restore_digits<S: Simd>(
 #[inline(always)]
 fn restore_short_lines<const LINE_LEN: usize>(digits: &[u8], stride: usize, text: &mut [u8]) {
     let (lines, _) = text.as_chunks_mut::<LINE_LEN>();
-    // `columns` gets a slice of `digits` for each column of the answer. Its last element is not used.
+    // `columns` gets a slice of `digits` for each column of the answer. Every element starts as the slice for
+    // column
+    // 0. The last element stands for the line end, and is not used.
     let mut columns = [&digits[..lines.len()]; LINE_LEN];
     for column in 1..LINE_LEN - 1 {
         columns[column] = &digits[column * stride..][..lines.len()];

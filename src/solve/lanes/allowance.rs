@@ -13,8 +13,9 @@
 //! among the lanes that needed it. So a vector that is full of slow cases gets many sweeps. But if only one case
 //! is unfinished, it is charged for the whole vector, and is soon handed over.
 //!
-//! The tile solvers are faster than the lanes on winding corridors. So when a lane's need for another sweep
-//! suggests that its case has such a corridor, the case is charged double, and is handed over sooner.
+//! The tile solvers are faster than the lanes on winding corridors. So a sweep that is probably spent on such a
+//! corridor is charged double, which hands the case over sooner. In a lake, that is any sweep on day 0. In a grid
+//! of walls, it is any sweep after the first two for one region.
 
 use fearless_simd::{i32x16, mask32x16, prelude::*};
 
@@ -31,8 +32,8 @@ const FRACTIONS_PER_STEP: u32 = MAX_LANES as u32;
 /// The constants describe a tile solver: the time that it takes to set up, and its speed after that. To tune them,
 /// run `scripts/benchmark.py` on square cases with sides of 24 to 64. Tune the setup steps on the small cases, and
 /// the cells per step on the large ones. A lower allowance speeds up the benchmark's patterns `zigzag` and
-/// `serpent`, which should be handed over, and slows down `blobs` and `stripes`, which the lanes should finish.
-/// Lower the allowance until the loss is greater than the gain.
+/// `serpent`, which should be handed over. It slows down `blobs` and `stripes`, which the lanes should finish.
+/// Choose the allowance with the best total over those four.
 pub(super) fn steps_allowed(shape: Shape) -> u32 {
     const LAKE_SETUP_STEPS: u32 = 72;
     const LAKE_CELLS_PER_STEP: u32 = 20;

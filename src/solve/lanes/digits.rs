@@ -1,7 +1,7 @@
 //! Stores the digits of the grids of walls that were solved in lanes, and writes each grid's answer as text.
 //!
-//! Many grids are solved at once, one in each lane of a vector. Their digits are stored in the same layout, with
-//! one byte in place of each bit of the vector:
+//! Many grids are solved at once. One vector holds the same row of all of them, with a lane for each grid and a
+//! bit for each cell. Their digits are stored in the same layout, with a byte for each cell:
 //!
 //! ```text
 //!   row 0   | grid 0 | grid 1 | grid 2 | … | gap |      Each line here is STRIDE bytes long.
@@ -48,10 +48,10 @@ impl DigitStore {
     }
 
     /// Returns the offset at which the next call to [`append`](Self::append) will store the grid in `lane`. Each
-    /// lane is `word_bits` cells wide.
+    /// lane has space for `lane_columns` columns.
     #[inline(always)]
-    pub fn next_offset(&self, lane: usize, word_bits: usize) -> DigitsOffset {
-        DigitsOffset((self.len + lane * word_bits) as u32)
+    pub fn next_offset(&self, lane: usize, lane_columns: usize) -> DigitsOffset {
+        DigitsOffset((self.len + lane * lane_columns) as u32)
     }
 
     /// Stores the last digit of every sum in `rows`, for the grids in all the lanes.

@@ -11,9 +11,10 @@ use crate::solve::transpose::{self, THIN_SIDE};
 const MIN_WORD_BITS: usize = 8;
 pub(super) const MAX_WORD_BITS: usize = 64;
 
-/// A corridor needs five columns to go south, back north and south again. So a lake with at most four columns is
+/// A flood needs another sweep each time its corridor doubles back. To go south, back north and south again, a
+/// corridor needs five columns: three of water, with ice between them. So a lake with at most four columns is
 /// flooded in a few sweeps, however many rows it has.
-const MAX_COLUMNS_WITHOUT_BENDS: usize = 4;
+const MAX_COLUMNS_WITHOUT_DOUBLING_BACK: usize = 4;
 
 /// Returns the largest number of rows that a case may have in a lane with words of `word_bits` bits.
 ///
@@ -28,8 +29,8 @@ fn max_rows(puzzle: Puzzle, word_bits: usize) -> usize {
 
     match puzzle {
         Puzzle::Swan => MAX_LAKE_BITS / word_bits,
-        // A tall grid has many regions, and each needs a separate flood. So the narrowest grids, with words of 8
-        // bits, may be no taller than those with words of 16.
+        // A tall grid has many regions, and each needs a separate flood. So words of 8 bits get the same
+        // limit as words of 16, instead of a higher one.
         Puzzle::Walls => MAX_WALLS_BITS / word_bits.max(16),
     }
 }
@@ -92,7 +93,7 @@ impl SortKey {
         let word_bits = columns.max(MIN_WORD_BITS).next_power_of_two();
         let is_small = word_bits <= MAX_WORD_BITS && rows <= max_rows(puzzle, word_bits);
         let fits_at_any_height = match puzzle {
-            Puzzle::Swan => columns <= MAX_COLUMNS_WITHOUT_BENDS,
+            Puzzle::Swan => columns <= MAX_COLUMNS_WITHOUT_DOUBLING_BACK,
             Puzzle::Walls => false,
         };
         let fits = (is_small || fits_at_any_height) && !is_faster_as_strip(shape);

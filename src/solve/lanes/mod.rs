@@ -13,9 +13,8 @@
 //!
 //! Both puzzles are solved by flood fills. A flood spreads in *sweeps*, each of which passes over the rows once.
 //!
-//! A vector always has 512 bits, so on most CPUs it takes several registers. The extra registers cost little time.
-//! Each row of a sweep depends on the row before, so with one register the CPU would often be waiting for that
-//! row's result. With several, it works on one register while it waits for another.
+//! A vector always has 512 bits, so on most CPUs it takes several registers. That costs little time, because
+//! each row of a sweep has to wait for the row before, and the CPU can work on the other registers meanwhile.
 //!
 //! | File | Job |
 //! |---|---|
@@ -136,7 +135,7 @@ impl Lanes {
 /// Solves one queue of cases, with the vector type for their word width and the solver for their puzzle.
 struct QueueSolver<'a> {
     puzzle: Puzzle,
-    /// The key of the series in the queue whose cases have the most rows.
+    /// The key of the series whose cases have the most rows. The width of a word is the same for the whole queue.
     tallest: SortKey,
     queue: Queue<'a>,
     allowances: &'a mut Allowances,

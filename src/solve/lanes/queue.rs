@@ -81,6 +81,7 @@ impl<'a> Queue<'a> {
         let start = self.next_case;
         let end = series.len().min(start + max_count);
         self.next_case = end;
+        // `results` starts with the first case of `series_list`, which need not be the first case in `grids`.
         let first_result = series.first_case() - self.series_list[0].first_case();
         let steps_allowed = (self.steps_allowed)(series.shape());
         Some(TakenCases {

@@ -97,14 +97,14 @@ pub(super) trait Row<S: Simd>: SimdInt<S, Element: Word, ByteVector: SimdInt<S>>
 
     /// Returns a row with every cell in the lanes of a SIMD mask, and no cells in the other lanes.
     #[inline(always)]
-    fn full_in_mask(simd: S, lanes: Self::Mask) -> Self {
+    fn full_where(simd: S, lanes: Self::Mask) -> Self {
         lanes.select(!Self::empty(simd), Self::empty(simd))
     }
 
-    /// Does the same as [`Self::full_in_mask`], for an integer with a bit set for each chosen lane.
+    /// Does the same as [`Self::full_where`], but takes the lanes as an integer with a bit for each.
     #[inline(always)]
     fn full_in_lanes(simd: S, lanes: u64) -> Self {
-        Self::full_in_mask(simd, Self::Mask::from_bitmask(simd, lanes))
+        Self::full_where(simd, Self::Mask::from_bitmask(simd, lanes))
     }
 
     /// Keeps only the westernmost cell in each lane, which is its lowest set bit.

@@ -1,4 +1,4 @@
-//! Adds up the count for each wall, in many small grids at once.
+//! Adds up the sizes of the regions beside each wall, in many small grids at once.
 //!
 //! A [`Row`] is a vector with one bit for each cell, and one grid in each lane. To store a number for each cell,
 //! several such vectors are used as *planes*: the first holds the lowest bit of every number, the second holds the
@@ -14,7 +14,7 @@
 use fearless_simd::{SimdElement, prelude::*, u8x64, u32x16};
 
 use super::row::{Row, Word};
-use crate::solve::arithmetic::{bytes_of_planes, last_digits};
+use crate::solve::arithmetic::{bytes_of_planes, last_digits_by_subtracting};
 
 /// A decimal digit is at most 9, so it has four bits.
 const DIGIT_PLANES: usize = 4;
@@ -45,7 +45,7 @@ impl<R> DigitPlanes<R> {
             for row in rows {
                 byte_counts += cells_in(row).to_bytes().count_ones();
             }
-            byte_counts = last_digits(byte_counts, &[160, 80, 40, 20, 10]);
+            byte_counts = last_digits_by_subtracting(byte_counts, &[160, 80, 40, 20, 10]);
         }
 
         // Add all the counters of a lane into its lowest byte. A lane has up to 8 counters of at most 9 each, so
@@ -56,7 +56,7 @@ impl<R> DigitPlanes<R> {
                 count += count >> shift;
             }
         }
-        let digit = R::from_bytes(last_digits(count.to_bytes(), &[40, 20, 10]));
+        let digit = R::from_bytes(last_digits_by_subtracting(count.to_bytes(), &[40, 20, 10]));
 
         // Copy each bit of the digit to all the cells of its lane, using the fact that 0 − 1 has every bit set.
         let mut planes = [empty; DIGIT_PLANES];

@@ -53,8 +53,8 @@ struct Lakes<R> {
     busy_lanes: u64,
 }
 
-/// The result of a sweep. Each field merges the cells of all the rows, so all that matters is which lanes are
-/// empty.
+/// The result of a sweep. Each field is the bitwise OR over all the rows, so it shows only which lanes have any
+/// such cells.
 struct SweepResult<R> {
     /// The goals that the flood has reached.
     reached_goals: R,
@@ -93,8 +93,9 @@ pub(super) fn solve<S: Simd, R: Row<S>>(
         if lakes.busy_lanes == 0 {
             break;
         }
-        // To save time, a northward sweep spreads the flood only three cells west in each row. A southward sweep
-        // has no such limit, or else a long westward corridor would take many sweeps.
+        // Spreading a flood all the way west takes many instructions. So a northward sweep goes only three cells
+        // west in each row. A southward sweep has no such limit, or else a long westward corridor would take many
+        // sweeps.
         let SweepResult { reached_goals, frontier } = if is_southward {
             sweep::<S, R, true>(melting, lakes.rows[1..lakes.height + 2].iter_mut())
         } else {
@@ -117,7 +118,7 @@ pub(super) fn solve<S: Simd, R: Row<S>>(
 
         // Where a flood cannot grow, the next day begins. A lane with all its bits set is the number −1, so
         // subtracting `melting` adds one day. The free lanes are reset to day 0.
-        melting = busy_cells & R::full_in_mask(simd, frontier.empty_lanes());
+        melting = busy_cells & R::full_where(simd, frontier.empty_lanes());
         days = (days - melting) & busy_cells;
     }
 }
@@ -161,7 +162,7 @@ impl<R> Lakes<R> {
         let max_day = !R::empty(simd);
         let on_max_day = days.simd_eq(max_day).to_bitmask();
         // The tile solver is faster on narrow, winding corridors, and a lake can have such corridors only on day
-        // 0, because melting widens them. So a lake is charged double on day 0.
+        // 0, because melting widens them. So a lake is charged double on day 0, which hands it over sooner.
         let on_day_0 = self.busy_lanes & !days.nonempty_lanes();
         let steps = FIXED_STEPS_PER_SWEEP + self.height;
         let used_up = allowances.charge(simd, steps, self.busy_lanes, on_day_0, R::LEN);

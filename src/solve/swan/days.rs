@@ -64,11 +64,13 @@ impl MeltDays {
 
 /// Sets each of the `days` to the distance of its cell from the nearest water in the same row.
 fn measure_row(cells: &[u8], days: &mut [u16]) {
+    // Going east, measure the distance to the nearest water in the west.
     let mut distance = NEVER;
     for (day, &cell) in days.iter_mut().zip(cells) {
         distance = select_unpredictable(cell == ICE, distance + 1, 0);
         *day = distance;
     }
+    // Going back from the last cell, whose `distance` is final, let water in the east shorten the distances.
     for day in days.iter_mut().rev() {
         distance = (distance + 1).min(*day);
         *day = distance;

@@ -8,8 +8,8 @@ use std::hint::select_unpredictable;
 use crate::solve::tiles::{Arena, Layout};
 
 pub(super) struct Deque<'a> {
-    /// A ring buffer, whose length is a power of two. It has a slot for every tile of the layout, and the empty
-    /// tiles around the lake are never queued. So there is always a free slot.
+    /// A ring buffer, whose length is a power of two. It has a slot for every tile, including those of the empty
+    /// border around the lake. Those are never queued, so there is always a free slot.
     slots: &'a mut [u32],
     /// The index of the front tile's slot, modulo the number of slots.
     head: usize,
@@ -30,7 +30,9 @@ impl<'a> Deque<'a> {
     /// Adds `tile` at the back, unless it is already queued.
     #[inline(always)]
     pub fn push_back(&mut self, tile: usize) {
-        self.push_if(true, false, tile);
+        let is_wanted = true;
+        let is_urgent = false;
+        self.push_if(is_wanted, is_urgent, tile);
     }
 
     /// Adds `tile` if `is_wanted`, unless it is already queued. It goes to the front if `is_urgent`, and otherwise

@@ -40,9 +40,8 @@ pub(super) struct Flood {
     /// The *bands*, or rows of tiles, that may hold reached cells. Loops over the reached cells skip all other
     /// bands.
     ///
-    /// The [search](super::search) reuses an array of reached cells for another day without clearing it, and
-    /// writes only these bands. The range never shrinks from one try to the next, so it covers every cell that an
-    /// earlier try left in the array.
+    /// This range must never shrink. The [search](super::search) floods several days in turn, and reuses an array
+    /// of reached cells by overwriting just these bands.
     pub bands: Range<usize>,
 }
 
@@ -83,7 +82,7 @@ impl Flood {
             } else if allowance == 0 {
                 break FloodEnd::AllowanceSpent;
             } else {
-                let entering = tile::union(tile::step_with_neighbours(0, reached_in_neighbours));
+                let entering = tile::union(tile::step_in(reached_in_neighbours));
                 let seeds = (reached[tile] | entering) & water[tile];
                 let fill = fill_tile(seeds, water[tile]);
                 reached[tile] = fill.cells;

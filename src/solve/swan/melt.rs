@@ -1,5 +1,4 @@
-//! Melts a lake by many days at once. The melt-day map is stored as a set of cells: those that are water on one
-//! day.
+//! Melts a lake by many days at once: given the cells that are water on one day, it computes those of a later day.
 //!
 //! Call a cell that is water on day 0 a *drop*. Water spreads one step a day and nothing blocks it, so by day `d`
 //! each drop has become a diamond of radius `d`. Add four copies of that diamond, moved `n` cells north, west,
@@ -47,8 +46,8 @@ use crate::solve::tiles::{Layout, Surroundings, VECTOR_TILES, vectors};
 ///
 /// The two legs add up to at least `day + 1`, so the longer leg has at least `day / 2 + 1` steps. Let `p` be the
 /// cell `n` steps from `c` in the direction of that leg. The leg has at least `n` steps, so `p` lies within the
-/// lake, and is `n` steps nearer to `w` than `c` is. Therefore `p` is water on `day`, and `c` is a copy of `p`. In
-/// a lake without edges a leap could be twice as long, but here such a leap could need a `p` outside the lake.
+/// lake, and is `n` steps nearer to `w` than `c` is. Therefore `p` is water on `day`, and `c` is a copy of `p`.
+/// With a longer leap, `p` could lie outside the lake, where no water is stored.
 ///
 /// A leap of 8 days or more is rounded down to a multiple of 8, so that it moves whole tiles.
 pub(super) fn longest_leap(day: u32, wanted: u32) -> u32 {
@@ -144,6 +143,7 @@ fn spread_by_tiles<S: Simd>(
     // A vector to the north or south is skipped unless it lies wholly within the array. That loses no water,
     // because each end of the array has more than a vector of empty tiles.
     let vertical_offset = distance * stride;
+    // For this many vectors at the start, the vector to the north would begin before the array.
     let skipped_north = vertical_offset.saturating_sub(first_tile).div_ceil(VECTOR_TILES);
     let north_start = first_tile + VECTOR_TILES * skipped_north - vertical_offset;
     let south_start = first_tile + vertical_offset;

@@ -1,8 +1,8 @@
 //! Merges a lake's rows into fewer *slabs*, so that the pass over its [runs](super::runs) has less to do.
 //!
 //! A slab is a range of rows in which each column has at most one unbroken stretch of water. Rows are added to a
-//! slab for as long as that holds. Two stretches need at least three rows, so every slab but the last has at least
-//! two.
+//! slab for as long as that holds. It takes three rows to make two stretches, so every slab but the last has
+//! at least two rows.
 //!
 //! Within a slab, the water of two neighbouring columns is joined exactly if some row has water in both. So the
 //! slab can be treated as a single row. Its *runs* are the ranges of columns that are joined:
@@ -41,7 +41,7 @@ pub(super) struct Slabs<'a> {
 }
 
 /// The number of spare words in each string of [`Slabs`]. The leading zeros and the last slab are written as whole
-/// words, so they may take a little more than their bits need. The spare words serve only to hold that excess.
+/// words, so each may take up to a word more than its bits need. The third spare word is only a margin.
 const EXTRA_WORDS: usize = 3;
 
 /// The state of 64 columns of the current slab. Each field has a bit for each column.

@@ -198,8 +198,9 @@ proptest! {
     }
 }
 
-/// The solver for small cases needs a wider lane for 33 columns than for 32, and leaves a 33×33 grid of walls to
-/// the tile solver. The generator's patterns include those with the most regions and the longest corridors.
+/// These sizes lie on a boundary: the solver for small cases needs a wider lane for 33 columns than for 32, and
+/// leaves a 33×33 grid of walls to the tile solver. The cases come from the generator, because its patterns
+/// include those with the most regions and the longest corridors.
 #[test]
 fn generated_cases_with_sides_of_about_32() {
     for puzzle in [Puzzle::Swan, Puzzle::Walls] {

@@ -1,5 +1,5 @@
-//! The *plain* solvers, which give the expected answers in tests of cases that are too large for the naive solvers.
-//! They search cell by cell, in linear time.
+//! The *plain* solvers, which give the expected answers in tests of cases that are too large for the naive
+//! solvers. They search cell by cell, in linear time.
 
 use std::collections::VecDeque;
 

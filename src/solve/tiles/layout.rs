@@ -41,7 +41,7 @@ impl Layout {
         let tiles_per_band = columns.div_ceil(8);
         let stride = match puzzle {
             Puzzle::Swan => tiles_per_band + 1,
-            // This includes a border tile only if there are no spare cells.
+            // This is `tiles_per_band` if there are spare cells, and otherwise one more, for the border tile.
             Puzzle::Walls => columns / 8 + 1,
         };
         Self { rows, columns, bands: rows.div_ceil(8), tiles_per_band, stride }

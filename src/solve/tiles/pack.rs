@@ -21,7 +21,7 @@ pub(crate) fn pack<S: Simd>(simd: S, grid: BitGrid, tiles: &mut [u64]) {
     }
 }
 
-/// Copies each band's rows into squares of eight words, and then transposes each square in place.
+/// Cuts each band into *squares* of 8×8 bytes, which are eight rows of 64 cells, and transposes each in place.
 #[inline(always)]
 fn pack_wide<S: Simd>(simd: S, grid: BitGrid, layout: Layout, tiles: &mut [u64]) {
     let Shape { rows, columns, stride, .. } = grid.shape;

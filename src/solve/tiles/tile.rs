@@ -48,15 +48,23 @@ pub(crate) fn step_out<T: Tiles>(cells: T) -> [T; 4] {
     ]
 }
 
-/// Moves the cells of the tile `own` and of its four neighbours one step in each direction. Returns the cells that
-/// land in `own`.
+/// Moves the cells of a tile's four neighbours one step in each direction, and returns the cells that enter the
+/// tile.
 #[inline(always)]
-pub(crate) fn step_with_neighbours<T: Tiles>(own: T, [north, west, east, south]: [T; 4]) -> [T; 4] {
-    let [northward, westward, eastward, southward] = step_within(own);
+pub(crate) fn step_in<T: Tiles>([north, west, east, south]: [T; 4]) -> [T; 4] {
     let [from_south, _, _, _] = step_out(south);
     let [_, from_east, _, _] = step_out(east);
     let [_, _, from_west, _] = step_out(west);
     let [_, _, _, from_north] = step_out(north);
+    [from_south, from_east, from_west, from_north]
+}
+
+/// Moves the cells of the tile `own` and of its four `neighbours` one step in each direction. Returns the cells
+/// that land in `own`.
+#[inline(always)]
+pub(crate) fn step_with_neighbours<T: Tiles>(own: T, neighbours: [T; 4]) -> [T; 4] {
+    let [northward, westward, eastward, southward] = step_within(own);
+    let [from_south, from_east, from_west, from_north] = step_in(neighbours);
     [northward | from_south, westward | from_east, eastward | from_west, southward | from_north]
 }
 

@@ -9,12 +9,16 @@
 use fearless_simd::{prelude::*, u8x64, u64x8};
 
 use super::pieces::{FIRST_PIECE_MARK, Marks};
+use crate::case::Cell;
 use crate::solve::arithmetic::set_bits;
 use crate::solve::tiles::tile::{LAST_COLUMN_SHIFT, LAST_ROW_SHIFT, WEST_COLUMN};
 use crate::solve::tiles::{Layout, VECTOR_TILES, load_vector};
 
 /// The most contacts that one tile reports. Each of its two edges has eight cells, and so at most four doorways.
 pub(super) const MAX_CONTACTS: usize = 8;
+
+/// The last row or column of a tile.
+const LAST: usize = 7;
 
 /// The cells of a tile whose row and column are equal.
 const DIAGONAL: u64 = 0x8040_2010_0804_0201;
@@ -48,19 +52,17 @@ pub(super) fn find_in_block<S: Simd>(
         let north = EightTiles::new(marks, piece_starts, north_tile);
         let west = EightTiles::new(marks, piece_starts, west_tile);
         for bit in set_bits(doorways.north) {
-            let in_first_row = bit / 8 * 64 + bit % 8;
-            let in_last_row = in_first_row | LAST_ROW_SHIFT as usize;
-            on_contact(north.piece_at(in_last_row), own.piece_at(in_first_row));
+            let (tile, column) = (bit / 8, bit % 8);
+            on_contact(north.piece_at(tile, (LAST, column)), own.piece_at(tile, (0, column)));
         }
         for bit in set_bits(doorways.west) {
-            let in_first_column = 8 * bit;
-            let in_last_column = in_first_column + LAST_COLUMN_SHIFT as usize;
-            on_contact(west.piece_at(in_last_column), own.piece_at(in_first_column));
+            let (tile, row) = (bit / 8, bit % 8);
+            on_contact(west.piece_at(tile, (row, LAST)), own.piece_at(tile, (row, 0)));
         }
     }
 }
 
-/// Eight consecutive tiles, whose cells are numbered `64 * tile + 8 * row + column`.
+/// Eight consecutive tiles.
 struct EightTiles<'a> {
     piece_starts: &'a [u32],
     marks: &'a [u8],
@@ -73,11 +75,12 @@ impl<'a> EightTiles<'a> {
         Self { piece_starts: &piece_starts[tiles.clone()], marks: marks[tiles].as_flattened() }
     }
 
-    /// Returns the index of the piece that holds `cell`.
+    /// Returns the index of the piece that holds a cell of one of the eight tiles.
     #[inline(always)]
-    fn piece_at(&self, cell: usize) -> usize {
-        let first_piece = self.piece_starts[cell / 64] as usize;
-        first_piece + usize::from(self.marks[cell]) - usize::from(FIRST_PIECE_MARK)
+    fn piece_at(&self, tile: usize, (row, column): Cell) -> usize {
+        let first_piece = self.piece_starts[tile] as usize;
+        let mark = self.marks[64 * tile + 8 * row + column];
+        first_piece + usize::from(mark) - usize::from(FIRST_PIECE_MARK)
     }
 }
 
@@ -92,12 +95,10 @@ fn find_doorways<S: Simd>(simd: S, layout: Layout, open: &[u64], first_tile: usi
 
     // The north edge is worked out in each tile's first row. The other rows are zero.
     let open_columns = own & north >> LAST_ROW_SHIFT;
-    let first_columns = open_columns & !(open_columns << 1);
+    let doorway_starts = open_columns & !(open_columns << 1);
     // `nonzero_bytes` gives one bit for each row of a tile, so each column must move to a row of its own. The
-    // first row is copied to all eight rows, and row `i` keeps only column `i`. The copying is a shuffle within
-    // each 16 bytes, which hold two tiles whose first rows are bytes 0 and 8.
-    let first_row_indices = u8x64::from_fn(simd, |byte| byte as u8 & 8);
-    let north_starts = first_columns.swizzle_dyn_within_blocks(first_row_indices) & DIAGONAL;
+    // first row is copied to all eight rows, and row `i` keeps only column `i`.
+    let north_starts = repeat_first_row(simd, doorway_starts) & DIAGONAL;
 
     // The west edge is worked out in each tile's first column. A doorway that continues from the tiles above needs
     // no new contact, because `c` and `d` are joined anyway:
@@ -111,6 +112,14 @@ fn find_doorways<S: Simd>(simd: S, layout: Layout, open: &[u64], first_tile: usi
     let west_starts = open_rows & !is_row_above_open & WEST_COLUMN;
 
     Doorways { north: nonzero_bytes(north_starts), west: nonzero_bytes(west_starts) }
+}
+
+/// Copies the first row of each tile to all eight of its rows.
+#[inline(always)]
+fn repeat_first_row<S: Simd>(simd: S, tiles: u64x8<S>) -> u64x8<S> {
+    // The shuffle works within each 16 bytes. Those hold two tiles, whose first rows are the bytes 0 and 8.
+    let source_bytes = u8x64::from_fn(simd, |byte| if byte % 16 < 8 { 0 } else { 8 });
+    tiles.swizzle_dyn_within_blocks(source_bytes)
 }
 
 /// Returns a bit for each byte of `tiles`, which is set if the byte is not zero.

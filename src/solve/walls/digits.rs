@@ -13,7 +13,7 @@ use fearless_simd_macros::simd;
 use super::label::WEIGHT_MASK;
 use super::labelling::Labelling;
 use super::paint::{self, CARRIED_LINES, Painter};
-use crate::solve::arithmetic::last_digits;
+use crate::solve::arithmetic::last_digits_by_subtracting;
 use crate::solve::tiles::{Arena, Layout};
 
 /// In this file, a *chunk* is this many bytes of text, which is the size of the widest SIMD vector. It has nothing
@@ -142,7 +142,7 @@ fn ascii_digits<S: Simd, const LAYERS: usize>(
     }
     // The sum is 1 plus four weights of at most 10, so it is at most 41. Subtracting 20, 20 and 10 wherever
     // possible leaves its last digit.
-    let wall_digits = last_digits(sum, &[20, 20, 10]);
+    let wall_digits = last_digits_by_subtracting(sum, &[20, 20, 10]);
     let is_wall = own[0].simd_eq(0);
     is_wall.select(wall_digits, zero) + b'0'
 }

@@ -16,7 +16,7 @@
 //!
 //! Each piece then gets its region's [label](super::label). A piece that touches no other piece is a *local*
 //! region on its own, and needs no group. All the regions that the BFS finds are *spanning* regions: they lie in
-//! several tiles. A label consists of a *weight*, which stands for the last digit of the region's size, and a
+//! several tiles. A label consists of a *weight*, which has the same last digit as the region's size, and a
 //! *serial number*, which distinguishes the regions of one weight.
 
 use std::hint::select_unpredictable;
@@ -80,14 +80,21 @@ pub(super) struct SpanningRegions {
     pub serial_limit: u32,
 }
 
+impl SpanningRegions {
+    /// Their labels are all below this.
+    pub fn label_limit(self) -> usize {
+        (self.serial_limit as usize) << WEIGHT_BITS
+    }
+}
+
 impl<'a> Groups<'a> {
     /// Bytes for one tile's groups and links. Each group also needs a slot in the BFS queue, and a label.
     pub const BYTES_PER_TILE: usize = MAX_GROUPS * (size_of::<Group>() + 2 * size_of::<u32>())
         + MAX_CONTACTS * size_of::<[Link; 2]>();
 
     pub fn new(layout: Layout, arena: &mut Arena<'a>) -> Self {
-        // `layout.len()` includes empty tiles, which have no groups. That leaves enough entries for the
-        // placeholders.
+        // `layout.len()` includes the border tiles around the grid, which have no groups. That leaves enough
+        // entries for the placeholders.
         let groups = arena.uncleared::<Group>(layout.len() * MAX_GROUPS);
         for (placeholder, size) in groups.iter_mut().zip(0..FIRST_GROUP) {
             placeholder.uncounted_cells = size;
@@ -104,20 +111,22 @@ impl<'a> Groups<'a> {
     /// | One | The other piece joins that group |
     /// | Both | Their groups are linked, unless they are the same group |
     ///
-    /// The second piece usually has no group yet, so the CPU predicts a branch on that well. It cannot predict
-    /// whether the first piece has a group, so the code does not branch on that.
+    /// The code branches on whether the second piece has a group, which is easy to predict, as it usually has
+    /// none. Whether the first piece has a group is unpredictable, so both possibilities are handled without a
+    /// branch.
     #[inline(always)]
     pub fn merge(&mut self, size_or_group: &mut [u32], first_piece: usize, second_piece: usize) {
         let first = size_or_group[first_piece];
         let second = size_or_group[second_piece];
         let first_has_group = first >= FIRST_GROUP;
         let group = if second < FIRST_GROUP {
-            // `second` is a size. Its piece joins the first piece's group, or both pieces join a new group. For a
-            // new group, `first` is a size too, and `groups[first]` is the placeholder with that many cells.
+            // `second` is a size. Its piece joins the first piece's group, or both pieces join a new group.
             let group = select_unpredictable(first_has_group, first as usize, self.group_count);
             self.group_count += usize::from(!first_has_group);
-            self.groups[group].uncounted_cells =
-                self.groups[first as usize].uncounted_cells + second;
+            // This is the size of the first piece's group. If it has none, a placeholder gives the piece's own
+            // size.
+            let first_cells = self.groups[first as usize].uncounted_cells;
+            self.groups[group].uncounted_cells = first_cells + second;
             group as u32
         } else {
             // `second` is a group. If `first` is a size, its piece joins that group.

@@ -1,6 +1,6 @@
 //! A region's *label* is a `u32` that holds all that a wall needs to know about the region.
 //!
-//! The lowest four bits are the region's [`weight`], which stands for the last digit of its size. The higher bits
+//! The lowest four bits are the region's [`weight`], which has the same last digit as its size. The higher bits
 //! are a *serial number*, which distinguishes the region from others of the same weight. A wall has the label 0.
 //!
 //! Labels need not be unique in the whole grid. The answer is right as long as any two open neighbours of a wall

@@ -1,9 +1,12 @@
 //! Finds the regions of a grid, and gives each a [label](super::label).
 //!
 //! Each tile of 8×8 cells is cut into connected [pieces](super::pieces). Pieces that touch are merged into
-//! [groups](super::groups), and a BFS over the groups finds the regions. A *tiny* region, which is one cell or two
-//! cells in one tile, gets no piece. A *local* region is exactly one piece, and a *spanning* region has pieces in
-//! several tiles.
+//! [groups](super::groups), and a BFS over the groups finds the regions. There are three kinds of region:
+//!
+//! - A *spanning* region has pieces in several tiles.
+//! - A *local* region is exactly one piece.
+//! - A *tiny* region is one cell, or two cells in one tile. It is found by a shortcut, and is not made into a
+//!   piece.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
@@ -48,6 +51,7 @@ impl<'a> Labelling<'a> {
         let mut groups = Groups::new(layout, &mut arena);
         let mut piece_count = 0;
         let mut has_tiny_regions = false;
+        // The tiles are cut into pieces in blocks, which are as many tiles as two SIMD vectors hold.
         for first_tile in layout.interior().step_by(BLOCK_TILES) {
             let block = Block::cut(simd, layout, open, first_tile);
             has_tiny_regions |= block.has_tiny_regions;

@@ -19,13 +19,13 @@ pub(super) fn supports(shape: Shape) -> bool {
     shape.stride == shape.columns + 1
 }
 
-/// Writes the answer's lines of digits to the start of `text`. `weight` has the same last digit as the region's
-/// size.
+/// Writes the answer's lines of digits to the start of `text`. `region_size` may be any number with the same last
+/// digit as the region's size.
 #[simd]
 pub(super) fn write<S: Simd>(
     simd: S,
     grid: BitGrid,
-    weight: u32,
+    region_size: u32,
     text: &mut [u8],
     mut arena: Arena,
 ) {
@@ -53,7 +53,7 @@ pub(super) fn write<S: Simd>(
 
     let open_digit = u8x64::splat(simd, b'0');
     let enclosed_wall_digit = u8x64::splat(simd, b'1');
-    let bordering_wall_digit = u8x64::splat(simd, b'0' + ((1 + weight) % 10) as u8);
+    let bordering_wall_digit = u8x64::splat(simd, b'0' + ((1 + region_size) % 10) as u8);
     let (chunks, _) = text.as_chunks_mut::<64>();
     for (chunk, ((north, own), south)) in chunks.iter_mut().take(word_count).zip(windows) {
         let open_to_north = word_at(north, 64 - stride_bits);

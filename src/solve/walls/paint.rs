@@ -5,8 +5,8 @@
 //! [pieces](super::pieces), and each piece has a label. A cell's *mark* says which piece of its tile it is in.
 //! Walls and *tiny* regions, of one or two cells, have marks below [`FIRST_PIECE_MARK`] and no piece.
 //!
-//! The lowest four bits of a label stand for the region's size. The higher bits are a *serial number*, which
-//! distinguishes the region from others.
+//! The lowest four bits of a label give the last digit of the region's size. The higher bits are a
+//! *serial number*, which distinguishes the region from others.
 //!
 //! The output is in lines that are as long as the answer's lines. So a cell's neighbours are at fixed offsets, and
 //! each line end is a wall that serves as a border. A label is split into bytes, and each byte goes to a separate

@@ -7,11 +7,11 @@
 //!
 //! - A *tiny* region is a single cell, or a pair of cells in one tile. It has special marks, and no piece.
 //! - A *local* region is exactly one piece.
-//! - A *spanning* region has pieces in several tiles, and has a label that is unique in the grid.
+//! - A *spanning* region has pieces in several tiles, and the solver gives them a label that no other region has.
 
 use std::ops::Range;
 
-use super::label::{WEIGHT_BITS, is_local};
+use super::label::is_local;
 use super::labelling::Labelling;
 use super::pieces::{FIRST_PAIR_MARK, FIRST_PIECE_MARK, FIRST_SINGLE_MARK, Marks};
 use crate::case::{BitGrid, low_bits};
@@ -46,8 +46,8 @@ fn twice_the_tiny_regions(tile: &Marks) -> usize {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Regions {
     columns: usize,
-    /// The number of each cell's region, in reading order. The public methods call this number a label.
-    labels: Vec<u32>,
+    /// The number of each cell's region, in reading order.
+    cell_numbers: Vec<u32>,
     sizes: Vec<u32>,
 }
 
@@ -61,13 +61,9 @@ impl Regions {
         let mut sizes = vec![0; count(grid, marks, labelling)];
         let mut next_number = 0;
         // Each local or spanning region has a *slot*, which holds the region's number once it has one. A local
-        // region uses the slot at the index of its piece, and a spanning region uses the slot at
-        // `piece_count + label`.
+        // region uses the slot at the index of its piece, and the slots for spanning regions follow those.
         let piece_count = labelling.labels.len();
-        // The solver's labels have the form `serial << WEIGHT_BITS | weight`, with `serial < serial_limit`. So
-        // they are all below this limit.
-        let label_limit = (labelling.spanning.serial_limit as usize) << WEIGHT_BITS;
-        let mut slots = vec![NO_REGION; piece_count + label_limit];
+        let mut slots = vec![NO_REGION; piece_count + labelling.spanning.label_limit()];
         for row in 0..layout.rows {
             let (earlier_rows, this_row) = cell_numbers.split_at_mut(row * columns);
             let row_above = &earlier_rows[earlier_rows.len().saturating_sub(columns)..];
@@ -75,13 +71,13 @@ impl Regions {
                 let mut tiny_slot;
                 let slot = match labelling.piece_at(layout, marks, (row, run.start)) {
                     Some(piece) => {
-                        let label = labelling.labels[piece];
-                        let index =
-                            if is_local(label) { piece } else { piece_count + label as usize };
-                        &mut slots[index]
+                        let solver_label = labelling.labels[piece];
+                        let spanning_slot = piece_count + solver_label as usize;
+                        &mut slots[if is_local(solver_label) { piece } else { spanning_slot }]
                     }
-                    // A tiny region gets a temporary slot, copied from the cell above. If that cell is open, the
-                    // two cells are a vertical pair and share its number. Otherwise the region is new.
+                    // A tiny region is just this run, unless it is a vertical pair. So it needs only a temporary
+                    // slot. If the cell above is open, the slot gets that cell's number. Otherwise the region is
+                    // new.
                     None => {
                         tiny_slot = row_above.get(run.start).copied().unwrap_or(NO_REGION);
                         &mut tiny_slot
@@ -96,12 +92,12 @@ impl Regions {
                 this_row[run].fill(number);
             }
         }
-        Self { columns, labels: cell_numbers, sizes }
+        Self { columns, cell_numbers, sizes }
     }
 
     /// The height of the case.
     pub fn rows(&self) -> usize {
-        self.labels.len() / self.columns
+        self.cell_numbers.len() / self.columns
     }
 
     /// The width of the case.
@@ -114,8 +110,8 @@ impl Regions {
     /// # Panics
     /// If the grid has no such cell.
     pub fn label(&self, row: usize, column: usize) -> Option<u32> {
-        let label = self.labels[row * self.columns..][..self.columns][column];
-        (label != NO_REGION).then_some(label)
+        let number = self.cell_numbers[row * self.columns..][..self.columns][column];
+        (number != NO_REGION).then_some(number)
     }
 
     /// The [`label`](Self::label) of each cell of one row. Rows are counted from 0.
@@ -130,8 +126,8 @@ impl Regions {
     /// If the grid has no such row.
     #[inline]
     pub fn row(&self, row: usize) -> impl ExactSizeIterator<Item = Option<u32>> {
-        let labels = &self.labels[row * self.columns..][..self.columns];
-        labels.iter().map(|&label| (label != NO_REGION).then_some(label))
+        let numbers = &self.cell_numbers[row * self.columns..][..self.columns];
+        numbers.iter().map(|&number| (number != NO_REGION).then_some(number))
     }
 
     /// The number of cells in each region, by label.

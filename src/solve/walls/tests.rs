@@ -74,10 +74,10 @@ fn crowded_tiles_fit() {
     let case = mirrored(CROWDED, 8 * TILES_PER_SIDE);
     let mut usage = Usage::default();
     with_each_level(|solver| usage = solver.with_bits(&case, measure_usage));
-    // `MAX_PIECES` allows for nine pieces inside a tile, and `CROWDED` has five fewer.
+    // `MAX_PIECES` allows for nine pieces that do not touch the tile's edge, and `CROWDED` has four of them.
     assert_eq!(usage.max_pieces, MAX_PIECES - 5);
-    // Half of the tiles have `MAX_CONTACTS` contacts. The others have one fewer, because an opening in their west
-    // edge continues from the tile above.
+    // Half of the tiles have `MAX_CONTACTS` contacts, and the others have one fewer. In those, the contact at the
+    // top of the west edge is directly below a contact of the tile above, and the two count as one.
     assert_eq!(usage.max_contacts, MAX_CONTACTS * BLOCK_TILES - BLOCK_TILES / 2);
     // The array of groups has room for `MAX_GROUPS` for each tile, and each spanning region needs at least one
     // group. So this shows that the array is nearly full.
@@ -85,8 +85,9 @@ fn crowded_tiles_fit() {
     assert_answer(&case, &plain_answer(&case));
 }
 
-/// The solver in [`one_region`](super::one_region) is used only if there is exactly one bit between rows, as there
-/// is for a line end of one byte. A generated case has no line ends, so each case is printed and parsed again.
+/// The solvers see each byte of a case's text as one bit, so an LF leaves one unused bit after each row. The
+/// solver in [`one_region`](super::one_region) is used only for grids with exactly that gap. A generated case has
+/// no line ends, so each case is printed and parsed again.
 ///
 /// A tall, thin case is transposed before it is solved, and its new rows are padded to whole bytes. So the tall
 /// cases here have a height of one less than a multiple of 8, which leaves one bit of padding.

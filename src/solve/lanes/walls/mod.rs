@@ -4,8 +4,8 @@
 //! adding the last digit of its size to the sum of every wall beside it. The walls beside a region are found as a
 //! set of bits, so a wall gets the digit only once, however many of its sides the region touches.
 //!
-//! *Tiny regions*, of one or two cells, are the most common. They are all found with a few shifts, and counted
-//! first.
+//! *Tiny regions*, of one or two cells, are the most common. [`tiny_regions`] finds them all with a few shifts,
+//! and counts them first.
 //!
 //! The other regions are counted in *rounds*. In a round, each lane flood-fills the region of its first uncounted
 //! cell, and counts that region. The floods spread in [sweeps](Sweep), which are passes over the rows. A round
@@ -25,11 +25,14 @@
 //! unsolved, for a tile solver. In this file, a set of lanes is a `u64` with one bit for each lane. Every array of
 //! rows has an empty border row above the grids, and another below them.
 
+mod tiny_regions;
+
 use std::ops::Range;
 
 use fearless_simd::{SimdElement, prelude::*};
 use fearless_simd_macros::simd;
 
+use self::tiny_regions::{TinyRegions, count_tiny_regions, find_tiny_regions};
 use super::allowance::{Allowances, MAX_LANES};
 use super::digits::DigitStore;
 use super::fit::{SortKey, orient};
@@ -57,15 +60,6 @@ struct GridRow<R> {
     uncounted: R,
     /// The uncounted cells that the current round has flooded.
     flooded: R,
-}
-
-/// The cells of one row that belong to tiny regions.
-#[derive(Clone, Copy)]
-struct TinyRegions<R> {
-    /// The cells in regions of one cell.
-    singles: R,
-    /// The cells in regions of two cells.
-    pairs: R,
 }
 
 /// Describes the grids that [`load_grids`] has put in the lanes.
@@ -154,67 +148,6 @@ fn load_grids<S: Simd, R: Row<S>>(
     Loaded { count: lane, height }
 }
 
-/// Takes three consecutive rows of a set of cells. Returns the cells of the middle row whose neighbour is in that
-/// set, for each of the four directions: north, west, east and south. Moving the set east marks the cells whose
-/// western neighbour is in it, and vice versa.
-#[inline(always)]
-fn cells_with_neighbour<S: Simd, R: Row<S>>(above: R, middle: R, below: R) -> [R; 4] {
-    [above, middle.east(), middle.west(), below]
-}
-
-/// Marks the cells of all the tiny regions in `tiny`.
-///
-/// A *dead end* is an open cell with at most one open neighbour. Two adjacent dead ends are a region of two cells.
-#[simd]
-fn find_tiny_regions<S: Simd, R: Row<S>>(
-    simd: S,
-    rows: &[GridRow<R>],
-    tiny: &mut [TinyRegions<R>],
-) {
-    let mut dead_ends_above = R::empty(simd);
-    for (index_above, [above, row, below]) in rows.array_windows().enumerate() {
-        let [north, west, east, south] =
-            cells_with_neighbour(above.uncounted, row.uncounted, below.uncounted);
-        let has_two_neighbours =
-            (north & south) | (west & east) | ((north | south) & (west | east));
-        let dead_ends = row.uncounted & !has_two_neighbours;
-        let index = index_above + 1;
-        tiny[index].singles = row.uncounted & !(north | west | east | south);
-        tiny[index].pairs = dead_ends & (dead_ends_above | dead_ends.east() | dead_ends.west());
-        // The upper cell of a vertical pair can be marked only now that the lower cell is known.
-        tiny[index_above].pairs |= dead_ends & dead_ends_above;
-        dead_ends_above = dead_ends;
-    }
-}
-
-/// Sets each wall's sum to 1, and counts the tiny regions.
-///
-/// The four sides of a wall are added separately. That never adds a region of two cells twice, because no two
-/// neighbours of a wall are adjacent to each other.
-#[simd]
-fn count_tiny_regions<S: Simd, R: Row<S>>(
-    simd: S,
-    rows: &mut [GridRow<R>],
-    tiny: &[TinyRegions<R>],
-    sums: &mut [Sums<R>],
-) {
-    let empty = R::empty(simd);
-    let rows_with_sums = rows[1..].iter_mut().zip(&mut sums[1..]);
-    for ((row, row_sums), [above, middle, below]) in rows_with_sums.zip(tiny.array_windows()) {
-        let walls = !row.uncounted;
-        let beside_single = cells_with_neighbour(above.singles, middle.singles, below.singles);
-        let beside_pair = cells_with_neighbour(above.pairs, middle.pairs, below.pairs);
-        *row_sums = Sums::ones(walls);
-        for side in 0..4 {
-            // Each plane holds one bit of the size of the region on this side. A single has size 1, so it sets the
-            // ones bit, and a pair has size 2, so it sets the twos bit.
-            let size = DigitPlanes([beside_single[side], beside_pair[side], empty, empty]);
-            row_sums.add(walls, size);
-        }
-        row.uncounted ^= middle.singles | middle.pairs;
-    }
-}
-
 /// Counts regions in rounds until no uncounted cell is left. Returns the lanes whose grids were handed over.
 #[simd]
 fn count_other_regions<S: Simd, R: Row<S>>(
@@ -234,7 +167,8 @@ fn count_other_regions<S: Simd, R: Row<S>>(
             count_flooded_regions(simd, swept.clone(), rows, sums);
 
             let steps = FIXED_STEPS_PER_ROUND + STEPS_PER_ROW * swept.len();
-            let used_up = allowances.charge(simd, steps, flooding_lanes, 0, R::LEN);
+            let doubled_lanes = 0;
+            let used_up = allowances.charge(simd, steps, flooding_lanes, doubled_lanes, R::LEN);
             clear_lanes(simd, rows, used_up);
             handed_over |= used_up;
         }
@@ -248,7 +182,7 @@ fn count_other_regions<S: Simd, R: Row<S>>(
 fn start_floods<S: Simd, R: Row<S>>(simd: S, rows: &mut [GridRow<R>]) -> u64 {
     let mut uncounted_so_far = R::empty(simd);
     for row in rows {
-        let not_started = R::full_in_mask(simd, uncounted_so_far.empty_lanes());
+        let not_started = R::full_where(simd, uncounted_so_far.empty_lanes());
         row.flooded = row.uncounted.westernmost() & not_started;
         uncounted_so_far |= row.uncounted;
     }
@@ -264,8 +198,8 @@ fn complete_floods<S: Simd, R: Row<S>>(
     allowances: &mut Allowances,
 ) -> u64 {
     let mut handed_over = 0;
-    // A sweep normally spreads a flood only three cells west in each row. Going all the way west is slower, and
-    // few regions need it. So that is done only after a sweep has missed a cell to the west of a flood.
+    // In each row, a sweep spreads a flood all the way east, but normally only three cells west. Going all the way
+    // west is slower, and few regions need it. So that is done only after a sweep has stopped short in the west.
     let mut fills_west = false;
     loop {
         let last_sweep = if fills_west {
@@ -273,14 +207,16 @@ fn complete_floods<S: Simd, R: Row<S>>(
         } else {
             sweep_both_ways::<S, R, false>(simd, rows, swept)
         };
+        // The frontier is the open cells that are next to a flood, but are not flooded yet.
         let growing_lanes = last_sweep.frontier().nonempty_lanes();
         if growing_lanes == 0 {
             return handed_over;
         }
-        // These lanes need two more sweeps. The likely cause is a winding corridor, on which the tile solver is
-        // faster, so they are all charged double.
+        // These lanes need two more sweeps, each of which costs one step for each row.
         let steps = 2 * swept.len();
-        let used_up = allowances.charge(simd, steps, growing_lanes, growing_lanes, R::LEN);
+        // The likely cause is a winding corridor, on which the tile solver is faster. So they all pay double.
+        let doubled_lanes = growing_lanes;
+        let used_up = allowances.charge(simd, steps, growing_lanes, doubled_lanes, R::LEN);
         clear_lanes(simd, rows, used_up);
         handed_over |= used_up;
         fills_west = !last_sweep.frontier_west.is_empty();
@@ -325,6 +261,8 @@ fn sweep_both_ways<S: Simd, R: Row<S>, const FILLS_WEST: bool>(
     if southward.frontier().is_empty() {
         return southward;
     }
+    // This sweep may flood more of the range's last row. It is given the open cells of the row below, so that it
+    // can report whether the flood could now go on there.
     let mut northward = Sweep::starting_after(rows[swept.end].uncounted);
     for row in rows[swept.clone()].iter_mut().rev() {
         row.flooded = northward.flood_row::<S, false>(row.flooded, row.uncounted);
