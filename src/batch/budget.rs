@@ -19,9 +19,10 @@ pub(super) struct Budget {
 #[derive(Debug, Default)]
 struct Usage {
     reserved_bytes: usize,
-    /// The threads that are working for the batch. If a step runs the same batch again, the inner run finds its
-    /// thread already listed, and so knows not to wait for the memory that the step's own chunk holds. That thread
-    /// is listed once for each run.
+    /// The threads that are working for the batch, with one entry for each run that a thread is in.
+    ///
+    /// This detects a *nested* run, which the caller's code starts from inside another run of the same batch. A
+    /// nested run must not wait for memory, because the outer run cannot release any until the nested one returns.
     threads: Vec<ThreadId>,
 }
 

@@ -11,8 +11,8 @@
 //! If a helper has been spawned for that job but has not started, the leader has two choices, and neither is
 //! always right:
 //!
-//! - It can do the job itself. Then the helper starts, finds no work, and returns. The same happens with the next
-//!   job, so the whole run stays on one thread.
+//! - It can do the job itself. But if it always does, every helper finds no work when it starts, and the whole run
+//!   stays on one thread.
 //! - It can wait for the helper to start. That may take for ever, because all of the pool's threads may be busy,
 //!   and rayon does not report this.
 //!

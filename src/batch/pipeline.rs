@@ -67,6 +67,7 @@ pub(super) fn run<'input, T: Default + Send, E: Send>(
     }
 }
 
+/// `T` is the type of the results that the caller's steps pass on to one another, and `E` is their error.
 struct Pipeline<'input, 'budget, 'stages, 'steps, T, E> {
     stages: Stages<'stages, 'steps, T, E>,
     /// The budget from which this run reserves memory. Unless the run is nested, it is `batch_budget`.
@@ -172,8 +173,8 @@ impl<'input, 'budget, T: Default + Send, E: Send> Pipeline<'input, 'budget, '_, 
         // If a read was interrupted, there is no job yet, and the leader's loop tries again.
         let Some(info) = info else { return };
 
-        // A case that spans several jobs is solved by the last of them. So the memory reserved for the case stays
-        // in `next` until that last job is made.
+        // A chunk can end in the middle of a case, for example if a stream pauses. The case is then solved by the
+        // job that gets its last row. So the memory reserved for the case stays in `next` until that job is made.
         let reserved = if info.may_end_within_a_case { None } else { next.reservation.take() };
         let reservation = self.budget.top_up(reserved, info.bytes);
         state.parked.push(JobInFlight {
@@ -248,7 +249,8 @@ impl<'input, 'budget, T: Default + Send, E: Send> Pipeline<'input, 'budget, '_, 
             state.first_cancelled = if is_input_error { job.number + 1 } else { job.number };
             state.error = Some(error);
         }
-        self.spawn_helpers(&mut state, 0, scope);
+        let jobs_for_leader = 0;
+        self.spawn_helpers(&mut state, jobs_for_leader, scope);
         self.state_changed.notify_one();
     }
 

@@ -11,7 +11,7 @@ pub(super) struct Job<'a, T> {
     pub chunk: Chunk<'a>,
     /// The indices of the cases to generate, if the source is a recipe.
     pub indices: Range<u64>,
-    /// The value that the caller's steps pass on to one another.
+    /// The results that the caller's steps pass on to one another.
     pub results: Option<T>,
 }
 
@@ -52,8 +52,8 @@ impl<'a> Source<'a> for Input<'a> {
     }
 
     fn make_job<T>(&mut self, job: &mut Job<'a, T>) -> Option<JobInfo> {
-        let has_text = self.splitter.cut_into(&mut job.chunk);
-        if !has_text {
+        let was_interrupted = !self.splitter.cut_into(&mut job.chunk);
+        if was_interrupted {
             return None;
         }
         let is_last = job.chunk.is_last();

@@ -34,12 +34,12 @@ pub(super) struct StageError<E> {
     pub is_input_error: bool,
 }
 
-/// `T` is the value that the caller's steps pass on to one another, and `E` is their error.
+/// `T` is the type of the results that the caller's steps pass on to one another, and `E` is their error.
 pub(super) struct Stages<'stages, 'steps, T, E> {
     prepare: Prepare<'stages, T>,
     verify: Option<Mutex<Verify<'stages, E>>>,
     steps: Vec<Step<'steps, T, E>>,
-    /// The values of `T` from finished jobs, which are kept so that their buffers can be reused. A job takes one
+    /// The results of finished jobs, which are kept so that their buffers can be reused. A job takes a spare
     /// only when it reaches its first step, so few are in use at once, and they stay in the CPU's cache.
     spare_results: Mutex<Vec<T>>,
 }

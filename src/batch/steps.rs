@@ -48,9 +48,9 @@ impl<'s, T, E> Steps<'s, T, E> {
 
     /// Makes the run continue at the next header after a parse error.
     ///
-    /// Parse errors then do not fail the run, and the steps must get them from [`Chunk::faults`]. An invalid case
-    /// still uses up a number, so get the numbers of the valid cases from [`Chunk::numbered_cases`]. The errors
-    /// and the numbers do not depend on where the input is cut into chunks.
+    /// Parse errors then do not fail the run, and the steps must get them from [`Chunk::faults`]. Cases are
+    /// numbered by their position in the input, counting the invalid ones too, so get a valid case's number from
+    /// [`Chunk::numbered_cases`]. The errors and the numbers do not depend on where the input is cut into chunks.
     ///
     /// A failed read, or a line that is too long, still ends the run.
     ///

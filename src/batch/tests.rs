@@ -143,11 +143,11 @@ fn a_step_may_run_the_same_batch_while_its_budget_is_full() {
 /// the thread that reads the stream has to answer that case itself.
 #[test]
 fn a_paused_stream_is_answered_while_the_pool_is_busy() {
-    // A channel makes the pause. Each read of the stream's last part blocks until it receives a message, and only
-    // the step sends messages. It must send enough for all the remaining reads, and extra ones do no harm.
+    /// This is enough for all the reads after the pause. Extra messages do no harm.
     const MESSAGES_PER_ANSWER: usize = 3;
     let pool = ThreadPoolBuilder::new().num_threads(2).build().unwrap();
     let barrier = Barrier::new(2);
+    // Each read of the stream's last part waits for a message, and messages are sent only when a case is answered.
     let (sender, receiver) = mpsc::channel();
     let receiver = Mutex::new(receiver);
     // The stream pauses between the header and the only row of its second case.

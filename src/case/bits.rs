@@ -9,7 +9,8 @@
 //! [`stride`](Shape::stride) bits, just as it starts every `stride` bytes in the text.
 //!
 //! The pass that makes the bits also [checks](scan) the cells. So the parser gets the bits for free when it checks
-//! a case in the canonical format. If a whole chunk is in that format, the solvers never read its text.
+//! a case in the canonical format. For a chunk with cases in any other format, the solvers run that pass
+//! themselves.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
@@ -205,7 +206,8 @@ impl BitGrids {
     /// Adds the [repeats](super::repeats) of the last case that was kept, which are the cases after it that differ
     /// from it only in their cells. It stops early if the series becomes full. Returns the number of cases added.
     ///
-    /// `text` starts with the header of the last case that was kept, and `extent` gives that case's lengths.
+    /// `text` starts with the header of the last case that was kept, and `extent` gives that case's length in
+    /// bytes.
     #[simd]
     pub fn push_repeats<S: Simd>(&mut self, simd: S, text: &[u8], extent: Extent) -> usize {
         let Some(&series) = self.series_list.last() else { return 0 };

@@ -104,8 +104,8 @@ impl BlockReader {
 
     #[inline(always)]
     fn finish_lake(self, words: &mut [u64]) -> bool {
-        // To avoid a branch, the positions are computed even if the lake has no swans. The wrapping subtraction
-        // and the `| 1` only prevent a panic for such a lake.
+        // To avoid a branch, the positions are computed even if the lake has no swans. For such a lake, the
+        // wrapping subtraction prevents an overflow, and `| 1` keeps `ilog2` from panicking on 0.
         let first = self.swan_blocks[0];
         let last = self.swan_blocks[self.swan_block_count.wrapping_sub(1) % SWAN_SLOTS];
         let first_position = 64 * first.index + first.swans.trailing_zeros();

@@ -53,7 +53,8 @@ impl LineEndCheck {
     pub fn new(shape: Shape) -> Self {
         // The `%` only keeps the index in range for a shape to which the check does not apply.
         let expected = FIRST_BLOCK_MASKS[shape.stride % 64];
-        // The number of bytes after the block's last LF is `64 % stride`, and counting them avoids a division.
+        // The number of bytes after the first block's last LF is `64 % stride`, and counting them avoids a
+        // division.
         let shift = expected.leading_zeros();
         Self { expected, stride: shape.stride as u32, shift, missing: 0 }
     }

@@ -1,7 +1,7 @@
 //! The types for a case and its answer.
 //!
 //! A case has two forms. The library's users see [`Case`], which holds rows of text. The solvers see [`BitGrid`],
-//! which has one bit for each byte of that text.
+//! which has one bit for each cell and for each byte of a line end.
 
 mod answer;
 mod bits;

@@ -71,7 +71,8 @@ impl<'a> Case<'a> {
         self.shape.cells()
     }
 
-    /// The cells of one row, in upper case and with nothing between them. Rows are counted from 0.
+    /// The cells of one row. They are in upper case and have no separators, whatever form the input had. Rows are
+    /// counted from 0.
     ///
     /// # Panics
     /// If the case has no such row.

@@ -73,12 +73,13 @@ impl<'a, R: Read> CaseReader<'a, R> {
 
     /// Replaces the chunk with the next one. It does nothing if a read was interrupted, so the caller tries again.
     fn parse_next_chunk(&mut self) {
-        let has_new_text = self.splitter.cut_into(&mut self.chunk);
-        if !has_new_text {
+        let was_interrupted = !self.splitter.cut_into(&mut self.chunk);
+        if was_interrupted {
             return;
         }
         // No worker has parsed the chunk in advance, so this call always parses it.
-        self.error = self.chunk.keep_or_reparse(&mut self.parser, None).err();
+        let no_recovery = None;
+        self.error = self.chunk.keep_or_reparse(&mut self.parser, no_recovery).err();
         self.is_last_chunk = self.error.is_some() || self.chunk.is_last();
         self.next_index = 0;
     }

@@ -119,8 +119,9 @@ impl<'a> Chunk<'a> {
     /// Parses the chunk, trusting the splitter's guess of what precedes it. Any thread can do this.
     pub(crate) fn parse_on_guess(&mut self, skips_bad_cases: bool) {
         self.guessing_parser = None;
-        // When bad cases are skipped, parsing the last chunk includes checking the input's count of cases. That
-        // needs the totals of all the earlier chunks, so the last chunk is left for `keep_or_reparse`.
+        // An input may start with the number of its cases. When bad cases are skipped, that number is checked
+        // while the last chunk is parsed. The check needs all the earlier chunks, so it is left for
+        // `keep_or_reparse`.
         if skips_bad_cases && self.is_last_of_input() {
             return;
         }
@@ -133,11 +134,12 @@ impl<'a> Chunk<'a> {
         let result = self.read(&mut parser, recovery.as_mut());
 
         // This parser counts lines and cases from the start of the chunk, so any errors have the wrong numbers,
-        // and the chunk must be parsed again. It must also be parsed again if `recovery`, which skips bad cases,
-        // is still skipping lines or waiting to decide about some. That state is not passed on to the next chunk.
+        // and the chunk must be parsed again.
         let has_errors = result.is_err() || !self.bad_cases.errors.is_empty();
-        let is_holding_lines = recovery.as_ref().is_some_and(|recovery| !recovery.is_idle());
-        let must_parse_again = has_errors || is_holding_lines;
+        // `recovery`, which skips bad cases, may be in the middle of finding the next header. Its state is not
+        // passed on to the next chunk, so then too the chunk must be parsed again.
+        let is_recovery_busy = recovery.as_ref().is_some_and(|recovery| !recovery.is_idle());
+        let must_parse_again = has_errors || is_recovery_busy;
         if !must_parse_again {
             self.guessing_parser = Some(parser);
         }
@@ -183,7 +185,7 @@ impl<'a> Chunk<'a> {
         recovery: Option<&Recovery>,
     ) -> bool {
         let Some(guessing_parser) = self.guessing_parser.take() else { return false };
-        // The guess assumed that `recovery` was neither skipping a bad case nor waiting to decide about a line.
+        // The guess assumed that `recovery` was not in the middle of finding the next header.
         if recovery.is_some_and(|recovery| !recovery.is_idle()) {
             return false;
         }

@@ -105,6 +105,7 @@ impl CutSearch {
                 None if may_wait => return SearchResult::NeedsText(limit),
                 None => continue,
             };
+            // The chunk starts with the rows of a case, so no header can come before the last of those rows.
             let cut = self.cut_after_last_header(&text[..lines_end], first_case.last_row_start);
             if let Some(cut) = cut {
                 return SearchResult::Found(cut);

@@ -14,7 +14,7 @@ use crate::case::{MAX_SIDE, Puzzle};
 /// input really has.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's message describes it")]
+#[allow(missing_docs, reason = "most variants are described by their messages")]
 pub enum Cause {
     #[error("no cases")]
     NoCases,
@@ -58,6 +58,8 @@ pub enum Cause {
         "separators between some cells but not others; a case must have them between all its cells or none"
     )]
     MixedSpacing,
+    /// A case's last row is followed by `1 1` on the same line. That may be two walls too many, or the header of a
+    /// case of one cell.
     #[error("{} cells, but the header says {columns}; if `1 1` is the next header, give it a line of its own", columns + 2)]
     CellsOrHeader { columns: usize },
     #[error("a lake needs 2 swans, and this has {found}")]
@@ -71,6 +73,8 @@ pub enum Cause {
     DamagedRow { expected: usize },
     #[error("this looks like a case in quotes or brackets, which are not supported")]
     WrappedCase,
+    /// The line `0 0`, which may end an input, appears twice. The first one may really be an extra row of two open
+    /// cells.
     #[error("a second `0 0`: the first closed the input, or is a row too many")]
     SecondEnd,
     #[error("a conflict marker from git; resolve the merge conflict in this file first")]

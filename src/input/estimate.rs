@@ -1,8 +1,8 @@
 //! Estimating where a chunk should end, without reading the cases in it.
 //!
-//! The header before a chunk gives the size of the chunk's first case. Consecutive cases often have the same size,
-//! so a multiple of that case's length is likely to fall just after another header. A wrong estimate only makes
-//! the [search for a header](super::cut) slower.
+//! Each chunk ends after a header, so the numbers of rows and columns in the next chunk's first case are known.
+//! Consecutive cases often have the same size, so a multiple of that case's length in bytes is likely to fall just
+//! after another header. A wrong estimate only makes the [search for a header](super::cut) slower.
 
 use super::chunk::Start;
 use crate::case::{MAX_SIDE, Size};

@@ -9,7 +9,7 @@ use super::separators::{non_separator_offsets, skip_separators};
 use super::syntax::{LineKind, puzzle_of};
 use crate::case::Shape;
 
-/// A line counts as a damaged row if it has at most one wrong character for this many columns. One wrong character
+/// A line counts as a damaged row if it has at most one wrong character per this many columns. One wrong character
 /// is always allowed, however narrow the case is.
 const COLUMNS_PER_WRONG_CHARACTER: usize = 8;
 

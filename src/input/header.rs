@@ -35,7 +35,7 @@ impl Number {
     }
 }
 
-/// Two numbers at the end of a line. They may be too small or too large to be the sides of a grid.
+/// Two numbers with nothing after them in their line. They may be too small or too large to be a grid's sides.
 #[derive(Clone, Copy)]
 pub(super) struct Header {
     pub rows: Number,

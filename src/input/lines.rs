@@ -60,7 +60,7 @@ pub(super) struct Line<'a> {
 
 /// An iterator over the lines of a text, from the last to the first. It skips empty lines.
 pub(super) struct LinesBackwards<'a> {
-    /// The text before the last line that was returned, or `None` once the start has been reached.
+    /// The text before the lines that have been returned so far, or `None` once the start has been reached.
     rest: Option<&'a [u8]>,
     min_end: usize,
 }

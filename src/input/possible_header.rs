@@ -75,10 +75,14 @@ impl PossibleHeader {
         }
     }
 
-    /// Decides whether the held line is a header when no more lines will follow. The line is a header only if it
-    /// has a second reading, and too few lines have followed it to fill the joined case.
+    /// Decides whether the held line is a header when no more lines will follow.
     pub fn is_header_at_end_of_input(&self) -> bool {
-        self.joined_rows.is_some_and(|joined_rows| self.later_lines.len() < joined_rows)
+        match self.joined_rows {
+            // No row has followed the line.
+            None => false,
+            // The second reading loses if the joined case lacks rows.
+            Some(joined_rows) => self.later_lines.len() < joined_rows,
+        }
     }
 
     /// Decides for a line without a second reading, which is a header if `next` is its first row.

@@ -36,7 +36,7 @@ pub fn opens_with_a_case(start: &[u8]) -> bool {
             return true;
         }
         // A header with a side out of range still shows that the file was meant as an input, so its width is
-        // clamped to the valid range. The end marker `0 0` counts as such a header.
+        // clamped to the valid range. The line `0 0`, which may end an input, counts as such a header.
         expected_columns = match kind {
             LineKind::Header(header) => {
                 Some(header.columns.value.clamp(1, MAX_SIDE as u64) as usize)
@@ -68,9 +68,9 @@ fn looks_like_a_row(line: &[u8], kind: &LineKind, columns: usize) -> bool {
         return false;
     }
     match kind {
-        // With one column, only the first character has been checked, and the title `Lakes` would pass. So a line
-        // that was classified as a title, or as text in brackets, counts as a row only if it ends in a digit. This
-        // rule still accepts `L2 3`, which is a row followed by the header of a concatenated file.
+        // With one column, only the first character has been checked, and the title `Lakes` starts with the swan
+        // `L`. So a title, or text in brackets, counts as a row only if it ends in a digit. That still accepts
+        // `L2 3`, which is the row `L` followed by the header `2 3` of a concatenated file.
         LineKind::Title | LineKind::Wrapped if columns == 1 => {
             line.last().is_some_and(u8::is_ascii_digit)
         }

@@ -6,9 +6,10 @@
 //!
 //! A case's last row is held back in the same way if it looks like a header. A row of walls is made of digits, so
 //! when a case has lost a row, the next header can pass for that row. If the line were not held back, the parser
-//! would accept the bad case, and report an error in the good case after it. The held line may also read as a last
-//! row followed by a *joined header*. That happens when files are concatenated, and one file's first header lands
-//! on the last line of the file before it.
+//! would accept the bad case, and report an error in the good case after it.
+//!
+//! Such a line can have one more meaning. In a grid of two columns, `101 3` may be the last row `10`, followed by
+//! the *joined header* `1 3`. Lines like that arise when files without a final newline are concatenated.
 //!
 //! Recovery takes one line at a time, as the [`Parser`] does, so nothing depends on where the chunks end.
 
@@ -241,6 +242,8 @@ impl ChunkReader<'_> {
             self.store.copies.truncate(old_copies_len);
         }
         if *error.cause() == Cause::NoHeader {
+            // A first line of digits is taken for the number of cases in the input. But if a row follows it, it
+            // was really a part of this bad case.
             self.parser.forget_count_if_no_case_followed();
         }
         self.start_skipping(error);

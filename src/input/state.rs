@@ -15,7 +15,7 @@ pub(super) enum State {
     BetweenCases,
     /// A header that gives this size has been read, but none of its rows.
     AfterHeader(Size),
-    /// Some rows of a case have been read. Their cells are at the end of [`Store::copies`].
+    /// Some rows of a case have been read. The parser has copied their cells to the end of [`Store::copies`].
     AmongRows(RowReader),
     /// The store's last case has all its rows, and only blank lines have followed it. The case is still
     /// unfinished, because the next line may be an extra row.
@@ -47,6 +47,7 @@ impl State {
             }
             Self::AfterCase(shape) => {
                 let entry = store.entries.pop().expect("the case is the last in the store");
+                // The cells of a case in the canonical format are still in `text`. Any others have been copied.
                 if entry.is_copy {
                     store.move_copies(entry.start(), carried);
                 } else {

@@ -17,8 +17,8 @@ pub fn map<Item: Send, T: Send>(
     map_in_jobs_of(1, items, work)
 }
 
-/// Like [`map`], for items that are too quick to hand out singly. A thread takes at least `min_items_per_job` items
-/// at a time.
+/// Like [`map`], for items that are too quick to hand out singly. A thread takes at least `min_items_per_job`
+/// items at a time.
 pub fn map_in_jobs_of<Item: Send, T: Send>(
     min_items_per_job: usize,
     items: impl IntoIterator<Item = Item>,

@@ -8,6 +8,7 @@ fn forms_that_are_easy_to_misread() {
     let inputs: [(&[u8], &str); 14] = [
         // The first line is the count of cases, although it could be a row of walls.
         (b"1\n1 1\n1\n", "1\n"),
+        // The same holds for `10`. Each `01 1` is the row `0`, followed by the next header.
         (
             b"10\n1 1\n0\n1 1\n0\n1 1\n0\n1 1\n0\n1 1\n01 1\n01 1\n01 1\n01 1\n01 1\n1",
             "0\n0\n0\n0\n0\n0\n0\n0\n0\n1\n",
@@ -101,6 +102,7 @@ fn lines_that_look_like_a_grid_are_not_titles() {
         ("1 5\nLXXXL", "XXX?XX", &damaged),
         ("1 5\nLXXXL", "XX×XX", &damaged),
         ("1 16\nL..............L", "XXXoXXXXXXXXoXXX", &damaged),
+        // These lines are wrapped in brackets or quotes.
         ("1 2\nLL", "[2, 3]", &Cause::WrappedCase),
         ("1 2\nLL", "'2 3'", &Cause::WrappedCase),
         ("1 2\nLL", "\"LX.L\",", &Cause::WrappedCase),

@@ -12,6 +12,7 @@ const LARGEST_HEADER: &str = "16384 16384\n";
 #[test]
 fn a_line_may_have_4_mib_and_no_more() {
     let longest_title = "=".repeat(4 << 20);
+    // Not even the longest line end, which is CR CR LF, counts towards the limit.
     let text = format!("{longest_title}\r\r\n1 2\nLL");
     assert_eq!(read_every_way(text.as_bytes()), Outcome::success("0\n"));
 

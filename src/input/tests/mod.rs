@@ -83,8 +83,8 @@ fn inputs_of_every_kind(text: &[u8]) -> [(String, Input<'_>); 6] {
     // These sizes grow with the text, so that a long text takes at most about 2000 chunks or 500 reads.
     let min_chunk_bytes = 1 + text.len() / 2000;
     let bytes_per_read = 1 + text.len() / 500;
-    // The last number is the size of a chunk. The factors are arbitrary, and only make the cuts fall in different
-    // places. The slow stream needs no small chunks, because it is cut wherever it pauses.
+    // The last field of each tuple is the size of a chunk. The factors are arbitrary, and only make the cuts fall
+    // in different places. The slow stream needs no small chunks, because it is cut wherever it pauses.
     let inputs = [
         ("memory", Input::bytes(text), min_chunk_bytes),
         ("memory", Input::bytes(text), 13 * min_chunk_bytes),

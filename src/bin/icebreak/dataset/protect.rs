@@ -21,7 +21,8 @@ pub fn refuse_output_among<'a>(
     output: &Path,
 ) -> Result<(), Fatal> {
     // `is_stdin` tests for the path `-`, which as an output means standard output and is not a file. Any other
-    // path is opened only if it is a regular file, because opening a pipe would block until its other end is opened.
+    // path is opened only if it is a regular file, because opening a pipe would block until its other end is
+    // opened.
     if is_stdin(output) || !output.is_file() {
         return Ok(());
     }

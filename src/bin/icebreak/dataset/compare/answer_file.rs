@@ -139,8 +139,9 @@ fn lines_of(sample: Vec<u8>, rest: Box<dyn Read + Send>) -> AnswerLines<'static>
     } else {
         AnswerLines::new(Cursor::new(sample).chain(rest))
     };
-    // `--strict` needs to know whether the file is byte for byte the expected text, which a byte-order mark is not.
-    // The decoder in `AnswerLines` silently drops the mark, so it is detected here, by a first byte that is not ASCII.
+    // `--strict` needs to know whether the file is byte for byte the expected text, which a byte-order mark is
+    // not. The decoder in `AnswerLines` silently drops the mark, so it is detected here, by a first byte that is
+    // not ASCII.
     if !starts_with_ascii {
         lines.is_verbatim = false;
     }

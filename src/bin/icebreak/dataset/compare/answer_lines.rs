@@ -121,8 +121,8 @@ impl<'a> AnswerLines<'a> {
         if self.line.len() < MAX_LINE_BYTES {
             self.line.extend_from_slice(part);
         } else if let Some(&last_visible_byte) = part.trim_ascii_end().last() {
-            // The line is too long, so its end is dropped. But a line with the right answer, a megabyte of spaces and
-            // then other text must not be trimmed to the right answer. So the last visible byte is kept.
+            // The line is too long, so its end is dropped. But a line with the right answer, a megabyte of spaces
+            // and then other text must not be trimmed to the right answer. So the last visible byte is kept.
             self.line.truncate(MAX_LINE_BYTES);
             self.line.push(last_visible_byte);
         }

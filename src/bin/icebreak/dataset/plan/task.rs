@@ -62,8 +62,8 @@ impl Task {
         })
     }
 
-    /// Fails if the task is refused, or if a compressed copy of the input, such as `a.in.gz` beside `a.in`, differs
-    /// from it.
+    /// Fails if the task is refused, or if a compressed copy of the input, such as `a.in.gz` beside `a.in`,
+    /// differs from it.
     pub fn ensure_runnable(&self) -> Result<(), FileError> {
         self.ensure_not_refused()?;
         self.input.ensure_compressed_copies_match()

@@ -93,7 +93,8 @@ impl<'d, 'a> AnswerDirectoryFinder<'d, 'a> {
         for twin in self.twin_finder.twins_of(self.disk, path, location) {
             found.push(FoundDirectory { path: twin.path, relation: Relation::Twin(twin.word) });
         }
-        // An inner directory such as `set/out/` is just what a twin of `set/in/` would be, so it is found that way.
+        // An inner directory such as `set/out/` is just what a twin of `set/in/` would be, so it is found that
+        // way.
         for twin in twins_beside(self.disk, &path.join("in")) {
             found.push(FoundDirectory { path: twin.path, relation: Relation::Inner(twin.word) });
         }
@@ -135,8 +136,8 @@ impl<'d, 'a> AnswerDirectoryFinder<'d, 'a> {
         if let Some(index) = found.iter().position(is_default_twin) {
             return index;
         }
-        // Nothing may be created outside the directory that was passed on the command line. If `in/` is itself that
-        // directory, then `out/` would be outside it. The same can happen if `path` is a symlink such as
+        // Nothing may be created outside the directory that was passed on the command line. If `in/` is itself
+        // that directory, then `out/` would be outside it. The same can happen if `path` is a symlink such as
         // `data -> ../in`, because `out/` would go beside the target.
         let is_passed_directory = depth == 0;
         let is_symlink_with_another_name = revealed_path != path;

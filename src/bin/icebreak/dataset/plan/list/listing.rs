@@ -74,7 +74,8 @@ pub struct File {
 /// A directory that may hold the answers to the inputs of one [`Directory`].
 pub struct AnswerDirectory {
     pub id: DirectoryId,
-    /// The path for messages. It starts with a path as the user typed it: that of the inputs, or the value of `-o`.
+    /// The path for messages. It starts with a path as the user typed it: that of the inputs, or the value of
+    /// `-o`.
     pub path: PathBuf,
     pub relation: Relation,
     pub location: AnswerLocation,

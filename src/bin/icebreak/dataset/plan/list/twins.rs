@@ -133,7 +133,8 @@ pub fn add_input_directories(disk: &mut Disk, directory: &Path) {
 }
 
 /// Returns each directory on the path `directory`, including the last, whose name has an answer word or an output
-/// word. Only the path as it was typed is examined, so a relative path is not followed above the current directory.
+/// word. Only the path as it was typed is examined, so a relative path is not followed above the current
+/// directory.
 pub fn ancestors_named_for_answers<'p>(disk: &mut Disk, directory: &'p Path) -> Vec<&'p Path> {
     let mut named_for_answers = Vec::new();
     for ancestor in iter::successors(Some(directory), |path| typed_parent(path)) {
@@ -145,9 +146,9 @@ pub fn ancestors_named_for_answers<'p>(disk: &mut Disk, directory: &'p Path) -> 
     named_for_answers
 }
 
-/// A path such as `.`, or a symlink, can hide the fact that a directory is really called `in` or `out`. If so, this
-/// returns another path to that directory, which ends in the real name. For example, inside `in/`, the path `.`
-/// becomes `./../in`. Any other path is returned unchanged.
+/// A path such as `.`, or a symlink, can hide the fact that a directory is really called `in` or `out`. If so,
+/// this returns another path to that directory, which ends in the real name. For example, inside `in/`, the path
+/// `.` becomes `./../in`. Any other path is returned unchanged.
 pub fn reveal_name(disk: &mut Disk, path: &Path) -> PathBuf {
     let real_path = disk.real_paths.of_directory(path);
     let real_name = name_of(&real_path);

@@ -91,7 +91,8 @@ impl<'a> NameTemplate<'a> {
         self.stem_word.is_some()
     }
 
-    /// Whether the `input` has an ending of its own after a dot, such as `.small` or `.07`, which its answer keeps.
+    /// Whether the `input` has an ending of its own after a dot, such as `.small` or `.07`, which its answer
+    /// keeps.
     pub fn keeps_unusual_ending_of(self, input: &Name) -> bool {
         match self.extension {
             Extension::SameAsInput => true,

@@ -1,7 +1,7 @@
 //! Finding the files that have one of an input's answer names (rule 2 of `docs/names.md`).
 //!
-//! An input's *answer names* are all the paths that its answer could have. For `a.in` they include `a.ans`, `a.out`
-//! and `out/a.txt`. One of them is its *default name*, here `a.ans`.
+//! An input's *answer names* are all the paths that its answer could have. For `a.in` they include `a.ans`,
+//! `a.out` and `out/a.txt`. One of them is its *default name*, here `a.ans`.
 //!
 //! An input has hundreds of answer names, so they are never enumerated. Instead, the inputs are indexed by their
 //! *key*, which is a hash of the stem that skips words such as `in` and `out`. An input and its answer have the
@@ -90,8 +90,8 @@ impl<'a> AnswerNames<'a> {
         answer_names
     }
 
-    /// Returns an [`AnswerName`] for each input whose answer could be the file `name` in `directory`. The file need
-    /// not exist. `key` is the key of its name.
+    /// Returns an [`AnswerName`] for each input whose answer could be the file `name` in `directory`. The file
+    /// need not exist. `key` is the key of its name.
     pub fn for_all_inputs(
         &self,
         directory: DirectoryId,
@@ -102,8 +102,8 @@ impl<'a> AnswerNames<'a> {
         inputs.filter_map(|each| self.for_input(each.input, each.directory_index, name))
     }
 
-    /// Returns an [`AnswerName`] if the answer to `input` could be the file called `answer`, in the answer directory
-    /// that has this index.
+    /// Returns an [`AnswerName`] if the answer to `input` could be the file called `answer`, in the answer
+    /// directory that has this index.
     pub fn for_input(
         &self,
         input: FileId,

@@ -1,4 +1,5 @@
-//! The facts about each listed file that pairing needs: the parts of its name, and the kind of content that it has.
+//! The facts about each listed file that pairing needs: the parts of its name, and the kind of content that it
+//! has.
 //!
 //! A file's *key* is a hash of its stem that skips words such as `in` and `out`, so an input and its answer have
 //! the same key. A *named file* is one that was passed on the command line.
@@ -107,8 +108,8 @@ impl<'a> Files<'a> {
 
     /// Returns the kind of content that the file has, or [`Content::Unknown`] if the file is not worth opening.
     ///
-    /// A large directory may have been listed only for the sake of a few named files. A file there is worth opening
-    /// only if it has the same key as one of them.
+    /// A large directory may have been listed only for the sake of a few named files. A file there is worth
+    /// opening only if it has the same key as one of them.
     pub fn content(&self, file: FileId) -> Content {
         if self.is_worth_opening(file) { self.open_and_classify(file) } else { Content::Unknown }
     }

@@ -125,8 +125,8 @@ fn other_files_with_a_case_and_an_answer(answer_names: &AnswerNames, roles: &Rol
         .filter(|candidate| files.content(candidate.input()).may_be_a_case())
         .filter(|candidate| could_be_the_answer(files, candidate))
         .collect();
-    // An answer that one run writes must not turn a second file into an input in the next run. So if an answer file
-    // has the default answer name of some file, it counts as evidence only for that file.
+    // An answer that one run writes must not turn a second file into an input in the next run. So if an answer
+    // file has the default answer name of some file, it counts as evidence only for that file.
     let with_default_name: HashSet<FileId> = answers
         .iter()
         .filter(|answer| answer.answer_name.is_default)
@@ -158,7 +158,8 @@ fn damaged_text_files_with_an_answer(answer_names: &AnswerNames, roles: &Roles) 
     answers.map(Candidate::input).collect()
 }
 
-/// Finds the files whose names differ from an input's only in their numbers, like a damaged `2.txt` beside `1.txt`.
+/// Finds the files whose names differ from an input's only in their numbers, like a damaged `2.txt` beside
+/// `1.txt`.
 fn files_numbered_like_an_input(answer_names: &AnswerNames, roles: &Roles) -> Vec<FileId> {
     let files = answer_names.files;
     let undecided = roles.undecided_files(files);

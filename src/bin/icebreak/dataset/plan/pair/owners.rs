@@ -28,8 +28,8 @@ pub enum Ownership {
     NotOwned,
 }
 
-/// How well a file's name fits an input. Two values are compared field by field, and `true` wins in the first field
-/// that differs.
+/// How well a file's name fits an input. Two values are compared field by field, and `true` wins in the first
+/// field that differs.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
     /// Whether the file has exactly the input's default answer name, even in its letter case and compression. This
@@ -103,8 +103,8 @@ fn competes(files: &Files, ours: &AnswerName, rival: &AnswerName) -> bool {
         // The rival's answer belongs under `-o`, and this file is not there.
         AnswerLocation::ReplacedByOutputDirectory => false,
         // `-o DIR` can collect the answers from several directories. For example, `solve x/a.in y/b.in -o DIR`
-        // writes `DIR/a.ans` and `DIR/b.ans`. If `y/` also has an `a.in`, which was not passed, that input must not
-        // take `DIR/a.ans`. An input in our own directory competes even if it was not passed, just as it does
+        // writes `DIR/a.ans` and `DIR/b.ans`. If `y/` also has an `a.in`, which was not passed, that input must
+        // not take `DIR/a.ans`. An input in our own directory competes even if it was not passed, just as it does
         // without `-o`.
         AnswerLocation::UnderOutputDirectory => {
             let is_rival_requested = listing.argument_index_of(rival.input).is_some();

@@ -19,8 +19,8 @@ pub struct Pairing<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum FileState {
-    /// The file belongs to an input, so it is not reported as ignored. It is the input itself, a compressed copy of
-    /// it, its answer file or a program's output.
+    /// The file belongs to an input, so it is not reported as ignored. It is the input itself, a compressed copy
+    /// of it, its answer file or a program's output.
     Paired,
     /// The file is ignored because `--ext` or `--pair` leaves it out.
     LeftOut,

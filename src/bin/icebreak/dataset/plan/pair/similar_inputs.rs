@@ -32,8 +32,8 @@ pub struct SimilarInputs<'c, 'a> {
 /// One input of a group.
 pub struct Member<'c, 'a> {
     pub input: FileId,
-    /// The existing files whose names would fit the input's answer. The input does not own them all, because a file
-    /// may fit another input better.
+    /// The existing files whose names would fit the input's answer. The input does not own them all, because a
+    /// file may fit another input better.
     pub candidates: &'c [CandidateWithOwnership<'c, 'a>],
 }
 
@@ -93,7 +93,8 @@ pub fn group_similar_inputs<'c, 'a>(
 
 impl<'c, 'a> SimilarInputs<'c, 'a> {
     /// Returns the templates whose files are checked. Files under a common template such as `NAME.out` always are.
-    /// Those under a rare one such as `NAME.res` are checked only if at least one of them holds nothing but numbers.
+    /// Those under a rare one such as `NAME.res` are checked only if at least one of them holds nothing but
+    /// numbers.
     pub fn checked_templates(&self, files: &Files) -> TemplateCounts<'a> {
         let mut checked = TemplateCounts::new();
         let mut files_by_rare_template: BTreeMap<_, Vec<FileId>> = BTreeMap::new();
@@ -130,7 +131,8 @@ impl<'c, 'a> SimilarInputs<'c, 'a> {
         Convention::AnswersOnly { most_used_template }
     }
 
-    /// Returns the template with the most files. A tie goes to the default template, and then to the lower [`Rank`].
+    /// Returns the template with the most files. A tie goes to the default template, and then to the lower
+    /// [`Rank`].
     fn most_used(&self, counts: &TemplateCounts<'a>) -> PathTemplate<'a> {
         let most_used = counts.iter().min_by_key(|&(&template, &file_count)| {
             (Reverse(file_count), template != self.default_template, self.rank(template))
@@ -141,8 +143,8 @@ impl<'c, 'a> SimilarInputs<'c, 'a> {
     /// Returns the templates that new answers under `-o` should take over from the answers beside the inputs.
     ///
     /// This is for inputs that differ only after the dot. By default, `input.small` and `input.large` would both
-    /// get the answer `input.ans`. So if the answer beside `input.small` is `output.small`, the one under `-o` gets
-    /// that name too.
+    /// get the answer `input.ans`. So if the answer beside `input.small` is `output.small`, the one under `-o`
+    /// gets that name too.
     fn templates_to_imitate_under_output(&self, files: &Files) -> TemplateCounts<'a> {
         let mut counts = TemplateCounts::new();
         for each in self.members.iter().flat_map(|member| member.candidates) {
@@ -198,8 +200,8 @@ impl<'c, 'a> Member<'c, 'a> {
         if !have_different_templates(checked_files.clone()) {
             return false;
         }
-        // In a large directory, files are matched with inputs by name, without being opened. But this result changes
-        // the convention of the whole group, so it is confirmed by opening them.
+        // In a large directory, files are matched with inputs by name, without being opened. But this result
+        // changes the convention of the whole group, so it is confirmed by opening them.
         let confirmed = checked_files.filter(|each| could_be_the_answer_once_opened(files, each));
         have_different_templates(confirmed)
     }

@@ -28,8 +28,8 @@ pub fn refuse_clashes(
     let input_targets: Vec<PathBuf> =
         linked_tasks.map(|task| real_paths.of_target(&task.input.path)).collect();
     // Testing whether a file system ignores letter case takes time. So first compare the paths in lower case
-    // (`case_folded`), which finds every possible clash. If there are clashes, but all their directories turn out to
-    // respect letter case, compare again with only the Unicode form normalised (`composed`).
+    // (`case_folded`), which finds every possible clash. If there are clashes, but all their directories turn out
+    // to respect letter case, compare again with only the Unicode form normalised (`composed`).
     let mut clashes = find_clashes(tasks, &input_targets, case_folded);
     let directories: HashSet<&Path> =
         clashes.keys().map(|&index| directory_of(&tasks[index].answer().real_path)).collect();

@@ -11,20 +11,23 @@
 //! The parser reads one line at a time, so it can stop after any line and continue in the next chunk. A case that
 //! has all its rows is still *unfinished* until the next line has turned out not to be an extra row.
 //! Wherever it can, the parser takes whole cases at once by the *fast path*, which is in [`canonical`].
+//! This file reads the cases, and [`between_cases`] reads all the other lines.
+
+mod between_cases;
 
 use fearless_simd::{Level, dispatch};
 
+use self::between_cases::Count;
 use super::canonical;
 use super::error::{Cause, LineError, ParseError};
-use super::extra_row::detect_extra_row;
 use super::header::Header;
 use super::lines::{MAX_LINE_BYTES, take_line};
 use super::location::Location;
 use super::rows::RowReader;
-use super::separators::{CTRL_Z, skip_separators, skip_separators_and_boms, trim_ctrl_z};
+use super::separators::{skip_separators, trim_ctrl_z};
 use super::state::State;
 use super::store::{Entry, Store};
-use super::syntax::{LineKind, classify, has_only_cells, is_conflict_marker, is_json};
+use super::syntax::{is_conflict_marker, is_json};
 use super::totals::Totals;
 use crate::buffer::Buffer;
 use crate::case::{Puzzle, SWAN, Size};
@@ -53,14 +56,6 @@ struct HeaderLine {
     text: Vec<u8>,
     /// The offset of the header in `text`.
     start: usize,
-}
-
-/// The number of cases that an input gives before its first header.
-struct Count {
-    value: u64,
-    location: Location,
-    /// Whether the number could also be a row of walls, as `110` could.
-    could_be_a_row: bool,
 }
 
 impl Parser {
@@ -140,40 +135,11 @@ impl Parser {
         Err(self.error_at_header(cause))
     }
 
-    /// Checks that the input has at least one case, and as many as its count says.
-    fn check_number_of_cases(&self) -> Result<(), ParseError> {
-        if let Some(error) = self.error_if_count_was_a_row() {
-            return Err(error);
-        }
-        let found = self.totals.all_cases();
-        if let Some(count) = &self.count
-            && count.value != found
-        {
-            let cause = Cause::WrongCount { expected: count.value, found };
-            return Err(ParseError::new(count.location.clone(), None, cause));
-        }
-        if found > 0 {
-            return Ok(());
-        }
-        match &self.error_if_no_cases {
-            Some(error) => Err(error.clone()),
-            None => Err(ParseError::new(Location::new(1, b"", 0), None, Cause::NoCases)),
-        }
-    }
-
     /// Lets the parser continue after an error, even if it has seen an end marker or a Ctrl-Z.
     pub(super) fn resume_between_cases(&mut self) {
         self.state = State::BetweenCases;
         self.seen_end_marker = false;
         self.seen_ctrl_z = false;
-    }
-
-    /// Forgets the count if no case has followed it. This is called on finding a row without a header, which shows
-    /// that the number taken for the count was really a damaged header or another row.
-    pub(super) fn forget_count_if_no_case_followed(&mut self) {
-        if self.totals.all_cases() == 0 {
-            self.count = None;
-        }
     }
 
     /// Uses the fast path wherever it can, and reads the other lines one by one.
@@ -294,82 +260,6 @@ impl Parser {
         }
     }
 
-    /// Parses a line when the parser is not waiting for a row.
-    fn read_between_cases(&mut self, line: &[u8], store: &mut Store) -> Result<(), ParseError> {
-        let start = skip_separators_and_boms(line, 0);
-        let kind = classify(line, start);
-        if let State::AfterCase(shape) = self.state
-            && let Some(cause) = detect_extra_row(shape, &kind, &line[start..])
-        {
-            self.remove_last_case(store);
-            return Err(self.error(line, cause, start));
-        }
-        if self.is_before_count_and_cases()
-            && !matches!(kind, LineKind::Header(_) | LineKind::Blank)
-        {
-            self.prepare_error_if_no_cases(line, start);
-        }
-        let fail = |cause, offset| Err(self.error(line, cause, offset));
-        match kind {
-            LineKind::Blank => return Ok(()),
-            LineKind::Header(header) => return self.begin_case(header, line),
-            LineKind::Title => self.skip_title(),
-            LineKind::Number(value) => self.read_lone_number(value, line, start)?,
-            LineKind::EndMarker if self.seen_end_marker => return fail(Cause::SecondEnd, start),
-            LineKind::EndMarker => self.seen_end_marker = true,
-            LineKind::Cells => return Err(self.error_for_row_without_header(line, start)),
-            LineKind::BadHeader => return fail(Cause::BadHeader, start),
-            LineKind::ConflictMarker => return fail(Cause::ConflictMarker, start),
-            LineKind::Wrapped => return fail(Cause::WrappedCase, start),
-            LineKind::ControlByte(offset) if line[offset] == CTRL_Z => {
-                return fail(Cause::TextAfterCtrlZ, offset);
-            }
-            LineKind::ControlByte(offset) => return fail(Cause::NulByte, offset),
-        }
-        self.state = State::BetweenCases;
-        Ok(())
-    }
-
-    /// Whether the input has had no count, case or end marker so far.
-    fn is_before_count_and_cases(&self) -> bool {
-        self.totals.all_cases() == 0 && self.count.is_none() && !self.seen_end_marker
-    }
-
-    /// Makes `self.error_if_no_cases` point at this line, unless it already points at an earlier one.
-    fn prepare_error_if_no_cases(&mut self, line: &[u8], start: usize) {
-        if self.error_if_no_cases.is_none() {
-            let cause = if is_json(line) { Cause::Json } else { Cause::NoCases };
-            let location = Location::new(self.line_number, line, start);
-            self.error_if_no_cases = Some(ParseError::new(location, None, cause));
-        }
-    }
-
-    fn skip_title(&mut self) {
-        self.totals.skipped_lines += 1;
-        self.totals.first_skipped_line.get_or_insert(self.line_number);
-    }
-
-    /// Parses a line that holds one number. Such a line is valid only as the count.
-    fn read_lone_number(
-        &mut self,
-        value: u64,
-        line: &[u8],
-        start: usize,
-    ) -> Result<(), ParseError> {
-        let could_be_a_row = has_only_cells(&line[start..]);
-        // A number such as `011` is taken for a row of walls, and never for a count.
-        let must_be_a_row = could_be_a_row && line[start] == b'0';
-        if self.is_before_count_and_cases() && !must_be_a_row {
-            let location = Location::new(self.line_number, line, start);
-            self.count = Some(Count { value, location, could_be_a_row });
-            Ok(())
-        } else if could_be_a_row {
-            Err(self.error_for_row_without_header(line, start))
-        } else {
-            Err(self.error(line, Cause::LoneNumber, start))
-        }
-    }
-
     fn begin_case(&mut self, header: Header, line: &[u8]) -> Result<(), ParseError> {
         let Some(size) = header.size() else {
             let bad_side = if header.rows.is_valid_side() { header.columns } else { header.rows };
@@ -383,27 +273,6 @@ impl Parser {
         line.clone_into(&mut self.header_line.text);
         self.state = State::AfterHeader(size);
         Ok(())
-    }
-
-    /// Removes the unfinished case, which has turned out to be invalid.
-    fn remove_last_case(&mut self, store: &mut Store) {
-        store.entries.pop();
-        self.totals.cases -= 1;
-        self.state = State::BetweenCases;
-    }
-
-    fn error_for_row_without_header(&self, line: &[u8], start: usize) -> ParseError {
-        self.error_if_count_was_a_row().unwrap_or_else(|| self.error(line, Cause::NoHeader, start))
-    }
-
-    /// A first line such as `110` is taken for the count. If no case has followed, that line was really a row
-    /// without a header, and this function returns the error for such a row.
-    fn error_if_count_was_a_row(&self) -> Option<ParseError> {
-        let count = self.count.as_ref()?;
-        if !count.could_be_a_row || self.totals.all_cases() > 0 {
-            return None;
-        }
-        Some(ParseError::new(count.location.clone(), Some(1), Cause::NoHeader))
     }
 
     /// An error at `offset` in the current `line`. It belongs to the case that is being read or would come next.
