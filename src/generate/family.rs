@@ -120,13 +120,14 @@ impl Family {
     /// Chooses the cells of the two swans.
     ///
     /// A large lake is hard only if the swans are far apart, so they are placed near opposite corners, or at the
-    /// two ends of a spiral. In half of the small lakes they may be anywhere, unless a moat has to separate them.
+    /// two ends of a spiral. In half of the small lakes they are placed anywhere, unless a moat has to separate
+    /// them.
     fn place_swans(self, terrain: &Terrain, random: &mut Random) -> [Cell; 2] {
         let (rows, columns) = (terrain.rows, terrain.columns);
-        let may_be_close = self != Self::Moat && rows * columns <= MAX_CELLS_OF_SMALL_LAKE;
-        let are_anywhere = if may_be_close { random.coin() } else { false };
+        let is_small = rows * columns <= MAX_CELLS_OF_SMALL_LAKE;
+        let are_anywhere = if is_small && self != Self::Moat { random.coin() } else { false };
 
-        // Each swan's position is drawn as an offset from its own corner. If the swans may be anywhere, the
+        // Each swan's position is drawn as an offset from its own corner. If the swans are placed anywhere, the
         // offsets range over the whole lake.
         let divisor = if are_anywhere { 1 } else { CORNER_DIVISOR };
         let corner_size = (rows.div_ceil(divisor), columns.div_ceil(divisor));

@@ -21,7 +21,7 @@ use crate::case::{BuildError, Case, Puzzle, Size, check_sides};
 /// A seed and settings that define an endless sequence of cases. The sequence is the same on every machine and in
 /// every release.
 ///
-/// Small cases repeat, within a seed and across seeds.
+/// The same small case can occur more than once by chance, with one seed or with different seeds.
 ///
 /// ```
 /// use icebreak::{Family, Puzzle, Recipe};

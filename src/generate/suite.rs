@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 
-use self::Plan::{Built, Literal, NoiseOfDensity, OfFamily};
+use self::Method::{Built, Literal, NoiseOfDensity, OfFamily};
 use super::family::Family::{
     self, Blobs, Checker, Maze, Moat, Noise, Open, Solid, Spiral, Stripes,
 };
@@ -36,7 +36,7 @@ pub struct SuiteCase {
 }
 
 /// How a test's case is made.
-enum Plan {
+enum Method {
     /// The case has these rows, which are separated by spaces.
     Literal(&'static str),
     /// The case is a random one of this size and *family*, which is a kind of pattern such as a maze.
@@ -47,7 +47,7 @@ enum Plan {
     Built(fn() -> Case<'static>),
 }
 
-const SWAN_TESTS: &[(&str, Plan)] = &[
+const SWAN_TESTS: &[(&str, Method)] = &[
     ("small-lake", Literal("LXXXX XXXXX XX..L")),
     ("two-pools", Literal("..XXXXXXX. .LXXXXXXXX XXXXX.XXXX XXXXXXXXL.")),
     ("side-by-side", Literal("LL")),
@@ -96,7 +96,7 @@ const SWAN_TESTS: &[(&str, Plan)] = &[
     ("water-round-the-ice", Literal(".L .X .L")),
 ];
 
-const WALLS_TESTS: &[(&str, Plan)] = &[
+const WALLS_TESTS: &[(&str, Method)] = &[
     ("small-grid", Literal("0010 0111")),
     ("four-regions", Literal("001000 001000 110111 001010")),
     ("one-wall", Literal("1")),
@@ -155,21 +155,21 @@ pub fn suite(puzzle: Puzzle, seed: u64) -> Vec<SuiteCase> {
         Puzzle::Walls => WALLS_TESTS,
     };
     let make_test = |index: usize| {
-        let (name, plan) = &tests[index];
+        let (name, method) = &tests[index];
         // A `Recipe`, which generates ordinary random cases, passes `Random::new` the indices from 0 upwards. The
         // suite counts down from the largest index, so that it gets different cases from the same seed.
         let mut random = Random::new(seed, u64::MAX - index as u64);
         let directory = if index < SAMPLE_COUNT { "sample" } else { "secret" };
         SuiteCase {
             name: format!("{directory}/{:03}-{name}", index + 1),
-            case: plan.make_case(puzzle, &mut random),
+            case: method.make_case(puzzle, &mut random),
             stresses: stresses_of(puzzle, name),
         }
     };
     (0..tests.len()).into_par_iter().map(make_test).collect()
 }
 
-impl Plan {
+impl Method {
     fn make_case(&self, puzzle: Puzzle, random: &mut Random) -> Case<'static> {
         match *self {
             Literal(rows) => {
@@ -230,10 +230,18 @@ fn combs() -> Case<'static> {
 
 /// Whether a cell is water in a comb of `comb_rows` rows. `row` is counted from the row of the comb's swan.
 ///
-/// Every third row is a channel, or *tooth*, and the teeth are joined in the first column. A depth-first search
-/// could run straight down that column and reach the last tooth early. That would make the test too easy. So the
-/// last teeth form a zigzag instead: each is joined to the next at the right end and at the left end in turn. A
-/// tooth is joined at its right end if an even number of teeth follow it.
+/// Every third row is a channel, or *tooth*. Most teeth are joined to the next in the first column, but the last
+/// ones are joined at the right end and at the left end in turn:
+///
+/// ```text
+///   L . . . . .
+///   . X X X X X      If all the teeth were joined like this, a depth-first search could run straight down
+///   . X X X X X      the first column, and would reach the last tooth early.
+///   . . . . . .
+///   X X X X X .      This zigzag makes it go along each of the last teeth.
+///   X X X X X .
+///   . . . . . .
+/// ```
 fn is_in_comb(row: usize, column: usize, comb_rows: usize) -> bool {
     const WINDING_TEETH: usize = 50;
     let last_tooth = (comb_rows - 1) / 3;

@@ -137,7 +137,8 @@ fn a_suite_is_valid_and_distinct_and_reaches_the_limits() {
         let tests = suite(puzzle, 99);
         for test in &tests {
             assert_valid(&test.case);
-            assert_eq!(test.stresses.is_some(), test.case.area() > 2500, "{}", test.name);
+            let is_large = test.case.area() > 2500;
+            assert_eq!(test.stresses.is_some(), is_large, "{}", test.name);
         }
         let distinct: HashSet<_> = tests.iter().map(|test| test.case.to_string()).collect();
         assert_eq!(distinct.len(), count);
@@ -209,8 +210,8 @@ fn either_swan_finds_the_thinnest_ice_at_the_end_of_a_long_shore() {
         // The thinnest ice is one of the last two cells found.
         assert!(position + 2 >= shore_length, "{position}");
 
-        // A depth-first search can skip most of the shore, but not the 50 winding channels that lead to the
-        // thinnest ice. Each has about 3,000 ice cells beside it. See `is_in_comb` in `suite.rs`.
+        // The only way to the thinnest ice is a zigzag of 50 channels, each with about 3,000 ice cells beside it.
+        // So even a depth-first search finds those cells first. `is_in_comb` in `suite.rs` has a picture.
         let depth_first = shore(lake, swan, Search::DepthFirst);
         assert!(position_in(&depth_first).unwrap() > 150_000);
     }

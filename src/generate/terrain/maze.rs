@@ -20,7 +20,8 @@ const ON_PATH: u8 = 2;
 impl Terrain {
     pub fn maze(size: Size, random: &mut Random) -> Self {
         let mut room = (0, 0);
-        let mut maze = Self::from_fn(size, |row, column| (row, column) != (0, 0));
+        let is_blocked = |row, column| (row, column) != (0, 0);
+        let mut maze = Self::from_fn(size, is_blocked);
         loop {
             if let Some(direction) = maze.choose_unvisited_direction(room, random) {
                 maze.set(step(room, direction, 1), FREE);

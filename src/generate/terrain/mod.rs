@@ -73,7 +73,7 @@ impl Terrain {
             // ring and the ones outside it take up `ring + 1` cells on each side of the grid, so an inner ring
             // needs more than twice that many rows and columns.
             let has_inner_ring = rows.min(columns) > 2 * (ring + 1);
-            is_ring_blocked != has_inner_ring
+            if has_inner_ring { !is_ring_blocked } else { is_ring_blocked }
         })
     }
 
@@ -146,12 +146,13 @@ impl Terrain {
     }
 
     fn flip(&mut self, flips: Flips) {
-        // Reversing all the cells turns the grid upside down, but also swaps left and right. So each row
-        // needs reversing only if exactly one of the two flips is wanted: to make that swap, or to undo it.
+        let mut is_mirrored = false;
         if flips.top_bottom {
+            // This turns the grid upside down, but also swaps left and right.
             self.cells.reverse();
+            is_mirrored = true;
         }
-        if flips.left_right != flips.top_bottom {
+        if is_mirrored != flips.left_right {
             for row in self.cells.chunks_mut(self.columns) {
                 row.reverse();
             }
