@@ -108,8 +108,10 @@ impl<'a, R: Read> Splitter<'a, R> {
         }
     }
 
-    /// Makes the chunks an eighth of their usual size. A chunk for one large case may grow only to the size that
-    /// was usual before this call, even if that cuts the case between two rows. A batch that skips bad cases needs
+    /// Divides the usual size of a chunk by eight, and makes the old usual size the maximum. A case that is larger
+    /// than the maximum is cut between two rows.
+    ///
+    /// A batch that skips bad cases needs
     /// small chunks, because each chunk keeps a list of its errors, and an error can take fifty times the memory
     /// of the text that caused it.
     pub(crate) fn keep_chunks_small(&mut self) {
@@ -208,8 +210,8 @@ impl<'a, R: Read> Splitter<'a, R> {
                 let map_len = remaining_len.min((wanted_len + ahead_len) as u64) as usize;
                 let new_map = map(file, *chunk_start, map_len)?;
                 let old_map = std::mem::replace(text, Text::Mapped(new_map.into(), 0..map_len));
-                // Cutting a chunk empties `finished_map`. So if it still holds a map, no chunk has been cut since
-                // `old_map` was made, and `old_map` is simply dropped here.
+                // Leave the old map for a worker to unmap. If an earlier map is still waiting for that, no chunk
+                // has used `old_map`, so it is cheap to drop here.
                 if self.finished_map.is_none() {
                     self.finished_map = Some(old_map);
                 }
@@ -226,7 +228,7 @@ impl<'a, R: Read> Splitter<'a, R> {
                     _ => Unloaded::Stream,
                 };
             }
-            _ => unreachable!("nothing lies beyond text that was in memory from the start"),
+            _ => unreachable!("an input in memory never needs loading"),
         }
         Ok(())
     }

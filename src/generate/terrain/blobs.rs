@@ -11,7 +11,8 @@ use crate::generate::random::{Fraction, Random};
 const MIN_SPACING: usize = 2;
 const MAX_SPACING: usize = 96;
 
-/// The weights of an average are whole numbers that add up to this.
+/// A height between two points of the landscape is a weighted average of theirs. The two weights are whole numbers
+/// that add up to this.
 const FULL_WEIGHT: u32 = 256;
 
 impl Terrain {
@@ -47,7 +48,7 @@ fn combine(broad: u32, fine: u32) -> u8 {
     (average >> 8) as u8
 }
 
-/// Returns the greatest threshold for which the fraction of `heights` at or above it is at least `density`.
+/// Returns the height from which cells must be blocked, so that the blocked fraction just reaches `density`.
 fn lowest_blocked_height(heights: &[u8], density: Fraction) -> usize {
     let mut cells_at_height = [0_u64; 256];
     for &height in heights {

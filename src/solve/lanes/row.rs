@@ -147,7 +147,8 @@ impl<S: Simd, R: SimdInt<S, Element: Word, ByteVector: SimdInt<S>>> Row<S> for R
 /// lane.
 ///
 /// In each row, a sweep floods whole stretches of passable cells at once. So a few sweeps do the work of many
-/// steps of a BFS.
+/// steps of a BFS. Within a row, the flood goes east as far as the first blocked cell. Going west is slower, so
+/// most sweeps go at most three cells west.
 ///
 /// A flood is complete when no flooded cell has a passable neighbour that was *missed*, that is, left unflooded.
 /// After a sweep, a missed neighbour can be on only two sides of a flooded cell `#`. This sweep goes down the
@@ -155,7 +156,7 @@ impl<S: Simd, R: SimdInt<S, Element: Word, ByteVector: SimdInt<S>>> Row<S> for R
 ///
 /// ```text
 ///       ?         The previous row may have one, because the sweep had left it before # was flooded.
-///     ? # ✓       The west may have one, because the flood may stop after three cells. It never stops going east.
+///     ? # ✓       The west may have one, because of the limit of three cells. The east has none.
 ///       ✓         The next row has none, because the flood enters it from every flooded cell of this row.
 /// ```
 ///
@@ -208,6 +209,7 @@ impl<R> Sweep<R> {
     where
         R: Row<S>,
     {
+        // The *seeds* are the cells from which the flood spreads along this row.
         let seeds = flooded | (self.previous_flooded & passable);
         // Adding a seed's bit to `passable` starts a carry, which clears the passable bits from the seed eastward,
         // up to the first blocked cell. So the bits that the addition clears are the cells that the seeds reach. A

@@ -9,7 +9,7 @@
 //!   X X . . L        2 1 0 0 0
 //! ```
 //!
-//! A cell's melt day is its distance to the nearest water. A path can be used as soon as its last cell has melted.
+//! A cell's melt day is its distance to the nearest water. A path can be used once all its cells have melted.
 //! So the swans can meet on a day if and only if a *flood*, which is a BFS over that day's water, joins them.
 //!
 //! | File | Job |

@@ -93,7 +93,10 @@ impl RouteFinder {
         let mut distance = 0;
         let mut mark = 0;
         while marks[goal] == UNREACHED {
-            assert!(!frontier.is_empty(), "water joins the swans");
+            assert!(
+                !frontier.is_empty(),
+                "the BFS ran out of water before it reached the other swan"
+            );
             // Each cell of the frontier can add four neighbours. If they might not fit, the frontier first moves
             // to the start of the queue, over the cells that are done. That keeps the queue short.
             if frontier.end + 4 * frontier.len() > queue.len() {
@@ -161,6 +164,7 @@ impl RouteFinder {
                 },
             ];
             // Of the candidates that are one step nearer to the second swan, take the one nearest to the line.
+            // During this loop, `cell` and `deviation` hold the best candidate so far.
             deviation = i64::MAX;
             for candidate in candidates {
                 let leads_to_swan = usize::from(marks[candidate.index]) == distance % 3;

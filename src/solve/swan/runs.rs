@@ -97,7 +97,8 @@ pub(super) fn are_joined<S: Simd>(simd: S, lake: BitGrid, mut arena: Arena) -> b
         for (swan_group, position) in swan_groups.iter_mut().zip(slabs.swan_positions) {
             if swan_group.is_none() && position < 64 * block.end {
                 // If the swan is in an earlier block but has no group yet, its run continues into this block. So
-                // that run is the first of this block, and the offset 0 finds it.
+                // that run is the first of this block. The subtraction then saturates to the offset 0, which lies
+                // in that run.
                 let offset = position.saturating_sub(64 * first_word);
                 let run = runs_before_block + count_before(&slabs.ends[first_word..], offset);
                 if run < pass.runs_ended {
@@ -145,8 +146,9 @@ struct Pass {
     runs_ended_above: usize,
     /// Finds the stop of each run.
     run_stops: StopFinder,
-    /// Finds the first touch of each pair of touching runs. It is given the ends of both slabs, because touches
-    /// with no end between them join the same two runs.
+    /// Finds the column where each pair of runs begins to touch. Such a pair stops touching when either of its
+    /// runs ends. So the same addition finds those columns, if it is given the ends of both this slab and the slab
+    /// above.
     pair_stops: StopFinder,
 }
 
@@ -186,7 +188,7 @@ impl Pass {
             let pair_sum = pass.pair_stops.next_word(ends | ends_above, touches);
             let ends_without_touch = run_sum & ends & !touches;
             let first_touches = run_sum & touches;
-            // Each of these is the first touch of a pair of runs, whose lower run has already touched another run.
+            // These are the columns where a run begins to touch a second or later run above it.
             let further_touches = pair_sum & touches & !run_sum;
 
             let groups_above = window(group_of_run, pass.runs_ended_above);

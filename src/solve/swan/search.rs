@@ -31,8 +31,11 @@ use super::runs;
 use crate::case::{BitGrid, Cell};
 use crate::solve::tiles::{Arena, Layout};
 
-/// The bytes that the search needs for each tile: two words in each of two [`Day`]s, and a flag and up to two
-/// slots in the flood's deque, whose length is rounded up to a power of two.
+/// The bytes that the search needs for each tile:
+///
+/// - Four `u64`s, which are `water` and `reached` in two [`Day`]s.
+/// - Two `u32` slots in the flood's deque. Rounding its length up to a power of two can double it.
+/// - One byte, which says whether the tile is in the deque.
 pub(super) const BYTES_PER_TILE: usize = 4 * size_of::<u64>() + 2 * size_of::<u32>() + 1;
 
 /// An *allowance* limits the work of [`Flood::extend`]. A second flood on day 0 is not worth starting with less
@@ -73,7 +76,7 @@ pub(super) fn meeting_day<'a, S: Simd>(
         earliest = 1;
     }
 
-    let mut trial = Day {
+    let mut attempt = Day {
         number: 0,
         water: arena.with_zeroed_ends(layout),
         reached: arena.zeroed(layout.len()),
@@ -81,23 +84,24 @@ pub(super) fn meeting_day<'a, S: Simd>(
     while earliest < latest {
         let target = target_day(&possible, earliest, latest);
         let leap_days = longest_leap(base.number, target - base.number);
-        trial.number = base.number + leap_days;
+        attempt.number = base.number + leap_days;
         // The reached cells grow by one row a day in each direction, and a band has eight rows.
         flood.bands = layout.widen(&flood.bands, leap_days.div_ceil(8) as usize);
-        spread(simd, layout, 0..layout.bands, base.water, leap_days, trial.water);
-        spread(simd, layout, flood.bands.clone(), base.reached, leap_days, trial.reached);
+        spread(simd, layout, 0..layout.bands, base.water, leap_days, attempt.water);
+        spread(simd, layout, flood.bands.clone(), base.reached, leap_days, attempt.reached);
 
         // The swans cannot meet before `earliest`, so such a day needs no flood.
         let mut have_met = false;
-        if trial.number >= earliest {
-            let end = flood.extend(simd, trial.water, trial.reached, UNLIMITED, arena.temporary());
+        if attempt.number >= earliest {
+            let end =
+                flood.extend(simd, attempt.water, attempt.reached, UNLIMITED, arena.temporary());
             have_met = end == FloodEnd::Arrived;
         }
         if have_met {
-            latest = trial.number;
+            latest = attempt.number;
         } else {
-            earliest = earliest.max(trial.number + 1);
-            std::mem::swap(&mut base, &mut trial);
+            earliest = earliest.max(attempt.number + 1);
+            std::mem::swap(&mut base, &mut attempt);
         }
     }
     latest
@@ -110,9 +114,9 @@ pub(super) fn meeting_day<'a, S: Simd>(
 #[inline(always)]
 fn target_day(initial: &RangeInclusive<u32>, earliest: u32, latest: u32) -> u32 {
     if earliest == *initial.start() {
-        // If the lower bound was 0, `earliest` has already moved past it. So the bound is above 0, which happens
-        // only in a thin lake. It is the day when the widest *barrier*, a range of columns that are all ice,
-        // melts. That day is usually the answer.
+        // The lower bound has not been tried yet. It is the day when the widest *barrier*, a range of columns that
+        // are all ice, melts. That day is usually the answer. Only thin lakes get here, because the lower bound of
+        // any other lake is day 0, which is always tried first.
         earliest
     } else if latest == *initial.end() {
         // No flood has arrived yet. The upper bound is the answer if no pool lies between the swans, and trying

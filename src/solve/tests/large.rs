@@ -1,7 +1,7 @@
 //! Tests the tile solvers on patterns that random cells seldom form, and on cases too large for the naive solvers.
 //!
-//! The expected answers come from the [plain solvers](super::plain). A *blocked* cell is
-//! ice in a lake, or a wall in a grid of walls. A *tile* is 8×8 cells.
+//! The expected answers come from the [plain solvers](super::plain), which are simple but take only linear time. A
+//! *blocked* cell is ice in a lake, or a wall in a grid of walls. A *tile* is 8×8 cells.
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
@@ -179,8 +179,8 @@ fn crowded_tiles_fit_in_the_reserved_capacity() {
             "01010101",
         ],
     ];
-    // These functions map a row or column of the grid to one of the tile. If every second copy of the tile is
-    // mirrored, each open cell on the edge of a tile touches an open cell in the next tile.
+    // These functions turn a row or column index in the grid into an index within the tile. If every second copy
+    // of the tile is mirrored, each open cell on the edge of a tile touches an open cell in the next tile.
     let mirrored = |index: usize| if index % 16 < 8 { index % 8 } else { 7 - index % 8 };
     let repeated = |index: usize| index % 8;
     for tile in tiles {
@@ -205,8 +205,11 @@ fn grids_whose_last_tile_ends_a_block() {
     }
 }
 
-/// In a narrow grid, the walls solver labels the cells of several rows of tiles at once. Also, unless the width
-/// is a multiple of 8, the array of tiles has no border tile between one row of tiles and the next.
+/// This tests two special cases of the walls solver:
+///
+/// - A narrow grid is labelled several rows of tiles at a time.
+/// - If the width is not a multiple of 8, the unused columns of each row's last tile serve as the border. So the
+///   array has no empty tile between one row of tiles and the next.
 #[test]
 fn tall_grids_that_are_a_few_tiles_wide() {
     let mut random = ChaCha8Rng::seed_from_u64(1);

@@ -29,8 +29,10 @@ pub(super) const fn weight(size: u32) -> u32 {
     (size - 1) % MAX_WEIGHT + 1
 }
 
-/// Whether a label from the [`Labelling`](super::labelling::Labelling) belongs to a local region. Such a label has
-/// the serial number 0, until [`paint`](super::paint) gives it a real one.
+/// Whether a label from the [`Labelling`](super::labelling::Labelling) belongs to a local region.
+///
+/// The labelling never labels tiny regions, so it is free to use their serial number 0. It gives that number to
+/// every local region, and [`paint`](super::paint) later replaces it with a real one.
 #[inline(always)]
 pub(super) fn is_local(label: u32) -> bool {
     label >> WEIGHT_BITS == 0

@@ -4,8 +4,8 @@
 //! regions beside it, modulo 10. The answer for an open cell is 0.
 //!
 //! ```text
-//!   0 0 1 0        a a · b        The upper wall counts itself, a and b: 1 + 3 + 1 = 5.
-//!   0 1 1 1   →    a · · ·        The first lower wall has a on two sides, but counts it once: 1 + 3 = 4.
+//!   0 0 1 0        a a · b        The upper wall counts itself and regions a and b: 1 + 3 + 1 = 5.
+//!   0 1 1 1   →    a · · ·        The first lower wall touches region a twice, but counts it once: 1 + 3 = 4.
 //! ```
 //!
 //! A BFS over single cells is slow, because each step depends on the step before it. So the grid is cut into
@@ -17,7 +17,7 @@
 //! | [`contacts`] | Finds the pairs of pieces that touch across the edge of a tile |
 //! | [`groups`] | Merges those pairs, and finds the regions and their sizes by a BFS |
 //! | [`labelling`] | Runs the three steps above over a grid |
-//! | [`label`] | Defines the *label* that identifies a region, and the *weight* in it that stands for its size |
+//! | [`label`] | Defines a region's *label*, which identifies it, and its *weight*, which stands for its size |
 //! | [`paint`] | Gives each cell its region's label |
 //! | [`digits`] | Computes each wall's digit from the labels around it |
 //! | [`one_region`] | Replaces `paint` and `digits` if there is only one region |

@@ -3,10 +3,11 @@
 //!
 //! The input is in tiles of 8×8 cells, and a row of tiles is a *band*. Each tile has been cut into connected
 //! [pieces](super::pieces), and each piece has a label. A cell's *mark* says which piece of its tile it is in.
-//! Walls and *tiny* regions, of one or two cells, have marks below [`FIRST_PIECE_MARK`] and no piece.
+//! Walls and *tiny* regions, of one or two cells, have marks below [`FIRST_PIECE_MARK`] and no piece. Any other
+//! region is *local* if it is a single piece, and *spanning* if it lies in several tiles.
 //!
-//! The lowest four bits of a label give the last digit of the region's size. The higher bits are a
-//! *serial number*, which distinguishes the region from others.
+//! The lowest four bits of a label are the *weight*, which gives the last digit of the region's size. The higher
+//! bits are a *serial number*, which distinguishes the region from others.
 //!
 //! The output is in lines that are as long as the answer's lines. So a cell's neighbours are at fixed offsets, and
 //! each line end is a wall that serves as a border. A label is split into bytes, and each byte goes to a separate
@@ -23,14 +24,17 @@ use super::labelling::Labelling;
 use super::pieces::{FIRST_PIECE_MARK, MARK_LIMIT, MAX_PIECES, Marks};
 use crate::solve::tiles::{Arena, Layout};
 
-/// The label for each mark that is not a piece: a wall, four marks for single cells, and four for pairs. The first
-/// hex digit is the label's serial number, and the second is the region's size.
+/// The label for each mark that is not a piece: a wall, four marks for single cells, and four for pairs. Four of
+/// each are enough to tell apart the tiny regions around any wall. The first hex digit is the label's serial
+/// number, and the second is the region's size.
 const TINY_LABELS: [u8; FIRST_PIECE_MARK as usize] =
     [0, 0x01, 0x11, 0x21, 0x31, 0x02, 0x12, 0x22, 0x32];
 
-/// A *local* region is a piece that is a whole region. There are too many of them to give each a unique serial
-/// number, so they share two sets of this many numbers, which come after all other serial numbers. Even bands use
-/// the first set, and odd bands use the second. Within a band, the pieces cycle through the set:
+/// The number of serial numbers in a set for local regions.
+///
+/// There are too many local regions to give each a unique serial number. So they share two sets of numbers, which
+/// come after the serial numbers of the spanning regions. Even bands use the first set, and odd bands use the
+/// second. Within a band, the pieces cycle through the set:
 ///
 /// ```text
 ///   even band    │ 0 1 2 │ 3 4 │ … │ 62 63 0 │ 1 2 │
@@ -161,11 +165,10 @@ impl<'a, const LAYERS: usize> Painter<'a, LAYERS> {
 /// One byte of the label of each piece in the current bands.
 #[derive(Clone, Copy)]
 struct LabelTable<'a> {
-    /// The byte for piece `n` is at index `n + FIRST_PIECE_MARK`, just as piece `n` of a tile has the mark
-    /// `n + FIRST_PIECE_MARK`. So if a slice starts at the index of a tile's first piece, the tile's marks can be
-    /// used directly as indices into that slice.
+    /// This starts with `FIRST_PIECE_MARK` unused bytes, followed by one byte for each piece. So if the table has
+    /// `p` pieces before those of some tile, `bytes[p + mark]` is the byte for that tile's piece with that `mark`.
     bytes: &'a [u8],
-    /// The index in the whole grid of the table's first piece. Indices into `bytes` are relative to this.
+    /// The number of pieces in the grid before the table's first piece.
     first_piece: u32,
     /// Whether these are the lowest bytes of the labels.
     is_lowest_layer: bool,

@@ -50,7 +50,8 @@ pub(super) const MAX_EDGE_PIECES: usize = 14;
 /// The most pieces in a tile. Besides the pieces on the edge, there are at most nine *inner* pieces.
 ///
 /// To see this, divide the 6×6 cells inside the edge into nine squares of 2×2. Two pieces can share a square only
-/// by lying on a diagonal. So a square holds at most one piece, or else one cell each of two pieces:
+/// by lying on a diagonal. So a square holds at most one piece, or else one cell each of two pieces. Give each
+/// square one point, which is split between the pieces in it:
 ///
 /// ```text
 ///   a a     a ·      A piece scores 1 for each square that it has to itself,
@@ -101,8 +102,8 @@ type BlockWords<S> = [u64x8<S>; 2];
 pub(super) struct Block<S: Simd> {
     /// The marks as *bit planes*: `planes[bit]` has the cells whose mark has that bit set.
     planes: [BlockWords<S>; MARK_BITS],
-    /// The number of cells in each piece. The size of a tile's piece `n` is byte `n % 8` of its word in
-    /// `sizes[n / 8]`.
+    /// The number of cells in each piece. For each tile, the size of piece `n` is byte `n % 8` of that tile's word
+    /// in `sizes[n / 8]`.
     sizes: [BlockWords<S>; SIZE_WORDS],
     /// The number of pieces in each tile.
     counts: BlockWords<S>,
