@@ -66,10 +66,13 @@ pub enum Refusal {
     AnswerIsNotText,
     #[error("is excluded; to leave the test out, --exclude the input")]
     Excluded,
+    /// The answer files of the neighbouring inputs are named after a pattern, but that pattern gives this input no
+    /// usable name.
     #[error(
         "cannot be named like those of the similar inputs; pass --pair, or move the input to another directory"
     )]
     UnlikeOtherAnswers,
+    /// Two tasks each have a symlink to a file of the other, so neither task can be done first.
     #[error(
         "cannot be checked, because symlinks lead from this input's files to another's and back"
     )]

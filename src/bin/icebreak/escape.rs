@@ -1,6 +1,7 @@
 //! Escaping paths and other text from the user, for messages, for JSON and for shell commands. The escaped text
 //! in a message has no control characters, so it cannot move the terminal's cursor or start a new line.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use icebreak::printable;
@@ -19,9 +20,9 @@ pub fn path(path: &Path) -> String {
 
 /// Converts a path to a string for JSON, which allows only Unicode.
 ///
-/// Each byte that is not valid UTF-8 is written as a marker, U+FFFD, followed by two hex digits. A path may itself
-/// contain U+FFFD, which could be mistaken for the marker. So each of that character's three bytes is escaped too,
-/// and different paths always give different strings.
+/// Each byte that is not valid UTF-8 is written as a marker, U+FFFD, followed by two hex digits. If the path
+/// itself contains U+FFFD, the three bytes of that character are treated as invalid bytes too. So every U+FFFD in
+/// the result is a marker, and different paths always give different strings.
 pub fn json_path(path: &Path) -> String {
     const MARKER: &str = "\u{fffd}";
     let as_hex = |bytes: &[u8]| -> String {
@@ -58,9 +59,17 @@ pub fn shell_word(word: &[u8]) -> String {
     Bash::quote(word)
 }
 
-/// Returns the command line of this process without its first `skipped_words`, quoted for a shell.
-pub fn command_line(skipped_words: usize) -> String {
-    let words = std::env::args_os().skip(skipped_words);
+/// Returns the command line of this process, quoted for a shell.
+pub fn command_line() -> String {
+    shell_words(std::env::args_os())
+}
+
+/// Like [`command_line`], but without the name of the program.
+pub fn arguments() -> String {
+    shell_words(std::env::args_os().skip(1))
+}
+
+fn shell_words(words: impl Iterator<Item = OsString>) -> String {
     let quoted: Vec<String> = words.map(|word| shell_word(word.as_encoded_bytes())).collect();
     quoted.join(" ")
 }

@@ -24,7 +24,7 @@ pub struct Check {
     output: Option<PathBuf>,
 
     /// Also require what a contest judge expects: one case in each file, sizes within the contest's limits,
-    /// the canonical format, and no test or answer among the ignored files
+    /// the canonical format, and no ignored file that holds a case or answers
     #[arg(long)]
     strict: bool,
 
@@ -58,7 +58,7 @@ impl Check {
         let mut run = TaskRun::new(TaskCommand::Check, &self.flags, started, tasks, errors);
         run.run(tasks.iter(), |index, context| check_task(&tasks[index], self.strict, context));
         if self.strict {
-            run.reject_unchecked(&plan.ignored);
+            run.reject_ignored_tests_and_answers(&plan.ignored);
         }
         run.finish()
     }

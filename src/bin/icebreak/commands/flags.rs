@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use icebreak::Puzzle;
 
-use crate::compression::{Compression, has_extension_among, must_be_unpacked};
+use crate::compression::{Compression, has_extension_among, is_unsupported_format};
 use crate::dataset::{Glob, Request, is_input_extension};
 use crate::error::Fatal;
 use crate::escape;
@@ -112,7 +112,7 @@ pub fn extension(text: &str) -> Result<String, &'static str> {
     if Compression::of(&name) != Compression::Plain {
         return Err("that is a compression format; an answer file is compressed if its input is");
     }
-    if must_be_unpacked(&name) {
+    if is_unsupported_format(&name) {
         return Err(
             "that is the extension of an archive or a compression format that icebreak does not write",
         );

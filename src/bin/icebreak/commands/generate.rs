@@ -117,9 +117,9 @@ impl Generate {
 
     fn write_cases(&self, recipe: &Recipe) -> Result<Exit, Fatal> {
         let mut output = Output::open(self.output.as_deref())?;
-        // After Ctrl-C, a message says that the file was not written. The function passed here supplies any
-        // extra words about progress. `gen` has none, so it passes `String::new`.
-        output.set_interruption_message(String::new);
+        // After Ctrl-C, a message says that the file was not written.
+        let no_words_about_progress = String::new;
+        output.set_interruption_message(no_words_about_progress);
         let compression = output.compression;
         // No progress line is shown if the output is a pipe. The program that reads the pipe, such as `pick`, may
         // draw a progress line of its own, and may stop before all the cases have been generated.

@@ -1,8 +1,7 @@
 //! The flags and the wiring of `icebreak judge`.
 //!
 //! The command does one of three things. It judges one program and prints a report, or it judges several programs
-//! and prints a table, or it audits a test set. Several programs are called a *class*, because they are usually
-//! the solutions of a class of students.
+//! and prints a table, or it audits a test set.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -17,9 +16,9 @@ use crate::dataset::Request;
 use crate::error::Fatal;
 use crate::exit::{Exit, ignore_closed_pipe};
 use crate::judge::{
-    Audit, ChosenLimits, Judgement, Limits, MB, Submission, Table, TestSet, Verdict, VerdictReport,
-    is_printable, judge_alone, judge_in_class, refuse_unsafe_save, save_under_a_new_name,
-    source_files,
+    Audit, Judgement, LimitSettings, Limits, MB, Submission, Table, TestSet, Verdict,
+    VerdictReport, is_printable, judge_alone, judge_for_table, refuse_unsafe_save,
+    save_under_a_new_name, source_files,
 };
 use crate::output::{Goal, Output, Tally, note, print, with_bar};
 use crate::parallel;
@@ -51,7 +50,8 @@ pub struct Judge {
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
     seed: u64,
 
-    /// Number of small random cases to run besides the built-in suite; a table does not count them
+    /// Number of small random cases to run besides the built-in suite. With several programs, they are left out of
+    /// the number of tests passed
     #[arg(long, value_name = "N", default_value_t = 300)]
     count: u64,
 
@@ -87,27 +87,28 @@ impl Judge {
         if self.audit {
             return self.audit_tests();
         }
-        let is_class = self.files.len() > 1 || self.files.iter().any(|path| path.is_dir());
+        let has_several_programs =
+            self.files.len() > 1 || self.files.iter().any(|path| path.is_dir());
         let files = source_files(&self.files)?;
         let set = self.test_set()?;
         if let Some(path) = &self.save {
             refuse_unsafe_save(path, &self.paths_to_read(&files, &set))?;
-            if is_class {
+            if has_several_programs {
                 return Err(Fatal::Other("--save needs a single program".into()));
             }
         }
-        if is_class {
-            return self.judge_class(&files, &set);
+        if has_several_programs {
+            return self.judge_several(&files, &set);
         }
         let submission = match files.first() {
-            Some(file) => Submission::of_file(file, self.chosen_limits())?,
-            None => Submission::of_command(self.command.clone(), self.chosen_limits()),
+            Some(file) => Submission::of_file(file, self.limit_settings())?,
+            None => Submission::of_command(self.command.clone(), self.limit_settings()),
         };
         self.judge_one(&submission, &set)
     }
 
-    fn chosen_limits(&self) -> ChosenLimits {
-        ChosenLimits {
+    fn limit_settings(&self) -> LimitSettings {
+        LimitSettings {
             default_limits_for_c: Limits::of_the_contest(self.puzzle.into()),
             time: self.time,
             memory: self.memory.map(|megabytes| u64::from(megabytes) * MB),
@@ -142,9 +143,8 @@ impl Judge {
         Ok(exit_for(&judgement))
     }
 
-    /// Saves the case if `--save` asks for that, or if the case is too large to print. Returns the path of the
-    /// saved file. If the file of `--save` has other contents and may not be overwritten, that is reported, and
-    /// the case is handled as if there were no `--save`.
+    /// Saves the case if `--save` was passed, or if the case is too large to print. Returns the path of the saved
+    /// file.
     fn save_failing_case(&self, case: &Case) -> Result<Option<PathBuf>, Fatal> {
         if let Some(path) = &self.save {
             let saved = Output::write_whole(path, case.to_string().into(), self.force)?;
@@ -152,6 +152,7 @@ impl Judge {
             if exit == Exit::Success {
                 return Ok(Some(path.clone()));
             }
+            // The file already holds something else, and was not overwritten. Go on as if there were no `--save`.
         }
         if is_printable(case) {
             return Ok(None);
@@ -161,10 +162,10 @@ impl Judge {
 
     /// Judges each file, and prints a row of the table or a line of JSON for it. If a file cannot be built or run,
     /// the error is reported, and the other files are still judged.
-    fn judge_class(&self, files: &[PathBuf], set: &TestSet) -> Result<Exit, Fatal> {
+    fn judge_several(&self, files: &[PathBuf], set: &TestSet) -> Result<Exit, Fatal> {
         let mut table = Table::new(files);
-        let test_names = if self.json { set.listed_names()? } else { Vec::new() };
-        let submissions = build_in_parallel(files, self.chosen_limits());
+        let test_names = if self.json { set.non_random_test_names()? } else { Vec::new() };
+        let submissions = build_in_parallel(files, self.limit_settings());
         let total_runs = set.total().saturating_mul(files.len() as u64);
         with_bar(Goal::Trials(total_runs), |tally| {
             if !self.json {
@@ -224,14 +225,14 @@ impl Judge {
             ));
         }
         let set = TestSet::from_files(puzzle, inputs)?;
-        if set.listed_count == 0 {
+        if set.non_random_count == 0 {
             return Err(Fatal::Other(format!("the dataset has no cases of the {puzzle} puzzle")));
         }
         Ok(set)
     }
 }
 
-/// One file of a class, after it has been judged.
+/// One of several files, after it has been judged.
 struct JudgedFile<'a> {
     submission: Submission<'a>,
     judgement: Judgement,
@@ -251,7 +252,7 @@ impl JudgedFile<'_> {
 
 fn build_in_parallel(
     files: &[PathBuf],
-    limits: ChosenLimits,
+    limits: LimitSettings,
 ) -> Vec<Result<Submission<'_>, Fatal>> {
     with_bar(Goal::Files("building"), |tally| {
         parallel::map(files, |file| {
@@ -269,7 +270,7 @@ fn judge_if_built<'a>(
     tally: &Tally,
 ) -> Result<JudgedFile<'a>, Fatal> {
     let submission = submission?;
-    let judgement = judge_in_class(&submission, set, tally)?;
+    let judgement = judge_for_table(&submission, set, tally)?;
     Ok(JudgedFile { submission, judgement })
 }
 

@@ -93,10 +93,7 @@ fn suggest_solve(mut error: clap::Error) -> clap::Error {
     if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
         && (word.contains(['.', '/']) || std::path::Path::new(word).exists())
     {
-        // The program's own name is word 0 of the command line.
-        const FIRST_ARGUMENT: usize = 1;
-        let arguments = escape::command_line(FIRST_ARGUMENT);
-        let tip = format!("to solve it, run: icebreak solve {arguments}");
+        let tip = format!("to solve it, run: icebreak solve {}", escape::arguments());
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
     error

@@ -140,14 +140,14 @@ impl Pick {
             quota: Quota::new(self.distinct, self.per_day, self.count, self.day.as_ref()),
             format,
             stats: Stats::default(),
-            last_input: None,
+            last_input_watch: None,
             output: Output::open(self.output.as_deref())?,
         })
     }
 
     /// Writes the statistics, prints the final notes, and saves the output file.
     fn finish_output(&self, picker: Picker, errors: &mut Errors) -> Result<(), Fatal> {
-        let Picker { quota, stats, mut output, last_input, .. } = picker;
+        let Picker { quota, stats, mut output, last_input_watch, .. } = picker;
         if self.stats {
             output.compress_and_write(stats.to_string().into())?;
         }
@@ -167,7 +167,7 @@ impl Pick {
 
         // `-o` may name the input itself. If another program has changed that file since it was opened, saving the
         // output would destroy the change. So the input is checked just before the output is saved.
-        let ensure_input_unchanged = || match last_input {
+        let ensure_input_unchanged = || match last_input_watch {
             Some(watch) => watch.ensure_unchanged(),
             None => Ok(()),
         };

@@ -18,7 +18,7 @@ pub fn find_inputs(request: Request, errors: &mut ErrorLog) -> Result<Vec<InputF
     let plan = make_plan(|tally| plan_inputs(request, tally), |input| input, errors)?;
     let may_advise_pair = false;
     note_ignored_files(&plan.ignored, may_advise_pair);
-    refuse_empty_plan(&plan, request, "")?;
+    refuse_empty_plan(&plan, request, may_advise_pair)?;
     prompt_if_reading_terminal(&plan.items);
     Ok(plan.items)
 }
@@ -30,12 +30,12 @@ pub fn find_tasks(
     errors: &mut ErrorLog,
 ) -> Result<Plan<Task>, Fatal> {
     let plan = make_plan(|tally| plan_tasks(request, tally), |task| &task.input, errors)?;
+    let may_advise_pair = request.patterns.is_empty();
     // A dry run lists the ignored files itself, unless it fails because there are no inputs.
     if !is_dry_run || plan.items.is_empty() {
-        let may_advise_pair = request.patterns.is_empty();
         note_ignored_files(&plan.ignored, may_advise_pair);
     }
-    refuse_empty_plan(&plan, request, " (for other names, pass --pair)")?;
+    refuse_empty_plan(&plan, request, may_advise_pair)?;
     Ok(plan)
 }
 
@@ -66,9 +66,9 @@ fn make_plan<T: Sync>(
 ) -> Result<Plan<T>, Fatal> {
     let plan = with_bar(Goal::Files("finding inputs"), |tally| {
         let plan = search(tally);
-        // The progress line for solving, which follows this one, needs the size of each input and an estimate of
-        // its cost. Each input caches both values, so they are computed here in parallel, and the results are
-        // dropped. Computing them one by one later would delay the progress line.
+        // The next progress line, for solving, needs the size of each input and an estimate of its cost.
+        // Computing these one by one would delay that line. So they are computed here in parallel. The results
+        // can be dropped, because each input caches them.
         if can_draw_bar() {
             let inputs = plan.items.iter().map(input_of);
             parallel::map(inputs, |input| (input.size(), input.cost_per_byte()));
@@ -85,14 +85,19 @@ fn make_plan<T: Sync>(
     Ok(plan)
 }
 
-/// Fails if the plan has no inputs, unless it has an error that already says why. `advice` is added to the message
-/// unless `--pair` was passed.
-fn refuse_empty_plan<T>(plan: &Plan<T>, request: Request, advice: &str) -> Result<(), Fatal> {
+/// Fails if the plan has no inputs, unless it has an error that already says why. With `may_advise_pair`, the
+/// message suggests `--pair`.
+fn refuse_empty_plan<T>(
+    plan: &Plan<T>,
+    request: Request,
+    may_advise_pair: bool,
+) -> Result<(), Fatal> {
     if !plan.items.is_empty() || !plan.errors.is_empty() {
         return Ok(());
     }
     let paths: Vec<String> = request.paths.iter().map(|path| escape::path(path)).collect();
     let not_excluded = if request.exclude_globs.is_empty() { "" } else { " and is not excluded" };
+    let advice = if may_advise_pair { " (for other names, pass --pair)" } else { "" };
     let rule = if request.patterns.is_empty() {
         format!("has a name such as NAME.in{not_excluded}{advice}")
     } else {

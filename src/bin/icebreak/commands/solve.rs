@@ -36,8 +36,8 @@ pub struct Solve {
     #[arg(long)]
     force: bool,
 
-    /// Skip inputs that are unchanged since the last --update, and overwrite answer files that it recorded
-    /// and that are now stale
+    /// Skip inputs that are unchanged since the last --update, and overwrite stale answer files, which an earlier
+    /// --update found right but which are now wrong
     #[arg(long)]
     update: bool,
 
@@ -123,8 +123,9 @@ impl Solve {
             });
             update.finish();
         } else {
+            let no_record = None;
             run.run(tasks.iter(), |index, context| {
-                solve_task(&tasks[index], self.force, None, context)
+                solve_task(&tasks[index], self.force, no_record, context)
             });
         }
         run.finish()

@@ -136,7 +136,7 @@ impl<'a> TaskRun<'a> {
     }
 
     /// Reports a failure for each `ignored` file that holds a test or an answer, as `--strict` demands.
-    pub fn reject_unchecked(&mut self, ignored: &[IgnoredFile]) {
+    pub fn reject_ignored_tests_and_answers(&mut self, ignored: &[IgnoredFile]) {
         let examine = |file: &IgnoredFile| {
             if file.is_worth_mentioning() { file.reason_to_check() } else { None }
         };

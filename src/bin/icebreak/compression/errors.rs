@@ -21,7 +21,7 @@ pub(super) fn is_invalid_data(error: &io::Error) -> bool {
 /// the amount of earlier text that must be kept in memory during decompression.
 pub fn is_window_too_large(error: &io::Error) -> bool {
     // The `zstd` crate discards an error's code and keeps only its name, so the names are compared.
-    // `get_error_name` takes an error as zstd's C functions return it, which is as the negated code.
+    // `get_error_name` expects the code to be negated, because zstd's C functions return it that way.
     let code = ZSTD_ErrorCode::ZSTD_error_frameParameter_windowTooLarge as usize;
     error.to_string() == zstd::zstd_safe::get_error_name(code.wrapping_neg())
 }

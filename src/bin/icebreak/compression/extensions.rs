@@ -9,7 +9,7 @@ const UNSUPPORTED_COMPRESSIONS: [&str; 10] =
     ["bgz", "br", "bz2", "gzip", "lz", "lz4", "lzma", "lzo", "xz", "zstd"];
 
 /// Returns whether the file is an archive, or is compressed in a format that icebreak does not read.
-pub fn must_be_unpacked(path: &Path) -> bool {
+pub fn is_unsupported_format(path: &Path) -> bool {
     is_archive(path) || has_extension_among(path, &UNSUPPORTED_COMPRESSIONS)
 }
 

@@ -9,5 +9,5 @@ mod format;
 pub use self::compare::have_same_text;
 pub use self::decompressor::Decompressor;
 pub use self::errors::{is_damage, is_window_too_large};
-pub use self::extensions::{has_extension_among, is_archive, must_be_unpacked};
+pub use self::extensions::{has_extension_among, is_archive, is_unsupported_format};
 pub use self::format::{Compression, open_text};

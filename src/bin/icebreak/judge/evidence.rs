@@ -80,8 +80,7 @@ fn stderr_block(stderr: &[u8]) -> String {
     if lines.is_empty() {
         return String::new();
     }
-    // `GAP` stands for the omitted lines. Replacing a single line with `GAP` would save no space, so at least two
-    // lines must lie between the lines that are kept at each end.
+    // `GAP` takes a line itself, so it is used only if it replaces at least two lines.
     if lines.len() > 2 * STDERR_LINES_AT_EACH_END + 1 {
         let middle = STDERR_LINES_AT_EACH_END..lines.len() - STDERR_LINES_AT_EACH_END;
         lines.splice(middle, [GAP]);

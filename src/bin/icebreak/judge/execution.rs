@@ -27,8 +27,8 @@ pub struct Launch<'a> {
 
 /// The result of running a command once.
 ///
-/// The process that watches the command sends this to the judge as JSON. The two fields that are left out of the
-/// JSON are filled in by the judge, which holds the command's input and output.
+/// The supervisor, which is the process that watches the command, sends this to the judge as JSON. The two fields
+/// that are left out of the JSON are filled in by the judge, which holds the command's input and output.
 #[derive(Serialize, Deserialize)]
 pub struct Execution {
     pub ending: Ending,

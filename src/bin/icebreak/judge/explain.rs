@@ -44,8 +44,8 @@ pub(super) fn explain_failure(trial: &Trial, limits: Limits, may_advise_more_tim
 
 fn explain_wrong_output(trial: &Trial) -> String {
     let mut sentences = Vec::new();
-    if let Some(error) = trial.invisible_error {
-        sentences.push(error.to_string());
+    if let Some(note) = trial.invisible_characters_note {
+        sentences.push(note.to_string());
     }
     if let Some(difference) = &trial.difference {
         let case = &trial.test.case;

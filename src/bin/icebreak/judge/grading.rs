@@ -1,8 +1,8 @@
 //! Decides which tests a program is run on, and when to stop.
 //!
-//! A program that is judged alone is being debugged, so judging stops soon after its first failure. A program in a
-//! *class*, which is a set of students' solutions, is being graded, so it is run on every *listed* test. The
-//! listed tests are those of the built-in suite or of `--tests`, as opposed to the random cases.
+//! A program that is judged alone is being debugged, so judging stops soon after its first failure. Several
+//! programs that are judged together, such as students' solutions, are being graded. So each of them is run on
+//! every test of the built-in suite or of `--tests`, even after a failure.
 
 use std::time::Duration;
 
@@ -21,7 +21,7 @@ use crate::output::Tally;
 
 /// This many small cases are enough to tell the known mistakes apart.
 const CASES_TO_IDENTIFY_MISTAKE: u64 = 30;
-/// In a class, a program gets no more tests once its timeouts have taken this long in total.
+/// A program that is being graded gets no more tests once its timeouts have taken this long in total.
 const MAX_TIME_LOST: Duration = Duration::from_secs(15);
 
 /// Runs the program until it fails a test. If that test is small, a few more small tests follow, to find out
@@ -41,7 +41,7 @@ pub(super) fn run_to_first_failure(
     Ok(grader.finish())
 }
 
-/// Runs the program on all the listed tests, and keeps its first failure. If it passes them all, the random
+/// Runs the program on all the non-random tests, and keeps its first failure. If it passes them all, the random
 /// cases follow.
 pub(super) fn run_all_tests(
     program: &Program,
@@ -49,13 +49,13 @@ pub(super) fn run_all_tests(
     tally: &Tally,
 ) -> Result<Judgement, Fatal> {
     let tests = Box::new(set.small_tests().chain(set.large_tests()));
-    let mut grader = Grader::new(program, set.puzzle, tests, set.listed_count, tally);
+    let mut grader = Grader::new(program, set.puzzle, tests, set.non_random_count, tally);
     grader.run_past_failures(program.limits)?;
     if grader.judgement.has_failed_on_small_case() {
         grader.judgement.mistake = grader.matcher.identified_mistake();
     }
-    // The random cases can change the verdict, but the grade counts only the listed tests. So the two counts are
-    // saved here, and restored after the random cases have run.
+    // The random cases can change the verdict, but they are not part of the grade. So the numbers of tests run and
+    // passed are saved here, and restored after the random cases have run.
     let Judgement { run_count, passed_count, .. } = grader.judgement;
     if grader.judgement.failure.is_none() {
         grader.runner.replace_tests(set.random_tests());
@@ -139,6 +139,7 @@ impl<'a> Grader<'a> {
     }
 
     fn finish(self) -> Judgement {
+        // The runner repeats each failed test, and has noted the failures that did not happen again.
         Judgement { unrepeated_failures: self.runner.unrepeated_failures, ..self.judgement }
     }
 }

@@ -1,12 +1,13 @@
-//! Finds the errors in a program's output that are hard to see on a terminal, such as a byte-order mark.
+//! Finds wrong characters in a program's output that cannot be seen on a terminal, such as a byte-order mark or an
+//! extra line break.
 //!
 //! `icebreak check` accepts these in an answer file, but a contest judge does not accept them from a program.
 
 const UTF_8_BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 const CTRL_Z: u8 = 0x1a;
 
-/// Returns a sentence that describes an invisible error in the `output`, if it has one.
-pub(super) fn find_invisible_error(output: &[u8]) -> Option<&'static str> {
+/// If the `output` has such characters, returns a sentence that describes them.
+pub(super) fn note_on_invisible_characters(output: &[u8]) -> Option<&'static str> {
     if is_utf_16(output) {
         Some("The output is in UTF-16: print plain ASCII.")
     } else if output.starts_with(UTF_8_BYTE_ORDER_MARK) {

@@ -19,7 +19,7 @@ pub struct Judgement {
     /// The number of tests that passed.
     pub passed_count: u64,
     /// The verdict on each test that was run, by the test's name. This is filled in only when several programs
-    /// are judged as a class, and it leaves out the random cases.
+    /// are judged together, and it leaves out the random cases.
     pub verdicts: HashMap<String, Verdict>,
     pub slowest_run: RunTimes,
     /// The highest memory use of any run, in bytes.
@@ -77,8 +77,8 @@ impl Judgement {
         self.failure.as_ref().is_some_and(|failure| is_small(&failure.trial.test.case))
     }
 
-    /// Whether the program failed because it is too slow. A timeout points to a hang instead if the case is small,
-    /// or if a second run of the test passed.
+    /// Whether the program failed because it is too slow. Not every timeout means that. If the case is small, or
+    /// if a second run of the test passed, the program has more likely hung.
     pub(super) fn is_too_slow(&self) -> bool {
         let Some(failure) = &self.failure else { return false };
         failure.trial.execution.ending == Ending::OutOfTime
@@ -86,8 +86,8 @@ impl Judgement {
             && !self.is_failure_unrepeated()
     }
 
-    /// Whether the test that decides the verdict passed when it was run again. A failure that does not repeat can
-    /// decide the verdict only if the judge blames it on the program, and not on a busy machine or on other runs.
+    /// Whether the test that decides the verdict passed when it was run again. That happens with a program that
+    /// fails only some of the time.
     pub(super) fn is_failure_unrepeated(&self) -> bool {
         let Some(failure) = &self.failure else { return false };
         self.unrepeated_failures.iter().any(|unrepeated| {

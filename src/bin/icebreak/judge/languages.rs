@@ -68,8 +68,9 @@ pub(super) const PYTHON: Language = Language {
 };
 
 /// PyPy is not in [`LANGUAGES`], because PyPy is selected by a Python file's `#!` line and not by an extension.
-/// The other languages take their limits from the contest's rules, but PyPy has Python's limits, with more memory
-/// for its just-in-time compiler.
+///
+/// Its limits are icebreak's own choice, and do not come from the contest's rules. They are Python's limits, with
+/// more memory for the just-in-time compiler.
 pub(super) const PYPY: Language = Language {
     name: "PyPy",
     build_command: "pypy3 -W ignore -m py_compile {file}",

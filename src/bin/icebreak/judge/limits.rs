@@ -33,7 +33,7 @@ impl Limits {
 /// What the command line says about limits. The puzzle decides the defaults, and `--time` and `--memory` override
 /// them.
 #[derive(Clone, Copy)]
-pub struct ChosenLimits {
+pub struct LimitSettings {
     /// The contest's limits for C. Each language's default limits are computed from these.
     pub default_limits_for_c: Limits,
     /// The value of `--time`.
@@ -42,9 +42,9 @@ pub struct ChosenLimits {
     pub memory: Option<u64>,
 }
 
-impl ChosenLimits {
-    /// Takes each limit from its flag, or from `defaults` if that flag was not passed.
-    pub(super) fn flags_or(self, defaults: Limits) -> Limits {
+impl LimitSettings {
+    /// Returns the `defaults`, with a limit replaced if its flag was passed.
+    pub(super) fn override_defaults(self, defaults: Limits) -> Limits {
         Limits {
             time: self.time.unwrap_or(defaults.time),
             memory: self.memory.unwrap_or(defaults.memory),

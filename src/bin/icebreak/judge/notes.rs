@@ -25,7 +25,7 @@ const TEXT_BESIDE_DIGITS: &str =
     "The digits are right: print only the digits, a row on each line, with nothing between them.";
 
 /// Notes on the likely cause of a failure. Both the report on one program and the table of several show them.
-pub(super) fn on_cause(submission: &Submission, judgement: &Judgement) -> Vec<String> {
+pub(super) fn about_cause(submission: &Submission, judgement: &Judgement) -> Vec<String> {
     if let Some(path) = other_needed_file(submission, judgement) {
         return vec![format!(
             "The program needs {}, but the contest takes a single file, so nothing else is built. Put all the code in one file.",
@@ -41,7 +41,7 @@ pub(super) fn on_cause(submission: &Submission, judgement: &Judgement) -> Vec<St
         let note = format!("When run again with the compiler's sanitizers, it stops at {finding}.");
         notes.push(note);
     }
-    if let Some(note) = on_extra_text(&failure.trial) {
+    if let Some(note) = about_extra_text(&failure.trial) {
         notes.push(note.into());
     }
     if submission.runs_in_cpython()
@@ -54,9 +54,9 @@ pub(super) fn on_cause(submission: &Submission, judgement: &Judgement) -> Vec<St
 }
 
 /// Further notes on a failure. Only the report on one program shows them.
-pub(super) fn on_failure(submission: &Submission, judgement: &Judgement) -> Vec<String> {
+pub(super) fn about_failure(submission: &Submission, judgement: &Judgement) -> Vec<String> {
     let Some(failure) = &judgement.failure else { return Vec::new() };
-    // A missing file explains the whole failure, and `on_cause` reports it.
+    // A missing file explains the whole failure, and `about_cause` reports it.
     if other_needed_file(submission, judgement).is_some() {
         return Vec::new();
     }
@@ -73,8 +73,8 @@ pub(super) fn on_failure(submission: &Submission, judgement: &Judgement) -> Vec<
     // guess at the cause of the failure, so the note about it is left out if there is better evidence.
     let has_better_evidence = !notes.is_empty()
         || failure.sanitizer_finding.is_some()
-        || failure.trial.invisible_error.is_some()
-        || on_extra_text(&failure.trial).is_some()
+        || failure.trial.invisible_characters_note.is_some()
+        || about_extra_text(&failure.trial).is_some()
         || judgement.is_failure_unrepeated();
     if !has_better_evidence && let Some(stresses) = failure.trial.test.stresses {
         notes.push(format!("That test stresses {stresses}."));
@@ -83,11 +83,12 @@ pub(super) fn on_failure(submission: &Submission, judgement: &Judgement) -> Vec<
 }
 
 /// Notes on how the runs went, which are shown whatever the verdict is.
-pub(super) fn on_runs(judgement: &Judgement, limits: Limits) -> Vec<String> {
+pub(super) fn about_runs(judgement: &Judgement, limits: Limits) -> Vec<String> {
     let mut notes = Vec::new();
     for failure in judgement.unrepeated_failures.iter().take(MAX_NOTES_ON_UNREPEATED_FAILURES) {
-        notes.push(on_unrepeated_failure(failure));
+        notes.push(about_unrepeated_failure(failure));
     }
+    // A contest judge lets the stack grow to the memory limit, but this machine may not.
     let max_stack = system::max_stack_bytes();
     if max_stack < limits.memory && judgement.run_count > 0 {
         notes.push(format!(
@@ -101,8 +102,8 @@ pub(super) fn on_runs(judgement: &Judgement, limits: Limits) -> Vec<String> {
 }
 
 /// Returns a note if the program prints more than the answer, such as a label or spaces between the digits.
-fn on_extra_text(trial: &Trial) -> Option<&'static str> {
-    if trial.verdict() != Verdict::WrongAnswer || trial.invisible_error.is_some() {
+fn about_extra_text(trial: &Trial) -> Option<&'static str> {
+    if trial.verdict() != Verdict::WrongAnswer || trial.invisible_characters_note.is_some() {
         return None;
     }
     let output = String::from_utf8_lossy(&trial.execution.stdout);
@@ -136,7 +137,7 @@ fn other_needed_file(submission: &Submission, judgement: &Judgement) -> Option<P
     submission.needed_file_named_in(errors)
 }
 
-fn on_unrepeated_failure(failure: &UnrepeatedFailure) -> String {
+fn about_unrepeated_failure(failure: &UnrepeatedFailure) -> String {
     let consequence = match failure.cause {
         Cause::Program => {
             "It counts, because no other run could have caused it: look for memory that is never set, or a race.".into()

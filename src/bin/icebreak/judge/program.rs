@@ -38,8 +38,8 @@ pub enum ProgramKind {
 }
 
 impl Program {
-    /// Whether each run gets a new temporary directory as its working directory. A command runs in the current
-    /// directory instead, because its arguments may name files there.
+    /// Whether each run gets a new temporary directory as its working directory. A command that was passed after
+    /// `--` runs in the current directory instead, because its arguments may name files there.
     pub(super) fn has_directory_for_each_run(&self) -> bool {
         match self.kind {
             ProgramKind::Command => false,

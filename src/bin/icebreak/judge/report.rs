@@ -68,7 +68,7 @@ impl VerdictReport<'_> {
             "mistake": judgement.mistake.map(|mistake| mistake.name),
             "notes": self.notes(),
             "saved": self.saved_path.map(escape::json_path),
-            "repeat": escape::command_line(0),
+            "repeat": escape::command_line(),
             "tests": self.test_names.map(|names| self.verdicts_as_json(names)),
         });
         format!("{object}\n")
@@ -126,7 +126,7 @@ impl VerdictReport<'_> {
             }
         }
         lines.push(self.limits_line());
-        lines.push(format!("To repeat this run: {}", escape::command_line(0)));
+        lines.push(format!("To repeat this run: {}", escape::command_line()));
         lines.join("\n") + "\n"
     }
 
@@ -139,9 +139,9 @@ impl VerdictReport<'_> {
     }
 
     fn notes(&self) -> Vec<String> {
-        let mut all_notes = notes::on_cause(self.submission, self.judgement);
-        all_notes.extend(notes::on_failure(self.submission, self.judgement));
-        all_notes.extend(notes::on_runs(self.judgement, self.submission.limits));
+        let mut all_notes = notes::about_cause(self.submission, self.judgement);
+        all_notes.extend(notes::about_failure(self.submission, self.judgement));
+        all_notes.extend(notes::about_runs(self.judgement, self.submission.limits));
         all_notes
     }
 

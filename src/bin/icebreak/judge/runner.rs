@@ -54,8 +54,7 @@ impl<'a> Runner<'a> {
         self.next_trial_where(|_| true)
     }
 
-    /// Returns the trial of the next test for whose case `is_wanted` returns `true`. The tests before that one are
-    /// discarded.
+    /// Like [`Self::next_trial`], but first discards tests until it finds one whose case `is_wanted` accepts.
     pub fn next_trial_where(
         &mut self,
         is_wanted: impl Fn(&Case) -> bool,

@@ -14,14 +14,15 @@ pub(super) const BUILD_FLAGS: &str =
     "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all";
 
 /// The words that are put before the program's command, to set the sanitizers' options.
-///
-/// The first three options ignore leaks and a `delete` without `[]`, which do not make an answer wrong. The next
-/// two shorten the report, because the judge keeps only a few kilobytes of standard error. The rest make both
-/// sanitizers print a stack trace, with each frame as `FILE:LINE`.
-pub(super) const COMMAND_PREFIX: &str = "env \
-    ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
-    print_legend=0:malloc_context_size=0:stack_trace_format='%s:%l' \
-    UBSAN_OPTIONS=print_stacktrace=1:stack_trace_format='%s:%l'";
+pub(super) const COMMAND_PREFIX: &str = concat!(
+    "env ASAN_OPTIONS=",
+    // A leak, or a `delete` without `[]`, does not make an answer wrong.
+    "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:",
+    // The report must be short, because the judge keeps only a few kilobytes of standard error.
+    "print_legend=0:malloc_context_size=0:",
+    // Both sanitizers print a stack trace, with each frame as `FILE:LINE`.
+    "stack_trace_format='%s:%l' UBSAN_OPTIONS=print_stacktrace=1:stack_trace_format='%s:%l'",
+);
 
 const MAX_ERROR_LENGTH: usize = 200;
 

@@ -1,7 +1,6 @@
 //! The steps of judging a submission, which is a source file, an executable or a command.
 //!
-//! A submission is judged either alone, to help its author debug it, or as one of a class of students'
-//! solutions, to grade it.
+//! A submission is judged either alone, to help its author debug it, or as one of several, to grade it in a table.
 
 use super::grading::{run_all_tests, run_to_first_failure};
 use super::judgement::Judgement;
@@ -24,8 +23,9 @@ pub fn judge_alone(submission: &Submission, set: &TestSet) -> Result<Judgement, 
     Ok(judgement)
 }
 
-/// Counts the tests that the submission passes. The `tally` counts the progress of the whole class.
-pub fn judge_in_class(
+/// Counts the tests that the submission passes, leaving out the random cases. The `tally` counts the progress of
+/// all the submissions in the table.
+pub fn judge_for_table(
     submission: &Submission,
     set: &TestSet,
     tally: &Tally,
@@ -33,7 +33,7 @@ pub fn judge_in_class(
     let program = match &submission.build {
         Build::Succeeded(program) => program,
         Build::Failed { errors } => {
-            return Ok(Judgement::of_failed_build(errors, set.listed_count));
+            return Ok(Judgement::of_failed_build(errors, set.non_random_count));
         }
     };
     let mut judgement = run_all_tests(program, set, tally)?;

@@ -15,6 +15,7 @@ use crate::words::counted;
 /// A compiler's error is cut to this length in the last column.
 const MAX_ERROR_LENGTH: usize = 100;
 
+/// The table counts only the tests of the suite, but a program that passes them all is also run on random cases.
 const FAILS_ONLY_RANDOM_CASES: &str =
     "It passes every test, but not the random cases. Judge it alone to see the case.";
 
@@ -133,12 +134,12 @@ fn first_error_line(compiler_output: &[u8]) -> String {
 }
 
 fn notes_on_file(submission: &Submission, judgement: &Judgement) -> Vec<String> {
-    let mut file_notes = notes::on_cause(submission, judgement);
-    file_notes.extend(notes::on_runs(judgement, submission.limits));
+    let mut file_notes = notes::about_cause(submission, judgement);
+    file_notes.extend(notes::about_runs(judgement, submission.limits));
     if let Some(failure) = &judgement.failure
-        && let Some(error) = failure.trial.invisible_error
+        && let Some(note) = failure.trial.invisible_characters_note
     {
-        file_notes.push(error.into());
+        file_notes.push(note.into());
     }
     // A program that did not build has run no tests, so the notes below on the counts of tests do not apply.
     if judgement.run_count == 0 {
@@ -147,7 +148,6 @@ fn notes_on_file(submission: &Submission, judgement: &Judgement) -> Vec<String> 
     if let Some(note) = note_on_skipped_tests(judgement) {
         file_notes.push(note);
     }
-    // The counts leave out the random cases, so a program can fail although it has passed every counted test.
     if judgement.failure.is_some() && judgement.passed_count == judgement.test_count {
         file_notes.push(FAILS_ONLY_RANDOM_CASES.into());
     }

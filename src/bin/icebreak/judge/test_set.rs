@@ -1,7 +1,7 @@
 //! The tests that a program is run on.
 //!
-//! A test set has *listed* tests, which come either from the built-in suite or from the files of `--tests`. A set
-//! that uses the suite also has small random cases.
+//! The tests come either from the built-in suite or from the files of `--tests`. A set that uses the suite also
+//! has small random cases. The other tests are called *non-random* to tell them apart from those cases.
 
 use std::iter;
 use std::path::Path;
@@ -32,13 +32,13 @@ pub(super) type Tests<'a> = Box<dyn Iterator<Item = Result<Test, FileError>> + '
 pub struct TestSet {
     pub(super) puzzle: Puzzle,
     origin: Origin,
-    pub listed_count: u64,
+    pub non_random_count: u64,
     random_count: u64,
     /// The seed of the random cases.
     seed: u64,
 }
 
-/// Where the listed tests come from.
+/// Where the non-random tests come from.
 enum Origin {
     Suite(Vec<SuiteCase>),
     /// The files are read again each time that their tests are needed, so they do not have to fit in memory.
@@ -50,26 +50,26 @@ impl TestSet {
     pub fn built_in(puzzle: Puzzle, seed: u64, random_count: u64) -> Self {
         let mut suite = suite(puzzle, seed);
         suite.retain(|test| !swans_start_together(&test.case));
-        let listed_count = suite.len() as u64;
-        Self { puzzle, origin: Origin::Suite(suite), listed_count, random_count, seed }
+        let non_random_count = suite.len() as u64;
+        Self { puzzle, origin: Origin::Suite(suite), non_random_count, random_count, seed }
     }
 
     /// The cases of this `puzzle` in the `inputs`. The files are read to the end to count their cases, so an error
     /// in one of them is found before any program runs.
     pub fn from_files(puzzle: Puzzle, inputs: Vec<InputFile>) -> Result<Self, FileError> {
         let origin = Origin::Files(inputs);
-        let set = Self { puzzle, origin, listed_count: 0, random_count: 0, seed: 0 };
-        let mut listed_count = 0;
-        for test in set.listed_tests() {
+        let set = Self { puzzle, origin, non_random_count: 0, random_count: 0, seed: 0 };
+        let mut non_random_count = 0;
+        for test in set.non_random_tests() {
             test?;
-            listed_count += 1;
+            non_random_count += 1;
         }
-        Ok(Self { listed_count, ..set })
+        Ok(Self { non_random_count, ..set })
     }
 
-    /// The number of listed tests and random cases together.
+    /// The number of non-random tests and random cases together.
     pub fn total(&self) -> u64 {
-        self.listed_count.saturating_add(self.random_count)
+        self.non_random_count.saturating_add(self.random_count)
     }
 
     /// The files that the tests are read from.
@@ -80,23 +80,23 @@ impl TestSet {
         }
     }
 
-    /// The names of the listed tests, in the order of the suite or of the files.
-    pub fn listed_names(&self) -> Result<Vec<String>, FileError> {
-        self.listed_tests().map(|test| Ok(test?.name)).collect()
+    /// The names of the non-random tests, in the order of the suite or of the files.
+    pub fn non_random_test_names(&self) -> Result<Vec<String>, FileError> {
+        self.non_random_tests().map(|test| Ok(test?.name)).collect()
     }
 
-    pub(super) fn listed_tests(&self) -> Tests<'_> {
-        self.listed_tests_where(|_| true)
+    pub(super) fn non_random_tests(&self) -> Tests<'_> {
+        self.non_random_tests_where(|_| true)
     }
 
-    /// The listed tests that are small.
+    /// The non-random tests that are small.
     pub(super) fn small_tests(&self) -> Tests<'_> {
-        self.listed_tests_where(is_small)
+        self.non_random_tests_where(is_small)
     }
 
-    /// The listed tests that are not small.
+    /// The non-random tests that are not small.
     pub(super) fn large_tests(&self) -> Tests<'_> {
-        self.listed_tests_where(|case| !is_small(case))
+        self.non_random_tests_where(|case| !is_small(case))
     }
 
     pub(super) fn random_tests(&self) -> Tests<'_> {
@@ -116,7 +116,7 @@ impl TestSet {
         Test { name, stresses: None, case: recipe.case(index) }
     }
 
-    fn listed_tests_where(&self, condition: fn(&Case) -> bool) -> Tests<'_> {
+    fn non_random_tests_where(&self, condition: fn(&Case) -> bool) -> Tests<'_> {
         let is_wanted = move |case: &Case| case.puzzle() == self.puzzle && condition(case);
         match &self.origin {
             Origin::Suite(suite) => {
@@ -153,15 +153,14 @@ fn test_of_suite(test: &SuiteCase) -> Test {
 
 /// Reads a file one case at a time, and gives each test a name such as `case 3 of PATH`.
 fn read_tests(path: &Path) -> Tests<'_> {
-    // The `watch` monitors the open file, and `run_checked` gives an error if the file changes during a read.
-    // Damage to a compressed file can show up first as a parse error, so `root_cause` reports a wrong checksum
-    // instead, if it finds one.
     let (input, watch) = match open_input(path) {
         Ok(opened) => opened,
         Err(error) => return Box::new(iter::once(Err(error))),
     };
     let mut cases = input.cases();
+    // The `watch` gives an error if the file changes while it is being read.
     let read_next_case = move || match watch.run_checked(|| cases.next()) {
+        // If a parse error is really due to a damaged compressed file, `root_cause` returns that error instead.
         Ok(Some(parsed)) => Some(parsed.map_err(|error| watch.root_cause(error))),
         Ok(None) => None,
         Err(file_changed) => Some(Err(file_changed)),

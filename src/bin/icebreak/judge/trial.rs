@@ -5,7 +5,7 @@ use std::fmt;
 use icebreak::Puzzle;
 
 use super::execution::{Ending, Execution};
-use super::invisible::find_invisible_error;
+use super::invisible::note_on_invisible_characters;
 use super::test_set::Test;
 use crate::dataset::{AnswerLines, Comparer, Difference, Frame};
 
@@ -54,19 +54,20 @@ pub struct Trial {
     pub execution: Execution,
     /// The first visible difference between the program's output and the right answer.
     pub difference: Option<Difference>,
-    /// A sentence that describes an error in the output that is hard to see, such as a byte-order mark.
-    pub invisible_error: Option<&'static str>,
+    /// If the output has wrong characters that cannot be seen, such as a byte-order mark, this sentence describes
+    /// them. They make the output wrong even if there is no visible difference.
+    pub invisible_characters_note: Option<&'static str>,
 }
 
 impl Trial {
     pub(super) fn new(test: Test, expected: String, execution: Execution) -> Self {
         let difference = first_difference(test.case.puzzle(), &execution.stdout, &expected);
-        let invisible_error = find_invisible_error(&execution.stdout);
-        Self { test, expected, execution, difference, invisible_error }
+        let invisible_characters_note = note_on_invisible_characters(&execution.stdout);
+        Self { test, expected, execution, difference, invisible_characters_note }
     }
 
     pub fn verdict(&self) -> Verdict {
-        let is_output_right = self.difference.is_none() && self.invisible_error.is_none();
+        let is_output_right = self.difference.is_none() && self.invisible_characters_note.is_none();
         match self.execution.ending {
             Ending::Exited(0) if is_output_right => Verdict::Accepted,
             Ending::Exited(0) | Ending::TooMuchOutput => Verdict::WrongAnswer,

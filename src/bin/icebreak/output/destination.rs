@@ -9,7 +9,7 @@ use super::device;
 use super::pending_file::{PendingFile, Saved};
 use super::progress::print;
 use super::signals::set_interruption_message;
-use crate::compression::{Compression, must_be_unpacked};
+use crate::compression::{Compression, is_unsupported_format};
 use crate::error::{Fatal, FileError};
 use crate::escape;
 
@@ -33,7 +33,7 @@ enum Destination<'a> {
 
 impl<'a> Destination<'a> {
     fn open(path: &'a Path) -> Result<Self, FileError> {
-        if must_be_unpacked(path) {
+        if is_unsupported_format(path) {
             return Err(FileError::UnsupportedOutputFormat(path.into()));
         }
         if path == "-" || device::is_stdout(path) {

@@ -11,7 +11,7 @@ use tempfile::{NamedTempFile, TempPath};
 use super::access::{create_private, create_with_access_of};
 use super::close::close;
 use super::preallocate::preallocate;
-use super::temporary::{Temporary, with_removal_blocked};
+use super::temporary::{Temporary, with_signal_cleanup_blocked};
 use crate::compression::{Compression, have_same_text};
 use crate::error::FileError;
 
@@ -93,8 +93,9 @@ impl<'a> PendingFile<'a> {
 
     /// Moves the file's modification time back very slightly, and returns its metadata.
     ///
-    /// `--update` detects an edited answer file by its modification time. But the clock for file times advances in
-    /// ticks, so without this step, an edit in the same tick as our last write would leave the time unchanged.
+    /// `--update` detects an edited answer file by its modification time. But the clock for file times advances
+    /// only every few milliseconds. Without this step, an edit just after our last write could leave the time
+    /// unchanged.
     pub fn backdate(&mut self) -> Result<Metadata, FileError> {
         /// The smallest difference in file times that every supported system can represent.
         const STEP: Duration = Duration::from_nanos(100);
@@ -114,7 +115,7 @@ impl<'a> PendingFile<'a> {
         let temporary = self.take_or_create_temporary()?;
         let (file, path) = temporary.inner.into_parts();
         close(file)?;
-        match with_removal_blocked(|| path.persist_noclobber(self.destination)) {
+        match with_signal_cleanup_blocked(|| path.persist_noclobber(self.destination)) {
             Ok(()) => Ok(Saved::Written),
             // Either the destination exists, or the file system has no atomic way to rename without overwriting.
             Err(error) => self.check_and_rename(error.path, force),
@@ -147,7 +148,7 @@ impl<'a> PendingFile<'a> {
             Err(error) if error.kind() == ErrorKind::NotFound => Saved::Written,
             Err(error) => return Err(error),
         };
-        with_removal_blocked(|| temporary.persist(self.destination))?;
+        with_signal_cleanup_blocked(|| temporary.persist(self.destination))?;
         Ok(saved)
     }
 

@@ -33,7 +33,7 @@ pub struct Temporary<T> {
 impl<T: AsRef<Path>> Temporary<T> {
     /// Calls `create` to create the file or directory, and registers its path.
     pub fn new(create: impl FnOnce() -> io::Result<T>) -> io::Result<Self> {
-        with_removal_blocked(|| {
+        with_signal_cleanup_blocked(|| {
             let inner = create()?;
             let registration = Registration::new(inner.as_ref());
             Ok(Self { inner, _registration: registration })
@@ -68,7 +68,7 @@ impl Drop for Registration {
 }
 
 /// Runs an `action` that creates or renames a temporary file, and makes [`remove_all`] wait until it is done.
-pub(super) fn with_removal_blocked<T>(action: impl FnOnce() -> T) -> T {
+pub(super) fn with_signal_cleanup_blocked<T>(action: impl FnOnce() -> T) -> T {
     let _guard = REMOVAL_LOCK.read();
     action()
 }

@@ -4,8 +4,8 @@
 //! adds a statement, a validator and example submissions to a suite.
 //!
 //! The directories `swan` and `walls` beside this file hold those added files, in the layout of a package. Users
-//! verify a stored package by running the command again, which fails if any file differs. So these files must not
-//! change by a byte.
+//! verify a stored package by running the command again, which fails if any file differs. So these files must stay
+//! exactly the same from one release to the next.
 
 mod seed;
 mod suite;

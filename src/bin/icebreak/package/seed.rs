@@ -36,9 +36,7 @@ pub fn choose_seed(
     let path = directory.join(SEED_FILE);
     let seed_file = read_seed_file(&path)?;
     if let Some(seed) = requested_seed {
-        // `--seed` does not create a seed file. But if one exists, it must hold the seed of the tests that are
-        // about to be written, so a file with other contents is replaced. Without `force`, `store_seed` returns
-        // an error instead.
+        // `--seed` does not create a seed file. But if one exists, it must hold the seed of the new tests.
         let file_exists = seed_file != SeedFile::Missing;
         let is_already_stored = seed_file == SeedFile::Holds(seed);
         if file_exists && !is_already_stored {
@@ -84,6 +82,7 @@ fn draw_and_store_seed(directory: &Path, force: bool) -> Result<u64, Fatal> {
     Ok(seed)
 }
 
+/// Writes the seed file. If the file has other contents, this fails unless `force` is set.
 fn store_seed(directory: &Path, seed: u64, force: bool) -> Result<(), Fatal> {
     let path = directory.join(SEED_FILE);
     let saved = PendingFile::save_secret(&path, format!("{seed}\n").as_bytes(), force)?;

@@ -56,7 +56,7 @@ pub fn write_suite(
 }
 
 /// Writes a test's input and then its answer. If an existing file differs and is not overwritten, this stops and
-/// returns that file's path. So if an old input is kept, it does not get the answer to the new input.
+/// returns that file's path. So a new answer is never written beside an old, different input.
 fn save_test(
     test: &SuiteCase,
     paths: TestPaths,

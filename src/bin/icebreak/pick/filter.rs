@@ -27,8 +27,8 @@ pub struct Parts {
 impl Filter {
     /// Sets `candidates` to the cases of `chunk` that pass the filters.
     ///
-    /// `full_days` are the meeting days for which `--per-day` allows no more lakes. A later step applies that flag
-    /// and would drop such a lake anyway, but dropping the lake here saves computing its fingerprint.
+    /// `full_days` are the meeting days for which `--per-day` allows no more lakes. The lakes with those days are
+    /// dropped here. A later step would drop them anyway, but only after computing their fingerprints.
     pub(super) fn apply(
         &self,
         chunk: &Chunk,

@@ -24,7 +24,7 @@ impl Fingerprint {
     pub fn of(case: &Case, buffer: &mut Vec<u8>) -> Self {
         let height = case.rows().min(case.columns());
         let width = case.rows().max(case.columns());
-        // The transpose of a wide grid is taller than it is wide, and so is not needed.
+        // With fewer rows than columns, the transpose would be taller than it is wide, so it is not needed.
         if case.rows() >= case.columns() {
             transpose(case, buffer);
         }
@@ -39,12 +39,13 @@ impl Fingerprint {
                 buffer.extend_from_slice(row);
             }
         }
-        // Reversing all the cells turns the grid upside down, but also mirrors it. After that step, the grid is
-        // mirrored exactly if `is_upside_down` is set. So each row is reversed if `is_mirrored` differs from that.
+        let mut is_buffer_mirrored = false;
         if first.is_upside_down {
+            // Reversing all the cells turns the grid upside down, but also mirrors it.
             buffer.reverse();
+            is_buffer_mirrored = true;
         }
-        if first.is_mirrored != first.is_upside_down {
+        if is_buffer_mirrored != first.is_mirrored {
             for row in buffer.chunks_exact_mut(width) {
                 row.reverse();
             }
@@ -99,6 +100,7 @@ impl Grid<'_> {
         wide.min_by(|&a, &b| self.compare(a, b)).expect("the grid or its transpose is wide")
     }
 
+    /// Whether the grid is at least as wide as it is tall in this `orientation`.
     #[inline(always)]
     fn is_wide(&self, orientation: Orientation) -> bool {
         let columns =

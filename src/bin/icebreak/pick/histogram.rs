@@ -8,7 +8,7 @@ use indicatif::HumanCount;
 
 /// Each number from the smallest to the largest gets its own bar, if that makes at most this many bars.
 const MAX_SPARSE_BARS: u64 = 32;
-/// This higher limit applies instead if at least half of the numbers in that range occur, so few bars are empty.
+/// This higher limit applies instead if at most half of those bars would be empty.
 const MAX_DENSE_BARS: u64 = 100;
 /// The length of the longest bar, in characters.
 const MAX_BAR_LENGTH: u64 = 40;

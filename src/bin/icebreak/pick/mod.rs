@@ -50,7 +50,7 @@ pub struct Picker<'a> {
     pub output: Output<'a>,
     /// Detects changes to the input that was read last. The output may have the same path as that input, and must
     /// not overwrite an input that has changed since it was read.
-    pub last_input: Option<Watch<'a>>,
+    pub last_input_watch: Option<Watch<'a>>,
 }
 
 /// The results that the steps pass on to one another for one chunk.
@@ -75,7 +75,7 @@ impl<'a> Picker<'a> {
         mut report_skipped: impl FnMut(FileError) + Send,
     ) -> Result<Totals, Fatal> {
         let (input, watch, mut meter) = open_metered(file, tally)?;
-        let Self { skips_bad_cases, filter, quota, format, stats, output, last_input } = self;
+        let Self { skips_bad_cases, filter, quota, format, stats, output, last_input_watch } = self;
         update_progress(quota, tally);
         let needs_fingerprints = quota.needs_fingerprints();
         let full_days = quota.full_days();
@@ -119,7 +119,7 @@ impl<'a> Picker<'a> {
         if *skips_bad_cases {
             steps = steps.skip_bad_cases();
         }
-        let watch = last_input.insert(watch);
+        let watch = last_input_watch.insert(watch);
         watch.run_batch_checked(|| Batch::new().run(input, steps))
     }
 }

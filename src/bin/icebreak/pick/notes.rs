@@ -31,6 +31,7 @@ pub fn print_final_notes(quota: &Quota, skipped_errors: u64) {
     }
 }
 
+/// Describes days that have fewer lakes than `--per-day` asks for.
 fn describe(short: &ShortDays) -> String {
     let ShortDays { first, last, lakes } = *short;
     if first == last {

@@ -37,7 +37,8 @@ pub struct Quota {
     kept: u64,
 }
 
-/// Either one short day, or a range of consecutive days that have no lakes at all.
+/// A range of short days, and the number of lakes that each has. Only days without any lakes are merged into a
+/// range, so `first` equals `last` if `lakes` is above 0.
 pub(super) struct ShortDays {
     pub first: u64,
     pub last: u64,
@@ -172,7 +173,6 @@ impl Quota {
     /// The days that `--per-day` is expected to fill, or `None` without that flag. If `--day` does not set the
     /// start or the end of this range, the earliest or latest day of a kept lake is used.
     fn days_to_fill(&self) -> Option<RangeInclusive<u64>> {
-        self.per_day?;
         let first = match &self.days {
             Some(days) => *days.start(),
             None => u64::from(*self.kept_by_day.keys().next()?),
@@ -181,7 +181,7 @@ impl Quota {
             Some(days) if *days.end() != UNLIMITED => *days.end(),
             _ => u64::from(*self.kept_by_day.keys().next_back()?),
         };
-        Some(first..=last)
+        if self.per_day.is_some() { Some(first..=last) } else { None }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::escape;
 use crate::exit::{Exit, ignore_closed_pipe};
 use crate::output::print;
 
-/// The status of a file that is neither an input nor an answer.
+/// The status of an ignored file, which is neither an input nor an answer. Scripts rely on this spelling.
 const IGNORED: &str = "passed-over";
 /// Each status is padded to the length of the longest, so that the paths after it line up.
 const STATUS_WIDTH: usize = IGNORED.len();

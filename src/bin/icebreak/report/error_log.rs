@@ -40,13 +40,15 @@ pub(super) enum Kind {
     Failed(Discriminant<FileError>, Option<ErrorKind>),
     /// An input was not solved, because its answer path cannot be used for this reason.
     Refused(Discriminant<Refusal>),
+    /// An answer file is wrong.
     WrongAnswer,
+    /// A program's output, which is checked beside the answer file, is wrong.
     WrongOutput,
     /// An answer file is missing.
     Missing,
     /// An input or its answer file fails `--strict`.
     NotStrict,
-    /// An ignored file fails `--strict`, because it looks like a test or an answer.
+    /// An ignored file fails `--strict`, because it may hold a case or answers.
     Unchecked,
 }
 

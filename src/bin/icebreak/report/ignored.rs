@@ -1,13 +1,14 @@
 //! Messages about *ignored files*: those that are neither an input, nor an input's answer file or program output.
 //!
-//! An ignored file is *unchecked* if it may be a test or an answer. `--strict` fails on such a file.
+//! An ignored file may still hold a case or answers, which are then left *unchecked*. `--strict` fails on such a
+//! file.
 
 use std::collections::HashMap;
 use std::path::Path;
 
 use indicatif::HumanCount;
 
-use crate::compression::must_be_unpacked;
+use crate::compression::is_unsupported_format;
 use crate::dataset::{IgnoredFile, ReasonToCheck};
 use crate::escape;
 use crate::output::{is_quiet, note};
@@ -33,7 +34,7 @@ pub fn note_ignored_files(ignored: &[IgnoredFile], may_advise_pair: bool) {
         names.push(format!("and {} more", HumanCount((files.len() - names.len()) as u64)));
     }
     let mut list = names.join(", ");
-    if files.iter().any(|file| must_be_unpacked(&file.path)) {
+    if files.iter().any(|file| is_unsupported_format(&file.path)) {
         list += " (an archive must be unpacked first)";
     }
     let holds_answers =

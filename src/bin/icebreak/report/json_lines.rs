@@ -48,7 +48,8 @@ pub fn of_outcome(task: &Task, index: usize, outcome: &Outcome, status: &str) ->
     line
 }
 
-/// Returns the line for an ignored file on which `--strict` fails, because it looks like a test or an answer.
+/// Returns the line for an ignored file on which `--strict` fails, because it may hold a case or answers that were
+/// left unchecked.
 pub fn of_unchecked(path: &Path, reason: ReasonToCheck, status: &str, message: &str) -> Value {
     let mut line = match reason {
         ReasonToCheck::Answers => of_paths(None, Some(path), status),

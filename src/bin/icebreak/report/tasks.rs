@@ -26,7 +26,7 @@ pub struct TaskReport {
     is_json: bool,
     /// Whether to print a message even for an answer file that is right. `solve` prints one if it has a single
     /// input.
-    names_right_answers: bool,
+    reports_right_answers: bool,
     errors: ErrorLog,
     other_frame: Option<AnswersInOtherFrame>,
     /// This is `Ok` until printing a line of JSON fails. It then holds that error, and no more JSON is printed.
@@ -45,11 +45,11 @@ struct AnswersInOtherFrame {
 impl TaskReport {
     /// Starts the report for `task_count` tasks. `errors` holds any errors that occurred while finding the inputs.
     pub fn new(command: TaskCommand, is_json: bool, task_count: usize, errors: ErrorLog) -> Self {
-        let names_right_answers = command == TaskCommand::Solve && task_count == 1 && !is_quiet();
+        let reports_right_answers = command == TaskCommand::Solve && task_count == 1 && !is_quiet();
         Self {
             command,
             is_json,
-            names_right_answers,
+            reports_right_answers,
             errors,
             other_frame: None,
             json_result: Ok(()),
@@ -69,7 +69,8 @@ impl TaskReport {
         }
     }
 
-    /// Reports an ignored file on which `--strict` fails.
+    /// Reports an ignored file that may hold a case or answers. `check --strict` fails if such a file is left
+    /// unchecked.
     pub fn add_unchecked(&mut self, path: &Path, reason: ReasonToCheck) {
         let message = unchecked_message(path, reason);
         self.errors.reject_briefly(Kind::Unchecked, &message);
@@ -92,10 +93,10 @@ impl TaskReport {
     fn report_file(&mut self, task: &Task, file: &PairedFile, status: &Status) {
         let name = || escape::path(&file.path);
         match status {
-            Status::Written if self.names_right_answers => {
+            Status::Written if self.reports_right_answers => {
                 print_message(format!("Wrote {}", name()))
             }
-            Status::Skipped | Status::Right if self.names_right_answers => {
+            Status::Skipped | Status::Right if self.reports_right_answers => {
                 print_message(format!("{} is already right", name()));
             }
             Status::Written | Status::Skipped | Status::Right => {}

@@ -25,8 +25,8 @@ impl Block {
         ((sum + area / 2) / area) as u16
     }
 
-    /// Returns the label, or number, of the largest region that has a cell in the block. Returns `None` if more
-    /// than three quarters of the block's cells are walls.
+    /// Returns the label of the largest region that has a cell in the block. A region's *label* is its number.
+    /// Returns `None` if more than three quarters of the block's cells are walls.
     pub fn largest_region(&self, regions: &Regions) -> Option<u32> {
         let mut open_cells = 0;
         let mut largest = None;

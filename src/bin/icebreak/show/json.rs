@@ -47,8 +47,9 @@ impl JsonWriter {
         cases: impl Iterator<Item = Case<'a>> + Clone,
         output: &mut dyn Write,
     ) -> io::Result<()> {
-        // Finding the regions of a large grid is the step that needs the most memory. The iterator is lazy, so
-        // `peek` is called to run that step for the first grid now, before the answers take up memory too.
+        // Finding the regions of a large grid briefly needs a lot of memory. To keep the peak low, it should be
+        // over before the answers are allocated. The iterator is lazy, so `peek` is called to find the first
+        // grid's regions now.
         let mut all_regions = cases.clone().filter_map(|case| icebreak::regions(&case)).peekable();
         all_regions.peek();
         // All the grids of walls are solved in one call, which is several times as fast if they are small.
@@ -97,6 +98,7 @@ fn write_shared_keys(json: &mut BufferedJson, number: u64, case: &Case) -> io::R
 fn write_lake_results(json: &mut BufferedJson, lake: &Case) -> io::Result<()> {
     let days = icebreak::melt_days(lake).expect("a lake has melt days");
     let route = days.route();
+    // The swans meet on the latest melt day along their route.
     let answer = route.iter().map(|&(row, column)| days.row(row)[column]).max().unwrap_or(0);
     // The table must cover every melt day, row and column, and each of those is less than this sum.
     json.number_table.extend_to(lake.rows() + lake.columns());

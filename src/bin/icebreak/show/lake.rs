@@ -46,9 +46,10 @@ impl<'a> Lake<'a> {
     }
 
     /// On the day before the meeting, the first swan can reach some cells of the route, but not its end. The
-    /// bottleneck is the route's next cell after the last reachable one. The bottleneck must still be ice then, or
-    /// the swan could reach it too. The whole route is water a day later, so the bottleneck melts exactly on the
-    /// meeting day.
+    /// bottleneck is the route's next cell after the last reachable one.
+    ///
+    /// That cell must be ice on the day before the meeting, or the swan could reach it too. The whole route is
+    /// water a day later, so the cell melts exactly on the meeting day.
     fn find_bottleneck(&self) -> Option<Cell> {
         let day_before = self.meeting_day.checked_sub(1)?;
         let is_reachable = self.reachable_by_first_swan(day_before);

@@ -21,8 +21,8 @@ pub(super) struct NumberTable(Vec<Entry>);
 impl NumberTable {
     /// Grows the table to hold every number that is below both `end` and `TABLE_END`.
     pub fn extend_to(&mut self, end: usize) {
-        while self.0.len() <= end.min(TABLE_END) {
-            let number = self.0.len() as i32 - 1;
+        let first_missing = self.0.len() as i32 - 1;
+        for number in first_missing..end.min(TABLE_END) as i32 {
             let mut entry = Entry::default();
             let length = convert(number, &mut entry);
             entry[LENGTH_INDEX] = length as u8;

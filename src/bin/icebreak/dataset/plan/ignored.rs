@@ -12,7 +12,7 @@ use super::list::{FileId, Listing};
 use super::names::Name;
 use super::order::sort_by_argument_and_path;
 use super::pair::{FileState, Pairing};
-use crate::compression::{is_archive, must_be_unpacked};
+use crate::compression::{is_archive, is_unsupported_format};
 use crate::dataset::content::Content;
 
 /// The extensions of source code, scripts and documents, which the note does not mention.
@@ -84,7 +84,7 @@ impl IgnoredFile {
         if self.is_left_out || self.is_pipe_or_device {
             return None;
         }
-        if must_be_unpacked(&self.path) && self.has_compressed_test_name() {
+        if is_unsupported_format(&self.path) && self.has_compressed_test_name() {
             return Some(ReasonToCheck::Compressed);
         }
         match Content::of_file(&self.path) {

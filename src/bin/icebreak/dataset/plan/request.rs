@@ -7,7 +7,7 @@ use super::names::PatternPair;
 
 #[derive(Clone, Copy, Default)]
 pub struct Request<'a> {
-    /// The files and directories on the command line. An `argument_index` is an index into this list.
+    /// The files and directories on the command line.
     pub paths: &'a [PathBuf],
     /// The globs of `--exclude`.
     pub exclude_globs: &'a [Glob],
@@ -19,6 +19,6 @@ pub struct Request<'a> {
     /// rules for names.
     pub patterns: &'a [PatternPair],
     /// Whether `--strict` was passed. That flag makes the command fail if a file that holds a test or an answer
-    /// belongs to no task. So the plan must then find all such files, even those under `-o`.
+    /// belongs to no task. The plan must then find all such files, so it also searches the directory of `-o`.
     pub is_strict: bool,
 }

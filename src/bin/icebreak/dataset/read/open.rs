@@ -11,7 +11,7 @@ use super::meter::Meter;
 use super::stamp::Stamp;
 use super::stream;
 use super::watch::Watch;
-use crate::compression::{Compression, must_be_unpacked};
+use crate::compression::{Compression, is_unsupported_format};
 use crate::error::{FileError, is_stdin};
 use crate::output::Tally;
 
@@ -40,7 +40,7 @@ fn open<'a>(
     path: &'a Path,
     meter: Option<&mut Meter>,
 ) -> Result<(Input<'static>, Watch<'a>), FileError> {
-    if must_be_unpacked(path) {
+    if is_unsupported_format(path) {
         return Err(FileError::Archive(path.into()));
     }
     let opened = if is_stdin(path) { open_stdin(path) } else { open_file(path, meter) };

@@ -72,9 +72,9 @@ impl<'a> Watch<'a> {
     /// A flipped bit in a compressed file can cause a parse error long before the checksum is reached. So after a
     /// parse error the checksums are verified, and a wrong checksum is reported instead of the parse error.
     pub fn root_cause(&self, error: BatchError) -> FileError {
-        const ALL_BYTES_READ: u64 = u64::MAX;
+        const ALL_TEXT_READ_SO_FAR: u64 = u64::MAX;
         match error {
-            BatchError::Parse(error) => match self.verify_checksums(ALL_BYTES_READ) {
+            BatchError::Parse(error) => match self.verify_checksums(ALL_TEXT_READ_SO_FAR) {
                 Ok(()) => FileError::Invalid { path: self.path.into(), error: error.into() },
                 Err(checksum_error) => checksum_error,
             },

@@ -18,7 +18,7 @@ pub(super) fn find_catching_tests<'a>(
 ) -> Result<Vec<Option<String>>, FileError> {
     let mut coverages: Vec<Coverage> = mistakes.map(Coverage::new).collect();
     with_bar(Goal::Trials(set.total()), |tally| {
-        for test in set.listed_tests() {
+        for test in set.non_random_tests() {
             let test = test?;
             for coverage in &mut coverages {
                 coverage.add_test(&test);
@@ -52,6 +52,7 @@ impl<'a> Coverage<'a> {
         if self.best_count == variants.len() {
             return;
         }
+        // Each variant is a function that says whether a program with that variant fails on a case.
         let results = parallel::map(variants, |fails_on| fails_on(&test.case));
         let mut caught_count = 0;
         for (index, fails) in results.into_iter().enumerate() {

@@ -9,7 +9,8 @@ use icebreak::{Answer, Case, Puzzle, solve};
 use super::recursion::{NEIGHBOUR_ORDERS, NeighbourOrder, recurses_deeper_than};
 use crate::contest;
 use crate::judge::mistakes::{
-    CORRECT, Grid, KnownMistake, Rules, arrival_days, known_mistakes, solve_with_rules, wall_counts,
+    CORRECT_RULES, Grid, KnownMistake, Rules, arrival_days, known_mistakes, solve_with_rules,
+    wall_counts,
 };
 
 /// Recursion that is deeper than this is sure to overflow the usual stack of 8 MB. Even with small frames of 32
@@ -24,7 +25,7 @@ const MAX_READS_PER_SECOND: u64 = 3_000_000_000;
 
 /// The correct rules for a search from the first swan, and for a search from the second.
 const FROM_EACH_SWAN: [Rules; 2] =
-    [Rules { searching_swan: 0, ..CORRECT }, Rules { searching_swan: 1, ..CORRECT }];
+    [Rules { searching_swan: 0, ..CORRECT_RULES }, Rules { searching_swan: 1, ..CORRECT_RULES }];
 
 /// One way to make a mistake. The function returns whether a program that makes it would fail on a case.
 type Variant = Box<dyn Fn(&Case) -> bool + Sync>;
@@ -85,12 +86,12 @@ fn walls_mistakes() -> Vec<AuditedMistake> {
         AuditedMistake {
             name: "size-in-a-byte",
             description: "a region's size is kept in one byte",
-            variants: vec![wrong_rules(Rules { size_wraps_at: 1 << 8, ..CORRECT })],
+            variants: vec![wrong_rules(Rules { size_wraps_at: 1 << 8, ..CORRECT_RULES })],
         },
         AuditedMistake {
             name: "size-in-two-bytes",
             description: "a region's size is kept in two bytes",
-            variants: vec![wrong_rules(Rules { size_wraps_at: 1 << 16, ..CORRECT })],
+            variants: vec![wrong_rules(Rules { size_wraps_at: 1 << 16, ..CORRECT_RULES })],
         },
         AuditedMistake {
             name: "start-over-each-wall",
@@ -105,12 +106,18 @@ fn mistakes_in_both_puzzles() -> Vec<AuditedMistake> {
         AuditedMistake {
             name: "tall-grid",
             description: "a row is checked against the number of columns",
-            variants: vec![wrong_rules(Rules { checks_row_against_columns: true, ..CORRECT })],
+            variants: vec![wrong_rules(Rules {
+                checks_row_against_columns: true,
+                ..CORRECT_RULES
+            })],
         },
         AuditedMistake {
             name: "wide-grid",
             description: "a column is checked against the number of rows",
-            variants: vec![wrong_rules(Rules { checks_column_against_rows: true, ..CORRECT })],
+            variants: vec![wrong_rules(Rules {
+                checks_column_against_rows: true,
+                ..CORRECT_RULES
+            })],
         },
         AuditedMistake {
             name: "largest-sides",
@@ -187,9 +194,10 @@ fn is_too_slow_to_scan_each_day(lake: &Case) -> bool {
 /// of cells that can be reached from it, which are the cells that its search visits. So the sum of the counts is
 /// the total number of visits.
 fn is_too_slow_to_search_from_each_wall(grid: &Case) -> bool {
-    // The correct rules never queue a cell twice, so no repeated visits need to be allowed.
+    // `wall_counts` gives up if a search visits the same cells too often. A correct search visits each cell once.
     let max_repeated_visits = 0;
-    let counts = wall_counts(&Grid::new(grid), &CORRECT, max_repeated_visits).unwrap_or_default();
+    let counts =
+        wall_counts(&Grid::new(grid), &CORRECT_RULES, max_repeated_visits).unwrap_or_default();
     let visits: u64 = counts.iter().sum();
     visits > max_visits_in_time_limit(Puzzle::Walls)
 }

@@ -37,8 +37,8 @@ impl Audit {
             findings.push(Finding { mistake, caught_by, test_to_add: None });
         }
 
-        let random_count = 0;
-        let suite = TestSet::built_in(set.puzzle, seed, random_count);
+        let random_case_count = 0;
+        let suite = TestSet::built_in(set.puzzle, seed, random_case_count);
         let missed: Vec<&mut Finding> =
             findings.iter_mut().filter(|finding| finding.is_missed()).collect();
         let missed_mistakes = missed.iter().map(|finding| &finding.mistake);

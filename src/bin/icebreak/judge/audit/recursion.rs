@@ -1,6 +1,6 @@
 //! Works out how deep a recursive flood fill would go on a case, by simulating it with an explicit stack.
 //!
-//! In a grid of walls, the imitated program fills each region from its first cell. In a lake, it fills the water
+//! In a grid of walls, the simulated program fills each region from its first cell. In a lake, it fills the water
 //! from the first swan. A fill stops at ice. On each later day, the program starts new fills from the ice that
 //! stopped it on the day before, until it reaches the second swan.
 
@@ -9,7 +9,7 @@ use std::mem;
 use icebreak::{Case, Puzzle};
 
 use crate::judge::mistakes::{
-    CORRECT, EAST, Grid, NEVER, NORTH, OPEN, SOUTH, Step, WEST, melt_days,
+    CORRECT_RULES, EAST, Grid, NEVER, NORTH, OPEN, SOUTH, Step, WEST, melt_days,
 };
 
 /// The order in which a flood fill tries the neighbours of a cell.
@@ -74,7 +74,7 @@ impl Search {
                 let swans = grid.swans();
                 starts = vec![swans[0]];
                 goal = Some(swans[1]);
-                opening_days = melt_days(&grid, &CORRECT);
+                opening_days = melt_days(&grid, &CORRECT_RULES);
             }
             Puzzle::Walls => {
                 starts = grid.cells_with(OPEN);

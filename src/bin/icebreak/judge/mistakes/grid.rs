@@ -30,8 +30,8 @@ pub struct Grid {
     /// The characters of the case in reading order. A cell is identified by its index here.
     pub cells: Vec<u8>,
     pub columns: usize,
-    /// A step must end in a row whose index is less than this. It is the number of rows, unless it has been
-    /// lowered to imitate a wrong bounds check.
+    /// The number of rows that a search may use. This is normally all of them, but it can be lowered to imitate a
+    /// wrong bounds check.
     pub row_limit: usize,
     /// The same as `row_limit`, for columns.
     pub column_limit: usize,

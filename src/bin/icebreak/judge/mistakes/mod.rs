@@ -15,7 +15,7 @@ mod walls;
 pub(super) use self::grid::{EAST, Grid, ICE, NEVER, NORTH, OPEN, SOUTH, Step, WEST};
 pub(super) use self::known::{KnownMistake, known_mistakes};
 pub(super) use self::matching::MistakeMatcher;
-pub(super) use self::rules::{CORRECT, Rules};
+pub(super) use self::rules::{CORRECT_RULES, Rules};
 pub(super) use self::solver::solve_with_rules;
 pub(super) use self::swan::{arrival_days, melt_days};
 pub(super) use self::walls::wall_counts;

@@ -1,7 +1,8 @@
 //! The settings that make the judge's simple solver imitate a wrong program.
 
-/// Each field except `searching_swan` describes one way to get a puzzle wrong. [`CORRECT`] has none of the
-/// mistakes, so a wrong program is written as, for example, `Rules { swims_diagonally: true, ..CORRECT }`.
+/// Most fields describe one way to get a puzzle wrong, and a few describe a harmless choice that changes the
+/// effect of a mistake. [`CORRECT_RULES`] has none of the mistakes, so a wrong program is written as, for example,
+/// `Rules { swims_diagonally: true, ..CORRECT_RULES }`.
 #[derive(Clone, Copy)]
 pub struct Rules {
     // Both puzzles.
@@ -43,7 +44,7 @@ pub struct Rules {
     pub size_wraps_at: u64,
 }
 
-pub const CORRECT: Rules = Rules {
+pub const CORRECT_RULES: Rules = Rules {
     checks_row_against_columns: false,
     checks_column_against_rows: false,
     searching_swan: 0,

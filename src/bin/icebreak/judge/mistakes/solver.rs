@@ -16,8 +16,8 @@ use super::{swan, walls};
 /// visits count as a hang.
 pub fn solve_with_rules(case: &Case, rules: &Rules, max_repeated_visits: u64) -> Option<String> {
     let mut grid = Grid::new(case);
-    // A bounds check against the wrong dimension cuts off part of the grid if that dimension is the smaller one.
-    // If it is the larger one, the check is assumed to do no harm, so `min` keeps the true limit.
+    // A bounds check against the wrong dimension can cut off part of the grid. It can also let a search step
+    // outside the grid, but that is assumed to do no harm. So the limit is only ever lowered.
     if rules.checks_row_against_columns {
         grid.row_limit = case.rows().min(case.columns());
     }
@@ -32,16 +32,16 @@ pub fn solve_with_rules(case: &Case, rules: &Rules, max_repeated_visits: u64) ->
 
 #[test]
 fn the_right_rules_give_the_right_answers() {
-    use super::rules::CORRECT;
+    use super::rules::CORRECT_RULES;
 
-    let also_correct = Rules { searching_swan: 1, assumes_queued_ice_melts: true, ..CORRECT };
+    let also_correct = Rules { searching_swan: 1, assumes_queued_ice_melts: true, ..CORRECT_RULES };
     let seed = 1;
     let max_repeated_visits = 0;
     for puzzle in [Puzzle::Swan, Puzzle::Walls] {
         let recipe = icebreak::Recipe::new(puzzle, seed);
         for index in 0..300 {
             let case = recipe.case(index);
-            for rules in [CORRECT, also_correct] {
+            for rules in [CORRECT_RULES, also_correct] {
                 let answer = solve_with_rules(&case, &rules, max_repeated_visits);
                 assert_eq!(answer, Some(icebreak::solve(&case).to_string()));
             }

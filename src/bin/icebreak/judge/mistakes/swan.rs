@@ -26,6 +26,7 @@ pub fn arrival_days(lake: &Grid, rules: &Rules) -> Vec<u32> {
         if melt_days[to] <= today {
             today
         } else if rules.assumes_queued_ice_melts {
+            // The program queues this ice for tomorrow, and will enter it then whether or not it has melted.
             today + 1
         } else {
             melt_days[to]
@@ -54,8 +55,9 @@ pub fn melt_days(lake: &Grid, rules: &Rules) -> Vec<u32> {
 /// water beside it.
 ///
 /// After a cell melts, the same scan still reaches the neighbours below it and to its right (`to > from`), so they
-/// melt on the same day. The scan has already passed the other neighbours, so they melt on the next day. The water
-/// has day 0, but the first scan is on day 1, so `max(1)` keeps any ice from melting earlier.
+/// melt on the same day. The scan has already passed the other neighbours, so they melt on the next day.
+///
+/// The water has day 0, but the first scan is on day 1. So `max(1)` keeps any ice from melting on day 0.
 fn melt_days_of_scan_for_ice(lake: &Grid, rules: &Rules) -> Vec<u32> {
     spread_into_ice(lake, rules, |day, from, to| if to > from { day.max(1) } else { day + 1 })
 }
@@ -82,9 +84,10 @@ fn melt_days_of_scan_for_water(lake: &Grid, rules: &Rules) -> Vec<u32> {
     days
 }
 
-/// Searches from the water into the ice, and returns the first day on which each cell is reached. `next_day(day,
-/// from, to)` gives the day on which the search can enter the ice `to`, if it reached the neighbour `from` on
-/// `day`.
+/// Searches from the water into the ice, and returns the first day on which each cell is reached.
+///
+/// When the search has reached the cell `from` on some `day`, it calls `next_day(day, from, to)` to learn on which
+/// day it can enter the neighbouring ice `to`.
 fn spread_into_ice(
     lake: &Grid,
     rules: &Rules,
@@ -97,7 +100,8 @@ fn spread_into_ice(
         }
     }
     let steps = allowed_steps(rules.melts_diagonally);
-    lake.first_days(starts, steps, usize::MAX, |day, from, to| {
+    let unlimited_queue_capacity = usize::MAX;
+    lake.first_days(starts, steps, unlimited_queue_capacity, |day, from, to| {
         if lake.cells[to] == ICE { next_day(day, from, to) } else { NEVER }
     })
 }

@@ -83,12 +83,12 @@ fn find_regions(grid: &Grid, rules: &Rules, max_repeated_visits: u64) -> Option<
                 return None;
             }
             for neighbour in grid.neighbours(cell, SIDE_STEPS) {
-                // A cell gets its label when it leaves the queue, and its first visit when it joins the queue. So
-                // a neighbour without a label is already in the queue unless its `visits` is 0.
-                if grid.cells[neighbour] != OPEN || labels[neighbour].is_some() {
+                let has_left_queue = labels[neighbour].is_some();
+                if grid.cells[neighbour] != OPEN || has_left_queue {
                     continue;
                 }
-                if visits[neighbour] == 0 {
+                let is_in_queue = visits[neighbour] > 0;
+                if !is_in_queue {
                     queue.push_back(neighbour);
                 }
                 if rules.marks_late {

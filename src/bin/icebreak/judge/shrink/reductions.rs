@@ -40,7 +40,7 @@ pub(super) fn rounds(rows: usize, columns: usize) -> impl Iterator<Item = Vec<Re
     trimming_rounds.chain(other_rounds)
 }
 
-/// A grid whose sides are each divided into `parts` strips.
+/// The size of a grid, and how finely it is divided. A strip covers `1 / parts` of a side, rounded up.
 #[derive(Clone, Copy)]
 struct Division {
     rows: usize,

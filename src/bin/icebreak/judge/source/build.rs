@@ -161,8 +161,8 @@ pub(super) fn run_tool(
     system::run(&Launch {
         command,
         limits: TOOL_LIMITS,
-        // The limit on the stack is not raised. Each thread reserves a whole stack, so a high limit could keep a
-        // tool with many threads from starting.
+        // A judged program gets a higher limit on its stack, but a tool does not. Each thread reserves a whole
+        // stack, so a high limit could keep a tool with many threads from starting.
         min_stack_bytes: 0,
         directory,
         input,

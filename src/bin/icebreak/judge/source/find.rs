@@ -10,8 +10,9 @@ use crate::output::note;
 
 /// Returns the `paths`, with each directory replaced by the source files under it.
 ///
-/// A source file that is missing or unreadable is returned too. The error is reported later, when that file is
-/// built, so that the other files are still judged.
+/// A path with an extension such as `.cpp` is returned even if the file is missing or unreadable. The error is
+/// reported later, when that file is built, so that the other files are still judged. Any other missing path is an
+/// error at once.
 pub fn source_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Fatal> {
     let mut files = Vec::new();
     for path in paths {

@@ -17,7 +17,7 @@ use self::build::SourceFile;
 pub use self::find::source_files;
 use self::needed_file::find_needed_file;
 use super::languages::{Language, PYTHON};
-use super::limits::{ChosenLimits, Limits};
+use super::limits::{LimitSettings, Limits};
 use super::program::{Program, ProgramKind};
 use super::test_set::Test;
 use crate::error::{Fatal, FileError};
@@ -36,16 +36,16 @@ pub struct Submission<'a> {
 }
 
 impl<'a> Submission<'a> {
-    pub fn of_command(command: Vec<OsString>, chosen_limits: ChosenLimits) -> Self {
-        Self::without_source(None, command, ProgramKind::Command, chosen_limits)
+    pub fn of_command(command: Vec<OsString>, limit_settings: LimitSettings) -> Self {
+        Self::without_source(None, command, ProgramKind::Command, limit_settings)
     }
 
     /// Builds a source file, or takes an executable as it is. A source file that does not compile still gives a
     /// submission, which holds the compiler's errors.
-    pub fn of_file(file: &'a Path, chosen_limits: ChosenLimits) -> Result<Self, Fatal> {
+    pub fn of_file(file: &'a Path, limit_settings: LimitSettings) -> Result<Self, Fatal> {
         match Language::of(file) {
-            Some(language) => Self::of_source_file(file, language, chosen_limits),
-            None if is_executable(file) => Self::of_executable(file, chosen_limits),
+            Some(language) => Self::of_source_file(file, language, limit_settings),
+            None if is_executable(file) => Self::of_executable(file, limit_settings),
             None => Err(Fatal::Other(format!(
                 "{}: neither an executable nor a source file ({}); any other command goes after `--`",
                 escape::path(file),
@@ -54,14 +54,14 @@ impl<'a> Submission<'a> {
         }
     }
 
-    fn of_executable(file: &'a Path, chosen_limits: ChosenLimits) -> Result<Self, Fatal> {
+    fn of_executable(file: &'a Path, limit_settings: LimitSettings) -> Result<Self, Fatal> {
         // The path must be absolute, because the program runs in another directory.
         let absolute = path::absolute(file).map_err(|error| FileError::read(file, error))?;
         Ok(Self::without_source(
             Some(file),
             vec![absolute.into()],
             ProgramKind::Executable,
-            chosen_limits,
+            limit_settings,
         ))
     }
 
@@ -69,10 +69,10 @@ impl<'a> Submission<'a> {
         file: Option<&'a Path>,
         command: Vec<OsString>,
         kind: ProgramKind,
-        chosen_limits: ChosenLimits,
+        limit_settings: LimitSettings,
     ) -> Self {
         // The program's language is unknown, so it gets the same default limits as C.
-        let limits = chosen_limits.flags_or(chosen_limits.default_limits_for_c);
+        let limits = limit_settings.override_defaults(limit_settings.default_limits_for_c);
         let build = Build::Succeeded(Program { command, limits, kind });
         Self { file, source: None, has_invalid_utf_8: false, limits, build }
     }
@@ -80,7 +80,7 @@ impl<'a> Submission<'a> {
     fn of_source_file(
         file: &'a Path,
         mut language: &'static Language,
-        chosen_limits: ChosenLimits,
+        limit_settings: LimitSettings,
     ) -> Result<Self, Fatal> {
         let bytes = fs::read(file).map_err(|error| FileError::read(file, error))?;
         // Comments are often in an older encoding, and some compilers refuse such bytes even in a comment. So
@@ -95,8 +95,8 @@ impl<'a> Submission<'a> {
                 code = &bytes;
             }
         }
-        let default_limits = language.limits(chosen_limits.default_limits_for_c);
-        let limits = chosen_limits.flags_or(default_limits);
+        let default_limits = language.limits(limit_settings.default_limits_for_c);
+        let limits = limit_settings.override_defaults(default_limits);
         let mut source = SourceFile::new(file, language, code, limits);
         let build = source.build().map_err(|error| {
             let name = escape::path(file);

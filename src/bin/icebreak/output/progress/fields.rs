@@ -69,8 +69,8 @@ fn time_field(seconds_spent: f64, seconds_left: Option<f64>) -> String {
     }
 }
 
-/// Returns the fields that only `pick` has. A day is *short* if fewer lakes with that day as their answer have
-/// been kept than `--per-day` asks for.
+/// Returns the fields that only `pick` has. `--per-day N` asks for N lakes for each meeting day, and a day is
+/// *short* until it has that many.
 fn pick_fields(kept: Kept) -> Vec<String> {
     let kept_cases = match kept.limit {
         Some(limit) => fraction(kept.cases, limit, "kept"),

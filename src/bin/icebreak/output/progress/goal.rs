@@ -57,8 +57,8 @@ impl Goal {
 
     /// Returns whether the speed so far predicts how long the remaining work will take.
     pub(super) fn can_forecast(self, counts: Counts) -> bool {
-        // When `pick` stops at a number of kept cases, it slows down towards the end. The cases that it still
-        // needs then are the rarest, and take the longest to find.
+        // `pick` can be asked for a number of cases of certain kinds, such as ten lakes for each meeting day. It
+        // finds the common kinds first, so it slows down towards the end.
         let is_picking_with_limit = counts.kept.is_some_and(|kept| kept.limit.is_some());
         !is_picking_with_limit && !matches!(self, Self::Trials(_))
     }

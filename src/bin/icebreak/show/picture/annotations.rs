@@ -43,8 +43,8 @@ impl Annotations {
         let legend_line_height = LEGEND_LINE_HEIGHT * page.em;
         let characters_per_line = (width_between_margins(page) / character_width(page.em)) as usize;
         let conclusion_lines = wrapped(&self.conclusion, characters_per_line);
-        // Below the legend, the canvas has one legend line of height for each line of the conclusion, and one more
-        // for spacing.
+        // The legend's lines are taller than the conclusion's. So allowing one legend line for each line of the
+        // conclusion, plus one more, leaves a margin above and below the conclusion.
         let height = last_legend_y + legend_line_height * (conclusion_lines.len() + 1) as f32;
         let lines = match self.caption {
             Some(caption) => vec![caption],

@@ -9,7 +9,7 @@ use noto_sans_mono_bitmap::{
 
 const BITMAP_HEIGHT: RasterHeight = RasterHeight::Size32;
 const BITMAP_WIDTH: f32 = get_raster_width(FontWeight::Regular, BITMAP_HEIGHT) as f32;
-/// At this font size, a bitmap is drawn without scaling. It is less than the bitmap's height, which includes
+/// The font size at which a bitmap is drawn without scaling. This is less than the bitmap's height, which includes
 /// space for accents.
 const BITMAP_FONT_SIZE: f32 = 27.0;
 /// The distance from the top of a bitmap to the middle of a digit.

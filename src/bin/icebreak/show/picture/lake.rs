@@ -59,6 +59,7 @@ pub(super) fn draw(canvas: &mut Canvas, page: &Page, lake: &Lake, scene: Scene) 
 /// Colours the cells as they are on the day `today`, and writes their melt days in them if those fit.
 fn draw_cells(canvas: &mut Canvas, page: &Page, lake: &Lake, today: u16) {
     let colour_of = |melt_day| palette::lake_colour(lake, melt_day, today);
+    // A *block* is the group of cells that one pixel shows.
     page.fill_cells(canvas, |block| colour_of(block.mean_melt_day(&lake.melt_days)));
     if !days_fit_in_cells(page, lake) {
         return;
@@ -103,11 +104,11 @@ fn mark_bottleneck(canvas: &mut Canvas, page: &Page, lake: &Lake) {
     }
 }
 
-/// Returns whether the cells are large enough to show every melt day. One digit needs a cell of 1.5 times
-/// `MIN_LEGIBLE_CELL_SIZE`, and each further digit adds 0.5 to that factor.
+/// Returns whether the cells are large enough to show every melt day.
 fn days_fit_in_cells(page: &Page, lake: &Lake) -> bool {
-    let further_digits = lake.last_melt_day.max(1).ilog10();
-    page.cell_size() >= MIN_LEGIBLE_CELL_SIZE * (1.5 + further_digits as f32 / 2.0)
+    const SIZE_PER_DIGIT: f32 = MIN_LEGIBLE_CELL_SIZE / 2.0;
+    let digits = lake.last_melt_day.max(1).ilog10() + 1;
+    page.cell_size() >= MIN_LEGIBLE_CELL_SIZE + digits as f32 * SIZE_PER_DIGIT
 }
 
 /// A swan fits in its cell if the cells are large. Otherwise it is about as large as the text, to stay visible.

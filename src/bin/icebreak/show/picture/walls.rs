@@ -36,6 +36,7 @@ pub(super) fn legend(walls: &Walls, page: &Page) -> Vec<LegendEntry> {
 /// Colours the cells. If they are large enough, an open cell also shows its region's letter, and a wall its digit.
 pub(super) fn draw(canvas: &mut Canvas, page: &Page, walls: &Walls) {
     let colours = palette::region_colours(walls);
+    // A *block* is the group of cells that one pixel shows, and a *label* is the number of a region.
     page.fill_cells(canvas, |block| match block.largest_region(&walls.regions) {
         Some(label) => colours[label as usize],
         None => palette::WALL,

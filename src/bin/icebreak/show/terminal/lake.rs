@@ -1,8 +1,14 @@
 //! The grid and the legend of a lake, as text.
 //!
 //! If the terminal is wide enough, each cell shows its melt day, then a mark such as `*` if it is on the swans'
-//! route, and then a space. With less width for each cell, the day is first shortened to one digit, which may then
-//! stand for several days. With still less, the space is dropped, and finally the mark replaces the day.
+//! route, and then a space. A narrower cell shows less. Here is a cell on the route that melts on day 12:
+//!
+//! ```text
+//!   "12* "   The full form.
+//!   "6* "    The day is shortened to one digit. In this example, each digit stands for two days.
+//!   "6*"     The space is dropped.
+//!   "*"      The mark replaces the day.
+//! ```
 //!
 //! The grid is built from *spans*, which are pieces of text with a background colour. If the lake is scaled down,
 //! each span shows a *block*, which is a rectangle of cells.

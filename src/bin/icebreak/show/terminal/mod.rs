@@ -22,6 +22,7 @@ const LINES_AROUND_GRID: usize = 11;
 pub fn draw_text(explanation: &Explanation, screen: Screen) -> String {
     let available =
         Size { rows: screen.rows.saturating_sub(LINES_AROUND_GRID), columns: screen.columns };
+    // If the grid does not fit, each character shows a *block* of several cells.
     let scale = Scale::new(explanation.size, available);
     let max_cell_width =
         if scale.shows_every_cell() { screen.columns / scale.blocks_per_line() } else { 1 };

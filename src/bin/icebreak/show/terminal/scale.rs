@@ -8,8 +8,9 @@ use std::ops::Range;
 use crate::show::block::Block;
 use crate::show::grid::{Cell, Size};
 
-/// A very short terminal is treated as having this many rows for the grid. Also, a side of the grid is never
-/// shrunk below this many characters just to keep the grid's proportions.
+/// A very short terminal is treated as having this many rows for the grid.
+const MIN_AVAILABLE_ROWS: usize = 8;
+/// A side of the grid is never shrunk below this many characters just to keep the grid's proportions.
 const MIN_SIDE: usize = 8;
 /// A character is about twice as tall as it is wide.
 const CHARACTER_ASPECT_RATIO: usize = 2;
@@ -25,20 +26,22 @@ impl Scale {
     /// Returns the scale at which a grid fits in the `available` rows and columns of the terminal.
     pub fn new(grid_size: Size, available: Size) -> Self {
         let smallest_block = Size {
-            rows: grid_size.rows.div_ceil(available.rows.max(MIN_SIDE)),
+            rows: grid_size.rows.div_ceil(available.rows.max(MIN_AVAILABLE_ROWS)),
             columns: grid_size.columns.div_ceil(available.columns.max(1)),
         };
         if smallest_block == ONE_CELL {
             return Self { grid_size, block_size: ONE_CELL };
         }
         // `smallest_block` makes the grid fit, but may distort it. The grid keeps its proportions if a block has
-        // the shape of a character, so the block is enlarged towards that shape. It is not enlarged beyond
-        // `1 / MIN_SIDE` of the grid's side, so that the side still takes `MIN_SIDE` characters.
+        // the shape of a character, so the block is enlarged towards that shape.
         let ideal_rows = smallest_block.columns * CHARACTER_ASPECT_RATIO;
         let ideal_columns = smallest_block.rows / CHARACTER_ASPECT_RATIO;
+        // A block that is larger than this would leave a side of the grid with too few characters.
+        let largest_block =
+            Size { rows: grid_size.rows / MIN_SIDE, columns: grid_size.columns / MIN_SIDE };
         let block_size = Size {
-            rows: ideal_rows.min(grid_size.rows / MIN_SIDE).max(smallest_block.rows),
-            columns: ideal_columns.min(grid_size.columns / MIN_SIDE).max(smallest_block.columns),
+            rows: ideal_rows.min(largest_block.rows).max(smallest_block.rows),
+            columns: ideal_columns.min(largest_block.columns).max(smallest_block.columns),
         };
         Self { grid_size, block_size }
     }

@@ -12,7 +12,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::compressed_copies::CompressedCopies;
 use super::pairing::{Pairing, existing_file, missing_answer};
-use crate::compression::{Compression, must_be_unpacked};
+use crate::compression::{Compression, is_unsupported_format};
 use crate::dataset::content::Content;
 use crate::dataset::plan::list::{DirectoryId, FileId, Listing, PatternAnswer};
 use crate::dataset::plan::names::{Name, composed};
@@ -160,7 +160,7 @@ fn add_files<'a>(
 /// fail on it.
 fn matches_any_pattern(listing: &Listing, file: FileId, request: Request) -> bool {
     let mut name: &OsStr = &listing[file].name;
-    if must_be_unpacked(name.as_ref()) {
+    if is_unsupported_format(name.as_ref()) {
         name = Path::new(name).file_stem().unwrap_or(name);
     }
     let directory = listing.directory_of(file);

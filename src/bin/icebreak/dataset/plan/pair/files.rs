@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use foldhash::HashSet;
 
 use super::compressed_copies::CompressedCopies;
-use crate::compression::must_be_unpacked;
+use crate::compression::is_unsupported_format;
 use crate::dataset::content::Content;
 use crate::dataset::plan::list::{FileId, Listing};
 use crate::dataset::plan::names::{Name, key_without_words};
@@ -101,7 +101,7 @@ impl<'a> Files<'a> {
             name.has_answer_extension()
                 || name.is_hidden_or_backup()
                 || self.listing[file].is_pipe_or_device
-                || must_be_unpacked(name.whole.as_ref())
+                || is_unsupported_format(name.whole.as_ref())
         };
         self.is_on_command_line(file) || !is_ruled_out()
     }

@@ -92,6 +92,7 @@ fn refusal_for_rival(
         Role::Other => would_become_a_rival(files, ours.input, other.input),
         Role::PossibleAnswer => false,
     };
+    // Inputs are looked up by a *key*, which is a file's stem without words such as `input` and `ans`.
     let key = key_without_words(&name.lower_case_stem);
     let rival = answer_names.for_all_inputs(ours.directory.id, key, name).find(is_rival)?;
     Some(Refusal::SharedWith { other_input: files.listing.path_of(rival.input), parent: None })

@@ -3,7 +3,8 @@
 //! A program inherits icebreak's environment, because compilers and version managers need it to find their files.
 //! But a setting in the user's shell must not change a verdict, so some variables are removed.
 //!
-//! A *submitted file* is a source file or an executable, as opposed to a command after `--`.
+//! A *submitted file* is a source file or an executable, as in `icebreak judge swan a.cpp`. A user can also pass a
+//! command after `--`, as in `icebreak judge swan -- ruby a.rb`.
 
 use std::process::Command;
 

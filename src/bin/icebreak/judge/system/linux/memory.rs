@@ -3,9 +3,9 @@
 //! The resident size of each process is cheap to read, and gives two bounds. The true total is at least the size
 //! of the largest process. It is at most the sum of all the sizes, in which a shared page counts several times.
 //!
-//! An *exact count* divides each page among the processes that share it. This is slow, and it slows the program
-//! too. So it is done only if the upper bound is above the peak so far. A run with a single process never needs an
-//! exact count, because the two bounds are then equal.
+//! An *exact measurement* divides each page among the processes that share it. This is slow, and it slows the
+//! program too. So it is done only if the upper bound is above the peak so far. A run with a single process never
+//! needs an exact measurement, because the two bounds are then equal.
 
 use std::time::Instant;
 
@@ -13,21 +13,21 @@ use procfs::process::Stat;
 
 use super::descendants::{Descendants, open_process};
 
-/// The interval between two exact counts is this factor times the duration of the earlier count. So counting takes
-/// only a small share of the time.
+/// If an exact measurement takes 1 ms, the next one is due after this many milliseconds. So measuring takes only a
+/// small share of the time.
 const INTERVAL_FACTOR: u32 = 50;
 
 #[derive(Default)]
 pub(super) struct PeakMemory {
     pub bytes: u64,
-    last_count: Option<ExactCount>,
+    last_exact: Option<ExactMeasurement>,
 }
 
-struct ExactCount {
+struct ExactMeasurement {
     bytes: u64,
-    /// The sum of the resident sizes at the time of this count.
+    /// The sum of the resident sizes at the time of this measurement.
     resident_sum: u64,
-    next_count_due: Instant,
+    next_due: Instant,
 }
 
 impl PeakMemory {
@@ -36,24 +36,24 @@ impl PeakMemory {
         let largest = descendants.stats.iter().map(resident_bytes).max().unwrap_or(0);
         let resident_sum = descendants.stats.iter().map(resident_bytes).sum();
         self.bytes = self.bytes.max(largest);
-        if resident_sum > self.bytes && self.is_count_due(resident_sum, limit) {
-            let count = ExactCount::take(descendants, resident_sum);
-            self.bytes = self.bytes.max(count.bytes);
-            self.last_count = Some(count);
+        if resident_sum > self.bytes && self.is_exact_measurement_due(resident_sum, limit) {
+            let exact = ExactMeasurement::take(descendants, resident_sum);
+            self.bytes = self.bytes.max(exact.bytes);
+            self.last_exact = Some(exact);
         }
     }
 
-    /// An exact count is due when the interval since the last count has passed. It is due earlier if the
+    /// An exact measurement is due when enough time has passed since the last one. It is due earlier if the
     /// processes have grown so much since then that they may be over the `limit`.
-    fn is_count_due(&self, resident_sum: u64, limit: u64) -> bool {
-        let Some(last) = &self.last_count else { return true };
-        // The estimate is the last exact count, plus the growth of the resident sizes since then.
+    fn is_exact_measurement_due(&self, resident_sum: u64, limit: u64) -> bool {
+        let Some(last) = &self.last_exact else { return true };
+        // The estimate is the last exact measurement, plus the growth of the resident sizes since then.
         let estimate = (last.bytes + resident_sum).saturating_sub(last.resident_sum);
-        Instant::now() >= last.next_count_due || estimate > limit
+        Instant::now() >= last.next_due || estimate > limit
     }
 }
 
-impl ExactCount {
+impl ExactMeasurement {
     fn take(descendants: &mut Descendants, resident_sum: u64) -> Self {
         let started = Instant::now();
         // If a process exits just after it has been read, its share of each page passes to the processes that are
@@ -61,8 +61,8 @@ impl ExactCount {
         let first = total_proportional_bytes(&descendants.stats);
         descendants.refresh();
         let second = total_proportional_bytes(&descendants.stats);
-        let next_count_due = started + INTERVAL_FACTOR * started.elapsed();
-        Self { bytes: first.min(second), resident_sum, next_count_due }
+        let next_due = started + INTERVAL_FACTOR * started.elapsed();
+        Self { bytes: first.min(second), resident_sum, next_due }
     }
 }
 

@@ -69,7 +69,8 @@ fn supervisor_command(launch: &Launch) -> io::Result<Command> {
     // The supervisor gets a process group of its own, so that a Ctrl-C in the terminal reaches only the judge. The
     // judge then ends the runs with `stop_runs`.
     command.process_group(0);
-    // A source file or an executable is built and run in a directory of its own, and a command after `--` is not.
+    // A submitted source file or executable gets a cleaner environment than a command that the user has typed in
+    // full. Only a submitted file has a directory of its own.
     let is_submitted_file = launch.directory.is_some();
     environment::prepare(&mut command, is_submitted_file);
     if let Some(directory) = launch.directory {
