@@ -10,7 +10,8 @@
 //! ```
 //!
 //! A case's *span* is its text from the first cell to the last. It is read in [blocks](super::block) of 64 bytes,
-//! and each block gives one word of bits for the solvers.
+//! and each block gives one word of bits for the solvers. A bit is set for a *free* cell, which is water, a swan
+//! or an open cell. For a lake, the positions of the swans are stored after those words.
 
 use fearless_simd::{prelude::*, u8x64};
 use prefetch_index::prefetch_index;
@@ -120,6 +121,7 @@ fn compare<S: Simd>(
         if mismatches != 0 {
             break;
         }
+        // For a lake, this checks that there are two swans, and stores their positions.
         let are_swans_valid = reader.finish(words);
         if !are_swans_valid {
             break;

@@ -84,43 +84,54 @@ impl CutSearch {
         unloaded: Unloaded,
         chunk_bytes: ChunkBytes,
     ) -> SearchResult {
-        let Estimate { target_len, first_case } = Estimate::new(text, start, chunk_bytes);
-
+        let estimate = Estimate::new(text, start, chunk_bytes);
         // The search first goes up to the target length. If that text has no line end, it goes up to the longest
         // valid line, so that the chunk can hold one long line.
-        for limit in [target_len, MAX_LINE_BYTES_WITH_END] {
-            match unloaded {
-                Unloaded::Nothing if text.len() <= limit => return SearchResult::LastChunk,
-                Unloaded::File if text.len() < limit => return SearchResult::NeedsText(limit),
-                _ => {}
+        for limit in [estimate.target_len, MAX_LINE_BYTES_WITH_END] {
+            if let Some(result) = self.find_within(limit, text, &estimate, unloaded, chunk_bytes) {
+                return result;
             }
-            self.search_for_line_ends(text, limit);
-
-            // The search may wait for more text until it has `limit` bytes. But it does not wait for the rest of a
-            // line that is already too long, because that line is an error anyway.
-            let unfinished_line_len = text.len() - self.lines_end.unwrap_or(0);
-            let may_wait = text.len() < limit && unfinished_line_len < MAX_LINE_BYTES_WITH_END;
-            let lines_end = match self.lines_end {
-                Some(lines_end) => lines_end,
-                None if may_wait => return SearchResult::NeedsText(limit),
-                None => continue,
-            };
-            // The chunk starts with the rows of a case, so no header can come before the last of those rows.
-            let cut = self.cut_after_last_header(&text[..lines_end], first_case.last_row_start);
-            if let Some(cut) = cut {
-                return SearchResult::Found(cut);
-            }
-            // No header was found. The next one is expected after the first case and any titles. If the text does
-            // not reach that far yet, it is worth reading more of a stream that is still flowing.
-            let next_header_is_still_due =
-                text.len() < first_case.len + chunk_bytes.title_allowance();
-            if unloaded == Unloaded::Stream && may_wait && next_header_is_still_due {
-                return SearchResult::NeedsText(limit);
-            }
-            return SearchResult::Found(Cut::without_guess(lines_end));
         }
         // The first line is too long. The parser needs only this much of it to report that error.
         SearchResult::Found(Cut::without_guess(MAX_LINE_BYTES + 1))
+    }
+
+    /// Looks for the end of the chunk in the first `limit` bytes. Returns `None` if no line ends there.
+    fn find_within(
+        &mut self,
+        limit: usize,
+        text: &[u8],
+        Estimate { first_case, .. }: &Estimate,
+        unloaded: Unloaded,
+        chunk_bytes: ChunkBytes,
+    ) -> Option<SearchResult> {
+        let needs_text = Some(SearchResult::NeedsText(limit));
+        match unloaded {
+            Unloaded::Nothing if text.len() <= limit => return Some(SearchResult::LastChunk),
+            Unloaded::File if text.len() < limit => return needs_text,
+            _ => {}
+        }
+        self.search_for_line_ends(text, limit);
+
+        // The search may wait for more text until it has `limit` bytes. But it does not wait for the rest of a
+        // line that is already too long, because that line is an error anyway.
+        let unfinished_line_len = text.len() - self.lines_end.unwrap_or(0);
+        let may_wait = text.len() < limit && unfinished_line_len < MAX_LINE_BYTES_WITH_END;
+        let Some(lines_end) = self.lines_end else {
+            return if may_wait { needs_text } else { None };
+        };
+        // The chunk starts with the rows of a case, so no header can come before the last of those rows.
+        let cut = self.cut_after_last_header(&text[..lines_end], first_case.last_row_start);
+        if let Some(cut) = cut {
+            return Some(SearchResult::Found(cut));
+        }
+        // No header was found. The next one is expected after the first case and any titles. If the text does
+        // not reach that far yet, it is worth reading more of a stream that is still flowing.
+        let next_header_is_still_due = text.len() < first_case.len + chunk_bytes.title_allowance();
+        if unloaded == Unloaded::Stream && may_wait && next_header_is_still_due {
+            return needs_text;
+        }
+        Some(SearchResult::Found(Cut::without_guess(lines_end)))
     }
 
     /// Updates `self.lines_end` for the first `limit` bytes of `text`.

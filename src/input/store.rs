@@ -51,7 +51,8 @@ impl Entry {
 pub(super) struct Store {
     /// An entry for each case, in order.
     pub entries: Vec<Entry>,
-    /// The cells of each case that is not in the canonical format, was generated, or began in an earlier chunk.
+    /// The cells of the cases that cannot be read from the chunk's text: those in another format, those that began
+    /// in an earlier chunk, and those from the random generator, which have no text.
     pub copies: Buffer<u8>,
     /// The cases in the canonical format, as bits for the solvers. The parser makes the bits while it checks the
     /// cells.
@@ -79,8 +80,8 @@ impl Store {
     pub fn move_copies(&mut self, start: usize, destination: &mut Buffer<u8>) {
         destination.truncate(0);
         if start == 0 {
-            // A large case may span many chunks, and its cells are moved on at the end of each chunk. Swapping the
-            // buffers avoids copying them every time.
+            // A large case may span many chunks, and its cells so far are carried over from each chunk to the
+            // next. Swapping the buffers avoids copying them every time.
             std::mem::swap(&mut self.copies, destination);
         } else {
             destination.extend_from_slice(&self.copies[start..]);

@@ -39,7 +39,8 @@ pub(super) fn push_days<S: Simd>(_: S, lakes: SeriesBits, answers: &mut Answers)
             } else {
                 longest_gap(first_swan, second_swan, |position| lake.word(position))
             };
-            // In a row, every zero is a cell of ice, and the slow division can be skipped.
+            // The water cells at the two ends of the run are `zeros + 1` bits apart, which is `(zeros + 1) / step`
+            // cells. The cells between them are ice. In a row, the slow division can be skipped.
             let ice_cells = if step == 1 { zeros } else { (zeros + 1) / step - 1 };
             ice_cells.div_ceil(2)
         },

@@ -12,10 +12,11 @@
 //!   X X X X L      X X X · L      # # # # #
 //! ```
 //!
-//! A lake may be smaller than its lane. The unused cells around it start as ice and melt too, but that cannot make
-//! the swans meet sooner. All the initial water is inside the lake, so a cell outside melts later than the nearest
-//! cell inside. So any path that leaves the lake can be replaced by one along the lake's edge, whose cells melt no
-//! later.
+//! There is one vector for each row. Lane `i` of every vector belongs to the same lake, and has a bit for each
+//! cell. A lake may have fewer columns than a lane has bits, and fewer rows than there are vectors. The unused
+//! cells around it start as ice and melt too, but that cannot make the swans meet sooner. All the initial water is
+//! inside the lake, so a cell outside melts later than the nearest cell inside. So any path that leaves the lake
+//! can be replaced by one along the lake's edge, whose cells melt no later.
 //!
 //! A lake that takes too long uses up its [allowance](super::allowance) of work, and is *handed over*: it is left
 //! unsolved, for a tile solver. In this file, a set of lanes is a `u64` with one bit for each lane.
@@ -93,9 +94,9 @@ pub(super) fn solve<S: Simd, R: Row<S>>(
         if lakes.busy_lanes == 0 {
             break;
         }
-        // Spreading a flood all the way west takes many instructions. So a northward sweep goes only three cells
-        // west in each row. A southward sweep has no such limit, or else a long westward corridor would take many
-        // sweeps.
+        // One addition spreads a flood all the way east, but spreading it all the way west takes many shifts. So a
+        // northward sweep goes only three cells west in each row. A southward sweep has no such limit, or else a
+        // long westward corridor would take many sweeps.
         let SweepResult { reached_goals, frontier } = if is_southward {
             sweep::<S, R, true>(melting, lakes.rows[1..lakes.height + 2].iter_mut())
         } else {

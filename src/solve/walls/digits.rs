@@ -26,9 +26,11 @@ const CELLS_PER_DIGIT: usize = 5;
 /// Writes the answer's lines of digits to the start of `text`.
 ///
 /// At first `text` holds the [marks](super::pieces): one byte for each cell, which says which connected piece of
-/// its tile the cell is in. The painter uses them to look up the labels. A band's marks take more bytes than its
-/// digits, and are read before those digits are written. So the digits never overwrite a mark that is still
-/// needed.
+/// its tile the cell is in. The painter uses them to look up the labels.
+///
+/// The digits never overwrite a mark that is still needed. A band's marks are read before its digits are written.
+/// And the marks also cover the border around the grid, so they take at least as many bytes as the band's lines of
+/// digits.
 pub(super) fn write<'a, S: Simd>(
     simd: S,
     layout: Layout,

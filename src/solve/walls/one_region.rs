@@ -42,7 +42,10 @@ pub(super) fn write<S: Simd>(
     let words = arena.zeroed::<u64>(word_count + 1 + 2 * margin);
     let copy: &mut [u8] = bytemuck::cast_slice_mut(&mut words[margin..][..word_count]);
     copy.copy_from_slice(&grid.bits[..size_of::<u64>() * word_count]);
-    words[margin + word_count - 1] &= low_bits(bit_count - 64 * (word_count - 1));
+    // The bits after the last cell are cleared, so that they count as walls.
+    let last_word = word_count - 1;
+    let bits_in_last_word = bit_count - 64 * last_word;
+    words[margin + last_word] &= low_bits(bits_in_last_word);
 
     // Three windows slide over the words. The current 64 cells are the middle word of `own`. The cells above them
     // lie in the first two words of `north`, and the cells below them lie in the first two words of `south`.

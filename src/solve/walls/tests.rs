@@ -76,8 +76,8 @@ fn crowded_tiles_fit() {
     with_each_level(|solver| usage = solver.with_bits(&case, measure_usage));
     // `MAX_PIECES` allows for nine pieces that do not touch the tile's edge, and `CROWDED` has four of them.
     assert_eq!(usage.max_pieces, MAX_PIECES - 5);
-    // Half of the tiles have `MAX_CONTACTS` contacts, and the others have one fewer. In those, the contact at the
-    // top of the west edge is directly below a contact of the tile above, and the two count as one.
+    // The solver skips a contact that only continues the one directly above it. That happens once in every second
+    // tile, at the top of its west edge. The other tiles have `MAX_CONTACTS` contacts.
     assert_eq!(usage.max_contacts, MAX_CONTACTS * BLOCK_TILES - BLOCK_TILES / 2);
     // The array of groups has room for `MAX_GROUPS` for each tile, and each spanning region needs at least one
     // group. So this shows that the array is nearly full.
@@ -85,14 +85,15 @@ fn crowded_tiles_fit() {
     assert_answer(&case, &plain_answer(&case));
 }
 
-/// The solvers see each byte of a case's text as one bit, so an LF leaves one unused bit after each row. The
-/// solver in [`one_region`](super::one_region) is used only for grids with exactly that gap. A generated case has
-/// no line ends, so each case is printed and parsed again.
+/// Tests the solver in [`one_region`](super::one_region) on grids that usually have a single region.
+///
+/// That solver is used only if exactly one unused bit follows each row. An LF leaves such a bit, but a generated
+/// case has no line ends. So each case is printed and parsed again.
 ///
 /// A tall, thin case is transposed before it is solved, and its new rows are padded to whole bytes. So the tall
 /// cases here have a height of one less than a multiple of 8, which leaves one bit of padding.
 #[test]
-fn grids_of_about_one_region_are_right_as_text() {
+fn the_solver_for_one_region_agrees_with_the_plain_solver() {
     let families = [Family::Maze, Family::Spiral, Family::Stripes, Family::Open, Family::Solid];
     let sizes = [(3, 700), (70, 62), (40, 63), (33, 64), (9, 127), (66, 129), (167, 3), (255, 8)];
     for (rows, columns) in sizes {

@@ -16,8 +16,8 @@ type InterruptionMessage = Box<dyn Fn() -> String + Send>;
 
 static INTERRUPTION_MESSAGE: Mutex<Option<InterruptionMessage>> = Mutex::new(None);
 
-/// Whether a signal is about to end the process, as [`wait_if_stopping`] needs to know at once. The thread that
-/// cleans up may be slow to wake, so the signal handler itself sets this flag.
+/// Whether a signal is about to end the process. [`wait_if_stopping`] must know this at once. So the signal
+/// handler sets the flag itself, instead of leaving that to the clean-up thread, which may be slow to wake.
 #[cfg(unix)]
 static IS_STOPPING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 

@@ -53,6 +53,8 @@ pub(super) const FIXED_STEPS_PER_ROUND: usize = 8;
 /// regions' sizes to the sums.
 pub(super) const STEPS_PER_ROW: usize = 4;
 
+const NO_LANES: u64 = 0;
+
 /// One row of the grids in all the lanes. Each field has a bit for each cell.
 #[derive(Clone, Copy)]
 struct GridRow<R> {
@@ -121,8 +123,7 @@ pub(super) fn solve<S: Simd, R: Row<S>>(
 
 /// Loads grids from `queue` into the lanes, until every lane is full or the queue is empty.
 ///
-/// No array has to be cleared first. The previous grids left no uncounted cells, and none of them was taller than
-/// the new ones, because the queue is sorted by height.
+/// `rows` need not be cleared first, because the previous grids left no uncounted cells.
 #[inline(always)]
 fn load_grids<S: Simd, R: Row<S>>(
     simd: S,
@@ -138,6 +139,7 @@ fn load_grids<S: Simd, R: Row<S>>(
         let Some(taken) = queue.take(R::LEN - lane) else { break };
         for (result_index, grid) in taken.each() {
             let grid = orient(simd, grid, transposed_bits);
+            // The queue is sorted by height, so the last grid that is loaded is the tallest.
             height = grid.shape.rows;
             read_rows(grid, &mut rows[1..=height], |row| &mut row.uncounted[lane]);
             allowances.grant(lane, taken.steps_allowed);
@@ -167,8 +169,9 @@ fn count_other_regions<S: Simd, R: Row<S>>(
             count_flooded_regions(simd, swept.clone(), rows, sums);
 
             let steps = FIXED_STEPS_PER_ROUND + STEPS_PER_ROW * swept.len();
-            let doubled_lanes = 0;
-            let used_up = allowances.charge(simd, steps, flooding_lanes, doubled_lanes, R::LEN);
+            let lanes_charged_double = NO_LANES;
+            let used_up =
+                allowances.charge(simd, steps, flooding_lanes, lanes_charged_double, R::LEN);
             clear_lanes(simd, rows, used_up);
             handed_over |= used_up;
         }
@@ -215,8 +218,8 @@ fn complete_floods<S: Simd, R: Row<S>>(
         // These lanes need two more sweeps, each of which costs one step for each row.
         let steps = 2 * swept.len();
         // The likely cause is a winding corridor, on which the tile solver is faster. So they all pay double.
-        let doubled_lanes = growing_lanes;
-        let used_up = allowances.charge(simd, steps, growing_lanes, doubled_lanes, R::LEN);
+        let lanes_charged_double = growing_lanes;
+        let used_up = allowances.charge(simd, steps, growing_lanes, lanes_charged_double, R::LEN);
         clear_lanes(simd, rows, used_up);
         handed_over |= used_up;
         fills_west = !last_sweep.frontier_west.is_empty();

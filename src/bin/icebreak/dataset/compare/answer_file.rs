@@ -139,9 +139,8 @@ fn lines_of(sample: Vec<u8>, rest: Box<dyn Read + Send>) -> AnswerLines<'static>
     } else {
         AnswerLines::new(Cursor::new(sample).chain(rest))
     };
-    // `--strict` needs to know whether the file is byte for byte the expected text, which a byte-order mark is
-    // not. The decoder in `AnswerLines` silently drops the mark, so it is detected here, by a first byte that is
-    // not ASCII.
+    // A file with a byte-order mark is not byte for byte the expected text, and `--strict` needs to know that.
+    // `AnswerLines` silently drops the mark, so it must be detected here. Its first byte is never ASCII.
     if !starts_with_ascii {
         lines.is_verbatim = false;
     }

@@ -30,14 +30,14 @@ pub struct Differences {
 }
 
 impl Differences {
-    /// Returns a message about the first problem in a file that is wrong or has been replaced.
+    /// Returns a message that says why the file was found to be wrong.
     pub fn first_message(&self, file_name: &str) -> String {
         if let Some(damage) = &self.damage {
             damage.to_string()
         } else if let Some(first) = self.listed.first() {
             format!("{file_name}: differs at {first}")
         } else {
-            // A broken symlink is the only file that is replaced without having any differences.
+            // `solve --force` also replaces a broken symlink, which has no text that could differ.
             format!("{file_name}: it was a broken symlink")
         }
     }
@@ -87,7 +87,7 @@ impl<'a> Comparer<'a> {
         }
     }
 
-    /// Also accepts a row of walls that has separators between all its digits, such as `0 4 1 2` or `0,4,1,2`.
+    /// Also accepts a row of digits that has separators between all of them, such as `0 4 1 2` or `0,4,1,2`.
     pub(super) fn allowing_separators(self) -> Self {
         Self { allows_separators: true, ..self }
     }
@@ -148,11 +148,12 @@ impl<'a> Comparer<'a> {
             if compared_bytes == case_start {
                 self.compare(number, case.puzzle(), answer)?;
             } else {
-                // The first lines of this case have matched, so the comparison starts at the row after them. The
-                // unmatched text is the last `remaining_bytes` of the answer. If any rows come before it, they are
-                // rows of the walls puzzle, with one digit for each column.
+                // Part of this case has matched: its label, some of its rows, or both. The comparison resumes at
+                // the first row that has not matched.
                 let remaining_bytes = case_end - compared_bytes;
                 let row_offset = answer.len().saturating_sub(remaining_bytes);
+                // A lake's answer has only one row. So any matched rows belong to a grid of walls, and have one
+                // digit for each column.
                 let row_bytes = case.columns() + "\n".len();
                 let matched_rows = row_offset / row_bytes;
                 let first_row = Position { case: number, row: matched_rows + 1 };

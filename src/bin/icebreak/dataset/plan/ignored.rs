@@ -104,7 +104,7 @@ impl IgnoredFile {
         const AFTER_ALL_ARGUMENTS: usize = usize::MAX;
         let file = &listing[id];
         let directory = listing.directory_of(id);
-        let is_under_output = directory.is_scanned_under_output && !file.is_excluded;
+        let is_under_output = directory.is_listed_for_strict && !file.is_excluded;
         let argument_index = match listing.argument_index_of(id) {
             Some(index) => index,
             None if is_under_output => AFTER_ALL_ARGUMENTS,

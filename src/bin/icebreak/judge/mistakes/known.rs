@@ -34,8 +34,8 @@ const SWAN_MISTAKES: &[KnownMistake] = &[
         description: "diagonal moves, though only cells that share a side are neighbours",
         variants: &[
             DIAGONAL_SWIM,
-            // A search that moves diagonally can reach ice that will not melt by the next day. A program that
-            // assumes that it will gives other answers, which depend on the swan that the search starts from.
+            // A search that moves diagonally can reach ice that will not melt by the next day. Some programs treat
+            // that ice as melted anyway. Their answers depend on which swan the search starts from.
             Rules { assumes_queued_ice_melts: true, ..DIAGONAL_SWIM },
             Rules { assumes_queued_ice_melts: true, searching_swan: 1, ..DIAGONAL_SWIM },
             Rules { melts_diagonally: true, ..DIAGONAL_SWIM },

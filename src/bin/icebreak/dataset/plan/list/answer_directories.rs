@@ -39,7 +39,8 @@ impl<'d, 'a> AnswerDirectoryFinder<'d, 'a> {
 
     /// Finds the answer directories of a directory that the command line asks for.
     pub fn find_for_requested(&mut self, id: DirectoryId) {
-        self.find(id, self.output_directory);
+        let is_requested = true;
+        self.find(id, is_requested);
     }
 
     /// Finds the answer directories of the remaining listed directories, which the command line does not ask for.
@@ -48,17 +49,18 @@ impl<'d, 'a> AnswerDirectoryFinder<'d, 'a> {
         for id in self.disk.listing.directory_ids() {
             let directory = &self.disk.listing[id];
             if directory.answer_directories.is_empty() && !directory.files.is_empty() {
-                self.find(id, None);
+                let is_requested = false;
+                self.find(id, is_requested);
             }
         }
     }
 
     /// Stores the answer directories of the directory `id` in the listing. Any under `-o` come first.
-    fn find(&mut self, id: DirectoryId, output_directory: Option<&Path>) {
+    fn find(&mut self, id: DirectoryId, is_requested: bool) {
         let path = self.disk.listing[id].path.clone();
         let depth = self.disk.listing[id].depth;
         let mut answer_directories = Vec::new();
-        if let Some(output_directory) = output_directory {
+        if is_requested && let Some(output_directory) = self.output_directory {
             let path = self.disk.listing[id].path_under(output_directory);
             self.find_around(
                 &path,
@@ -154,6 +156,7 @@ impl<'d, 'a> AnswerDirectoryFinder<'d, 'a> {
 /// answers go by default, such as `out`.
 fn default_twin_word(directory: &Path) -> Option<Word> {
     let name = name_of(directory);
-    // `counterpart` also accepts `i`, which is not a word for "in" unless a number follows.
+    // Without this test, a directory called just `i` would get a twin too. That letter stands for "in" only before
+    // a number, as in `i1`.
     if has_input_word(name) { counterpart(name) } else { None }
 }

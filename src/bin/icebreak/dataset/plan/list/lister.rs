@@ -93,7 +93,7 @@ impl<'a> Lister<'a> {
         let mut excluded_directories = Vec::new();
         if self.request.is_strict {
             excluded_directories = self.search_excluded();
-            self.scan_output_directory();
+            self.list_output_directory();
         }
         for directory in self.requested.clone() {
             self.report_if_unlisted(&self.disk.listing[directory].path.clone());
@@ -162,8 +162,9 @@ impl<'a> Lister<'a> {
         excluded
     }
 
-    /// Searches the directory of `-o`, where `--strict` fails on answers that have no input.
-    fn scan_output_directory(&mut self) {
+    /// Lists everything under the directory of `-o`, so that `--strict` can report answers that have no input. No
+    /// inputs are taken from there.
+    fn list_output_directory(&mut self) {
         let Some(output) = self.request.output_directory else { return };
         // If no directory was searched, only files were passed. The directory of `-o` may then hold the answers
         // to inputs that were not passed, and those answers must not count as failures.
@@ -174,7 +175,7 @@ impl<'a> Lister<'a> {
         let start = Reached { path: output.into(), depth: 0 };
         let is_excluded = |path: &Path, is_symlink| self.exclusions.excludes(path, is_symlink);
         for (id, _) in Search::default().run(&mut self.disk, start, is_excluded) {
-            self.disk.listing[id].is_scanned_under_output = true;
+            self.disk.listing[id].is_listed_for_strict = true;
             self.disk.listing[id].may_open_all_files = true;
             self.report_if_unlisted(&self.disk.listing[id].path.clone());
         }
@@ -195,7 +196,8 @@ impl<'a> Lister<'a> {
         }
     }
 
-    /// Decides in which answer directories of the requested directory `id` every file may be opened.
+    /// Lets pairing open every file in an answer directory of `id`, if `id` was searched or the answer directory
+    /// is small.
     fn allow_opening_answers(&mut self, id: DirectoryId) {
         let listing = &mut self.disk.listing;
         let is_searched = listing[id].is_searched();

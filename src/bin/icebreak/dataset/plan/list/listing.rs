@@ -35,20 +35,22 @@ pub struct Directory {
     /// The subdirectories, sorted by [`Subdirectory::key`], so that `out/` is quickly found for `in/` even among
     /// thousands of them.
     pub subdirectories: Vec<Subdirectory>,
-    /// If this directory was *searched*, which means that it is at or below a path on the command line, the index
-    /// of that path. Other directories are only listed, for example to look for answers.
+    /// A directory is *searched* if it is at or below a path on the command line, and this is the index of that
+    /// path. It is `None` if the directory is only listed, for example to look for answers.
     pub argument_index: Option<usize>,
     /// How many levels this directory lies below the directory that was passed on the command line.
     pub depth: usize,
-    /// Whether this directory is under `-o`, and `--strict` had it read to find answers that have no input.
-    pub is_scanned_under_output: bool,
+    /// Whether this directory is under `-o`, and was listed so that `--strict` can find answers that have no
+    /// input.
+    pub is_listed_for_strict: bool,
     /// The directories that may hold the answers to the inputs in this one. If this is empty, none of the files
     /// here is treated as an input.
     pub answer_directories: Vec<AnswerDirectory>,
     /// Whether this directory has a name such as `in` or `input`, which makes every `.txt` in it an input.
     pub is_input_directory: bool,
-    /// Whether every file here may be opened to see what it holds. This is false for a large directory in which
-    /// only single files were passed. If that was `a.in`, only files such as `a.ans` and `a.txt` are opened.
+    /// Whether every file here may be opened to see what it holds. This is false for a large directory if the
+    /// command line names some of its files, but not the directory itself. For example, if it names `a.in`, only
+    /// files such as `a.ans` and `a.txt` are opened.
     pub may_open_all_files: bool,
 }
 
@@ -158,7 +160,7 @@ impl Directory {
             subdirectories: Vec::new(),
             argument_index: None,
             depth: 0,
-            is_scanned_under_output: false,
+            is_listed_for_strict: false,
             answer_directories: Vec::new(),
             is_input_directory: false,
             may_open_all_files: false,

@@ -27,7 +27,7 @@ pub struct PathTemplate<'a> {
 pub struct AnswerName<'a> {
     pub input: FileId,
     pub directory: &'a AnswerDirectory,
-    /// The template that gives this path.
+    /// The template that gives this path, or the default template if `drops_part_of_stem` is set.
     pub template: PathTemplate<'a>,
     /// Whether this is the input's default name.
     pub is_default: bool,
@@ -73,7 +73,7 @@ type InputsByKey = HashMap<(DirectoryId, u64), SmallVec<[IndexedInput; 1]>>;
 #[derive(Clone, Copy)]
 struct IndexedInput {
     input: FileId,
-    /// The position of the map's directory among the `answer_directories` of the input's directory.
+    /// Which of the input's answer directories this entry is for, as in [`PathTemplate::directory_index`].
     directory_index: usize,
 }
 
@@ -125,8 +125,9 @@ impl<'a> AnswerNames<'a> {
             return Some(AnswerName {
                 input,
                 directory,
-                // New answers are named by the templates of existing ones, and a new answer must keep the whole
-                // stem. So this name counts as following the default template.
+                // When another input needs a new answer file, it imitates the names of the existing answers, by
+                // using their templates. A name that drops part of the stem must not be imitated, so the default
+                // template is stored instead.
                 template: self.default_template(input),
                 is_default: false,
                 drops_part_of_stem,

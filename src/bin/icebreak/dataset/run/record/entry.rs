@@ -42,8 +42,9 @@ impl<'a> Entry<'a> {
     /// Creates the entry, which hashes the file's current content.
     ///
     /// Call this before the file is opened for comparing, because another run may replace the file at any time. In
-    /// the opposite order, this run could compare the old, wrong file but hash the new one. It would not know that
-    /// hash, and so would report that a person had edited the file.
+    /// the opposite order, this run could compare the old, wrong file but hash the new one. The new file's hash
+    /// would not be in the record that this run has loaded, so the run would report that a person had edited the
+    /// file.
     pub fn new(record: &'a Record, task: &'a Task, file: &'a PairedFile) -> Self {
         Self {
             record,
