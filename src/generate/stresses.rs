@@ -28,7 +28,7 @@ const WALLS_STRESSES: &[(&str, &str)] = &[
     ("large-only-walls", "a million walls: the cost of each wall, and the speed of output"),
     ("large-no-walls", "one region of a million cells: the size of queues and of the stack"),
     ("largest-region", "a region of 999,999 cells on all four sides of one wall"),
-    ("most-regions", "500,000 regions: the range of labels, and any clearing done for each"),
+    ("most-regions", "500,000 regions: too many for 16-bit labels, or to clear an array for each"),
     ("large-small-regions", "over 100,000 small regions among 700,000 walls"),
     ("large-tangled-regions", "huge winding regions, too slow to search for each wall"),
     ("large-blobs", "wide caves and thick walls at the largest size"),

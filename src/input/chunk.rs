@@ -96,8 +96,8 @@ impl<'a> Chunk<'a> {
         Some(entry.case(&self.text, &self.store.copies))
     }
 
-    /// The numbers that the chunk's cases have in the input, counted from 1. If the batch
-    /// [skips bad cases](crate::Steps::skip_bad_cases), the range includes the numbers of the skipped cases.
+    /// The numbers that the chunk's cases have in the input, counted from 1. If the batch [skips bad
+    /// cases](crate::Steps::skip_bad_cases), the range includes the numbers of the skipped cases.
     #[inline]
     pub fn numbers(&self) -> Range<u64> {
         let count = self.store.entries.len() + self.bad_cases.numbers.len();
@@ -105,8 +105,8 @@ impl<'a> Chunk<'a> {
         end - count as u64..end
     }
 
-    /// The parse errors in the chunk, in order. There are none unless the batch
-    /// [skips bad cases](crate::Steps::skip_bad_cases).
+    /// The parse errors in the chunk, in order. There are none unless the batch [skips bad
+    /// cases](crate::Steps::skip_bad_cases).
     pub fn faults(&self) -> &[ParseError] {
         &self.bad_cases.errors
     }

@@ -125,7 +125,7 @@ impl RowReader {
         if self.spacing == Spacing::Unspaced {
             return None;
         }
-        // The text is a series of pairs, each a cell and a separator, followed by the last cell.
+        // The text consists of pairs, each a cell and a separator, followed by the last cell.
         let text = line.get(..2 * row.len() - 1)?;
         let (pairs, &[last_cell]) = text.as_chunks::<2>() else { return None };
         let &[_, first_separator] = pairs.first()?;
@@ -237,7 +237,8 @@ impl RowReader {
             Puzzle::Swan => false,
             Puzzle::Walls => self.spacing != Spacing::Unspaced,
         };
-        // In a first row, nothing has yet shown whether the case's rows can look like headers.
+        // On the first row, the puzzle and the spacing were guessed from this same invalid line, so they cannot be
+        // trusted.
         let could_be_a_damaged_row = rows_can_look_like_headers || self.rows_read == 0;
         if could_be_a_damaged_row || !header.has_valid_sides() {
             return None;

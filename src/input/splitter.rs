@@ -111,9 +111,8 @@ impl<'a, R: Read> Splitter<'a, R> {
     /// Divides the usual size of a chunk by eight, and makes the old usual size the maximum. A case that is larger
     /// than the maximum is cut between two rows.
     ///
-    /// A batch that skips bad cases needs
-    /// small chunks, because each chunk keeps a list of its errors, and an error can take fifty times the memory
-    /// of the text that caused it.
+    /// A batch that skips bad cases needs small chunks, because each chunk keeps a list of its errors, and an
+    /// error can take fifty times the memory of the text that caused it.
     pub(crate) fn keep_chunks_small(&mut self) {
         let ChunkBytes { usual, max } = self.chunk_bytes;
         self.chunk_bytes = ChunkBytes { usual: usual.div_ceil(8), max: max.min(usual) };

@@ -121,9 +121,8 @@ pub(super) fn restore_digits<S: Simd>(
 #[inline(always)]
 fn restore_short_lines<const LINE_LEN: usize>(digits: &[u8], stride: usize, text: &mut [u8]) {
     let (lines, _) = text.as_chunks_mut::<LINE_LEN>();
-    // `columns` gets a slice of `digits` for each column of the answer. Every element starts as the slice for
-    // column
-    // 0. The last element stands for the line end, and is not used.
+    // `columns[c]` is the slice of `digits` for column `c` of the answer. The array is filled with the first
+    // column, and the loop sets the others. Its last element stands for the line end, and is not used.
     let mut columns = [&digits[..lines.len()]; LINE_LEN];
     for column in 1..LINE_LEN - 1 {
         columns[column] = &digits[column * stride..][..lines.len()];

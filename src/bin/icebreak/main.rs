@@ -24,6 +24,7 @@ fn main() -> ExitCode {
     if let Some(exit_code) = judge::supervise_if_asked() {
         return exit_code;
     }
+    // An input that is truncated while it is memory-mapped must cause an error message, and not a crash.
     let result = dataset::survive_changing_inputs(commands::run);
     exit::finish(result)
 }

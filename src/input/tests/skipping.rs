@@ -97,17 +97,20 @@ fn reading_continues_after_each_kind_of_error() {
         ("1 2/LL/[1, 2]/[0, 1]/1 2/LL", "1 3 | 3:1 case 2"),
         ("1 2/LL/2nd set/1 2/LL", "1 3 | 3:1 case 2"),
         ("22/01/01/1 2/LL", "2 | 2:1 case 1"),
-        // Two consecutive bad cases count as one, unless the second starts with a valid header and row.
+        // A bad case that directly follows another is counted separately only if it starts with a valid header and
+        // row.
         ("1 2/0?/2 2/01/0?/1 2/LL", "3 | 2:2 case 1 | 5:2 case 2"),
         ("1 2/0?/2x2/01/01/1 2/LL", "2 | 2:2 case 1"),
         ("2 3/010/2x2/01/01/1 2/LL", "2 | 3:1 case 1"),
         ("2 3/2 3/2 3/1 2/LL", "2 | 2:1 case 1"),
-        // The count at the start of an input includes the bad cases.
+        // An input may start with its number of cases. That number includes the bad cases.
         ("2/1 2/L?/1 2/LL", "2 | 3:2 case 1"),
         ("3/1 2/LL/2 2/LL", "1 | 4:1 case 2 | 1:1"),
-        // These inputs are concatenated files.
+        // In concatenated files, a case can follow an end marker, which is `0 0` or Ctrl-Z. That is reported as an
+        // error, but the case is still read.
         ("1 2/LL/0 0/1 2/LL", "1 2 | 4:1 case 2"),
         ("1 2/LL/\x1a/1 2/LL", "1 2 | 4:1 case 2"),
+        // A header can share its line with the last row of a valid case.
         ("1 2/L?/1 3/LXL1 2/LL", "2 3 | 2:2 case 1"),
         // Reading does not resume at a header that shares its line with the last row of a bad case.
         ("2 2/L?/XL1 2/LL/1 2/LL", "2 | 2:2 case 1"),

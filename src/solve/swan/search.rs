@@ -12,10 +12,13 @@
 //! does not reach the other swan, the cells that it has reached are kept, and the next try continues from them. If
 //! the flood does arrive, its cells are discarded, because the next try is on an earlier day.
 //!
-//! [`spread`] melts the ice by growing the water `n` steps in each direction. The search grows the reached cells
-//! in the same way. That is correct: if a cell is reached, the straight line from it to a cell `n` steps away is
-//! all water `n` days later. So the flood does not have to visit the ice that has just melted around the reached
-//! cells. It only has to cross the pools that the new water has joined to the reached cells.
+//! [`spread`] melts the ice by growing the water `n` steps in each direction, which is a *leap* of `n` days. A
+//! leap from day `d` can be only about `d / 2` days long, and [`longest_leap`] explains why.
+//!
+//! The search grows the reached cells in the same way as the water. That is correct: if a cell is reached, the
+//! straight line from it to a cell `n` steps away is all water `n` days later. So the flood does not have to visit
+//! the ice that has just melted around the reached cells. It only has to cross the pools that the new water has
+//! joined to the reached cells.
 //!
 //! The number of tries is logarithmic in the lake's sides, and is about 40 for the largest lake. Each try takes
 //! time linear in the number of [tiles](crate::solve::tiles), which have 8×8 cells each. A row of tiles is a
@@ -34,7 +37,7 @@ use crate::solve::tiles::{Arena, Layout};
 /// The bytes that the search needs for each tile:
 ///
 /// - Four `u64`s, which are `water` and `reached` in two [`Day`]s.
-/// - Two `u32` slots in the flood's deque. Rounding its length up to a power of two can double it.
+/// - Up to two `u32` slots in the flood's deque. It needs one, but its length is rounded up to a power of two.
 /// - One byte, which says whether the tile is in the deque.
 pub(super) const BYTES_PER_TILE: usize = 4 * size_of::<u64>() + 2 * size_of::<u32>() + 1;
 
@@ -107,8 +110,8 @@ pub(super) fn meeting_day<'a, S: Simd>(
     latest
 }
 
-/// Chooses the best day to try next. One [`spread`] can advance day `d` by only about `d / 2` days, so the search
-/// may have to try earlier days on the way to the chosen one.
+/// Chooses the best day to try next. If that day is too far away for one leap, the search tries earlier days on
+/// the way to it.
 ///
 /// `initial` holds the [bounds](super::bounds) that were known before the search.
 #[inline(always)]

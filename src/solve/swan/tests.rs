@@ -108,8 +108,7 @@ fn every_lake_of_five_rows_and_three_columns() {
     }
 }
 
-/// A checkerboard has the most slabs and the most runs: each slab has two rows, and each column of a slab is a
-/// run.
+/// A checkerboard has the most slabs and runs that a lake can have, so this tests that `bytes_needed` is enough.
 #[test]
 fn the_most_runs() {
     for (rows, columns) in [(201, 64), (40, 8), (31, 700)] {

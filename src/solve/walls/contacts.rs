@@ -1,7 +1,8 @@
 //! Finds *contacts*: the pairs of pieces that touch across the edge between two tiles.
 //!
-//! A tile is 8×8 cells, and a [piece](super::pieces) is a connected set of open cells within one tile. Every open
-//! cell that has an open neighbour in another tile belongs to a piece.
+//! A tile is 8×8 cells, and a [piece](super::pieces) is a connected set of open cells within one tile. A region of
+//! one or two cells that lies wholly inside a tile is not made into a piece, but such a region has no contacts
+//! anyway.
 //!
 //! A *doorway* is a stretch of an edge that is open on both sides. All of a doorway joins the same two pieces, so
 //! only its first cell is reported. Each tile reports the doorways in its north and west edges.

@@ -141,6 +141,7 @@ impl<'a, const LAYERS: usize> Painter<'a, LAYERS> {
             self.tables.iter_mut().zip(&mut self.layers).enumerate()
         {
             if bands.start > 0 {
+                // The last lines of the previous bands are carried over to the start of the layer.
                 let end = (CARRIED_LINES + 8 * bands_at_once(layout)) * line_len;
                 layer.copy_within(end - CARRIED_LINES * line_len..end, 0);
             }
@@ -260,8 +261,8 @@ fn paint_band<S: Simd, const HALVES: usize>(
     let tiny_bytes = if table.is_lowest_layer { tiny_labels } else { u8x32::splat(simd, 0) };
 
     // The eastmost stroke may run past the end of each line, into the start of the next. So the strokes go from
-    // east to west, and the westmost stroke paints over the wrong bytes. A line end stays a wall: if it is painted
-    // at all, it is painted from a cell beyond the grid's east edge, which is a wall.
+    // east to west, and the westmost stroke then overwrites the bytes that spilled over. A line end stays a wall:
+    // if it is painted at all, it is painted from a cell beyond the grid's east edge, which is a wall.
     let (stroke_marks, _) = marks.as_chunks::<STROKE_TILES>();
     let (stroke_starts, _) = piece_starts.as_chunks::<STROKE_TILES>();
     for (stroke, (marks, piece_starts)) in stroke_marks.iter().zip(stroke_starts).enumerate().rev()

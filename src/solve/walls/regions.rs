@@ -2,8 +2,8 @@
 //! not need this.
 //!
 //! The input is the solver's [`Labelling`]. The solver cuts each tile of 8×8 cells into connected *pieces*, and
-//! gives each cell a *mark* that says which piece of its tile it is in. It knows
-//! [three kinds of region](super::label):
+//! gives each cell a *mark* that says which piece of its tile it is in. It knows [three kinds of
+//! region](super::label):
 //!
 //! - A *tiny* region is a single cell, or a pair of cells in one tile. It has special marks, and no piece.
 //! - A *local* region is exactly one piece.

@@ -117,9 +117,10 @@ impl Generate {
 
     fn write_cases(&self, recipe: &Recipe) -> Result<Exit, Fatal> {
         let mut output = Output::open(self.output.as_deref())?;
-        // After Ctrl-C, a message says that the file was not written.
-        let no_words_about_progress = String::new;
-        output.set_interruption_message(no_words_about_progress);
+        // The message after Ctrl-C says that the file was not written. It can also say how far the run got, but
+        // `gen` leaves that part empty.
+        let describe_progress = String::new;
+        output.set_interruption_message(describe_progress);
         let compression = output.compression;
         // No progress line is shown if the output is a pipe. The program that reads the pipe, such as `pick`, may
         // draw a progress line of its own, and may stop before all the cases have been generated.
@@ -139,8 +140,8 @@ impl Generate {
                 });
             Batch::new().generate(recipe, self.count, steps)
         })?;
-        let no_last_check = || Ok(());
-        let saved = output.finish(self.force, no_last_check)?;
+        let nothing_to_check_before_saving = || Ok(());
+        let saved = output.finish(self.force, nothing_to_check_before_saving)?;
         match &self.output {
             Some(path) => Ok(report_saved(path, saved)),
             None => Ok(Exit::Success),

@@ -27,9 +27,9 @@ fn unsolved_with_allowance(
     solve_and_check(solver, |_| STEPS.get(), cases, expected).unsolved
 }
 
-/// The allowance starts at 0, and grows by one step until the lanes solve every case. A sweep costs several steps,
-/// so each sweep in turn is the one that uses up the allowance. The test therefore tries every point at which a
-/// case can be handed over.
+/// The allowance starts at 0, and grows by one step until the lanes solve every case. That is less than a sweep
+/// costs. So the allowance first runs out during the first sweep, then during the second, and so on. The test
+/// therefore tries every point at which a case can be handed over.
 #[test]
 fn answers_are_right_wherever_a_case_is_handed_over() {
     let sizes = [(3..=8, 3..=8), (9..=12, 9..=16), (5..=9, 20..=24), (3..=5, 40..=70)];
@@ -96,9 +96,8 @@ fn the_number_of_steps_is_linear_in_the_number_of_cells() {
             let (rows, columns) = size;
             let cases = vec![zigzag(puzzle, size); 2];
 
-            // A case is not stopped at the exact step that uses up its allowance. At worst, a grid of walls
-            // is still charged for two sweeps, and for the round that counts its current region. A lake is charged
-            // for only one sweep.
+            // A case is not stopped at the exact step that uses up its allowance. A grid of walls can go over it
+            // by two sweeps and one round, and a lake by one sweep.
             let two_sweeps = 2 * rows;
             let one_round = FIXED_STEPS_PER_ROUND + STEPS_PER_ROW * rows;
             let max_excess = (two_sweeps + one_round) as u64;

@@ -3,6 +3,9 @@
 //! Each row is a vector with a lane for each grid and a bit for each cell. Each wall has a sum, and a region is
 //! *counted* by adding its size to the sum of every wall beside it. Every array of rows has an empty border row
 //! above the grids, and another below them.
+//!
+//! A row's `uncounted` cells are the open cells whose region has not been counted yet. The tiny regions are
+//! counted first, so here every other cell is a wall.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;

@@ -131,8 +131,8 @@ mod tests {
         // The walls are scattered, so the open cells form one region, which is well above that size.
         let grid = Case::walls(60, 60, |row, column| row % 5 == 2 && column % 4 == 1).unwrap();
         let case = smallest_failing(grid, |case| {
-            // The imitated bug shows only in the count of a wall beside a large region. A region has a wall beside
-            // it unless it covers the whole grid.
+            // This imitates a program that gets a wall's digit wrong if a large region is beside it. A region has
+            // a wall beside it unless it covers the whole grid.
             let is_large_beside_a_wall =
                 |&size: &u32| size >= LARGE_REGION && size < case.area() as u32;
             regions(case).unwrap().sizes().iter().any(is_large_beside_a_wall)

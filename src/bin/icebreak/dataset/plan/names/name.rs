@@ -88,8 +88,8 @@ impl<'a> Name<'a> {
             return true;
         }
         if is_in_input_directory && self.has_extension("txt") {
-            // Even in `in/`, a file such as `a_output.txt` is not an input. A rare word, like the `a` here, is
-            // too little evidence against it.
+            // Even in `in/`, a file such as `a_output.txt` is not an input. But a word that only rarely means
+            // "answer", such as the `a` in `a.txt`, does not rule a file out.
             return answer_or_output_words(self.stem).all(Word::is_rare);
         }
         let Some(word_range) = self.numbered_input_word_range() else { return false };
@@ -98,8 +98,8 @@ impl<'a> Name<'a> {
         !is_leading_i
     }
 
-    /// If the stem ends in a word for "in" and a number, returns the range of that word in the stem. Examples
-    /// are `input07.txt`, `a.i01`, `I.1` and `a.in.3a`.
+    /// Returns the range of the word for "in" within the stem, if the name has one of these forms: `input.txt`,
+    /// `input07.txt`, `a.i01`, `I.1`, `input.000` or `a.in.3a`.
     pub fn numbered_input_word_range(&self) -> Option<Range<usize>> {
         let word_range = input_word_ranges(self.stem).last()?;
         let before = &self.stem[..word_range.start];
@@ -113,7 +113,8 @@ impl<'a> Name<'a> {
             // The name must be like `input.txt` or `input07.txt`.
             self.stem[..word_range.end].eq_ignore_ascii_case(b"input") && is_digits(after)
         } else if !self.extension.is_empty() || self.has_no_dot() {
-            // The name has another extension, like `input1.dat`, or no dot, like `input1`.
+            // A name such as `input1.dat` or `input1` is not one of the forms. Its content decides whether it is
+            // an input.
             false
         } else if word_range.len() == "i".len() {
             // The name must be like `a.i01` or `I.1`.

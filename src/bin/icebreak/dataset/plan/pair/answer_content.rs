@@ -42,8 +42,9 @@ fn content_allows_answer(files: &Files, candidate: &Candidate, content: Content)
     }
     match content {
         Content::Answers | Content::Blank | Content::Unknown => {
-            // A subdirectory called `a/` may hold answers, but it may as well be a group of tests. An input there
-            // that is cut short after its header holds only numbers, so only its name shows that it is an input.
+            // Some names of subdirectories, such as `res/`, rarely mean "answers". Such a directory may hold more
+            // inputs instead. An input that was cut short after its header holds only numbers, so it looks like
+            // answers. Only its name shows that it is an input.
             let is_in_rare_subdirectory =
                 matches!(answer_name.directory.relation, Relation::Inner(word) if word.is_rare());
             let is_damaged_input = is_in_rare_subdirectory && files.has_input_name(file);

@@ -32,7 +32,7 @@ pub struct Roles(Vec<Role>);
 impl Roles {
     pub fn find(answer_names: &AnswerNames) -> Self {
         let signs = [
-            input_names_and_named_cases,
+            evident_inputs,
             text_files_with_a_case,
             other_files_with_a_case_and_an_answer,
             damaged_text_files_with_an_answer,
@@ -97,7 +97,7 @@ impl Roles {
 }
 
 /// Finds the files with a name such as `a.in`, and the named files that start with a case.
-fn input_names_and_named_cases(answer_names: &AnswerNames, roles: &Roles) -> Vec<FileId> {
+fn evident_inputs(answer_names: &AnswerNames, roles: &Roles) -> Vec<FileId> {
     let files = answer_names.files;
     let named = files.listing.file_ids().filter(|&file| files.is_on_command_line(file));
     files.read_ahead(named.filter(|&file| !files.has_input_name(file)));

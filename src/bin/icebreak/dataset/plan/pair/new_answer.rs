@@ -100,8 +100,9 @@ fn refusal_for_rival(
 
 /// Whether writing the answer to `input` would turn the `other` file into an input with the same answer.
 ///
-/// Files such as `2.dat` and `2.raw` are inputs only if they start with a case and have an answer file. So if both
-/// start with a case, then creating `2.ans` for one of them makes the other an input too.
+/// For example, `2.dat` may be an input only because it is numbered like the input `1.dat`. The `other` file,
+/// `2.raw`, is not an input. But any file that starts with a case and has an answer file is an input. So once
+/// `2.ans` exists, the next run would find both `2.dat` and `2.raw` by that rule.
 fn would_become_a_rival(files: &Files, input: FileId, other: FileId) -> bool {
     // An input such as `2.in` is safe, because the next run gives it `2.ans` before it considers `2.raw`.
     let is_input_found_first = files.is_on_command_line(input)

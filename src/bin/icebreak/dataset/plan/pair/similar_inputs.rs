@@ -43,11 +43,11 @@ pub type TemplateCounts<'a> = BTreeMap<PathTemplate<'a>, usize>;
 /// How a group decides which of an input's checked files is its answer.
 #[derive(Clone, Copy)]
 pub enum Convention<'a> {
-    /// No input has files under two templates. So each input's file is its answer, whatever its name is. An input
-    /// without a file gets a new one that follows the `most_used_template`.
+    /// No input has files that follow two different templates. So each input's file is its answer, whatever its
+    /// name is. An input without a file gets a new one that follows the `most_used_template`.
     AnswersOnly { most_used_template: PathTemplate<'a> },
-    /// Some input has files under two templates, such as `1.ans` and `1.out`. Every answer in the group then
-    /// follows the `answer_template`, and the other files are program outputs.
+    /// Some input has files that follow two different templates, such as `1.ans` and `1.out`. Every answer in the
+    /// group then follows the `answer_template`, and the other files are program outputs.
     AnswersAndOutputs { answer_template: PathTemplate<'a> },
 }
 
@@ -92,9 +92,8 @@ pub fn group_similar_inputs<'c, 'a>(
 }
 
 impl<'c, 'a> SimilarInputs<'c, 'a> {
-    /// Returns the templates whose files are checked. Files under a common template such as `NAME.out` always are.
-    /// Those under a rare one such as `NAME.res` are checked only if at least one of them holds nothing but
-    /// numbers.
+    /// Returns the templates whose files are checked. A common template such as `NAME.out` is always included. A
+    /// rare one such as `NAME.res` is included only if at least one of its files holds nothing but numbers.
     pub fn checked_templates(&self, files: &Files) -> TemplateCounts<'a> {
         let mut checked = TemplateCounts::new();
         let mut files_by_rare_template: BTreeMap<_, Vec<FileId>> = BTreeMap::new();
@@ -124,7 +123,7 @@ impl<'c, 'a> SimilarInputs<'c, 'a> {
             return Convention::AnswersAndOutputs { answer_template };
         }
         let most_used_template = if checked.is_empty() {
-            self.most_used(&self.templates_to_imitate_under_output(files))
+            self.most_used(&self.templates_to_copy_into_output_directory(files))
         } else {
             self.most_used(checked)
         };
@@ -140,12 +139,13 @@ impl<'c, 'a> SimilarInputs<'c, 'a> {
         most_used.map_or(self.default_template, |(&template, _)| template)
     }
 
-    /// Returns the templates that new answers under `-o` should take over from the answers beside the inputs.
+    /// With `-o DIR`, returns the templates of the answers that lie beside the inputs, so that new answers in
+    /// `DIR` can be named the same way.
     ///
     /// This is for inputs that differ only after the dot. By default, `input.small` and `input.large` would both
-    /// get the answer `input.ans`. So if the answer beside `input.small` is `output.small`, the one under `-o`
+    /// get the answer `input.ans`. So if the answer beside `input.small` is `output.small`, the one in `DIR`
     /// gets that name too.
-    fn templates_to_imitate_under_output(&self, files: &Files) -> TemplateCounts<'a> {
+    fn templates_to_copy_into_output_directory(&self, files: &Files) -> TemplateCounts<'a> {
         let mut counts = TemplateCounts::new();
         for each in self.members.iter().flat_map(|member| member.candidates) {
             let answer_name = &each.candidate.answer_name;
@@ -194,7 +194,7 @@ impl<'c, 'a> Member<'c, 'a> {
         owned.map(|each| each.candidate)
     }
 
-    /// Whether this input has checked files under two different templates.
+    /// Whether this input has checked files that follow two different templates.
     fn has_two_templates(&self, files: &Files, checked: &TemplateCounts<'a>) -> bool {
         let checked_files = self.checked_files(checked);
         if !have_different_templates(checked_files.clone()) {
