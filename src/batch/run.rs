@@ -38,8 +38,9 @@ use crate::input::{BatchError, Chunk, Input, Parser, Recovery, Totals};
 /// When the memory limit is reached, a run blocks its thread until another run releases memory. That can deadlock
 /// if runs are started on the pool's threads, and your code uses rayon too: your code in one run may wait for a
 /// thread that a second run has blocked, while the second run waits for the first run's memory. So if your code
-/// uses rayon and the cases are large, give each input its own batch. Your code may always start a nested run on
-/// the same batch from its own thread.
+/// uses rayon and the cases are large, give each input its own batch.
+///
+/// A nested run on the same batch is safe if your code starts it directly, on the thread that called your code.
 #[derive(Debug, Default)]
 pub struct Batch {
     pub(super) budget: Budget,

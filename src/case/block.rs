@@ -95,7 +95,7 @@ impl BlockReader {
     /// Ends the case, whose bits are in `words`. For a lake, this stores the swans' positions in the last word,
     /// and returns `false` unless there are exactly two swans.
     #[inline(always)]
-    pub fn finish(self, words: &mut [u64]) -> bool {
+    pub fn check_and_store_swans(self, words: &mut [u64]) -> bool {
         match self.puzzle {
             Puzzle::Swan => self.finish_lake(words),
             Puzzle::Walls => true,

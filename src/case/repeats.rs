@@ -121,8 +121,7 @@ fn compare<S: Simd>(
         if mismatches != 0 {
             break;
         }
-        // For a lake, this checks that there are two swans, and stores their positions.
-        let are_swans_valid = reader.finish(words);
+        let are_swans_valid = reader.check_and_store_swans(words);
         if !are_swans_valid {
             break;
         }

@@ -1,7 +1,8 @@
 //! The single pass over a case's text, which checks its cells and turns them into bits for the solvers.
 //!
 //! The pass covers the case's *span*, which is the text from its first cell to its last, including line ends. It
-//! reads the span in [blocks](super::block) of 64 bytes, and each block gives one word of bits.
+//! reads the span in [blocks](super::block) of 64 bytes, and each block gives one word of bits. A bit is set if
+//! its byte is a *free* cell: water, a swan or an open cell.
 
 use fearless_simd::{prelude::*, u8x64};
 use prefetch_index::prefetch_index;
@@ -94,7 +95,7 @@ fn scan_blocks<S: Simd>(
 
     let are_line_ends_checked = is_small && LineEndCheck::applies_to(shape);
     Scanned {
-        has_all_cells: cell_count as usize == shape.cells() && reader.finish(words),
+        has_all_cells: cell_count as usize == shape.cells() && reader.check_and_store_swans(words),
         has_line_feeds: are_line_ends_checked && line_ends.has_passed(),
     }
 }

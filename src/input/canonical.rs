@@ -11,8 +11,8 @@ use super::lines::line_end_len;
 use super::store::{Entry, Store};
 use crate::case::{Extent, MAX_SIDE, Puzzle, Shape, Size};
 
-/// After this many consecutive cases have had the same size as the case before them, more are likely to follow.
-/// It is then worth checking the following cases by comparison with the last one, which is called the *pattern*.
+/// Once one size has repeated this many times in a row, more cases of that size are likely to follow. It is then
+/// worth checking the following cases by comparison with the last one, which is called the *pattern*.
 const MIN_REPEATS_FOR_PATTERN: usize = 4;
 
 /// How far [`take_cases`] got.
@@ -118,6 +118,7 @@ fn measure_rows((rows, columns): Size, text: &[u8]) -> Option<(Shape, usize)> {
     let puzzle = Puzzle::of_cell(*text.first()?)?;
     let stride = columns + line_end_len_at(text, columns)?;
     let shape = Shape { puzzle, rows, columns, stride };
+    // The span runs from the first cell to the last, so it leaves out only the last line end.
     let rows_len = shape.span() + line_end_len_at(text, shape.span())?;
     Some((shape, rows_len))
 }
@@ -130,16 +131,17 @@ fn line_end_len_at(text: &[u8], offset: usize) -> Option<usize> {
     if len > 0 || offset == text.len() { Some(len) } else { None }
 }
 
-/// Checks every byte of a case's `rows`, and makes the case's bits in `store`. Returns whether the case is valid.
+/// Checks every byte of the case that `text` starts with, and makes the case's bits in `store`. Returns whether
+/// the case is valid.
 ///
 /// From its first cell to its last, a case holds `rows × columns` cells and `rows − 1` line ends. If the count of
 /// cells is right and each line end is where it belongs, no byte is left over to be wrong.
 #[inline(always)]
-fn scan_rows<S: Simd>(simd: S, shape: Shape, rows: &[u8], store: &mut Store) -> bool {
-    let scanned = store.grids.read(simd, shape, rows);
-    // For some cases, the scan also confirms the line ends, and sets `has_line_feeds`. Otherwise `rows_end_alike`
-    // checks them, which is quickest now that the scan has brought the text into the cache.
-    scanned.has_all_cells && (scanned.has_line_feeds || rows_end_alike(shape, rows))
+fn scan_rows<S: Simd>(simd: S, shape: Shape, text: &[u8], store: &mut Store) -> bool {
+    let scanned = store.grids.read(simd, shape, text);
+    // For a small case, the scan may also confirm the line ends, and set `has_line_feeds`. Otherwise
+    // `rows_end_alike` checks them, which is quickest now that the scan has brought the text into the cache.
+    scanned.has_all_cells && (scanned.has_line_feeds || rows_end_alike(shape, text))
 }
 
 /// Whether every row before the last has the same line end as the first row.

@@ -136,8 +136,9 @@ impl<'a> Chunk<'a> {
         // This parser counts lines and cases from the start of the chunk, so any errors have the wrong numbers,
         // and the chunk must be parsed again.
         let has_errors = result.is_err() || !self.bad_cases.errors.is_empty();
-        // `recovery`, which skips bad cases, may be in the middle of finding the next header. Its state is not
-        // passed on to the next chunk, so then too the chunk must be parsed again.
+        // After a bad case, `recovery` looks for the next header. If this chunk ends during that search, the
+        // search must continue in the next chunk. But this local `recovery` is thrown away, so this chunk must be
+        // parsed again in order.
         let is_recovery_busy = recovery.as_ref().is_some_and(|recovery| !recovery.is_idle());
         let must_parse_again = has_errors || is_recovery_busy;
         if !must_parse_again {

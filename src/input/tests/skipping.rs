@@ -123,6 +123,8 @@ fn reading_continues_after_each_kind_of_error() {
 fn rows_and_headers_are_not_taken_for_each_other() {
     let missing_row_before_twelve_rows = format!("2 1/0/12 3{}", "/010".repeat(12));
     let inputs = [
+        // A line such as `12 3` is either a header, or the last row `1` with the joined header `2 3`. The rows
+        // that follow it decide which.
         (missing_row_before_twelve_rows.as_str(), "2 | 3:1 case 1"),
         ("2 1/0/12 3/010/010/1 2/LL", "1 2 3"),
         ("1 1/11 2/11/title/0 0", "1 2"),

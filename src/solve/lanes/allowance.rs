@@ -14,8 +14,8 @@
 //! is unfinished, it is charged for the whole vector, and is soon handed over.
 //!
 //! The tile solvers are faster than the lanes on winding corridors. So a sweep that is probably spent on such a
-//! corridor is charged double, which hands the case over sooner. In a lake, that is any sweep on day 0. In a grid
-//! of walls, it is any sweep after the first two for one region.
+//! corridor is charged double, which hands the case over sooner. In a lake, that is any sweep on day 0. A grid of
+//! walls is flooded one region at a time, and each region's third and later sweeps are charged double.
 
 use fearless_simd::{i32x16, mask32x16, prelude::*};
 
@@ -73,14 +73,14 @@ impl Allowances {
     /// Divides the cost of `steps` among the `charged_lanes`, and returns those whose allowance is now used up.
     ///
     /// The vector has `lane_count` lanes, and a set of lanes is a mask with one bit for each. `charged_lanes` must
-    /// not be empty. The lanes that are also in `doubled_lanes` are charged their share twice.
+    /// not be empty. The lanes that are also in `lanes_charged_double` are charged their share twice.
     #[inline(always)]
     pub fn charge<S: Simd>(
         &mut self,
         simd: S,
         steps: usize,
         charged_lanes: u64,
-        doubled_lanes: u64,
+        lanes_charged_double: u64,
         lane_count: usize,
     ) -> u64 {
         self.steps_taken += steps as u64;
@@ -90,7 +90,7 @@ impl Allowances {
         for first_lane in (0..lane_count).step_by(16) {
             let stored = &mut self.remaining[first_lane..first_lane + 16];
             let mut remaining = i32x16::from_slice(simd, stored);
-            for lanes in [charged_lanes, doubled_lanes] {
+            for lanes in [charged_lanes, lanes_charged_double] {
                 let is_charged = mask32x16::from_bitmask(simd, lanes >> first_lane);
                 remaining = is_charged.select(remaining - share, remaining);
             }

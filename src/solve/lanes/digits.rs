@@ -18,8 +18,12 @@ use crate::buffer::Buffer;
 use crate::case::Shape;
 use crate::solve::transpose;
 
-/// The number of bytes after the end of an answer that [`DigitStore::write`] may overwrite.
-pub(in crate::solve) const TEXT_PADDING: usize = MAX_WORD_BITS;
+/// The most columns that a lane can hold. A lane has one bit for each.
+const MAX_LANE_COLUMNS: usize = MAX_WORD_BITS;
+
+/// The number of bytes after the end of an answer that [`DigitStore::write`] may overwrite. Each row is copied
+/// with a fixed length, of up to one byte for each column of the widest lane.
+pub(in crate::solve) const TEXT_PADDING: usize = MAX_LANE_COLUMNS;
 
 /// A vector has this many bits, and each bit is a cell.
 const CELLS_PER_VECTOR: usize = 512;
@@ -31,7 +35,7 @@ const STRIDE: usize = CELLS_PER_VECTOR + 64;
 /// The digits of the solved grids, in the layout shown above.
 #[derive(Default)]
 pub(super) struct DigitStore {
-    /// The digits in ASCII. At least [`MAX_WORD_BITS`] spare bytes follow them, so that a copy of a fixed size
+    /// The digits in ASCII. At least [`MAX_LANE_COLUMNS`] spare bytes follow them, so that a copy of a fixed size
     /// never reads past the end.
     characters: Buffer<u8>,
     /// The number of `characters` that are in use.
@@ -59,7 +63,7 @@ impl DigitStore {
     pub fn append<S: Simd, R: Row<S>>(&mut self, simd: S, rows: &[Sums<R>]) {
         let start = self.len;
         self.len += rows.len() * STRIDE;
-        let padded_len = self.len + MAX_WORD_BITS;
+        let padded_len = self.len + MAX_LANE_COLUMNS;
         if self.characters.len() < padded_len {
             self.characters.append(padded_len - self.characters.len());
         }
@@ -77,7 +81,7 @@ impl DigitStore {
         match shape.columns {
             ..=16 => copy_rows::<16>(digits, shape, text),
             17..=32 => copy_rows::<32>(digits, shape, text),
-            33..=MAX_WORD_BITS => copy_rows::<MAX_WORD_BITS>(digits, shape, text),
+            33..=MAX_LANE_COLUMNS => copy_rows::<MAX_LANE_COLUMNS>(digits, shape, text),
             // A grid that is wider than any lane must have been transposed to fit in one.
             _ => transpose::restore_digits(
                 simd,

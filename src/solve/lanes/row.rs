@@ -27,8 +27,10 @@ macro_rules! impl_word {
 
 impl_word!(u8, u16, u32, u64);
 
-/// Copies each row of `grid` into the corresponding element of `rows`. `word_in` selects the word of an element
-/// that receives the row. In that word, a bit is set for water or an open cell.
+/// Copies each row of `grid` into a word, in which a bit is set for water or an open cell.
+///
+/// Each element of `rows` holds one row of many cases. `word_in` takes such an element, and returns the word in it
+/// that belongs to this case.
 #[inline(always)]
 pub(super) fn read_rows<T, W: Word>(
     grid: BitGrid,

@@ -61,7 +61,7 @@ const BLOCK_BASE_WORDS: usize = 32;
 /// that copying is a small part of the work.
 const BLOCK_EXTRA_SLABS: usize = 4;
 
-/// The most bytes that [`are_joined`] takes from its arena. It usually touches far fewer.
+/// The most bytes that [`are_joined`] takes from its arena. It usually uses far fewer of them.
 #[inline(always)]
 pub(super) fn bytes_needed(shape: Shape) -> usize {
     let stride = Slabs::stride(shape);
@@ -146,9 +146,8 @@ struct Pass {
     runs_ended_above: usize,
     /// Finds the stop of each run.
     run_stops: StopFinder,
-    /// Finds the column where each pair of runs begins to touch. Such a pair stops touching when either of its
-    /// runs ends. So the same addition finds those columns, if it is given the ends of both this slab and the slab
-    /// above.
+    /// Finds the first touch of each pair of runs. A new pair can begin only after a run ends, in this slab or the
+    /// one above. So this finder is given the ends of both slabs, and finds the first touch after each.
     pair_stops: StopFinder,
 }
 

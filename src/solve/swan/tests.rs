@@ -131,7 +131,7 @@ fn winding_lakes_of_many_blocks() {
 fn thin_lakes_with_wide_barriers() {
     const LENGTH: usize = 200;
     let random = &mut ChaCha8Rng::seed_from_u64(1);
-    // The bounds look for barriers in lakes of up to 16 rows, so the last thickness is just too great for that.
+    // The bounds look for barriers in lakes of up to 16 rows, so a thickness of 17 tests the bounds without them.
     for thickness in 2..=17 {
         for cells_per_water_cell in [20, 100, 400] {
             let is_ice: Vec<bool> =

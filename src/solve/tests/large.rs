@@ -193,8 +193,8 @@ fn crowded_tiles_fit_in_the_reserved_capacity() {
 }
 
 /// The walls solver processes tiles in blocks of 16, and with these sizes a block ends at the grid's last tile.
-/// The empty border tile that follows is then alone in the next block. The solver uses that tile as the wall
-/// beyond the east end of the last rows, so the tile must not hold data that an earlier case left in memory.
+/// The next tile in the array is the east border of the last row of tiles. It starts a new block that has no cells
+/// of the grid, so the solver could forget to clear what an earlier case left there.
 #[test]
 fn grids_whose_last_tile_ends_a_block() {
     let earlier_case = Case::walls(200, 200, |row, column| (row + column) % 2 == 0).unwrap();
@@ -225,8 +225,8 @@ fn tall_grids_that_are_a_few_tiles_wide() {
 }
 
 /// The walls solver gives a different label to each region that crosses the edge of a tile. Here many regions of
-/// two cells cross an edge. The first grid has over 2¹² such regions, and so needs labels of three bytes. The
-/// second has over 2²⁰, and needs labels of four bytes.
+/// two cells cross an edge. Four bits of each label are taken by the region's size. So the first grid, with over
+/// 2¹² such regions, needs labels of three bytes. The second, with over 2²⁰, needs four.
 #[test]
 fn grids_with_many_regions() {
     // This is a checkerboard of cells in horizontal pairs. It is shifted by one column, so that pairs lie across

@@ -94,8 +94,8 @@ fn write_chunks<S: Simd, const LAYERS: usize>(
     // These are the offsets in a layer of the first cell, and of its neighbours to the north, west, east and
     // south.
     let offsets = [line_len, 0, line_len - 1, line_len + 1, 2 * line_len];
-    // `views[cell][layer]` is that layer, starting at `offsets[cell]`. Every view has the same length as `text`,
-    // so the main loop needs no bounds checks.
+    // `views[cell][layer]` is that layer, starting at `offsets[cell]`, where `cell` is one of those five. Every
+    // view has the same length as `text`, so the main loop needs no bounds checks.
     let mut views: [[&[[u8; CHUNK_BYTES]]; LAYERS]; CELLS_PER_DIGIT] =
         [[&[]; LAYERS]; CELLS_PER_DIGIT];
     for (cell_views, offset) in views.iter_mut().zip(offsets) {

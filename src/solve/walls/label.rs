@@ -31,8 +31,9 @@ pub(super) const fn weight(size: u32) -> u32 {
 
 /// Whether a label from the [`Labelling`](super::labelling::Labelling) belongs to a local region.
 ///
-/// The labelling never labels tiny regions, so it is free to use their serial number 0. It gives that number to
-/// every local region, and [`paint`](super::paint) later replaces it with a real one.
+/// The labelling gives every local region the placeholder serial number 0, which [`paint`](super::paint) later
+/// replaces. The numbers 0 to 3 belong to tiny regions, but there is no clash, because the labelling never labels
+/// those.
 #[inline(always)]
 pub(super) fn is_local(label: u32) -> bool {
     label >> WEIGHT_BITS == 0

@@ -2,12 +2,12 @@
 //! not need this.
 //!
 //! The input is the solver's [`Labelling`]. The solver cuts each tile of 8×8 cells into connected *pieces*, and
-//! gives each cell a *mark* that says which piece of its tile it is in. It knows [three kinds of
-//! region](super::label):
+//! gives each cell a *mark* that says which piece of its tile it is in. Each piece gets a *label*, which depends
+//! on the [kind](super::label) of its region:
 //!
 //! - A *tiny* region is a single cell, or a pair of cells in one tile. It has special marks, and no piece.
-//! - A *local* region is exactly one piece.
-//! - A *spanning* region has pieces in several tiles, and the solver gives them a label that no other region has.
+//! - A *local* region is exactly one piece, whose label [`is_local`] recognises.
+//! - A *spanning* region has pieces in several tiles, and they share a label that no other region has.
 
 use std::ops::Range;
 
@@ -75,9 +75,8 @@ impl Regions {
                         let spanning_slot = piece_count + solver_label as usize;
                         &mut slots[if is_local(solver_label) { piece } else { spanning_slot }]
                     }
-                    // A tiny region is just this run, unless it is a vertical pair. So it needs only a temporary
-                    // slot. If the cell above is open, the slot gets that cell's number. Otherwise the region is
-                    // new.
+                    // A tiny region needs no lasting slot. If the cell above is open, this run is the lower half
+                    // of a vertical pair, and takes that cell's number. Otherwise the region is new.
                     None => {
                         tiny_slot = row_above.get(run.start).copied().unwrap_or(NO_REGION);
                         &mut tiny_slot

@@ -50,8 +50,8 @@ pub struct Judge {
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
     seed: u64,
 
-    /// Number of small random cases to run besides the built-in suite. With several programs, they are left out of
-    /// the number of tests passed
+    /// Number of small random cases to run besides the built-in suite. The table for several programs does not
+    /// count these cases among the tests passed
     #[arg(long, value_name = "N", default_value_t = 300)]
     count: u64,
 

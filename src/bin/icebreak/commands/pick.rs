@@ -8,7 +8,7 @@ use indicatif::HumanCount;
 
 use super::flags::{Exclude, Quiet, Threads, positive, refuse_json_name};
 use super::planning::{find_inputs, reading_goal};
-use crate::dataset::{InputFile, refuse_output_among};
+use crate::dataset::{InputFile, refuse_output_that_is_an_input};
 use crate::error::{Fatal, FileError};
 use crate::escape;
 use crate::exit::{Exit, print_error};
@@ -117,7 +117,7 @@ impl Pick {
         if let Some(path) = &self.output
             && !may_overwrite_input
         {
-            refuse_output_among(inputs, path)?;
+            refuse_output_that_is_an_input(inputs, path)?;
         }
         with_bar(reading_goal(inputs.iter()), |tally| {
             read_all(inputs, &mut picker, errors, tally)

@@ -5,7 +5,7 @@
 use std::io::{self, IsTerminal};
 
 use crate::dataset::{
-    InputFile, Plan, Request, Task, plan_inputs, plan_tasks, refuse_stdout_among,
+    InputFile, Plan, Request, Task, plan_inputs, plan_tasks, refuse_stdout_redirected_to_input,
 };
 use crate::error::{Fatal, is_stdin};
 use crate::escape;
@@ -75,7 +75,7 @@ fn make_plan<T: Sync>(
         }
         plan
     });
-    refuse_stdout_among(plan.items.iter().map(input_of))?;
+    refuse_stdout_redirected_to_input(plan.items.iter().map(input_of))?;
     for error in &plan.errors {
         errors.report(error);
     }

@@ -8,7 +8,9 @@ use icebreak::{Batch, Case, Steps};
 
 use super::flags::{Threads, positive};
 use super::planning::prompt_if_reading_terminal;
-use crate::dataset::{InputFile, open_input, refuse_output_among, refuse_stdout_among};
+use crate::dataset::{
+    InputFile, open_input, refuse_output_that_is_an_input, refuse_stdout_redirected_to_input,
+};
 use crate::error::{Fatal, FileError, RunError, input_name};
 use crate::exit::Exit;
 use crate::output::{Output, print, print_coloured};
@@ -66,9 +68,9 @@ impl Show {
     pub fn run(self) -> Result<Exit, Fatal> {
         let picture = self.picture_file()?;
         let inputs = [InputFile::at(&self.file)];
-        refuse_stdout_among(&inputs)?;
+        refuse_stdout_redirected_to_input(&inputs)?;
         if let Some(path) = &self.output {
-            refuse_output_among(&inputs, path)?;
+            refuse_output_that_is_an_input(&inputs, path)?;
         }
         self.threads.start()?;
         prompt_if_reading_terminal(&inputs);

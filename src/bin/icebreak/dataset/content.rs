@@ -20,7 +20,7 @@ pub enum Content {
     Answers,
     /// The file is empty, or has only white space and separators.
     Blank,
-    /// The file holds any other text, such as a log or a note.
+    /// The file holds any other text, such as a log, a note or a damaged answer file.
     Text,
     Binary,
     /// The file was not opened, or cannot be read. It is assumed to be whatever its name suggests, so that any
@@ -62,8 +62,9 @@ impl Content {
     /// Classifies the `start` of a file, given that no case was found in it.
     fn classify_non_case(start: &[u8]) -> io::Result<Self> {
         if !is_text(start) {
-            // A crash can leave NUL bytes in an answer file, but it must still be checked, and a binary file would
-            // be ignored. A damaged answer file starts with a NUL or a digit, whereas an executable never does.
+            // A crash can leave NUL bytes in an answer file. Such a file is classified as `Text`, because `Binary`
+            // files are ignored, and this one must still be checked. It starts with a NUL or a digit, whereas an
+            // executable never does.
             let may_be_damaged_answers = matches!(start[0], 0 | b'0'..=b'9');
             return Ok(if may_be_damaged_answers { Self::Text } else { Self::Binary });
         }

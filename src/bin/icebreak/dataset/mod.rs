@@ -22,7 +22,7 @@ pub use self::plan::{
     ReasonToCheck, Request, SEED_FILE, Task, files_under, is_input_extension, plan_inputs,
     plan_tasks,
 };
-pub use self::protect::{refuse_output_among, refuse_stdout_among};
+pub use self::protect::{refuse_output_that_is_an_input, refuse_stdout_redirected_to_input};
 pub use self::read::{InputFile, Watch, open_input, open_metered, survive_changing_inputs};
 pub use self::run::{
     Outcome, RunContext, Status, Update, WhyNotOverwritten, check_task, print_answers,

@@ -8,7 +8,7 @@ use super::read::InputFile;
 use crate::error::{Fatal, input_name, is_stdin};
 
 /// Fails if standard output is one of the `inputs`, as in `icebreak solve < a.in >> a.in`.
-pub fn refuse_stdout_among<'a>(
+pub fn refuse_stdout_redirected_to_input<'a>(
     inputs: impl IntoIterator<Item = &'a InputFile>,
 ) -> Result<(), Fatal> {
     let Ok(stdout) = Handle::stdout() else { return Ok(()) };
@@ -16,7 +16,7 @@ pub fn refuse_stdout_among<'a>(
 }
 
 /// Fails if the file at the path `output` is one of the `inputs`.
-pub fn refuse_output_among<'a>(
+pub fn refuse_output_that_is_an_input<'a>(
     inputs: impl IntoIterator<Item = &'a InputFile>,
     output: &Path,
 ) -> Result<(), Fatal> {

@@ -1,4 +1,6 @@
 //! The notes that are printed with a verdict. Each note is a sentence or two of advice or background.
+//!
+//! A single program gets a *report*. If several programs are judged together, they get a *table* instead.
 
 use std::path::PathBuf;
 
@@ -24,7 +26,7 @@ const TEXT_BESIDE_DAY: &str = "The output has other text beside the day: print o
 const TEXT_BESIDE_DIGITS: &str =
     "The digits are right: print only the digits, a row on each line, with nothing between them.";
 
-/// Notes on the likely cause of a failure. Both the report on one program and the table of several show them.
+/// Notes on the likely cause of a failure. They are shown both in a report and below a table.
 pub(super) fn about_cause(submission: &Submission, judgement: &Judgement) -> Vec<String> {
     if let Some(path) = other_needed_file(submission, judgement) {
         return vec![format!(
@@ -53,7 +55,7 @@ pub(super) fn about_cause(submission: &Submission, judgement: &Judgement) -> Vec
     notes
 }
 
-/// Further notes on a failure. Only the report on one program shows them.
+/// Further notes on a failure. They are shown only in a report.
 pub(super) fn about_failure(submission: &Submission, judgement: &Judgement) -> Vec<String> {
     let Some(failure) = &judgement.failure else { return Vec::new() };
     // A missing file explains the whole failure, and `about_cause` reports it.

@@ -58,7 +58,8 @@ pub struct Picker<'a> {
 struct ChunkResults {
     /// The cases that have not been dropped.
     candidates: Candidates,
-    /// If no later chunk is needed, this is the number of the case that filled the quota or ended `--case`.
+    /// If no later chunk is needed, this is the number of the last case to read. That case has either filled the
+    /// quota, or is the last in the range of case numbers that `--case` selects.
     stop_after: Option<u64>,
     /// The bytes to write to the output.
     text: Vec<u8>,
@@ -78,6 +79,7 @@ impl<'a> Picker<'a> {
         let Self { skips_bad_cases, filter, quota, format, stats, output, last_input_watch } = self;
         update_progress(quota, tally);
         let needs_fingerprints = quota.needs_fingerprints();
+        // These are the meeting days for which `--per-day` allows no more lakes.
         let full_days = quota.full_days();
         let compression = output.compression;
 

@@ -102,9 +102,9 @@ impl Page {
         canvas.fill(left - 1..right + 1, top - 1..bottom + 1, |_, _| palette::WALL);
 
         let has_lines = self.has_legible_cells();
-        canvas.fill(left..right, top..bottom, |x, y| {
-            let (row, column) = self.cell_at(x, y);
-            let (next_row, next_column) = self.cell_at(x + 1, y + 1);
+        canvas.fill(left..right, top..bottom, |x_in_grid, y_in_grid| {
+            let (row, column) = self.cell_at(x_in_grid, y_in_grid);
+            let (next_row, next_column) = self.cell_at(x_in_grid + 1, y_in_grid + 1);
             // The block extends to where the next pixel's block starts, but always has at least one cell.
             let colour = colour_of(Block {
                 rows: row..next_row.max(row + 1),

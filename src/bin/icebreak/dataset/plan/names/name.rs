@@ -73,13 +73,13 @@ impl<'a> Name<'a> {
         Some(before_dot)
     }
 
-    pub fn has_no_dot(&self) -> bool {
-        !self.uncompressed.contains(&b'.')
+    pub fn has_dot(&self) -> bool {
+        self.uncompressed.contains(&b'.')
     }
 
     /// Such a name, like `lake.txt` or `07`, says nothing about what the file holds.
     pub fn is_txt_or_has_no_dot(&self) -> bool {
-        self.has_extension("txt") || self.has_no_dot()
+        self.has_extension("txt") || !self.has_dot()
     }
 
     /// Whether this is an input's name, such as `a.in`, `a.in.3a`, `a.i01`, `input07.txt`, or `a.txt` in `in/`.
@@ -88,8 +88,8 @@ impl<'a> Name<'a> {
             return true;
         }
         if is_in_input_directory && self.has_extension("txt") {
-            // Even in `in/`, a file such as `a_output.txt` is not an input. But a word that only rarely means
-            // "answer", such as the `a` in `a.txt`, does not rule a file out.
+            // In `in/`, a `.txt` file is an input unless its name has a word that marks an answer or an output, as
+            // `lake_output.txt` does. Words that only rarely mean that, such as `res`, do not count.
             return answer_or_output_words(self.stem).all(Word::is_rare);
         }
         let Some(word_range) = self.numbered_input_word_range() else { return false };
@@ -112,7 +112,7 @@ impl<'a> Name<'a> {
         let is_numbered = if self.has_extension("txt") {
             // The name must be like `input.txt` or `input07.txt`.
             self.stem[..word_range.end].eq_ignore_ascii_case(b"input") && is_digits(after)
-        } else if !self.extension.is_empty() || self.has_no_dot() {
+        } else if !self.extension.is_empty() || !self.has_dot() {
             // A name such as `input1.dat` or `input1` is not one of the forms. Its content decides whether it is
             // an input.
             false

@@ -91,13 +91,13 @@ impl<'a> NameTemplate<'a> {
         self.stem_word.is_some()
     }
 
-    /// Whether the `input` has an ending of its own after a dot, such as `.small` or `.07`, which its answer
-    /// keeps.
+    /// Whether the answer's name keeps an *unusual ending* of the `input`. That is either an extension that
+    /// icebreak does not know, as in `a.small`, or digits after the last dot, as in `a.07`.
     pub fn keeps_unusual_ending_of(self, input: &Name) -> bool {
         match self.extension {
             Extension::SameAsInput => true,
             // An ending with digits does not count as an extension, so it is kept as a part of the stem.
-            Extension::Absent => input.extension.is_empty() && !input.has_no_dot(),
+            Extension::Absent => input.has_dot() && input.extension.is_empty(),
             Extension::Word(_) | Extension::Chosen(_) | Extension::Txt => false,
         }
     }

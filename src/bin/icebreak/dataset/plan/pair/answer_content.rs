@@ -1,6 +1,6 @@
 //! Deciding from its content whether a file could be an input's answer file, even one with wrong answers.
 //!
-//! A *candidate* is a file whose name would fit the answer to some input. The name is not always enough. For
+//! A *candidate* pairs an input with a file whose name would fit its answer. The name is not always enough. For
 //! example, `a.out` beside `a.in` may be a compiled program, and `out/a.in` may be another input.
 
 use super::answer_names::Candidate;
@@ -8,7 +8,7 @@ use super::files::Files;
 use crate::dataset::content::Content;
 use crate::dataset::plan::list::Relation;
 
-/// Whether the content of the `candidate` allows it to be an answer file.
+/// Whether the content of the candidate's file allows it to be an answer file.
 ///
 /// To save time, a file in a large directory may be left unopened (see [`Files::content`]). It is then judged by
 /// its name alone.

@@ -39,7 +39,7 @@ pub struct AnswerName<'a> {
     pub is_left_out: bool,
 }
 
-/// An existing file that has one of an input's answer names.
+/// An input, paired with an existing file that has one of its answer names.
 #[derive(Clone, Copy)]
 pub struct Candidate<'a> {
     pub file: FileId,

@@ -11,7 +11,7 @@ use super::answer_names::{AnswerNames, Candidate, PathTemplate};
 use super::files::{ContentReader, Files};
 use super::inputs::Roles;
 use super::new_answer::new_answer;
-use super::owners::{Ownership, find_owners};
+use super::owners::{Ownership, find_candidates_with_owners};
 use super::pairing::{Pairing, existing_file};
 use super::similar_inputs::{Convention, Member, SimilarInputs, group_similar_inputs};
 use crate::compression::Compression;
@@ -26,8 +26,10 @@ pub fn pair_by_name<'a>(
 ) -> Pairing<'a> {
     let files = Files::new(listing, request.extension, reader);
     let answer_names = AnswerNames::new(&files);
+    // A file's *role* says whether it is an input.
     let roles = Roles::find(&answer_names);
-    let candidates = find_owners(&answer_names, &roles);
+    // If a file could be the answer to several inputs, one of them is chosen to *own* it.
+    let candidates = find_candidates_with_owners(&answer_names, &roles);
     let mut pairing = Pairing::new(listing, request);
     for group in group_similar_inputs(&answer_names, &roles, &candidates) {
         add_group(&mut pairing, &answer_names, &roles, &group);

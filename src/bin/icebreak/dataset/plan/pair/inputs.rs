@@ -5,8 +5,8 @@
 //! see them. For example, one weak sign is that a `.txt` file has an answer file. If `a.ans` has been set aside
 //! for `a.in`, it cannot make an unrelated `a.txt` look like an input.
 //!
-//! A *candidate* is a file whose name would fit the answer to another file, if that other file is an input. A
-//! *named file* is one that was passed on the command line.
+//! A *candidate* pairs a possible input with a file whose name would fit its answer. A *named file* is one that
+//! was passed on the command line.
 
 use foldhash::HashSet;
 
@@ -125,8 +125,8 @@ fn other_files_with_a_case_and_an_answer(answer_names: &AnswerNames, roles: &Rol
         .filter(|candidate| files.content(candidate.input()).may_be_a_case())
         .filter(|candidate| could_be_the_answer(files, candidate))
         .collect();
-    // An answer that one run writes must not turn a second file into an input in the next run. So if an answer
-    // file has the default answer name of some file, it counts as evidence only for that file.
+    // Suppose that one run writes `a.ans` for `a.dat`. In the next run, `a.ans` must not make `a.1` look like an
+    // input too. So a file that has one input's default answer name is evidence for that input only.
     let with_default_name: HashSet<FileId> = answers
         .iter()
         .filter(|answer| answer.answer_name.is_default)
@@ -144,7 +144,7 @@ fn damaged_text_files_with_an_answer(answer_names: &AnswerNames, roles: &Roles) 
     let files = answer_names.files;
     let is_text_file = |file| {
         let name = files.name(file);
-        name.has_extension("txt") || (name.has_no_dot() && files.content(file) != Content::Binary)
+        name.has_extension("txt") || (!name.has_dot() && files.content(file) != Content::Binary)
     };
     let looks_like_answers = |file| {
         files.name(file).has_extension(DEFAULT_EXTENSION)

@@ -1,8 +1,8 @@
 //! Deciding which input owns a file that could be the answer to several inputs (rule 5 of `docs/names.md`).
 //!
-//! An input's *answer names* are the paths that its answer could have, and a *candidate* is an existing file with
-//! such a name. For example, `a.out` is a candidate for both `a.in` and `a.txt`. The file goes to the input that
-//! its name fits best. If there is a tie, no input gets it.
+//! An input's *answer names* are the paths that its answer could have, and a *candidate* pairs an input with an
+//! existing file that has such a name. For example, `a.out` could belong to both `a.in` and `a.txt`, which makes
+//! two candidates. The file goes to the input that its name fits best. If there is a tie, no input gets it.
 
 use super::answer_content::could_be_the_answer;
 use super::answer_names::{AnswerName, AnswerNames, Candidate};
@@ -16,7 +16,7 @@ pub struct CandidateWithOwnership<'c, 'a> {
     pub ownership: Ownership,
 }
 
-/// Whether a candidate belongs to its input.
+/// Whether a candidate's file belongs to its input.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ownership {
     Owned,
@@ -47,7 +47,7 @@ struct Fit {
 }
 
 /// Decides the ownership of every input's candidates. The result is sorted by input.
-pub fn find_owners<'c, 'a>(
+pub fn find_candidates_with_owners<'c, 'a>(
     answer_names: &'c AnswerNames<'a>,
     roles: &Roles,
 ) -> Vec<CandidateWithOwnership<'c, 'a>> {
@@ -62,7 +62,8 @@ pub fn find_owners<'c, 'a>(
     decided
 }
 
-/// `with_same_file` has an entry for every input whose answer the file of the `candidate` may be.
+/// `with_same_file` holds all the candidates that share this candidate's file, one for each input that might own
+/// it.
 fn decide_ownership(
     files: &Files,
     roles: &Roles,
@@ -87,8 +88,8 @@ fn decide_ownership(
     }
 }
 
-/// The file called `answer` has an answer name of two inputs, `ours` and `rival`. Returns whether our input loses
-/// the file, because it fits the rival's input at least as well.
+/// Two inputs could own the file `answer`, and `ours` and `rival` are their answer names for it. Returns whether
+/// our input loses the file, which it does if the file fits the rival at least as well.
 pub fn loses_to(files: &Files, ours: &AnswerName, rival: &AnswerName, answer: &Name) -> bool {
     rival.input != ours.input
         && competes(files, ours, rival)

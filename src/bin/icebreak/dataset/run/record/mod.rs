@@ -4,9 +4,10 @@
 //! | Question | Evidence |
 //! |---|---|
 //! | May this input be skipped? | A *proof*: a hash of the size, times and inode of the input and its answer |
-//! | May this wrong answer file be overwritten? | A hash of its content, which was right before the input changed |
+//! | May this wrong answer file be overwritten? | A hash of the file from when it was last correct |
 //!
-//! Each piece of evidence applies to only one input path, one answer path and one value of `--frame`.
+//! If a wrong file still has that hash, nobody has edited it, and it is only out of date. Each piece of evidence
+//! applies to only one input path, one answer path and one value of `--frame`.
 //!
 //! Unlike `make`, icebreak does not trust an answer for being newer than its input, because `mv`, `tar` and `git`
 //! can leave any mtime on a file. When one of those tools moves or rewrites a file, the proof no longer matches,

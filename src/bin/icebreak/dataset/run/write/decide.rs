@@ -21,8 +21,8 @@ pub enum Action<'a> {
     /// The answer file may be overwritten if it is wrong. A difference may not show until the end of the input, so
     /// the new file is written during the comparison, and is discarded if the old file is right.
     ReplaceIfWrong { old: AnswerFile<'a>, new: NewAnswer<'a>, permission: Permission },
-    /// The file is only compared. `why_not_overwritten` is `None` for a program's output, which `solve` never
-    /// writes.
+    /// The file is only compared. For an answer file, the reason is reported if the file is wrong. A program's
+    /// output needs no reason, because `solve` never writes it.
     Compare { old: AnswerFile<'a>, why_not_overwritten: Option<WhyNotOverwritten> },
     /// The file cannot be opened.
     Fail(FileError),
@@ -69,13 +69,12 @@ fn decide_for_answer<'a>(
         Opened::Failed(error) => return Action::Fail(error),
     };
     // Without `--force`, only the record of `--update` can allow a wrong file to be overwritten.
-    let why_not_overwritten = match entry {
+    let objection = match entry {
         Some(entry) => entry.why_not_overwritten(),
         None => Some(WhyNotOverwritten::NotForced),
     };
-    let may_overwrite = force || why_not_overwritten.is_none();
-    if !may_overwrite {
-        return Action::Compare { old, why_not_overwritten };
+    if !force && let Some(reason) = objection {
+        return Action::Compare { old, why_not_overwritten: Some(reason) };
     }
     let permission = if force { Permission::Forced } else { Permission::Stale };
     Action::ReplaceIfWrong { old, new: NewAnswer::for_old_file(&file.path, needs_hash), permission }
