@@ -1,11 +1,11 @@
 //! Cases as the solvers see them, with one bit for each byte of their text.
 //!
 //! ```text
-//!   text   L X . ⏎ X X L ⏎
+//!   text   L X . ⏎ X X L
 //!   bits   1 0 1 0 0 0 1
 //! ```
 //!
-//! A bit is set for water, a swan or an open cell. Line ends get bits too, so a row starts every
+//! A bit is set for water, a swan or an open cell. The line ends between rows get bits too, so a row starts every
 //! [`stride`](Shape::stride) bits, just as it starts every `stride` bytes in the text.
 //!
 //! The pass that makes the bits also [checks](scan) the cells. So the parser gets the bits for free when it checks

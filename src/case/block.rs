@@ -14,9 +14,9 @@ use super::puzzle::{ICE, OPEN, Puzzle, SWAN, WALL, WATER};
 /// end of the text is harmless.
 pub(super) const PREFETCH_DISTANCE: usize = 4096;
 
-/// The number of slots in [`BlockReader::swan_blocks`]. A valid lake needs up to three: one for each swan, and a
-/// spare that is overwritten by each block after the last swan. This is rounded up to a power of two, so that `%`
-/// is cheap.
+/// The number of slots in [`BlockReader::swan_blocks`]. Every block is written to the next free slot, and keeps the
+/// slot only if it holds a swan. So a valid lake needs two slots for its swans, and a third for the blocks after
+/// them. That is rounded up to a power of two, so that `%` is cheap.
 const SWAN_SLOTS: usize = 4;
 
 /// A word whose lowest `count` bits are set, or all 64 bits if `count` is larger. `count` must not be 0.

@@ -187,8 +187,8 @@ fn write_answers<S: Simd>(
 #[inline(always)]
 fn text_capacity(shape: Shape) -> usize {
     if transpose::is_tall_and_thin(shape) {
-        // The other solvers write the answer to such a grid in a buffer of their own, and transpose it from there.
-        // So only `lanes` needs extra bytes here.
+        // Only `lanes` writes the answer to such a grid directly, so only its padding is needed. The other solvers
+        // write to a buffer of their own, and transpose the answer from there.
         shape.digit_bytes() + lanes::TEXT_PADDING
     } else {
         walls::text_capacity(shape)

@@ -96,6 +96,7 @@ fn error_for_line_after(case: &str, line: &str) -> Option<ParseError> {
 fn lines_that_look_like_a_grid_are_not_titles() {
     let damaged = Cause::DamagedRow { expected: 1 };
     let refused = [
+        // Each of these lines looks like a damaged second row, in a case whose header says 1 row.
         ("1 5\n01100", "O1100", &damaged),
         ("1 5\n0 1 1 0 0", "O 1 1 0 0", &damaged),
         ("1 5\nLXXXL", "..Y..", &damaged),
@@ -108,6 +109,7 @@ fn lines_that_look_like_a_grid_are_not_titles() {
         ("1 2\nLL", "\"LX.L\",", &Cause::WrappedCase),
         ("1 2\nLL", "[[0, 1], [1, 0]]", &Cause::WrappedCase),
         ("1 2\nLL", "| 0 | 1 | 0 |", &Cause::WrappedCase),
+        // This line is a second end marker.
         ("1 2\n01\n0 0", "0 0", &Cause::SecondEnd),
     ];
     for (case, line, cause) in refused {

@@ -49,8 +49,9 @@ use super::slabs::Slabs;
 use crate::case::{BitGrid, Shape};
 use crate::solve::tiles::Arena;
 
-/// The length of a [`window`], which holds the groups of one word's runs. A window is indexed with the result of
-/// [`count_below`]. The compiler knows that this result is at most 64, so it needs no bounds check.
+/// The pass keeps an array with the group of each run, and a *window* is the part of that array for the runs of one
+/// word. A run's index in its window is the number of ends before it in that word, from 0 to 64. So a window of
+/// this length needs no bounds check.
 const WINDOW_LEN: usize = 65;
 
 /// The pass works on a *block* of words at a time. After each block it merges groups, and checks whether the swans

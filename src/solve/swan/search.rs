@@ -41,8 +41,9 @@ use crate::solve::tiles::{Arena, Layout};
 /// - One byte, which says whether the tile is in the deque.
 pub(super) const BYTES_PER_TILE: usize = 4 * size_of::<u64>() + 2 * size_of::<u32>() + 1;
 
-/// An *allowance* limits the work of [`Flood::extend`]. A second flood on day 0 is not worth starting with less
-/// than this.
+/// An *allowance* is the amount of work after which a flood gives up, counted in passes over a tile. If the flood
+/// from the first swan gives up on day 0, [`meet_on_day_0`] tries one from the other swan, but only if that flood
+/// would get at least this allowance.
 const MIN_ALLOWANCE: usize = 8;
 
 /// The allowance of a flood that must not give up.
@@ -122,8 +123,8 @@ fn target_day(initial: &RangeInclusive<u32>, earliest: u32, latest: u32) -> u32 
         // any other lake is day 0, which is always tried first.
         earliest
     } else if latest == *initial.end() {
-        // No flood has arrived yet. The upper bound is the answer if no pool lies between the swans, and trying
-        // the day before it would prove that.
+        // No flood has arrived yet. The upper bound is often the answer, as when only ice lies between the swans.
+        // If they are still apart on the day before it, the search is over.
         latest - 1
     } else {
         (earliest + latest - 1) / 2

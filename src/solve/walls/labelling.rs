@@ -1,7 +1,8 @@
 //! Finds the regions of a grid, and gives each a [label](super::label).
 //!
-//! Each tile of 8×8 cells is cut into connected [pieces](super::pieces). Pieces that touch are merged into
-//! [groups](super::groups), and a BFS over the groups finds the regions. There are three kinds of region:
+//! Each tile of 8×8 cells is cut into connected [pieces](super::pieces). Pieces that touch are collected into
+//! [groups](super::groups). A region may end up as several groups with links between them, so a BFS over those
+//! links finds the regions. There are three kinds of region:
 //!
 //! - A *spanning* region has pieces in several tiles.
 //! - A *local* region is exactly one piece.

@@ -24,9 +24,10 @@ use super::labelling::Labelling;
 use super::pieces::{FIRST_PIECE_MARK, MARK_LIMIT, MAX_PIECES, Marks};
 use crate::solve::tiles::{Arena, Layout};
 
-/// The label for each mark that is not a piece: a wall, four marks for single cells, and four for pairs. Four of
-/// each are enough to tell apart the tiny regions around any wall. The first hex digit is the label's serial
-/// number, and the second is the region's size.
+/// The label for each mark that is not a piece: a wall, four marks for single cells, and four for pairs. The first
+/// hex digit is the label's serial number, and the second is the region's size.
+///
+/// A tiny region's mark is chosen by its position, so that the four neighbours of a wall never have the same one.
 const TINY_LABELS: [u8; FIRST_PIECE_MARK as usize] =
     [0, 0x01, 0x11, 0x21, 0x31, 0x02, 0x12, 0x22, 0x32];
 
@@ -87,6 +88,7 @@ pub(super) fn bytes_needed(layout: Layout) -> usize {
 /// which gives the first stores time to complete.
 #[inline(always)]
 pub(super) fn bands_at_once(layout: Layout) -> usize {
+    // This is roughly `KILOBYTE_TILES / tiles_per_band`, without the cost of a division.
     (KILOBYTE_TILES >> layout.tiles_per_band.ilog2()).max(1)
 }
 

@@ -8,6 +8,8 @@
 //! - A *tiny* region is a single cell, or a pair of cells in one tile. It has special marks, and no piece.
 //! - A *local* region is exactly one piece, whose label [`is_local`] recognises.
 //! - A *spanning* region has pieces in several tiles, and they share a label that no other region has.
+//!
+//! Those labels are internal. The public method [`Regions::label`] returns a region's number instead.
 
 use std::ops::Range;
 
@@ -129,7 +131,7 @@ impl Regions {
         numbers.iter().map(|&number| (number != NO_REGION).then_some(number))
     }
 
-    /// The number of cells in each region, by label.
+    /// The number of cells in each region, indexed by the region's number.
     pub fn sizes(&self) -> &[u32] {
         &self.sizes
     }

@@ -76,8 +76,8 @@ fn crowded_tiles_fit() {
     with_each_level(|solver| usage = solver.with_bits(&case, measure_usage));
     // `MAX_PIECES` allows for nine pieces that do not touch the tile's edge, and `CROWDED` has four of them.
     assert_eq!(usage.max_pieces, MAX_PIECES - 5);
-    // The solver skips a contact that only continues the one directly above it. That happens once in every second
-    // tile, at the top of its west edge. The other tiles have `MAX_CONTACTS` contacts.
+    // The solver skips a contact if the cells directly above it already join the same two regions. In this grid,
+    // half of the tiles have one such contact, and the others have the full `MAX_CONTACTS`.
     assert_eq!(usage.max_contacts, MAX_CONTACTS * BLOCK_TILES - BLOCK_TILES / 2);
     // The array of groups has room for `MAX_GROUPS` for each tile, and each spanning region needs at least one
     // group. So this shows that the array is nearly full.

@@ -27,9 +27,8 @@ fn unsolved_with_allowance(
     solve_and_check(solver, |_| STEPS.get(), cases, expected).unsolved
 }
 
-/// The allowance starts at 0, and grows by one step until the lanes solve every case. That is less than a sweep
-/// costs. So the allowance first runs out during the first sweep, then during the second, and so on. The test
-/// therefore tries every point at which a case can be handed over.
+/// The test is repeated with allowances of 0, 1, 2 and so on, until the lanes solve every case. So it tries every
+/// point at which a case can be handed over.
 #[test]
 fn answers_are_right_wherever_a_case_is_handed_over() {
     let sizes = [(3..=8, 3..=8), (9..=12, 9..=16), (5..=9, 20..=24), (3..=5, 40..=70)];

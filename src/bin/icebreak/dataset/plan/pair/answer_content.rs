@@ -42,24 +42,26 @@ fn content_allows_answer(files: &Files, candidate: &Candidate, content: Content)
     }
     match content {
         Content::Answers | Content::Blank | Content::Unknown => {
-            // Some names of subdirectories, such as `res/`, rarely mean "answers". Such a directory may hold more
-            // inputs instead. An input that was cut short after its header holds only numbers, so it looks like
-            // answers. Only its name shows that it is an input.
+            // An input that was cut short after its header holds only numbers, so it looks like answers. Such a
+            // file is rejected if it is named like an input, and lies in a subdirectory that rarely holds answers,
+            // such as `res/`.
             let is_in_rare_subdirectory =
                 matches!(answer_name.directory.relation, Relation::Inner(word) if word.is_rare());
             let is_damaged_input = is_in_rare_subdirectory && files.has_input_name(file);
             !is_damaged_input
         }
         Content::Text => !files.has_input_name(file),
-        // Wrong answers can happen to look like a case. So the file is rejected only if its name would suit an
-        // input too.
-        Content::Case => !name_suits_an_input(files, candidate),
+        // Wrong answers can happen to look like a case. So the file is rejected only if its name does not rule out
+        // an input.
+        Content::Case => !could_be_an_input_by_name(files, candidate),
         // A binary file with the default name is accepted, so that the run reports that it is not text.
         Content::Binary => answer_name.is_default,
     }
 }
 
-fn name_suits_an_input(files: &Files, candidate: &Candidate) -> bool {
+/// Whether the file's name leaves open that it is an input. That includes the names that clearly mark an input,
+/// such as `a.in`, and some that say little either way.
+fn could_be_an_input_by_name(files: &Files, candidate: &Candidate) -> bool {
     let Candidate { file, answer_name } = *candidate;
     // The value of `--ext` can be an extension that inputs have too, such as `txt`.
     let is_chosen_by_ext_flag = answer_name.is_default && files.chosen_extension.is_some();
