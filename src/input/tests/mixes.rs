@@ -204,8 +204,9 @@ proptest! {
         let plain = read_every_way(&bytes);
         prop_assert!(!plain.answers.is_empty() || plain.error.is_some());
 
-        // A batch that skips bad cases finds an error in the same files as a plain batch, which stops at its first
-        // error. Up to its own first error, the skipping batch accepts only cases that the plain batch accepts.
+        // A batch that skips bad cases finds an error if and only if a plain batch does. The plain batch stops at
+        // its first error. Up to its own first error, the skipping batch accepts only cases that the plain batch
+        // accepts.
         let skipping = read_skipping(&bytes).up_to_first_error();
         prop_assert_eq!(skipping.error.is_some(), plain.error.is_some(), "{}", bytes.escape_ascii());
         prop_assert!(plain.answers.starts_with(&skipping.answers));

@@ -1,6 +1,6 @@
 //! Writes the answer for a grid that has at most one region, such as a maze.
 //!
-//! Every wall that has an open neighbour gets the same digit, and every other wall gets 1. So the cells need no
+//! Every wall that has an open neighbour gets the same digit, and the remaining walls get 1. So the cells need no
 //! labels.
 //!
 //! A [`BitGrid`] has one bit for each byte of the case's text. The bit is 1 for an open cell, and 0 for a wall or

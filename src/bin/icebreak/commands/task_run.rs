@@ -73,7 +73,8 @@ impl TaskFlags {
         Ok(pairs)
     }
 
-    /// Returns a request to find the tasks among `paths`. `output_directory` is the directory of `-o`.
+    /// Returns a request to find the tasks among `paths`. `output_directory` is the directory that was passed to
+    /// `-o`.
     pub fn request<'a>(
         &'a self,
         paths: &'a [PathBuf],

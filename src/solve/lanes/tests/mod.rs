@@ -20,7 +20,7 @@ const PUZZLES: [Puzzle; 2] = [Puzzle::Swan, Puzzle::Walls];
 
 /// What the lanes did with a list of cases.
 struct LaneCounts {
-    /// The work that the lanes did, in the unit of an allowance.
+    /// The work that the lanes did, in steps, as an allowance is measured.
     steps: u64,
     /// The number of cases that the lanes left to other solvers.
     unsolved: usize,
@@ -188,7 +188,7 @@ fn four_arms(open_cells: usize) -> Case<'static> {
     Case::walls(19, 19, is_wall).unwrap()
 }
 
-/// A lane may have only one byte to count the days, the cells of a region, or the sum for a wall.
+/// The narrowest lanes have only one byte to count the days, the cells of a region, or the sum for a wall.
 #[test]
 fn the_largest_counts_do_not_overflow() {
     // These lakes take many days. The last two take 254, and a byte can count to 255.

@@ -4,8 +4,8 @@
 //! *counted* by adding its size to the sum of every wall beside it. Every array of rows has an empty border row
 //! above the grids, and another below them.
 //!
-//! A row's `uncounted` cells are the open cells whose region has not been counted yet. The tiny regions are
-//! counted first, so here every other cell is a wall.
+//! A row's `uncounted` cells are the open cells whose region has not been counted yet. The tiny regions are counted
+//! before any others, so at this stage `uncounted` holds all the open cells, and `!uncounted` holds the walls.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
@@ -23,9 +23,9 @@ pub(super) struct TinyRegions<R> {
     pub pairs: R,
 }
 
-/// Takes three consecutive rows of a set of cells. Returns the cells of the middle row whose neighbour is in that
-/// set, for each of the four directions: north, west, east and south. Moving the set east marks the cells whose
-/// western neighbour is in it, and vice versa.
+/// Takes three consecutive rows of a set of cells. For each direction (north, west, east and south), it returns the
+/// cells of the middle row whose neighbour in that direction is in the set. Moving the set east marks the cells
+/// whose western neighbour is in it, and vice versa.
 #[inline(always)]
 fn cells_with_neighbour<S: Simd, R: Row<S>>(above: R, middle: R, below: R) -> [R; 4] {
     [above, middle.east(), middle.west(), below]

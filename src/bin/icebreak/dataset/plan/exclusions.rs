@@ -27,14 +27,14 @@ pub struct Exclusions<'a> {
 }
 
 impl<'a> Exclusions<'a> {
-    /// `output_directory` is the directory of `-o`.
+    /// `output_directory` is the directory that was passed to `-o`.
     pub fn new(globs: &'a [Glob], output_directory: Option<&Path>) -> Self {
         let mut real_paths = RealPaths::default();
         let current_directory = real_paths.of_current_directory();
         let mut excluded_directories = HashMap::default();
-        // The user may exclude the directory of `-o`, to keep it from being searched for inputs. But an excluded
-        // answer file is never written. So the directory is cached as not excluded, which keeps the answer files
-        // in it from inheriting the exclusion.
+        // The user may exclude the output directory, to keep it from being searched for inputs. But an excluded
+        // answer file is never written. So the directory is cached as not excluded, which keeps the answer files in
+        // it from inheriting the exclusion.
         if let Some(output) = output_directory {
             let typed: PathBuf = current_directory.join(output).components().collect();
             excluded_directories.insert(typed.into(), false);

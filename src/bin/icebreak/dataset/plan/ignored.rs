@@ -46,7 +46,7 @@ pub enum ReasonToCheck {
     Case,
     /// The file holds answers.
     Answers,
-    /// The file is named like an input or an answer, but has a compression that icebreak does not read.
+    /// The file is named like an input or an answer, but is compressed in a format that icebreak does not read.
     Compressed,
     /// The file cannot be read, so it may hold anything.
     Unreadable,
@@ -100,14 +100,15 @@ impl IgnoredFile {
     /// Describes the file `id` as an ignored file. Returns `None` if the user did not ask about it, because it is
     /// hidden or excluded, or because its directory was only listed to look for answers.
     fn if_requested(listing: &Listing, id: FileId, state: FileState) -> Option<Self> {
-        /// The files under `-o` are reported after all others.
+        /// Files in the output directory are reported after all others.
         const AFTER_ALL_ARGUMENTS: usize = usize::MAX;
         let file = &listing[id];
         let directory = listing.directory_of(id);
-        let is_under_output = directory.is_listed_for_strict && !file.is_excluded;
+        // `--strict` also checks the files in the output directory (`-o`), although no argument leads to them.
+        let is_requested_by_strict = directory.is_listed_for_strict && !file.is_excluded;
         let argument_index = match listing.argument_index_of(id) {
             Some(index) => index,
-            None if is_under_output => AFTER_ALL_ARGUMENTS,
+            None if is_requested_by_strict => AFTER_ALL_ARGUMENTS,
             None => return None,
         };
         if !file.is_on_command_line() && Name::of(&file.name, None).is_hidden_or_backup() {

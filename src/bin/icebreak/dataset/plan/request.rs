@@ -11,7 +11,7 @@ pub struct Request<'a> {
     pub paths: &'a [PathBuf],
     /// The globs of `--exclude`.
     pub exclude_globs: &'a [Glob],
-    /// The directory of `-o`.
+    /// The directory that was passed to `-o`.
     pub output_directory: Option<&'a Path>,
     /// The value of `--ext`.
     pub extension: Option<&'a str>,
@@ -19,6 +19,6 @@ pub struct Request<'a> {
     /// rules for names.
     pub patterns: &'a [PatternPair],
     /// Whether `--strict` was passed. That flag makes the command fail if a file that holds a test or an answer
-    /// belongs to no task. The plan must then find all such files, so it also searches the directory of `-o`.
+    /// belongs to no task. The plan must then find all such files, so it also searches the output directory.
     pub is_strict: bool,
 }

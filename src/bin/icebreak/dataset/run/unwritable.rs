@@ -1,4 +1,4 @@
-//! Checking in advance that the directory of `-o` is writable, so that the user gets one error instead of one for
+//! Checking in advance that the output directory is writable, so that the user gets one error instead of one for
 //! each input.
 
 use std::io;

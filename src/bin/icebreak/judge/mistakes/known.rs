@@ -48,7 +48,7 @@ const SWAN_MISTAKES: &[KnownMistake] = &[
         variants: &[
             Rules { printed_day: |day| day + 1, ..CORRECT_RULES },
             Rules { printed_day: |day| day - 1, ..CORRECT_RULES },
-            // These two variants are right on day 0, and off by one on every other day.
+            // These two variants are right on day 0, and off by one on all later days.
             Rules { printed_day: |day| day + day.signum(), ..CORRECT_RULES },
             Rules { printed_day: |day| day - day.signum(), ..CORRECT_RULES },
         ],

@@ -28,8 +28,8 @@ pub fn source_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Fatal> {
     Ok(files)
 }
 
-/// Returns the source files under a directory. It prints a note for every other file, because that file may be
-/// someone's solution in an unsupported language.
+/// Returns the source files under a directory. It prints a note for each file that is not one, because that file
+/// may be someone's solution in an unsupported language.
 fn source_files_under(directory: &Path) -> Result<Vec<PathBuf>, Fatal> {
     let extensions = Language::usual_extensions();
     let mut sources = Vec::new();

@@ -21,7 +21,7 @@ use crate::dataset::plan::names::{Word, capitalised_like, counterpart, has_input
 
 pub struct AnswerDirectoryFinder<'d, 'a> {
     disk: &'d mut Disk<'a>,
-    /// The directory of `-o`.
+    /// The directory that was passed to `-o`.
     output_directory: Option<&'d Path>,
     twin_finder: TwinFinder<'d>,
 }
@@ -44,7 +44,7 @@ impl<'d, 'a> AnswerDirectoryFinder<'d, 'a> {
     }
 
     /// Finds the answer directories of the remaining listed directories, which the command line does not ask for.
-    /// The inputs in such a directory are not solved, so it gets no answer directories under `-o`.
+    /// The inputs in such a directory are not solved, so it gets no answer directories under the output directory.
     pub fn find_for_all_others(&mut self) {
         for id in self.disk.listing.directory_ids() {
             let directory = &self.disk.listing[id];
@@ -55,7 +55,8 @@ impl<'d, 'a> AnswerDirectoryFinder<'d, 'a> {
         }
     }
 
-    /// Stores the answer directories of the directory `id` in the listing. Any under `-o` come first.
+    /// Stores the answer directories of the directory `id` in the listing. Any under the output directory come
+    /// first.
     fn find(&mut self, id: DirectoryId, is_requested: bool) {
         let path = self.disk.listing[id].path.clone();
         let depth = self.disk.listing[id].depth;

@@ -162,12 +162,12 @@ impl<'a> Lister<'a> {
         excluded
     }
 
-    /// Lists everything under the directory of `-o`, so that `--strict` can report answers that have no input. No
+    /// Lists everything under the output directory, so that `--strict` can report answers that have no input. No
     /// inputs are taken from there.
     fn list_output_directory(&mut self) {
         let Some(output) = self.request.output_directory else { return };
-        // If no directory was searched, only files were passed. The directory of `-o` may then hold the answers
-        // to inputs that were not passed, and those answers must not count as failures.
+        // If no directory was searched, only files were passed. The output directory may then hold the answers to
+        // inputs that were not passed, and those answers must not count as failures.
         let directories = &self.disk.listing.directories;
         if directories.iter().all(|directory| !directory.is_searched()) {
             return;

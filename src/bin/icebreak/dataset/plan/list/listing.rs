@@ -40,8 +40,8 @@ pub struct Directory {
     pub argument_index: Option<usize>,
     /// How many levels this directory lies below the directory that was passed on the command line.
     pub depth: usize,
-    /// Whether this directory is under `-o`, and was listed so that `--strict` can find answers that have no
-    /// input.
+    /// Whether this directory is under the output directory, and was listed so that `--strict` can find answers
+    /// that have no input.
     pub is_listed_for_strict: bool,
     /// The directories that may hold the answers to the inputs in this one. If this is empty, none of the files
     /// here is treated as an input.
@@ -85,7 +85,7 @@ pub struct AnswerDirectory {
     pub is_default: bool,
 }
 
-/// Where an answer directory is, relative to the inputs' directory or to its equivalent under `-o`.
+/// Where an answer directory is, relative to the inputs' directory or to its equivalent under the output directory.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Relation {
     /// The answers are in the same directory as the inputs.
@@ -96,14 +96,14 @@ pub enum Relation {
     Inner(Word),
 }
 
-/// Whether a possible answer is near its input or under the directory of `-o`.
+/// Whether a possible answer is near its input or under the output directory.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum AnswerLocation {
     /// The answer is near its input, and the run has no `-o`.
     NearInputs,
     UnderOutputDirectory,
-    /// The answer is near its input, but the run uses those under `-o` instead. Such an answer is not checked, but
-    /// it still helps to show which files are inputs.
+    /// The answer is near its input, but the run uses those under the output directory instead. Such an answer is
+    /// not checked, but it still helps to show which files are inputs.
     ReplacedByOutputDirectory,
 }
 
@@ -182,7 +182,7 @@ impl Directory {
         index.expect("a directory with inputs has a default answer directory")
     }
 
-    /// Returns the equivalent of this directory under the directory of `-o`. For `solve tests -o DIR`, the
+    /// Returns the equivalent of this directory under the output directory. For `solve tests -o DIR`, the
     /// equivalent of `tests/a` is `DIR/a`.
     pub fn path_under(&self, output_directory: &Path) -> PathBuf {
         let passed_components = self.path.iter().count() - self.depth;
@@ -198,8 +198,8 @@ impl File {
 }
 
 impl AnswerDirectory {
-    /// Whether the directory has a name such as `out`, so that an answer in it may have the same name as its
-    /// input. The directory of `-o` counts too if it has such a name, as in `solve in -o out`.
+    /// Whether the directory has a name such as `out`, so that an answer in it may have the same name as its input.
+    /// The output directory counts too if it has such a name, as in `solve in -o out`.
     pub fn is_named_for_answers(&self) -> bool {
         let name = self.path.file_name().unwrap_or_default().as_encoded_bytes();
         let is_under_output = self.location == AnswerLocation::UnderOutputDirectory;

@@ -17,7 +17,7 @@ use crate::dataset::plan::names::{
 use crate::dataset::plan::real_paths::directory_of;
 
 pub struct TwinFinder<'a> {
-    /// The directory of `-o`.
+    /// The directory that was passed to `-o`.
     output_directory: Option<&'a Path>,
     /// The lookalikes of each path that has been asked about. A directory's lookalikes are derived from its
     /// parent's, so this cache keeps the work for one directory independent of its depth.
@@ -62,7 +62,7 @@ impl<'a> TwinFinder<'a> {
         path: &Path,
         location: AnswerLocation,
     ) -> Vec<Lookalike> {
-        // The directory of `-o` has no twins, because no answer may be outside it.
+        // The output directory has no twins, because no answer may be outside it.
         if location == AnswerLocation::UnderOutputDirectory && Some(path) == self.output_directory {
             return Vec::new();
         }
@@ -164,7 +164,7 @@ pub fn reveal_name(disk: &mut Disk, path: &Path) -> PathBuf {
     }
 }
 
-/// Like [`reveal_name`], except that a path under `-o` always keeps the name that was typed.
+/// Like [`reveal_name`], except that a path under the output directory always keeps the name that was typed.
 pub fn reveal_name_unless_under_output(
     disk: &mut Disk,
     path: &Path,

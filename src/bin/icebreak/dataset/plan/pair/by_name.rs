@@ -87,8 +87,8 @@ fn add_group<'a>(
 /// input is not to be solved. Passing an answer file asks for its input too.
 fn argument_index_of(listing: &Listing, member: &Member) -> Option<usize> {
     let directory = listing.directory_of(member.input);
-    // With `-o`, only the directories that the command line asks for get an answer directory under `-o`. An input
-    // in any other directory has nowhere to put its answer, so it cannot be solved.
+    // With `-o`, only the directories that the command line asks for get an answer directory under the output
+    // directory. An input in any other directory has nowhere to put its answer, so it cannot be solved.
     let can_be_solved = directory.default_answer_directory().location.is_used();
     if listing[member.input].is_excluded || !can_be_solved {
         return None;

@@ -22,7 +22,8 @@ pub enum Ownership {
     Owned,
     /// The file would be an answer, but `--ext` leaves it out.
     LeftOutByExt,
-    /// The file would be an answer, but this run uses only the answers under `-o`, and the file is not there.
+    /// The file would be an answer, but this run uses only the answers under the output directory, and the file is
+    /// not there.
     ReplacedByOutputDirectory,
     /// The file cannot be an answer, or is excluded, or fits another input at least as well.
     NotOwned,
@@ -101,7 +102,7 @@ fn competes(files: &Files, ours: &AnswerName, rival: &AnswerName) -> bool {
     let listing = files.listing;
     match rival.directory.location {
         AnswerLocation::NearInputs => true,
-        // The rival's answer belongs under `-o`, and this file is not there.
+        // The rival's answer belongs under the output directory, and this file is not there.
         AnswerLocation::ReplacedByOutputDirectory => false,
         // `-o DIR` can collect the answers from several directories. For example, `solve x/a.in y/b.in -o DIR`
         // writes `DIR/a.ans` and `DIR/b.ans`. If `y/` also has an `a.in`, which was not passed, that input must

@@ -1,4 +1,4 @@
-//! Tests which files are opened while pairing. The pairs themselves are tested in `tests/cli`, against the
+//! Checks which files are opened while pairing. The pairs themselves are tested in `tests/cli`, against the
 //! examples in `tests/layouts.txt`.
 
 use std::fs;
@@ -22,8 +22,8 @@ fn pairing_one_file_of_a_large_directory_opens_only_the_neighbours_that_could_cl
         write(&format!("{number}.out"), "0\n");
     }
     write("3.txt", "1 2\nLL\n");
-    // If `3` were an input, it would compete with `3.txt` for `3.out`. So it must be opened, which shows that it
-    // is an executable.
+    // If `3` were an input, it would compete with `3.txt` for `3.out`. So pairing must open it, and then finds that
+    // it is an executable.
     write("3", "\x7fELF\0");
     write("notes.txt", "notes\n");
 

@@ -29,8 +29,8 @@ pub fn resolve(
     drop_linked_repeats(tasks, real_paths);
     refuse_clashes(tasks, real_paths, ignores_case);
     if request.output_directory.is_some() {
-        // If two directories are passed, both put their answers directly under `-o`, so answers with the same name
-        // clash. Passing the parent of both would keep them apart, and the error suggests that.
+        // If two directories are passed, both put their answers directly under the output directory, so answers
+        // with the same name clash. Passing the parent of both would keep them apart, and the error suggests that.
         advise_parent_directory(tasks, request.paths);
     }
     // A task with a symlink to another task's answer file must run after that task, in a later phase.
