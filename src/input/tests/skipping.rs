@@ -90,7 +90,7 @@ fn reading_continues_after_each_kind_of_error() {
         ("1 2/LL/2 2/01", "1 | 3:1 case 2"),
         ("2 2/##/#./1 2/LL", "2 | 2:1 case 1"),
         ("2 4/0412/0050/1 2/LL", "2 | 2:2 case 1"),
-        // Any text that is skipped is numbered as a case.
+        // Text that causes an error between two cases counts as one bad case, even if it has no valid header.
         ("1 2/LL/2x2/01/01/1 2/LL", "1 3 | 3:1 case 2"),
         ("1 2/LL/two by two/01/01/1 2/LL", "1 3 | 4:1 case 2"),
         ("1 2/LL/0 5/1 2/LL", "1 3 | 3:1 case 2"),
@@ -106,8 +106,8 @@ fn reading_continues_after_each_kind_of_error() {
         // An input may start with its number of cases. That number includes the bad cases.
         ("2/1 2/L?/1 2/LL", "2 | 3:2 case 1"),
         ("3/1 2/LL/2 2/LL", "1 | 4:1 case 2 | 1:1"),
-        // In concatenated files, a case can follow an end marker, which is `0 0` or Ctrl-Z. That is reported as an
-        // error, but the case is still read.
+        // In concatenated files, a case can follow the end marker `0 0` or a Ctrl-Z. That is reported as an error,
+        // but the case is still read.
         ("1 2/LL/0 0/1 2/LL", "1 2 | 4:1 case 2"),
         ("1 2/LL/\x1a/1 2/LL", "1 2 | 4:1 case 2"),
         // A header can share its line with the last row of a valid case.

@@ -77,7 +77,7 @@ fn crowded_tiles_fit() {
     // `MAX_PIECES` allows for nine pieces that do not touch the tile's edge, and `CROWDED` has four of them.
     assert_eq!(usage.max_pieces, MAX_PIECES - 5);
     // The solver skips a contact if the cells directly above it already join the same two regions. In this grid,
-    // half of the tiles have one such contact, and the others have the full `MAX_CONTACTS`.
+    // every tile has `MAX_CONTACTS` contacts, and the solver skips one of them in half of the tiles.
     assert_eq!(usage.max_contacts, MAX_CONTACTS * BLOCK_TILES - BLOCK_TILES / 2);
     // The array of groups has room for `MAX_GROUPS` for each tile, and each spanning region needs at least one
     // group. So this shows that the array is nearly full.
@@ -87,8 +87,9 @@ fn crowded_tiles_fit() {
 
 /// Tests the solver in [`one_region`](super::one_region) on grids that usually have a single region.
 ///
-/// That solver is used only if exactly one unused bit follows each row. An LF leaves such a bit, but a generated
-/// case has no line ends. So each case is printed and parsed again.
+/// That solver is used only if exactly one unused bit follows each row. The parser makes one bit from each byte, so
+/// the LF after a row becomes that unused bit. A generated case has no LFs, so each case is printed and parsed
+/// again.
 ///
 /// A tall, thin case is transposed before it is solved, and its new rows are padded to whole bytes. So the tall
 /// cases here have a height of one less than a multiple of 8, which leaves one bit of padding.

@@ -32,7 +32,7 @@ impl Frame {
         }
     }
 
-    /// Appends the `answer` to the case with this `number` to `text`, after any label or blank line.
+    /// Appends `answer` to `text`, after any label or blank line. `number` is the number of the case.
     pub fn append(self, number: u64, puzzle: Puzzle, answer: &[u8], text: &mut Vec<u8>) {
         if let Some(label) = self.label(number) {
             let after_label = match puzzle {
