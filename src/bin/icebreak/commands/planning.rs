@@ -16,9 +16,9 @@ use crate::report::{ErrorLog, note_ignored_files};
 /// Returns the inputs that the `request` asks for. The errors of the search are reported to `errors`.
 pub fn find_inputs(request: Request, errors: &mut ErrorLog) -> Result<Vec<InputFile>, Fatal> {
     let plan = make_plan(|tally| plan_inputs(request, tally), |input| input, errors)?;
-    let may_advise_pair = false;
-    note_ignored_files(&plan.ignored, may_advise_pair);
-    refuse_empty_plan(&plan, request, may_advise_pair)?;
+    let may_advise_pair_flag = false;
+    note_ignored_files(&plan.ignored, may_advise_pair_flag);
+    refuse_empty_plan(&plan, request, may_advise_pair_flag)?;
     prompt_if_reading_terminal(&plan.items);
     Ok(plan.items)
 }
@@ -30,12 +30,12 @@ pub fn find_tasks(
     errors: &mut ErrorLog,
 ) -> Result<Plan<Task>, Fatal> {
     let plan = make_plan(|tally| plan_tasks(request, tally), |task| &task.input, errors)?;
-    let may_advise_pair = request.patterns.is_empty();
+    let may_advise_pair_flag = request.patterns.is_empty();
     // A dry run lists the ignored files itself, unless it fails because there are no inputs.
     if !is_dry_run || plan.items.is_empty() {
-        note_ignored_files(&plan.ignored, may_advise_pair);
+        note_ignored_files(&plan.ignored, may_advise_pair_flag);
     }
-    refuse_empty_plan(&plan, request, may_advise_pair)?;
+    refuse_empty_plan(&plan, request, may_advise_pair_flag)?;
     Ok(plan)
 }
 
@@ -85,19 +85,19 @@ fn make_plan<T: Sync>(
     Ok(plan)
 }
 
-/// Fails if the plan has no inputs, unless it has an error that already says why. With `may_advise_pair`, the
+/// Fails if the plan has no inputs, unless it has an error that already says why. With `may_advise_pair_flag`, the
 /// message suggests `--pair`.
 fn refuse_empty_plan<T>(
     plan: &Plan<T>,
     request: Request,
-    may_advise_pair: bool,
+    may_advise_pair_flag: bool,
 ) -> Result<(), Fatal> {
     if !plan.items.is_empty() || !plan.errors.is_empty() {
         return Ok(());
     }
     let paths: Vec<String> = request.paths.iter().map(|path| escape::path(path)).collect();
     let not_excluded = if request.exclude_globs.is_empty() { "" } else { " and is not excluded" };
-    let advice = if may_advise_pair { " (for other names, pass --pair)" } else { "" };
+    let advice = if may_advise_pair_flag { " (for other names, pass --pair)" } else { "" };
     let rule = if request.patterns.is_empty() {
         format!("has a name such as NAME.in{not_excluded}{advice}")
     } else {

@@ -16,11 +16,11 @@ use crate::parallel;
 use crate::words::counted;
 
 /// The note about ignored files names at most this many of them.
-const MAX_NAMED_FILES: usize = 20;
+const MAX_LISTED_FILES: usize = 20;
 
-/// Prints one note that lists the `ignored` files. If `may_advise_pair` is true and one of the files holds
+/// Prints one note that lists the `ignored` files. If `may_advise_pair_flag` is true and one of the files holds
 /// answers, the note suggests `--pair`.
-pub fn note_ignored_files(ignored: &[IgnoredFile], may_advise_pair: bool) {
+pub fn note_ignored_files(ignored: &[IgnoredFile], may_advise_pair_flag: bool) {
     if is_quiet() {
         return;
     }
@@ -39,7 +39,7 @@ pub fn note_ignored_files(ignored: &[IgnoredFile], may_advise_pair: bool) {
     }
     let holds_answers =
         |index: usize| files[index].reason_to_check() == Some(ReasonToCheck::Answers);
-    if may_advise_pair && parallel::any(files.len(), &holds_answers) {
+    if may_advise_pair_flag && parallel::any(files.len(), &holds_answers) {
         list += " (to pair answers that have other names, pass --pair)";
     }
     let count = counted(HumanCount(files.len() as u64), "file");
@@ -78,7 +78,7 @@ fn paths_to_name<'a>(files: &[&'a IgnoredFile]) -> Vec<&'a Path> {
     }
     let mut chosen: Vec<usize> = (0..files.len()).collect();
     chosen.sort_by_key(|&index| positions_within_extension[index]);
-    chosen.truncate(MAX_NAMED_FILES);
+    chosen.truncate(MAX_LISTED_FILES);
     chosen.sort_unstable();
     chosen.into_iter().map(|index| files[index].path.as_path()).collect()
 }

@@ -50,7 +50,7 @@ fn suggest_skip_bad(error: &FileError) {
         && error.case().is_some()
         && !matches!(error.cause(), Cause::ConflictMarker | Cause::LineTooLong | Cause::Json)
     {
-        // In the suggested command, a path that starts with `-` would be taken for a flag, so it gets a `./`.
+        // In the suggested command, a path that starts with `-` would be read as a flag, so it gets a `./`.
         let looks_like_a_flag =
             path.as_os_str().as_encoded_bytes().starts_with(b"-") && !is_stdin(path);
         let path = if looks_like_a_flag { &Path::new(".").join(path) } else { path };

@@ -140,7 +140,7 @@ fn lines_of(sample: Vec<u8>, rest: Box<dyn Read + Send>) -> AnswerLines<'static>
         AnswerLines::new(Cursor::new(sample).chain(rest))
     };
     // A file with a byte-order mark is not byte for byte the expected text, and `--strict` needs to know that.
-    // `AnswerLines` silently drops the mark, so it must be detected here. Its first byte is never ASCII.
+    // `AnswerLines` silently drops the mark, so it must be detected here. The mark's first byte is never ASCII.
     if !starts_with_ascii {
         lines.is_verbatim = false;
     }

@@ -29,8 +29,8 @@ pub struct AnswerLines<'a> {
     pub(super) is_verbatim: bool,
 }
 
-/// How many bytes a series of matching lines takes up in the expected text, and in the text that was found. The
-/// two lengths can differ, for example if only one text has CRLF line ends.
+/// How many bytes some matching lines take up in the expected text, and in the text that was found. The two
+/// lengths can differ, for example if only one text has CRLF line ends.
 struct MatchLength {
     expected: usize,
     found: usize,

@@ -126,9 +126,9 @@ impl<'a> Comparer<'a> {
         Ok(Differences { is_verbatim: self.found.is_verbatim, ..self.differences })
     }
 
-    /// Finishes comparing a chunk after the fast comparison in bulk has stopped, `compared_bytes` into the
-    /// expected text. The case in which it stopped is compared line by line, and the comparison in bulk then
-    /// resumes after that case.
+    /// Finishes comparing a chunk. The fast comparison in bulk has matched the first `compared_bytes` bytes of the
+    /// expected text, and then stopped. The case in which it stopped is compared line by line, and the comparison
+    /// in bulk then resumes after that case.
     fn compare_rest_of_chunk(
         &mut self,
         chunk: &Chunk,
@@ -185,8 +185,8 @@ impl<'a> Comparer<'a> {
                 Ok(RowStart::CurrentLine(line.len() - row.len()))
             }
             None => {
-                // The label is missing. If this is the first case and the line holds its right first row, the file
-                // was probably written without labels.
+                // The label is missing. If this is the first case, and the line equals the first row of the
+                // expected answer, the file was probably written without labels.
                 let is_first_row = matches!(expected_answer.strip_prefix(line), Some([b'\n', ..]));
                 if number == 1 && is_first_row {
                     self.differences.other_frame = Some(Frame::Bare);

@@ -22,7 +22,7 @@ impl Frame {
         }
     }
 
-    /// Returns how many bytes [`append`](Self::append) writes before the answer to the case with this `number`.
+    /// Returns how many bytes [`append`](Self::append) writes before an answer. `number` is the number of the case.
     pub fn bytes_before(self, number: u64) -> usize {
         match self.label(number) {
             // A space or a line feed follows the label.

@@ -43,7 +43,7 @@ impl Read for Stream {
         }
         let bytes_read = self.0.read(buffer)?;
         // Ctrl-C also kills the program that writes to the pipe. The read then returns 0, just as it does at the
-        // real end of the input. A partial input must not be taken for a whole one, so this thread blocks here
+        // real end of the input. A partial input must not be mistaken for a whole one, so this thread blocks here
         // if a signal is about to end the process.
         wait_if_stopping();
         Ok(bytes_read)

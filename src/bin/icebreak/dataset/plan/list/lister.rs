@@ -96,7 +96,7 @@ impl<'a> Lister<'a> {
             self.list_output_directory();
         }
         for directory in self.requested.clone() {
-            self.report_if_unlisted(&self.disk.listing[directory].path.clone());
+            self.report_if_unreadable(&self.disk.listing[directory].path.clone());
         }
         if self.request.patterns.is_empty() {
             self.add_answer_directories(&excluded_directories);
@@ -177,7 +177,7 @@ impl<'a> Lister<'a> {
         for (id, _) in Search::default().run(&mut self.disk, start, is_excluded) {
             self.disk.listing[id].is_listed_for_strict = true;
             self.disk.listing[id].may_open_all_files = true;
-            self.report_if_unlisted(&self.disk.listing[id].path.clone());
+            self.report_if_unreadable(&self.disk.listing[id].path.clone());
         }
     }
 
@@ -219,7 +219,7 @@ impl<'a> Lister<'a> {
             paths.push(directory.path.join(".."));
         }
         for path in paths {
-            self.report_if_unlisted(&path);
+            self.report_if_unreadable(&path);
         }
     }
 
@@ -236,7 +236,7 @@ impl<'a> Lister<'a> {
             }
         }
         for path in directories {
-            self.report_if_unlisted(&path);
+            self.report_if_unreadable(&path);
         }
     }
 
@@ -263,7 +263,7 @@ impl<'a> Lister<'a> {
 
     /// Adds an error if the directory at `path` could not be listed, because an input or a wrong answer in it
     /// would go unnoticed. Each directory is reported only once.
-    fn report_if_unlisted(&mut self, path: &Path) {
+    fn report_if_unreadable(&mut self, path: &Path) {
         let id = self.disk.add_to_listing(path);
         let Some(error) = self.disk.errors.remove(&id) else { return };
         let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };

@@ -76,8 +76,8 @@ pub struct File {
 /// A directory that may hold the answers to the inputs of one [`Directory`].
 pub struct AnswerDirectory {
     pub id: DirectoryId,
-    /// The path for messages. It starts with a path as the user typed it: that of the inputs, or the value of
-    /// `-o`.
+    /// The path to show in messages. It starts with what the user typed, which is either the input path or the
+    /// value of `-o`.
     pub path: PathBuf,
     pub relation: Relation,
     pub location: AnswerLocation,
@@ -102,8 +102,8 @@ pub enum AnswerLocation {
     /// The answer is near its input, and the run has no `-o`.
     NearInputs,
     UnderOutputDirectory,
-    /// The answer is near its input, but the run uses those under the output directory instead. Such an answer is
-    /// not checked, but it still helps to show which files are inputs.
+    /// The answer is near its input, but the run uses the answers under the output directory instead. Such an
+    /// answer is not checked, but it still helps to show which files are inputs.
     ReplacedByOutputDirectory,
 }
 
@@ -137,8 +137,8 @@ impl Listing {
         self.directory_of(file).real_path.join(&self[file].name)
     }
 
-    /// Returns the index of the first path on the command line that is the `file`, or whose search found it.
-    /// Returns `None` if the command line does not ask for the file.
+    /// Returns the index of the first command-line argument that asks for `file`, if any does. An argument asks for
+    /// a file by naming it, or by naming a directory in which the search found it.
     pub fn argument_index_of(&self, file: FileId) -> Option<usize> {
         let named_index = self[file].argument_index;
         if self[file].is_excluded {

@@ -46,7 +46,7 @@ pub fn list_inputs_of_named_answers(disk: &mut Disk, named_files: &[FileId], req
 /// Returns the answer paths of `file`, or nothing if it does not match the input pattern.
 ///
 /// With `-o` there are two paths. The run uses the one under the output directory. The other is the path that the
-/// answer would have without that flag, which is needed so that an answer file there is not taken for an input.
+/// answer would have without that flag, which is needed so that an answer file there is not mistaken for an input.
 fn answer_paths(
     listing: &Listing,
     file: FileId,

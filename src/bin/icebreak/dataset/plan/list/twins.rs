@@ -32,8 +32,9 @@ pub struct Twin {
 
 /// A directory whose path differs from an input directory's only in a word such as `in` or `out`.
 ///
-/// Most lookalikes are twins. The others are input directories themselves, such as `input/` beside `in/`. They are
-/// read too, because both may keep their answers in `out/`, and then each file there must go to the right input.
+/// Most lookalikes are twins. The rest are other input directories, such as `input/` beside `in/`. Those two
+/// directories may both keep their answers in `out/`. So `input/` is added to the listing too, to tell which input
+/// each file in `out/` belongs to.
 #[derive(Clone)]
 struct Lookalike {
     path: PathBuf,
@@ -176,7 +177,8 @@ pub fn reveal_name_unless_under_output(
     reveal_name(disk, path)
 }
 
-/// Removes the last name from `path`. Returns `None` if it does not end in a name, like `/`, `.` and `..`.
+/// Removes the last name from `path`. Returns `None` for a path such as `/`, `.` or `..`, which does not end in a
+/// name.
 fn typed_parent(path: &Path) -> Option<&Path> {
     if path.file_name().is_some() { Some(directory_of(path)) } else { None }
 }

@@ -1,7 +1,7 @@
 //! Splitting a file name into its parts, and deciding from those whether it is the name of an input.
 //!
-//! A *word for "in"* is `in`, `inp`, `input` or `inputs`, or `i` before a number. A [`Word`] is one that marks an
-//! answer or an output instead, such as `ans` or `out`.
+//! A *word for "in"* is `in`, `inp`, `input` or `inputs`, or `i` before a number. The type [`Word`] covers only the
+//! words that mark an answer or an output, such as `ans` or `out`.
 
 use std::borrow::Cow;
 use std::ffi::OsStr;
@@ -77,7 +77,8 @@ impl<'a> Name<'a> {
         self.uncompressed.contains(&b'.')
     }
 
-    /// Such a name, like `lake.txt` or `07`, says nothing about what the file holds.
+    /// Whether the name ends in `.txt` or has no dot, like `lake.txt` or `07`. Such a name says nothing about what
+    /// the file holds.
     pub fn is_txt_or_has_no_dot(&self) -> bool {
         self.has_extension("txt") || !self.has_dot()
     }
@@ -92,7 +93,7 @@ impl<'a> Name<'a> {
             // `lake_output.txt` does. Words that only rarely mean that, such as `res`, do not count.
             return answer_or_output_words(self.stem).all(Word::is_rare);
         }
-        let Some(word_range) = self.numbered_input_word_range() else { return false };
+        let Some(word_range) = self.input_word_range_in_stem() else { return false };
         // A name such as `I.1` is too little evidence of an input, whereas `a.i01` and `in.1` are enough.
         let is_leading_i = word_range == (0.."i".len());
         !is_leading_i
@@ -100,7 +101,7 @@ impl<'a> Name<'a> {
 
     /// Returns the range of the word for "in" within the stem, if the name has one of these forms: `input.txt`,
     /// `input07.txt`, `a.i01`, `I.1`, `input.000` or `a.in.3a`.
-    pub fn numbered_input_word_range(&self) -> Option<Range<usize>> {
+    pub fn input_word_range_in_stem(&self) -> Option<Range<usize>> {
         let word_range = input_word_ranges(self.stem).last()?;
         let before = &self.stem[..word_range.start];
         let after = &self.stem[word_range.end..];
@@ -109,7 +110,7 @@ impl<'a> Name<'a> {
             _ => after,
         };
         let is_digits = |text: &[u8]| text.iter().all(u8::is_ascii_digit);
-        let is_numbered = if self.has_extension("txt") {
+        let has_known_form = if self.has_extension("txt") {
             // The name must be like `input.txt` or `input07.txt`.
             self.stem[..word_range.end].eq_ignore_ascii_case(b"input") && is_digits(after)
         } else if !self.extension.is_empty() || !self.has_dot() {
@@ -124,7 +125,7 @@ impl<'a> Name<'a> {
             number.first().is_some_and(u8::is_ascii_digit)
                 && number.iter().all(u8::is_ascii_alphanumeric)
         };
-        is_numbered.then_some(word_range)
+        has_known_form.then_some(word_range)
     }
 
     pub fn has_number(&self) -> bool {
@@ -132,7 +133,7 @@ impl<'a> Name<'a> {
     }
 
     /// The name with each number replaced by a single `0`.
-    pub fn without_numbers(&self) -> Vec<u8> {
+    pub fn with_numbers_zeroed(&self) -> Vec<u8> {
         let zeroed = |&byte: &u8| if byte.is_ascii_digit() { b'0' } else { byte };
         let mut name: Vec<u8> = self.uncompressed.iter().map(zeroed).collect();
         name.dedup_by(|a, b| *a == b'0' && *b == b'0');
@@ -154,7 +155,7 @@ pub fn is_hidden_or_backup(name: &[u8]) -> bool {
         || matches!(name, [b'.', ..] | [.., b'~'] | [b'#', .., b'#'])
 }
 
-/// Whether a file with this `extension` is taken for an input, as with `in`, `input` and `i01`.
+/// Whether this `extension` marks an input, as `in`, `input` and `i01` do.
 pub fn is_input_extension(extension: &str) -> bool {
     let example = format!("lake.{extension}");
     let is_in_input_directory = false;

@@ -105,7 +105,7 @@ impl FromStr for Pattern {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         // If the user forgets the quotes, the shell turns `--pair *.in *.ans` into `--pair 1.in 2.in …`. Without
-        // this check, the input `2.in` would then be taken for the answer file of `1.in`.
+        // this check, the input `2.in` would then be mistaken for the answer file of `1.in`.
         if text.matches('*').count() != 1 {
             return Err(
                 "a pattern needs exactly one `*`, in quotes so that the shell leaves it alone",

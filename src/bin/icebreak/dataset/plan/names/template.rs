@@ -47,9 +47,9 @@ impl<'a> NameTemplate<'a> {
     /// Returns the template for the default answer name of `input`, unless that is the standard `NAME.ans`. For
     /// example, `a.inp` gets `a.out`, and `input3.txt` gets `output3.txt`.
     ///
-    /// `is_in_twin` says whether the answer goes in a directory such as `out/` beside `in/`. There, the answer to
-    /// `a.txt` is also called `a.txt`.
-    pub fn nonstandard_default(input: &Name, is_in_twin: bool) -> Option<Self> {
+    /// `is_in_twin_directory` says whether the answer goes in a directory such as `out/` beside `in/`. There, the
+    /// answer to `a.txt` is also called `a.txt`.
+    pub fn nonstandard_default(input: &Name, is_in_twin_directory: bool) -> Option<Self> {
         if input.has_extension("in") {
             return None;
         }
@@ -57,10 +57,10 @@ impl<'a> NameTemplate<'a> {
             return Some(Self { stem_word: None, extension: Extension::Word(word) });
         }
         let stem_word =
-            input.numbered_input_word_range().and_then(|range| counterpart(&input.stem[range]));
+            input.input_word_range_in_stem().and_then(|range| counterpart(&input.stem[range]));
         let is_txt = input.has_extension("txt");
         let extension = if is_txt { Extension::Txt } else { Extension::Absent };
-        let is_nonstandard = stem_word.is_some() || (is_txt && is_in_twin);
+        let is_nonstandard = stem_word.is_some() || (is_txt && is_in_twin_directory);
         is_nonstandard.then_some(Self { stem_word, extension })
     }
 

@@ -51,8 +51,8 @@ impl Word {
 
 /// If `text` is a word for "in", returns the word that replaces it by default in the name of an answer.
 pub fn counterpart(text: &[u8]) -> Option<Word> {
-    let is_text = |word: &str| text.eq_ignore_ascii_case(word.as_bytes());
-    let (_, counterpart) = INPUT_WORDS.iter().find(|(word, _)| is_text(word))?;
+    let equals_text = |word: &str| text.eq_ignore_ascii_case(word.as_bytes());
+    let (_, counterpart) = INPUT_WORDS.iter().find(|(word, _)| equals_text(word))?;
     Word::of(counterpart.as_bytes())
 }
 
@@ -82,16 +82,17 @@ pub fn has_answer_or_output_word(text: &[u8]) -> bool {
     answer_or_output_words(text).next().is_some()
 }
 
-/// If replacing a word for "in" turns the text `input` into the text `answer`, returns the new word. For example,
-/// `input3` and `expected3` give the word `expected`. If several words are replaced, it returns the last new one.
+/// Checks whether `answer_name` is `input_name` with its word for "in" changed to an answer word or an output word.
+/// If so, it returns that word. For example, the names `input3` and `expected3` give `expected`. If several words
+/// are replaced, it returns the last new one.
 ///
-/// Both texts must be in lower case.
-pub fn replacement(input: &[u8], answer: &[u8]) -> Option<Word> {
+/// Both names must be in lower case.
+pub fn replacement(input_name: &[u8], answer_name: &[u8]) -> Option<Word> {
     let mut matched_input_bytes = 0;
-    let mut rest_of_answer = answer;
+    let mut rest_of_answer = answer_name;
     let mut last_word = None;
-    for input_word_range in input_word_ranges(input) {
-        let text_before = &input[matched_input_bytes..input_word_range.start];
+    for input_word_range in input_word_ranges(input_name) {
+        let text_before = &input_name[matched_input_bytes..input_word_range.start];
         rest_of_answer = rest_of_answer.strip_prefix(text_before)?;
         matched_input_bytes = input_word_range.start;
         // The answer need not replace every word for "in". One that it keeps is compared as ordinary text.
@@ -101,7 +102,7 @@ pub fn replacement(input: &[u8], answer: &[u8]) -> Option<Word> {
             last_word = Some(word);
         }
     }
-    if rest_of_answer == &input[matched_input_bytes..] { last_word } else { None }
+    if rest_of_answer == &input_name[matched_input_bytes..] { last_word } else { None }
 }
 
 /// Returns the *key* of lower-case `text`: a hash that skips all words for "in", answer words and output words.

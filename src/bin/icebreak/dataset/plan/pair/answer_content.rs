@@ -51,16 +51,16 @@ fn content_allows_answer(files: &Files, candidate: &Candidate, content: Content)
             !is_damaged_input
         }
         Content::Text => !files.has_input_name(file),
-        // Wrong answers can happen to look like a case. So the file is rejected only if its name does not rule out
-        // an input.
+        // Wrong answers can happen to look like a case. So the file is accepted, unless its name could also be an
+        // input's name.
         Content::Case => !could_be_an_input_by_name(files, candidate),
         // A binary file with the default name is accepted, so that the run reports that it is not text.
         Content::Binary => answer_name.is_default,
     }
 }
 
-/// Whether the file's name leaves open that it is an input. That includes the names that clearly mark an input,
-/// such as `a.in`, and some that say little either way.
+/// Whether an input could have this file's name. This is true for a clear input name such as `a.in`, and for an
+/// ambiguous one such as `out/a.txt`.
 fn could_be_an_input_by_name(files: &Files, candidate: &Candidate) -> bool {
     let Candidate { file, answer_name } = *candidate;
     // The value of `--ext` can be an extension that inputs have too, such as `txt`.

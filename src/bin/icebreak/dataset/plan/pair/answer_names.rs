@@ -27,15 +27,16 @@ pub struct PathTemplate<'a> {
 pub struct AnswerName<'a> {
     pub input: FileId,
     pub directory: &'a AnswerDirectory,
-    /// The template that gives this path, or the default template if `drops_part_of_stem` is set.
+    /// The template that gives this path, or the default template if `drops_numbered_ending` is set.
     pub template: PathTemplate<'a>,
     /// Whether this is the input's default name.
     pub is_default: bool,
-    /// Whether the last part of the input's stem is missing from this name, as in `lake.ans` for `lake.i01`.
-    pub drops_part_of_stem: bool,
+    /// Whether this name leaves out a numbered ending. For example, `lake.ans` lacks the `.i01` of the input
+    /// `lake.i01`.
+    pub drops_numbered_ending: bool,
     /// Whether files with such a name are often not answers. For `a.in`, examples are `a.res` and `out/a.txt`.
     pub is_rare: bool,
-    /// Whether `--ext` asks for another name, so that a file with this one is ignored.
+    /// Whether a file with this name is ignored because `--ext` asks for a different extension.
     pub is_left_out: bool,
 }
 
@@ -118,19 +119,19 @@ impl<'a> AnswerNames<'a> {
         if is_the_input_itself {
             return None;
         }
-        let drops_part_of_stem = directory.relation == Relation::Same
+        let drops_numbered_ending = directory.relation == Relation::Same
             && input_name.stem_before_last_dot() == Some(&answer.lower_case_stem)
             && answer.has_extension(files.chosen_extension.unwrap_or(DEFAULT_EXTENSION));
-        if drops_part_of_stem {
+        if drops_numbered_ending {
             return Some(AnswerName {
                 input,
                 directory,
                 // When another input needs a new answer file, it imitates the names of the existing answers, by
-                // using their templates. A name that drops part of the stem must not be imitated, so the default
+                // using their templates. A name that drops a numbered ending must not be imitated, so the default
                 // template is stored instead.
                 template: self.default_template(input),
                 is_default: false,
-                drops_part_of_stem,
+                drops_numbered_ending,
                 is_rare: false,
                 is_left_out: false,
             });
@@ -154,7 +155,7 @@ impl<'a> AnswerNames<'a> {
             directory,
             template: PathTemplate { directory_index, name_template },
             is_default,
-            drops_part_of_stem,
+            drops_numbered_ending,
             is_rare: !is_default && (has_a_rare_word || directory.relation.is_rare()),
             is_left_out: differs_from_ext_flag && self.does_ext_flag_apply_to(input),
         })

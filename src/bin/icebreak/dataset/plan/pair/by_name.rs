@@ -151,8 +151,9 @@ fn add_existing_files(
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Preference<'a> {
     template: PathTemplate<'a>,
-    /// This is true for a file such as `lake.ans`, if the input is `lake.i01`.
-    drops_part_of_stem: bool,
+    /// Whether the file's name leaves out a numbered ending. For example, `lake.ans` lacks the `.i01` of the input
+    /// `lake.i01`.
+    drops_numbered_ending: bool,
     has_other_stem: bool,
     /// Names are compared in reverse byte order, so that `a.ans` comes before `a.ANS`.
     file_name: Reverse<&'a [u8]>,
@@ -163,7 +164,7 @@ fn preference<'a>(files: &'a Files, candidate: &Candidate<'a>) -> Preference<'a>
     let name = files.name(candidate.file);
     Preference {
         template: candidate.template(),
-        drops_part_of_stem: candidate.answer_name.drops_part_of_stem,
+        drops_numbered_ending: candidate.answer_name.drops_numbered_ending,
         has_other_stem: name.stem != files.name(candidate.input()).stem,
         file_name: Reverse(name.uncompressed),
         compression: name.compression,

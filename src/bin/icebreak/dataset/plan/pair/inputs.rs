@@ -96,7 +96,7 @@ impl Roles {
     }
 }
 
-/// Finds the files with a name such as `a.in`, and the named files that start with a case.
+/// Finds the files with a name such as `a.in`, and the files on the command line that start with a case.
 fn evident_inputs(answer_names: &AnswerNames, roles: &Roles) -> Vec<FileId> {
     let files = answer_names.files;
     let named = files.listing.file_ids().filter(|&file| files.is_on_command_line(file));
@@ -119,23 +119,24 @@ fn text_files_with_a_case(answer_names: &AnswerNames, roles: &Roles) -> Vec<File
 /// Finds the files with any other name, such as `001.dat`, that start with a case and have a possible answer.
 fn other_files_with_a_case_and_an_answer(answer_names: &AnswerNames, roles: &Roles) -> Vec<FileId> {
     let files = answer_names.files;
-    let candidates = roles.undecided_candidates(answer_names);
-    files.read_ahead(candidates.clone().map(Candidate::input));
-    let mut answers: Vec<&Candidate> = candidates
+    let undecided = roles.undecided_candidates(answer_names);
+    files.read_ahead(undecided.clone().map(Candidate::input));
+    let mut candidates: Vec<&Candidate> = undecided
         .filter(|candidate| files.content(candidate.input()).may_be_a_case())
         .filter(|candidate| could_be_the_answer(files, candidate))
         .collect();
-    // Suppose that one run writes `a.ans` for `a.dat`. In the next run, `a.ans` must not make `a.1` look like an
-    // input too. So a file that has one input's default answer name is evidence for that input only.
-    let with_default_name: HashSet<FileId> = answers
+    // `a.ans` is the default answer name for `a.dat`, and also a possible answer name for `a.1`. Writing `a.ans`
+    // must not turn `a.1` into an input in the next run. So if a file is the default answer of some input, the
+    // candidates that pair it with other inputs are dropped.
+    let default_answer_files: HashSet<FileId> = candidates
         .iter()
-        .filter(|answer| answer.answer_name.is_default)
-        .map(|answer| answer.file)
+        .filter(|candidate| candidate.answer_name.is_default)
+        .map(|candidate| candidate.file)
         .collect();
-    answers.retain(|answer| {
-        answer.answer_name.is_default || !with_default_name.contains(&answer.file)
+    candidates.retain(|candidate| {
+        candidate.answer_name.is_default || !default_answer_files.contains(&candidate.file)
     });
-    answers.iter().map(|answer| answer.input()).collect()
+    candidates.iter().map(|candidate| candidate.input()).collect()
 }
 
 /// Finds the files such as `lake.txt` that do not start with a case, but have an answer file. They are probably
@@ -169,7 +170,7 @@ fn files_numbered_like_an_input(answer_names: &AnswerNames, roles: &Roles) -> Ve
         return numbered;
     }
     let path_without_numbers =
-        |file: FileId| (files.listing[file].directory, files.name(file).without_numbers());
+        |file: FileId| (files.listing[file].directory, files.name(file).with_numbers_zeroed());
     let inputs = files.listing.file_ids().filter(|&file| roles.is_input(file));
     let inputs_without_numbers: HashSet<_> = inputs.map(path_without_numbers).collect();
     numbered.retain(|&file| inputs_without_numbers.contains(&path_without_numbers(file)));

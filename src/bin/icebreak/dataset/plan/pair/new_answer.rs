@@ -31,7 +31,7 @@ pub fn new_answer<'a>(
     convention: Convention<'a>,
 ) -> NewAnswer {
     match convention {
-        // There is no second choice, because the next run would take a file with any other name for a program's
+        // Only this template is tried. If the answer had any other name, the next run would treat it as a program's
         // output.
         Convention::AnswersAndOutputs { answer_template } => {
             try_template(answer_names, roles, member, answer_template)
@@ -79,7 +79,7 @@ fn try_template<'a>(
     NewAnswer { file, refusal }
 }
 
-/// Refuses the file `name` for our input, if the next run could take that file for the answer to another input.
+/// Returns a refusal if the next run could treat a file called `name` as another input's answer.
 fn refusal_for_rival(
     answer_names: &AnswerNames,
     roles: &Roles,

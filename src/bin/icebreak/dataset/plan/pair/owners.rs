@@ -39,8 +39,9 @@ struct Fit {
     is_default: bool,
     /// Whether the file has a name that is common for answers, like `a.out` but unlike `a.res`.
     is_common: bool,
-    /// Whether the file's name keeps all parts of the input's stem, unlike `lake.ans` for `lake.i01`.
-    has_whole_stem: bool,
+    /// This is false if the file's name leaves out a numbered ending. For example, `lake.ans` lacks the `.i01` of
+    /// the input `lake.i01`.
+    keeps_numbered_ending: bool,
     has_same_stem: bool,
     has_same_stem_ignoring_case: bool,
     /// This is false if `--exclude` leaves the input out.
@@ -122,7 +123,7 @@ fn fit(files: &Files, answer_name: &AnswerName, answer: &Name) -> Fit {
         is_exactly_default: answer_name.is_default && name_template.apply(input) == answer.whole,
         is_default: answer_name.is_default,
         is_common: !answer_name.is_rare,
-        has_whole_stem: !answer_name.drops_part_of_stem,
+        keeps_numbered_ending: !answer_name.drops_numbered_ending,
         has_same_stem: input.stem == answer.stem,
         has_same_stem_ignoring_case: input.lower_case_stem == answer.lower_case_stem,
         is_input_included: !files.listing[answer_name.input].is_excluded,

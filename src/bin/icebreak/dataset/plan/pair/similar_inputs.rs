@@ -55,7 +55,8 @@ pub enum Convention<'a> {
 /// field, and the lower rank wins.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    /// Whether the template has no word such as `ans` or `expected`. A word such as `out` does not count.
+    /// This is false if the template has an answer word, such as `ans` or `expected`. It is true otherwise, for
+    /// example for `NAME.out`.
     lacks_an_answer_word: bool,
     differs_from_the_default: bool,
     /// Whether the files are in a subdirectory of the inputs' directory.
@@ -142,9 +143,10 @@ impl<'c, 'a> SimilarInputs<'c, 'a> {
     /// With `-o DIR`, returns the templates of the answers that lie beside the inputs, so that new answers in
     /// `DIR` can be named the same way.
     ///
-    /// This is for inputs that differ only after the dot. By default, `input.small` and `input.large` would both
-    /// get the answer `input.ans`. So if the answer beside `input.small` is `output.small`, the one in `DIR`
-    /// gets that name too.
+    /// This prevents a clash between inputs whose names differ only in their endings. By default, `input.small` and
+    /// `input.large`, which are in different groups, would both get the answer `DIR/input.ans`. If `output.small`
+    /// lies beside `input.small`, the new answer is named `DIR/output.small` instead. Only templates that keep the
+    /// input's ending are returned.
     fn templates_to_copy_into_output_directory(&self, files: &Files) -> TemplateCounts<'a> {
         let mut counts = TemplateCounts::new();
         for each in self.members.iter().flat_map(|member| member.candidates) {
