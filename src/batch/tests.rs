@@ -143,13 +143,13 @@ fn a_step_may_run_the_same_batch_while_its_budget_is_full() {
 /// the thread that reads the stream has to answer that case itself.
 #[test]
 fn a_paused_stream_is_answered_while_the_pool_is_busy() {
-    /// This is enough for all the reads after the pause. Extra messages do no harm.
-    const MESSAGES_PER_ANSWER: usize = 3;
     let pool = ThreadPoolBuilder::new().num_threads(2).build().unwrap();
     let barrier = Barrier::new(2);
     // Each read of the stream's last part waits for a message, and messages are sent only when a case is answered.
     let (sender, receiver) = mpsc::channel();
     let receiver = Mutex::new(receiver);
+    // Three messages cover all the reads after the pause, and extra ones do no harm.
+    let messages_per_answer = 3;
     // The stream pauses between the header and the only row of its second case.
     let before_pause = large_case() + "1 1\n";
     pool.broadcast(|context| {
@@ -159,7 +159,7 @@ fn a_paused_stream_is_answered_while_the_pool_is_busy() {
                 WatchedReader::new(b"0\n", |_| receiver.lock().unwrap().recv().unwrap());
             let input = Input::reader(before_pause.as_bytes().chain(after_pause));
             let steps = Steps::<(), BatchError>::new().in_order(|_, ()| {
-                for _ in 0..MESSAGES_PER_ANSWER {
+                for _ in 0..messages_per_answer {
                     sender.send(()).unwrap();
                 }
                 Ok(())

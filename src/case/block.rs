@@ -34,7 +34,7 @@ pub(super) fn swan_word_count(puzzle: Puzzle) -> usize {
     }
 }
 
-/// What the bytes of one block are.
+/// Masks that classify the bytes of one block.
 pub(super) struct BlockBits {
     /// The bytes that are water, swans or open cells. These are the bits that the solvers get.
     pub free: u64,

@@ -1,7 +1,7 @@
 //! The parser's fast path, for cases in the canonical format.
 //!
 //! In that format, a header is two numbers with one space between them, and a row has nothing but its cells. This
-//! path also accepts other line ends than LF, if the rows of a case all use the same one. It checks 64 bytes at a
+//! path also accepts line ends other than LF, if the rows of a case all use the same one. It checks 64 bytes at a
 //! time and copies no text. It reports no errors: whatever it does not accept is parsed line by line.
 
 use fearless_simd::prelude::*;

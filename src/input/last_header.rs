@@ -41,7 +41,7 @@ pub(super) fn find_last_header(text: &[u8], min_end: usize) -> Option<FoundHeade
 fn header_on_its_own(line: &[u8], previous_line: &[u8]) -> Option<Size> {
     let size = parse_short_header(line)?.size()?;
     // In a grid of two columns with spaces between its cells, `1 1` is a row. The line before such a row is another
-    // row or the grid's header, and both of those consist of two numbers. So `1 1` is taken for a row if the
+    // row or the grid's header, and both of those consist of two numbers. So `1 1` is treated as a row if the
     // previous line is two numbers too.
     let is_probably_a_row = size == ONE_BY_ONE && parse_short_header(previous_line).is_some();
     if is_probably_a_row { None } else { Some(size) }

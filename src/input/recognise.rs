@@ -68,9 +68,10 @@ fn looks_like_a_row(line: &[u8], kind: &LineKind, columns: usize) -> bool {
         return false;
     }
     match kind {
-        // With one column, only the first character has been checked, and the title `Lakes` starts with the swan
-        // `L`. So a title, or text in brackets, counts as a row only if it ends in a digit. That still accepts
-        // `L2 3`, which is the row `L` followed by the header `2 3` of a concatenated file.
+        // With one column, only the first character has been checked, so a title such as `Lakes` would pass as the
+        // row `L`. But not every title can be rejected: `L2 3` is classified as one, and is really the row `L` with
+        // a joined header. A header ends in a digit, so a title, or text in brackets, is accepted only if it ends
+        // in a digit.
         LineKind::Title | LineKind::Wrapped if columns == 1 => {
             line.last().is_some_and(u8::is_ascii_digit)
         }

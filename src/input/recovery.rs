@@ -242,8 +242,8 @@ impl ChunkReader<'_> {
             self.store.copies.truncate(old_copies_len);
         }
         if *error.cause() == Cause::NoHeader {
-            // A first line of digits is taken for the number of cases in the input. But if a row follows it, it
-            // was really a part of this bad case.
+            // If the first case of the input has no header, its first row, such as `110`, has been mistaken for the
+            // number of cases. That number must be forgotten, because the row belongs to this bad case.
             self.parser.forget_count_if_no_case_followed();
         }
         self.start_skipping(error);

@@ -183,7 +183,7 @@ impl RowReader {
             if header_start == line.len() {
                 return Ok(None);
             }
-            // A number that starts with `0` is taken for extra cells, and never for a joined header.
+            // A number that starts with `0` is read as extra cells, and never as a joined header.
             if line[header_start] != b'0'
                 && let Some(header) = Header::parse(line, header_start)
             {

@@ -182,13 +182,13 @@ fn write_answers<S: Simd>(
     }
 }
 
-/// Returns the size of buffer that is enough for any solver to write the answer to a grid of walls of this shape.
-/// It is larger than the answer, because the solvers also write to the bytes that follow the answer.
+/// Returns the buffer size that any solver needs for a grid of walls with this shape. This is more than the
+/// answer's length, because the solvers write past the end of the answer.
 #[inline(always)]
 fn text_capacity(shape: Shape) -> usize {
     if transpose::is_tall_and_thin(shape) {
-        // Only `lanes` writes the answer to such a grid directly, so only its padding is needed. The other solvers
-        // write to a buffer of their own, and transpose the answer from there.
+        // For a tall, thin grid, only `lanes` writes straight into this buffer, so only its `TEXT_PADDING` is
+        // needed. The other solvers write into a buffer of their own, and the answer is transposed from there.
         shape.digit_bytes() + lanes::TEXT_PADDING
     } else {
         walls::text_capacity(shape)
@@ -218,7 +218,7 @@ impl SingleCaseSolver {
         swan::meeting_day(simd, lake, &mut self.scratch)
     }
 
-    /// Writes the answer to a grid of walls at the start of `text`.
+    /// Solves a grid of walls, and writes the answer at the start of `text`.
     #[simd]
     fn write_digits<S: Simd>(&mut self, simd: S, grid: BitGrid, text: &mut [u8]) {
         let shape = grid.shape;

@@ -86,7 +86,7 @@ fn transposed_swans(grid: BitGrid, new_shape: Shape) -> [u32; 2] {
     grid.swan_cells().map(|(row, column)| (column * new_shape.stride + row) as u32)
 }
 
-/// Transposes the answer to a grid of walls back to the grid's original `shape`, and writes it to `text` with line
+/// Transposes the answer for a grid of walls back to the grid's original `shape`, and writes it to `text` with line
 /// ends. `digits` is the answer to the transposed grid, and its rows start `stride` bytes apart.
 #[simd]
 pub(super) fn restore_digits<S: Simd>(

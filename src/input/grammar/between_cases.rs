@@ -90,7 +90,7 @@ impl Parser {
         start: usize,
     ) -> Result<(), ParseError> {
         let could_be_a_row = has_only_cells(&line[start..]);
-        // A number such as `011` is taken for a row of walls, and never for a count.
+        // A number such as `011` is read as a row of walls, and never as a count.
         let must_be_a_row = could_be_a_row && line[start] == b'0';
         if self.is_before_count_and_cases() && !must_be_a_row {
             let location = Location::new(self.line_number, line, start);
@@ -125,7 +125,7 @@ impl Parser {
     }
 
     /// Forgets the count if no case has followed it. This is called on finding a row without a header, which shows
-    /// that the number taken for the count was really a damaged header or another row.
+    /// that the number that was read as the count was really a damaged header or another row.
     pub(in crate::input) fn forget_count_if_no_case_followed(&mut self) {
         if self.totals.all_cases() == 0 {
             self.count = None;
@@ -143,8 +143,8 @@ impl Parser {
         self.error_if_count_was_a_row().unwrap_or_else(|| self.error(line, Cause::NoHeader, start))
     }
 
-    /// A first line such as `110` is taken for the count. If no case has followed, that line was really a row
-    /// without a header, and this function returns the error for such a row.
+    /// A first line such as `110` is read as the count. If no case has followed, that line was really a row without
+    /// a header, and this function returns the error for such a row.
     fn error_if_count_was_a_row(&self) -> Option<ParseError> {
         let count = self.count.as_ref()?;
         if !count.could_be_a_row || self.totals.all_cases() > 0 {

@@ -3,8 +3,8 @@
 use super::{Outcome, SlowStream, read_every_way, read_in_parallel, read_one_by_one};
 use crate::{Input, parse};
 
-/// Each unusual case has its first and last line ends where a canonical case would, so only a full check shows
-/// that it is not canonical.
+/// In each non-canonical case below, the first and the last LF are at the same offsets as in a canonical case. So
+/// only a check of every byte shows that the case is not canonical.
 #[test]
 fn a_non_canonical_case_deep_in_a_large_input() {
     let canonical = "3 4\n0010\n0111\n0000\n".repeat(40_000);

@@ -168,7 +168,7 @@ fn inserted_bytes() -> impl Strategy<Value = u8> {
 prop_compose! {
     fn edits()(
         start in any::<Index>(),
-        // The last length is only meant to be large enough to remove the rest of the file.
+        // The last length removes the rest of the file.
         removed_len in select(&[0, 1, 1, 2, 30, 9999][..]),
         inserted in vec(inserted_bytes(), 0..3),
     ) -> Edit {

@@ -156,7 +156,7 @@ fn a_line_over_the_limit_stops_the_batch() {
     }
 }
 
-/// A chunk normally grows to hold the case that its header promises, and each `16384 16384` promises more rows
+/// A chunk normally grows to hold the case that its header promises, and each `16384 16384` promises more cells
 /// than the whole input has. But errors take much memory, so the chunks must stay small.
 #[test]
 fn wrong_headers_cannot_make_a_chunk_hold_every_error() {

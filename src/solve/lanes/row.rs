@@ -97,7 +97,7 @@ pub(super) trait Row<S: Simd>: SimdInt<S, Element: Word, ByteVector: SimdInt<S>>
         self.empty_lanes().all_true()
     }
 
-    /// Returns a row with every cell in the lanes of a SIMD mask, and no cells in the other lanes.
+    /// Returns a row in which the lanes selected by the mask `lanes` are full, and the other lanes are empty.
     #[inline(always)]
     fn full_where(simd: S, lanes: Self::Mask) -> Self {
         lanes.select(!Self::empty(simd), Self::empty(simd))
@@ -157,9 +157,9 @@ impl<S: Simd, R: SimdInt<S, Element: Word, ByteVector: SimdInt<S>>> Row<S> for R
 /// page:
 ///
 /// ```text
-///       ?         The previous row may have one, because the sweep had left it before # was flooded.
-///     ? # ✓       The west may have one, because of the limit of three cells. The east has none.
-///       ✓         The next row has none, because the flood enters it from every flooded cell of this row.
+///       ?         The cell above may be missed, because the sweep finished that row before # was flooded.
+///     ? # ✓       The cell to the west may be missed, because the flood goes only three cells west.
+///       ✓         The cells to the east and below are never missed, because the flood always enters them.
 /// ```
 ///
 /// The sweep collects the missed neighbours on those two sides, and they are its [`frontier`](Self::frontier). So

@@ -1,8 +1,9 @@
 //! Adds up the sizes of the regions beside each wall, in many small grids at once.
 //!
-//! A [`Row`] is a vector with one bit for each cell, and one grid in each lane. To store a number for each cell,
-//! several such vectors are used as *planes*: the first holds the lowest bit of every number, the second holds the
-//! next bit, and so on. Bitwise operations on the planes then do arithmetic on all the cells of all the lanes.
+//! A [`Row`] is a vector that holds the same row of many grids. Each lane has one grid's row, with one bit for each
+//! cell. To store a number for each cell, several such vectors are used as *planes*: the first holds the lowest bit
+//! of every number, the second holds the next bit, and so on. Bitwise operations on the planes then do arithmetic
+//! on all the cells of all the lanes.
 //!
 //! ```text
 //!   plane 0 (ones)    1 0 1 1
@@ -35,7 +36,7 @@ impl<R> DigitPlanes<R> {
         R: Row<S>,
     {
         /// The number of rows that can be counted before a one-byte counter could overflow. A counter starts at 9
-        /// or less, and each row adds up to 8.
+        /// or less, and each row increases it by at most 8.
         const ROWS_PER_REDUCTION: usize = (255 - 9) / 8;
 
         // Each byte of a lane has its own counter, which is regularly reduced to its last digit.

@@ -94,9 +94,10 @@ pub(super) fn solve<S: Simd, R: Row<S>>(
         if lakes.busy_lanes == 0 {
             break;
         }
-        // One addition spreads a flood all the way east, but spreading it all the way west takes many shifts. So a
-        // northward sweep goes only three cells west in each row. A southward sweep has no such limit, or else a
-        // long westward corridor would take many sweeps.
+        // Spreading a flood east along a row is cheap, because the carry of one integer addition does it. Spreading
+        // it west takes many shifts, so only the southward sweep does that in full. The northward sweep goes at
+        // most three cells west in each row. If both had that limit, a long westward corridor would take many
+        // sweeps.
         let SweepResult { reached_goals, frontier } = if is_southward {
             sweep::<S, R, true>(melting, lakes.rows[1..lakes.height + 2].iter_mut())
         } else {

@@ -1,10 +1,10 @@
 //! The *flood*: a BFS over one day's water, from one swan towards the other.
 //!
-//! The flood visits a whole [tile](crate::solve::tiles) of 8×8 cells at a time. A *front cell* is a cell of water
-//! that is not yet reached, but is next to a reached cell. Every tile that has a front cell is in the deque. A
-//! visit fills all the water in the tile that is connected to its front cells, and queues each neighbouring tile
-//! that gets a front cell as a result. So when the deque is empty, nothing more can be reached. Each visit reaches
-//! a new cell, so a tile is visited at most 64 times.
+//! The flood visits a whole [tile](crate::solve::tiles) of 8×8 cells at a time. A *frontier cell* is a cell of
+//! water that is not yet reached, but is next to a reached cell. Every tile that has a frontier cell is in the
+//! deque. A visit fills all the water in the tile that is connected to its frontier cells, and queues each
+//! neighbouring tile that gets a frontier cell as a result. So when the deque is empty, nothing more can be
+//! reached. Each visit reaches a new cell, so a tile is visited at most 64 times.
 //!
 //! The order of the visits cannot change the result, so it is chosen for speed.
 
@@ -64,7 +64,7 @@ impl Flood {
             return FloodEnd::Arrived;
         }
         let mut deque = Deque::new(layout, &mut arena);
-        self.queue_front(simd, water, reached, &mut deque);
+        self.queue_frontier_tiles(simd, water, reached, &mut deque);
 
         // With equal lengths, one bounds check serves both slices.
         let water = &water[..layout.len()];
@@ -97,9 +97,9 @@ impl Flood {
             let is_towards_goal = directions_to_goal(layout, tile, goal);
             for direction in 0..4 {
                 let neighbour = neighbours[direction];
-                let front =
+                let frontier =
                     leaving[direction] & water[neighbour] & !reached_in_neighbours[direction];
-                deque.push_if(front != 0, is_towards_goal[direction], neighbour);
+                deque.push_if(frontier != 0, is_towards_goal[direction], neighbour);
             }
         };
         let (first_band, _) = layout.band_and_position(tile_range.start);
@@ -108,9 +108,15 @@ impl Flood {
         end
     }
 
-    /// Queues every tile that has a front cell.
+    /// Queues every tile that has a frontier cell.
     #[simd]
-    fn queue_front<S: Simd>(&self, simd: S, water: &[u64], reached: &[u64], deque: &mut Deque) {
+    fn queue_frontier_tiles<S: Simd>(
+        &self,
+        simd: S,
+        water: &[u64],
+        reached: &[u64],
+        deque: &mut Deque,
+    ) {
         let tiles = self.layout.tiles(self.layout.widen(&self.bands, 1));
         let vector_count = tiles.len().div_ceil(VECTOR_TILES);
         let surroundings = Surroundings::new(self.layout, reached, tiles.start, vector_count);
@@ -122,8 +128,8 @@ impl Flood {
             }
             let next_to_reached =
                 tile::union(tile::step_with_neighbours(reached, reached_in_neighbours));
-            let front = unreached & next_to_reached;
-            for lane in set_bits(front.simd_ne(0).to_bitmask()) {
+            let frontier = unreached & next_to_reached;
+            for lane in set_bits(frontier.simd_ne(0).to_bitmask()) {
                 deque.push_back(tiles.start + VECTOR_TILES * index + lane);
             }
         }

@@ -4,7 +4,7 @@
 //! slab for as long as that holds. It takes three rows to make two stretches, so every slab but the last has
 //! at least two rows.
 //!
-//! Within a slab, the water of two neighbouring columns is joined exactly if some row has water in both. So the
+//! Within a slab, the water of two neighbouring columns is joined if and only if some row has water in both. So the
 //! slab can be treated as a single row. Its *runs* are the ranges of columns that are joined:
 //!
 //! ```text

@@ -65,8 +65,8 @@ fn random_lake(random: &mut ChaCha8Rng, columns: usize) -> Option<Case<'static>>
     Case::lake(rows, columns, swans, |row, column| is_ice[row * columns + column]).ok()
 }
 
-/// The widths go up to just over two words of 64 bits, and then lie around three words. So rows start at every
-/// offset within a word.
+/// Tests every width from 1 to 135, which is just over two 64-bit words, and the widths 191 to 193, which are about
+/// three words. With so many widths, rows start at every offset within a word.
 #[test]
 fn noise_of_every_width() {
     let random = &mut ChaCha8Rng::seed_from_u64(1);

@@ -52,7 +52,8 @@ impl<'a> Labelling<'a> {
         let mut groups = Groups::new(layout, &mut arena);
         let mut piece_count = 0;
         let mut has_tiny_regions = false;
-        // The tiles are cut into pieces in blocks, which are as many tiles as two SIMD vectors hold.
+        // A *block* is as many tiles as fit in two SIMD vectors. Each turn of this loop cuts the tiles of one block
+        // into pieces.
         for first_tile in layout.interior().step_by(BLOCK_TILES) {
             let block = Block::cut(simd, layout, open, first_tile);
             has_tiny_regions |= block.has_tiny_regions;

@@ -27,11 +27,12 @@ use crate::solve::tiles::{Arena, Layout};
 /// The label for each mark that is not a piece: a wall, four marks for single cells, and four for pairs. The first
 /// hex digit is the label's serial number, and the second is the region's size.
 ///
-/// A tiny region's mark is chosen by its position, so that the four neighbours of a wall never have the same one.
+/// A tiny region's mark is chosen by its position, so that two tiny regions beside the same wall never have the
+/// same mark.
 const TINY_LABELS: [u8; FIRST_PIECE_MARK as usize] =
     [0, 0x01, 0x11, 0x21, 0x31, 0x02, 0x12, 0x22, 0x32];
 
-/// The number of serial numbers in a set for local regions.
+/// How many serial numbers the local regions of one band share.
 ///
 /// There are too many local regions to give each a unique serial number. So they share two sets of numbers, which
 /// come after the serial numbers of the spanning regions. Even bands use the first set, and odd bands use the
@@ -168,8 +169,9 @@ impl<'a, const LAYERS: usize> Painter<'a, LAYERS> {
 /// One byte of the label of each piece in the current bands.
 #[derive(Clone, Copy)]
 struct LabelTable<'a> {
-    /// This starts with `FIRST_PIECE_MARK` unused bytes, followed by one byte for each piece. So if the table has
-    /// `p` pieces before those of some tile, `bytes[p + mark]` is the byte for that tile's piece with that `mark`.
+    /// One byte for each piece, after `FIRST_PIECE_MARK` unused bytes. In each tile, the marks of the pieces count
+    /// up from `FIRST_PIECE_MARK`. So a piece's byte is `bytes[p + mark]`, where `p` is the number of pieces in the
+    /// table's earlier tiles.
     bytes: &'a [u8],
     /// The number of pieces in the grid before the table's first piece.
     first_piece: u32,

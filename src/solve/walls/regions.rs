@@ -6,7 +6,7 @@
 //! on the [kind](super::label) of its region:
 //!
 //! - A *tiny* region is a single cell, or a pair of cells in one tile. It has special marks, and no piece.
-//! - A *local* region is exactly one piece, whose label [`is_local`] recognises.
+//! - A *local* region is exactly one piece. [`is_local`] returns true for its label.
 //! - A *spanning* region has pieces in several tiles, and they share a label that no other region has.
 //!
 //! Those labels are internal. The public method [`Regions::label`] returns a region's number instead.

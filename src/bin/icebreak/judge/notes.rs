@@ -140,10 +140,15 @@ fn other_needed_file(submission: &Submission, judgement: &Judgement) -> Option<P
 }
 
 fn about_unrepeated_failure(failure: &UnrepeatedFailure) -> String {
+    let what_happened = format!(
+        "The {} on {} did not repeat when the case ran again alone.",
+        failure.verdict, failure.test_name
+    );
     let consequence = match failure.cause {
         Cause::Program => {
             "It counts, because no other run could have caused it: look for memory that is never set, or a race.".into()
         }
+        // The second run was so far below the time limit that a busy machine cannot explain the first timeout.
         Cause::Hang(second_run_time) => format!(
             "It counts, because the second run took only {:.3} s: look for a loop or a wait that sometimes never ends.",
             second_run_time.as_secs_f64()
@@ -151,12 +156,10 @@ fn about_unrepeated_failure(failure: &UnrepeatedFailure) -> String {
         Cause::BusyMachine => {
             "It does not count: the program is close to the limit, and the machine may have been busy.".into()
         }
+        // After such a failure, the judge runs the remaining cases one at a time.
         Cause::SharedDirectory => {
             "It does not count, because other cases were running at the same time; the rest ran one at a time. Does the program use a file with a fixed name?".into()
         }
     };
-    format!(
-        "The {} on {} did not repeat when the case ran again alone. {consequence}",
-        failure.verdict, failure.test_name
-    )
+    format!("{what_happened} {consequence}")
 }

@@ -131,8 +131,9 @@ impl VerdictReport<'_> {
     }
 
     fn explanation(&self, failure: &Failure) -> String {
-        // The advice is that the contest gives some languages more time. A source file gets that time
-        // automatically, so the advice helps only with a command or an executable, whose language is unknown.
+        // If the program is too slow, the explanation can point out that the contest gives some languages more
+        // time. A source file already gets that time, so the advice is only for a command or an executable, whose
+        // language is unknown.
         let may_advise_more_time =
             self.judgement.is_too_slow() && self.submission.language().is_none();
         explain_failure(&failure.trial, self.submission.limits, may_advise_more_time)

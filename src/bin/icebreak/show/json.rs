@@ -47,9 +47,9 @@ impl JsonWriter {
         cases: impl Iterator<Item = Case<'a>> + Clone,
         output: &mut dyn Write,
     ) -> io::Result<()> {
-        // Finding the regions of a large grid briefly needs a lot of memory. To keep the peak low, it should be
-        // over before the answers are allocated. The iterator is lazy, so `peek` is called to find the first
-        // grid's regions now.
+        // Finding the regions of a large grid needs a lot of temporary memory. To lower the peak, the first grid's
+        // regions are found before the answers are allocated. The iterator is lazy, so `peek` forces that work now.
+        // A large grid usually has a chunk to itself, so the first grid is the one that matters.
         let mut all_regions = cases.clone().filter_map(|case| icebreak::regions(&case)).peekable();
         all_regions.peek();
         // All the grids of walls are solved in one call, which is several times as fast if they are small.

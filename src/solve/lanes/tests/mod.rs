@@ -139,8 +139,8 @@ fn partly_filled_vectors() {
     }
 }
 
-/// The lanes limit the number of rows. For walls, the limit is 128, 64 or 32, depending on the lane's width. For
-/// lakes, the limit is at least twice as high. Several of these ranges end at such a limit.
+/// A case fits in a lane only if it has few enough rows. For walls, the limit is 128, 64 or 32, depending on the
+/// lane's width. For lakes, the limit is at least twice as high. Several of these ranges end at such a limit.
 #[test]
 fn tall_cases() {
     for puzzle in PUZZLES {

@@ -46,11 +46,11 @@ use crate::solve::arithmetic::set_bits;
 /// be idle during a round. With more, each sweep would take longer.
 const SEED_ROWS: usize = 4;
 
-/// The steps of the allowance that each round is charged for starting its floods and finding their sizes.
+/// The fixed cost of a round, in steps. It covers starting the floods and finding their sizes.
 pub(super) const FIXED_STEPS_PER_ROUND: usize = 8;
 
-/// The steps that a round is also charged for each of its rows. They cover its first two sweeps, and adding the
-/// regions' sizes to the sums.
+/// The extra cost of each row in a round, in steps. It covers the first two sweeps, and adding the regions' sizes
+/// to the sums.
 pub(super) const STEPS_PER_ROW: usize = 4;
 
 const NO_LANES: u64 = 0;
@@ -217,7 +217,8 @@ fn complete_floods<S: Simd, R: Row<S>>(
         }
         // These lanes need two more sweeps, each of which costs one step for each row.
         let steps = 2 * swept.len();
-        // The likely cause is a winding corridor, on which the tile solver is faster. So they all pay double.
+        // A flood that is still growing is probably in a winding corridor, where the tile solver is faster. These
+        // lanes are charged double, so that they are handed over sooner.
         let lanes_charged_double = growing_lanes;
         let used_up = allowances.charge(simd, steps, growing_lanes, lanes_charged_double, R::LEN);
         clear_lanes(simd, rows, used_up);
@@ -290,8 +291,8 @@ fn count_flooded_regions<S: Simd, R: Row<S>>(
     // sums of one row, from the flooded cells `above` it, in it (`middle`) and `below` it.
     let mut above = empty;
     let mut middle = empty;
-    let sums_from_row_above = sums[swept.start - 1..].iter_mut();
-    for (row_sums, row_below) in sums_from_row_above.zip(&mut rows[swept.start..=swept.end]) {
+    let sums_to_update = sums[swept.start - 1..].iter_mut();
+    for (row_sums, row_below) in sums_to_update.zip(&mut rows[swept.start..=swept.end]) {
         let below = row_below.flooded;
         let walls_beside_flood = (above | below | middle.east() | middle.west()) & !middle;
         row_sums.add(walls_beside_flood, size_digit);

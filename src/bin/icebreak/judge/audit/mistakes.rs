@@ -103,6 +103,7 @@ fn walls_mistakes() -> Vec<AuditedMistake> {
 
 fn mistakes_in_both_puzzles() -> Vec<AuditedMistake> {
     vec![
+        // The bounds check compares a row index with the number of columns, instead of the number of rows.
         AuditedMistake {
             name: "tall-grid",
             description: "a row is checked against the number of columns",
@@ -111,6 +112,7 @@ fn mistakes_in_both_puzzles() -> Vec<AuditedMistake> {
                 ..CORRECT_RULES
             })],
         },
+        // The bounds check compares a column index with the number of rows, instead of the number of columns.
         AuditedMistake {
             name: "wide-grid",
             description: "a column is checked against the number of rows",

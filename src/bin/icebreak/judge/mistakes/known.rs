@@ -1,6 +1,6 @@
 //! The known mistakes, which the judge can identify from a program's outputs.
 //!
-//! Each mistake is written as a change to the [`CORRECT_RULES`] rules of a simple solver.
+//! Each mistake is written as a change to the [`CORRECT_RULES`] of a simple solver.
 
 use icebreak::Puzzle;
 

@@ -74,16 +74,16 @@ impl Division {
         if self.rows > MAX_SHORT_SIDE || self.columns > MAX_SHORT_SIDE {
             return Vec::new();
         }
-        self.reduce_each_crossing(|rows, columns| Reduction::Remove { rows, columns })
+        self.reductions_at_crossings(|rows, columns| Reduction::Remove { rows, columns })
     }
 
     /// Each reduction fills the rectangle where a strip of rows crosses a strip of columns.
     fn fill_rectangles(self) -> Vec<Reduction> {
-        self.reduce_each_crossing(|rows, columns| Reduction::Fill { rows, columns })
+        self.reductions_at_crossings(|rows, columns| Reduction::Fill { rows, columns })
     }
 
     /// Makes a reduction for each pair of a strip of rows and a strip of columns.
-    fn reduce_each_crossing(self, reduction: fn(Strip, Strip) -> Reduction) -> Vec<Reduction> {
+    fn reductions_at_crossings(self, reduction: fn(Strip, Strip) -> Reduction) -> Vec<Reduction> {
         let mut reductions = Vec::new();
         for rows in self.strips_along(self.rows) {
             for columns in self.strips_along(self.columns) {

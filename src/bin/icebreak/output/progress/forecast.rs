@@ -8,8 +8,9 @@
 /// shown progress. Before that, the speed is unreliable, because caches are cold and large cases finish in a few
 /// big steps.
 const MIN_SAMPLES_WITH_PROGRESS: u32 = 10;
-/// The recent speed is measured over a window of time that ends now. A long forecast needs a long window to be
-/// stable. So a first forecast is made from the mean speed, and the window is this fraction of it.
+/// The recent speed is measured over a window of time that ends now. The more time is left, the longer the window
+/// must be to keep the forecast stable. So the window's length is this fraction of the time that would be left at
+/// the mean speed.
 const WINDOW_FRACTION: f64 = 0.25;
 const MIN_WINDOW_SECONDS: f64 = 0.25;
 

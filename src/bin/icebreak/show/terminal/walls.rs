@@ -1,4 +1,4 @@
-//! The grid and the legend of a grid of walls, as text.
+//! Drawing a case of the walls puzzle as text, with its legend.
 //!
 //! An open cell shows its region's letter, and a wall shows its digit. If the grid is scaled down, a character
 //! shows a whole block of cells, and `#` means that the block is mostly walls.
