@@ -124,8 +124,8 @@ impl Parser {
         }
     }
 
-    /// Forgets the count if no case has followed it. This is called on finding a row without a header, which shows
-    /// that the number that was read as the count was really a damaged header or another row.
+    /// Forgets the count if no case has followed it. This is called on finding a row without a header. The supposed
+    /// count was then really a damaged header or another row.
     pub(in crate::input) fn forget_count_if_no_case_followed(&mut self) {
         if self.totals.all_cases() == 0 {
             self.count = None;

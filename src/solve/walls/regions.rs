@@ -1,11 +1,11 @@
 //! Counts a grid's regions and numbers them in reading order, for the library's users and for `show`. Solving does
 //! not need this.
 //!
-//! The input is the solver's [`Labelling`]. The solver cuts each tile of 8×8 cells into connected *pieces*, and
-//! gives each cell a *mark* that says which piece of its tile it is in. Each piece gets a *label*, which depends
-//! on the [kind](super::label) of its region:
+//! The input is the solver's [`Labelling`]. The solver cuts the grid into tiles of 8×8 cells, and gives each cell a
+//! *mark*. A *tiny* region, which is a single cell or a pair of cells in one tile, is recorded only by special
+//! marks. The other open cells of a tile form connected *pieces*, and their marks say which piece they are in. Each
+//! piece gets a *label*, which depends on the [kind](super::label) of its region:
 //!
-//! - A *tiny* region is a single cell, or a pair of cells in one tile. It has special marks, and no piece.
 //! - A *local* region is exactly one piece. [`is_local`] returns true for its label.
 //! - A *spanning* region has pieces in several tiles, and they share a label that no other region has.
 //!
