@@ -7,8 +7,9 @@ use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 
 use super::plain::plain_answer;
+use super::tiled::{mirrored, repeated};
 use super::{assert_agrees_with_naive, assert_answer};
-use crate::case::{Case, Cell, OPEN, Size};
+use crate::case::{Case, Cell, Size};
 use crate::solve::{naive, solve};
 
 fn assert_agrees_with_plain(case: &Case) {
@@ -179,16 +180,9 @@ fn crowded_tiles_fit_in_the_reserved_capacity() {
             "01010101",
         ],
     ];
-    // These functions turn a row or column index in the grid into an index within the tile. If every second copy
-    // of the tile is mirrored, each open cell on the edge of a tile touches an open cell in the next tile.
-    let mirrored = |index: usize| if index % 16 < 8 { index % 8 } else { 7 - index % 8 };
-    let repeated = |index: usize| index % 8;
     for tile in tiles {
-        for index_in_tile in [mirrored, repeated] {
-            let is_wall =
-                |row, column| tile[index_in_tile(row)].as_bytes()[index_in_tile(column)] != OPEN;
-            assert_agrees_with_plain(&Case::walls(400, 400, is_wall).unwrap());
-        }
+        assert_agrees_with_plain(&mirrored(tile, 400));
+        assert_agrees_with_plain(&repeated(tile, 400));
     }
 }
 

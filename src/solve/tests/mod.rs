@@ -4,6 +4,7 @@
 
 mod large;
 pub(super) mod plain;
+pub(super) mod tiled;
 
 use std::cell::RefCell;
 

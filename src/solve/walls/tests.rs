@@ -10,9 +10,10 @@ use super::contacts::{self, MAX_CONTACTS};
 use super::groups::MAX_GROUPS;
 use super::labelling::Labelling;
 use super::pieces::{MAX_PIECES, Marks};
-use crate::case::{BitGrid, Case, OPEN, Puzzle};
+use crate::case::{BitGrid, Puzzle};
 use crate::generate::{Family, Recipe};
 use crate::solve::tests::plain::plain_answer;
+use crate::solve::tests::tiled::mirrored;
 use crate::solve::tests::{assert_answer, with_each_level};
 use crate::solve::tiles::{Arena, BLOCK_TILES, Layout, Scratch, pack};
 
@@ -21,16 +22,6 @@ use crate::solve::tiles::{Arena, BLOCK_TILES, Layout, Scratch, pack};
 const CROWDED: [&str; 8] = [
     "10101010", "01010101", "10101010", "01001001", "10110110", "01001001", "10101010", "01010101",
 ];
-
-/// Returns a square grid of copies of `tile`, in which each copy is the mirror image of its neighbours. So every
-/// piece on the edge of a tile continues in the next tile.
-fn mirrored(tile: [&str; 8], side: usize) -> Case<'static> {
-    // The pattern repeats every two tiles: eight cells forwards, and then the same eight backwards.
-    let reflect = |index: usize| if index % 16 < 8 { index % 8 } else { 7 - index % 8 };
-    let is_wall =
-        |row: usize, column: usize| tile[reflect(row)].as_bytes()[reflect(column)] != OPEN;
-    Case::walls(side, side, is_wall).unwrap()
-}
 
 /// How much of the solver's arrays a grid uses.
 #[derive(Default)]
