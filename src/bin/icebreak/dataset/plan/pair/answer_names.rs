@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use super::files::Files;
 use crate::dataset::plan::list::{AnswerDirectory, DirectoryId, FileId, Relation};
-use crate::dataset::plan::names::{DEFAULT_EXTENSION, Name, NameTemplate, Word};
+use crate::dataset::plan::names::{Name, NameTemplate, Word};
 
 /// One way to form the path of an answer from the name of an input, such as `out/NAME.ans`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,12 +80,11 @@ struct IndexedInput {
 
 impl<'a> AnswerNames<'a> {
     pub fn new(files: &'a Files<'a>) -> Self {
-        let standard_extension = files.chosen_extension.unwrap_or(DEFAULT_EXTENSION);
         let mut answer_names = Self {
             files,
             candidates: Vec::new(),
             inputs_by_key: index_inputs_by_key(files),
-            standard_template: NameTemplate::with_extension(standard_extension),
+            standard_template: NameTemplate::with_extension(files.standard_extension()),
         };
         answer_names.candidates = answer_names.find_candidates();
         answer_names
@@ -121,7 +120,7 @@ impl<'a> AnswerNames<'a> {
         }
         let drops_numbered_ending = directory.relation == Relation::Same
             && input_name.stem_before_last_dot() == Some(&answer.lower_case_stem)
-            && answer.has_extension(files.chosen_extension.unwrap_or(DEFAULT_EXTENSION));
+            && answer.has_extension(files.standard_extension());
         if drops_numbered_ending {
             return Some(AnswerName {
                 input,

@@ -13,7 +13,7 @@ use super::compressed_copies::CompressedCopies;
 use crate::compression::is_unsupported_format;
 use crate::dataset::content::Content;
 use crate::dataset::plan::list::{FileId, Listing};
-use crate::dataset::plan::names::{Name, key_without_words};
+use crate::dataset::plan::names::{DEFAULT_EXTENSION, Name, key_without_words};
 use crate::parallel;
 
 /// A function that opens a file and classifies its content. Tests pass a function that also logs the paths.
@@ -62,6 +62,11 @@ impl<'a> Files<'a> {
         let named = listing.file_ids().filter(|&file| listing[file].is_on_command_line());
         files.named_keys = named.flat_map(|file| files.answer_keys(file)).collect();
         files
+    }
+
+    /// The extension that most answers have by default: the value of `--ext`, or else `ans`.
+    pub fn standard_extension(&self) -> &'a str {
+        self.chosen_extension.unwrap_or(DEFAULT_EXTENSION)
     }
 
     pub fn name(&self, file: FileId) -> &Name<'a> {
